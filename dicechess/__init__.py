@@ -1,0 +1,122 @@
+"""Dice Chess, defined by pure functions on immutable values.
+
+>>> import dicechess as dc
+>>> board = dc.roll(dc.START, "PBQ")
+>>> dc.dfen(dc.play(board, "e2e4 d1h5 f1c4"))
+'rnbqkbnr/pppppppp/8/7Q/2B1P3/8/PPPP1PPP/RNB1K1NR b KQkq e3 2 1'
+"""
+
+from dicechess.board import Board
+from dicechess.dice import Roll
+from dicechess.ending import Outcome
+from dicechess.errors import DiceChessError, IllegalMove, LimitError, ParseError
+from dicechess.facade.games import (
+    START,
+    dfen,
+    diagram,
+    legal_moves,
+    legal_turns,
+    outcome,
+    parse,
+    play,
+    roll,
+    rolls,
+    step,
+    successors,
+)
+from dicechess.facade.nodes import GameTree, perft, unfold
+from dicechess.facade.queries import (
+    all_attackers,
+    all_moves,
+    dice_moves,
+    first_attackers,
+    hanging,
+    in_check,
+    is_attacked,
+    king_capture_odds,
+    moves_from,
+    moves_of_kind,
+    pass_odds,
+    piece_at,
+    pieces,
+)
+from dicechess.move import Move, Turn
+from dicechess.piece import (
+    BISHOP,
+    BLACK,
+    KING,
+    KNIGHT,
+    PAWN,
+    QUEEN,
+    ROOK,
+    WHITE,
+    Color,
+    Kind,
+    Piece,
+)
+from dicechess.rules import CHESS, DICE, DICE_LATE_EP, NO_KING_CAPTURE, Rules
+from dicechess.text.notation import parse_dice, parse_move, parse_square, parse_turn
+from dicechess.tree import fold
+from dicechess.vectors import Position
+
+__all__ = [
+    "BISHOP",
+    "BLACK",
+    "CHESS",
+    "DICE",
+    "DICE_LATE_EP",
+    "KING",
+    "KNIGHT",
+    "NO_KING_CAPTURE",
+    "PAWN",
+    "QUEEN",
+    "ROOK",
+    "START",
+    "WHITE",
+    "Board",
+    "Color",
+    "DiceChessError",
+    "GameTree",
+    "IllegalMove",
+    "Kind",
+    "LimitError",
+    "Move",
+    "Outcome",
+    "ParseError",
+    "Piece",
+    "Position",
+    "Roll",
+    "Rules",
+    "Turn",
+    "all_attackers",
+    "all_moves",
+    "dfen",
+    "diagram",
+    "dice_moves",
+    "first_attackers",
+    "fold",
+    "hanging",
+    "in_check",
+    "is_attacked",
+    "king_capture_odds",
+    "legal_moves",
+    "legal_turns",
+    "moves_from",
+    "moves_of_kind",
+    "outcome",
+    "parse",
+    "parse_dice",
+    "parse_move",
+    "parse_square",
+    "parse_turn",
+    "pass_odds",
+    "perft",
+    "piece_at",
+    "pieces",
+    "play",
+    "roll",
+    "rolls",
+    "step",
+    "successors",
+    "unfold",
+]

@@ -1,0 +1,46 @@
+"""How a game ends."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from dicechess.attacks import in_check
+from dicechess.board import Board, is_begun, is_over, king_square
+from dicechess.maximum import turn_groups
+from dicechess.piece import BLACK, WHITE, Color
+
+DRAWING_CLOCK = 100
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """`winner` is None in a draw."""
+
+    winner: Color | None
+    reason: Literal["king-capture", "checkmate", "stalemate", "clock"]
+
+    def __str__(self) -> str:
+        return f"{self.winner.title() + ' wins' if self.winner else 'Draw'} ({self.reason})"
+
+    def __repr__(self) -> str:
+        return f"dc.Outcome(winner={self.winner!r}, reason={self.reason!r})"
+
+
+def has_no_turn(board: Board) -> bool:
+    """Whether play has stopped for good. The clock does not stop it: engines ignore that draw."""
+    return is_over(board) or (board.rules.self_check and not any(turn_groups(board)))
+
+
+def outcome(board: Board) -> Outcome | None:
+    """The result, or None while the game goes on.
+
+    >>> print(outcome(dc.play(dc.parse("k7/8/8/8/8/8/8/R6K w - - 0 1 R"), "a1a8")))
+    White wins (king-capture)
+    """
+    if is_over(board):
+        return Outcome(WHITE if king_square(board, WHITE) else BLACK, "king-capture")
+    if has_no_turn(board):
+        mated = in_check(board)
+        return Outcome(board.side.other, "checkmate") if mated else Outcome(None, "stalemate")
+    if board.clock >= DRAWING_CLOCK and not is_begun(board):
+        return Outcome(None, "clock")
+    return None

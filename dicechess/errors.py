@@ -1,0 +1,31 @@
+"""Every error that the library raises on purpose."""
+
+
+class DiceChessError(ValueError):
+    """The root of all our errors."""
+
+
+class ParseError(DiceChessError):
+    """Input that cannot be read: `field` says where, and `cause` says why."""
+
+    def __init__(self, field: str, cause: str) -> None:
+        super().__init__(field, cause)
+        self.field, self.cause = field, cause
+
+    def __str__(self) -> str:
+        return f"{self.field}: {self.cause}"
+
+
+class LimitError(ParseError):
+    """Input past a stated limit."""
+
+
+class IllegalMove(DiceChessError):
+    """A move or turn that breaks the rule named by `rule`. Its text is a sentence that says how."""
+
+    def __init__(self, rule: str, sentence: str) -> None:
+        super().__init__(rule, sentence)
+        self.rule, self.sentence = rule, sentence
+
+    def __str__(self) -> str:
+        return self.sentence

@@ -1,0 +1,1 @@
+"""The one place where text becomes values. `dicechess` exports what is here."""

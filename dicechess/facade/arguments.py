@@ -1,0 +1,98 @@
+"""Each argument, whether given as a value or as text, becomes a checked value."""
+
+from collections.abc import Iterable
+
+from dicechess.board import Board
+from dicechess.dice import Roll
+from dicechess.errors import DiceChessError, LimitError, ParseError
+from dicechess.move import Move, Turn
+from dicechess.piece import BISHOP, KNIGHT, QUEEN, ROOK, Kind
+from dicechess.rules import Rules
+from dicechess.text import notation
+from dicechess.text.tidy import quoted
+from dicechess.vectors import Position
+
+MAX_DEPTH = 50
+
+SquareLike = Position | tuple[int, int] | str
+DiceLike = Roll | Iterable[Kind | int | str] | str
+MoveLike = Move | str
+TurnLike = Turn | Iterable[MoveLike] | str
+RollsLike = Iterable[DiceLike] | str
+
+
+def as_board(board: object) -> Board:
+    if not isinstance(board, Board):
+        raise ParseError("board", f"{quoted(board)} is not a Board: dc.parse makes one from a DFEN")
+    return board
+
+
+def as_rules(rules: Rules | str) -> Rules:
+    return rules if isinstance(rules, Rules) else notation.parse_rules(rules)
+
+
+def as_square(square: object) -> Position:
+    if isinstance(square, tuple) and len(square) == 2:
+        return Position(*square)
+    if isinstance(square, str):
+        return notation.parse_square(square)
+    raise ParseError("square", f"{quoted(square)} is neither a name like 'e2' nor (file, rank)")
+
+
+def as_dice(rules: Rules, dice: object) -> Roll:
+    is_list = isinstance(dice, Iterable) and not isinstance(dice, str | bytes)
+    text = " ".join(map(str, _items(dice, "dice"))) if is_list else str(dice)
+    return notation.fitting(notation.parse_dice(text), rules)
+
+
+def as_move(board: Board, move: object) -> Move:
+    if isinstance(move, str):
+        return notation.parse_move_of(board.side, move)
+    if not isinstance(move, Move):
+        raise ParseError("move", f"{quoted(move)} is neither a Move nor text like 'e2e4'")
+    if not any(move.promotion is kind for kind in (None, KNIGHT, BISHOP, ROOK, QUEEN)):
+        raise ParseError("move", f"no pawn promotes to {quoted(move.promotion)}")
+    return Move(as_square(move.origin), as_square(move.target), move.promotion)
+
+
+def moves_in(turn: object) -> list[object]:
+    """Each move of a turn, as it was given."""
+    if isinstance(turn, str):
+        return list(notation.move_words(turn))
+    moves: list[object] = [turn] if isinstance(turn, Move) else _items(turn, "turn")
+    is_text = bool(moves) and all(isinstance(move, str) for move in moves)
+    return moves_in(" ".join(map(str, moves))) if is_text else moves
+
+
+def as_turn(board: Board, turn: object) -> Turn:
+    return Turn(as_move(board, move) for move in moves_in(turn))
+
+
+def as_plies(
+    board: Board, depth: int | None, rolls: RollsLike | None
+) -> tuple[int | None, tuple[Roll, ...] | None]:
+    """How deep a tree goes, and its rolls if they are fixed."""
+    if depth is not None and (type(depth) is not int or depth < 0):
+        raise ParseError("depth", f"{quoted(depth)} is not a whole number, 0 or more")
+    if rolls is None:
+        return depth, None
+    if depth is not None:
+        raise DiceChessError("give a depth or rolls, not both: each roll is one ply")
+    if isinstance(rolls, Roll):
+        rolls = [rolls]
+    each = notation.parse_rolls(rolls) if isinstance(rolls, str) else _items(rolls, "rolls")
+    return None, tuple(as_dice(board.rules, dice) for dice in each)
+
+
+def within_limit(depth: int | None) -> int:
+    if depth is None:
+        raise DiceChessError("give a depth or rolls: the tree has no end")
+    if depth > MAX_DEPTH:
+        raise LimitError("depth", f"more than the limit of {MAX_DEPTH} plies")
+    return depth
+
+
+def _items(items: object, field: str) -> list[object]:
+    if not isinstance(items, Iterable):
+        raise ParseError(field, f"{quoted(items)} is neither text nor a list")
+    return list(items)

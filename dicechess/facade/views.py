@@ -1,0 +1,127 @@
+"""The collections that the facade returns: immutable, sorted, and `in` takes text."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any, Self, TypeVar
+
+from dicechess import turns
+from dicechess.board import Board, piece_at, pieces
+from dicechess.errors import DiceChessError
+from dicechess.facade.arguments import as_square, as_turn
+from dicechess.maximum import turn_groups
+from dicechess.move import PASS, Turn
+from dicechess.piece import Piece
+from dicechess.text.writing import dfen
+from dicechess.vectors import Position
+
+T = TypeVar("T")
+
+
+def _understood(read: Callable[[object], T], item: object) -> T | None:
+    """What cannot be read is in no collection."""
+    with suppress(DiceChessError):
+        return read(item)
+    return None
+
+
+class Listing(tuple[T, ...]):
+    """A tuple of moves or rolls."""
+
+    _read: Callable[[object], T]
+
+    @classmethod
+    def of(cls, items: Iterable[T], read: Callable[[object], T]) -> Self:
+        listing = cls(items)
+        object.__setattr__(listing, "_read", read)
+        return listing
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError("a listing is immutable")
+
+    def __contains__(self, item: object) -> bool:
+        return super().__contains__(item) or super().__contains__(_understood(self._read, item))
+
+
+class Squares(frozenset[Position]):
+    """A set of squares."""
+
+    __slots__ = ()
+
+    def __iter__(self) -> Iterator[Position]:
+        return iter(sorted(super().__iter__()))
+
+    def __contains__(self, square: object) -> bool:
+        return super().__contains__(_understood(as_square, square))
+
+    def __repr__(self) -> str:
+        return "{" + ", ".join(map(repr, self)) + "}" if self else "frozenset()"
+
+
+class Boards(frozenset[Board]):
+    """A set of boards, in the order of their DFENs."""
+
+    __slots__ = ()
+
+    def __iter__(self) -> Iterator[Board]:
+        return iter(sorted(super().__iter__(), key=dfen))
+
+    def __repr__(self) -> str:
+        return f"<{len(self)} boards>"
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Pieces(Mapping[Position, Piece]):
+    """The piece on each occupied square."""
+
+    _board: Board
+
+    def __getitem__(self, key: object) -> Piece:
+        square = _understood(as_square, key)
+        if square and (piece := piece_at(self._board, square)):
+            return piece
+        raise KeyError(key)
+
+    def __iter__(self) -> Iterator[Position]:
+        return (square for square, _ in pieces(self._board))
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+    def __hash__(self) -> int:
+        return hash(tuple(self.items()))
+
+    def __repr__(self) -> str:
+        return f"<pieces {' '.join(f'{piece}{square}' for square, piece in self.items())}>"
+
+
+@dataclass(frozen=True, repr=False)
+class Turns(turns.Turns):
+    """The legal turns of a board: `len`, `in`, indexing and repeated iteration keep none."""
+
+    def __contains__(self, turn: object) -> bool:
+        def played(turn: object) -> Board:
+            return turns.play(self.board, as_turn(self.board, turn))
+
+        return _understood(played, turn) is not None
+
+    def __getitem__(self, index: int | slice) -> Any:
+        if isinstance(index, slice):
+            bounds = (index.start or 0, index.stop or 0, index.step or 1)
+            if min(bounds) >= 0:
+                return tuple(islice(self, index.start, index.stop, index.step))
+            return tuple(self)[index]
+        return self._nth(index + len(self) if index < 0 else index)
+
+    def _nth(self, index: int) -> Turn:
+        if index == 0 and turns.must_pass(self.board):
+            return PASS
+        for played, _, lasts in turn_groups(self.board):
+            if 0 <= index < len(lasts):
+                return Turn((*played, lasts[index]))
+            index -= len(lasts)
+        raise IndexError("there are not that many legal turns")
+
+    def __repr__(self) -> str:
+        return f"<legal turns of {dfen(self.board)!r}>"

@@ -1,0 +1,1 @@
+"""Tools that judge engines and recorded games by the rules."""

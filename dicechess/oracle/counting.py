@@ -1,0 +1,73 @@
+"""Perft in work units, which any executor can count: this process, a pool, or a Dask cluster."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import Executor
+
+from toolz import partition_all
+
+import dicechess as dc
+from dicechess.board import awaits_roll
+from dicechess.oracle.executors import run_in_order
+from dicechess.tree import Tree, count_lines, next_ply
+
+ENOUGH_UNITS = 200
+MOST_BATCHES = 500
+
+# Each distinct node to count, and how many lines reach it under each key of `--divide`.
+Units = Mapping[Tree, Counter[str]]
+
+
+def divided(root: Tree) -> Iterator[tuple[str, Tree]]:
+    """The node below each first roll, or below each first turn once the roll is known."""
+    if root.rolls and root.kind == "chance":
+        (root,) = root.children.values()
+    if root.kind == "choice":
+        return zip(map(str, dc.legal_turns(root.board)), next_ply(root), strict=True)
+    return ((str(roll), child) for roll, child in root.children.items())
+
+
+def _split(node: Tree) -> Iterator[Tree]:
+    """Nodes whose counts add up to that of `node`. The last ply is too small to split."""
+    if node.depth is None or node.depth - node.ply < 2:
+        return iter([node])
+    if awaits_roll(node.board):
+        return (below for child in node.children.values() for below in _split(child))
+    return next_ply(node)
+
+
+def work_units(tops: Sequence[tuple[str, Tree]]) -> Units:
+    units: dict[Tree, Counter[str]] = defaultdict(Counter)
+    for key, node in tops:
+        units[node][key] += 1
+    while len(units) < ENOUGH_UNITS:
+        smaller: dict[Tree, Counter[str]] = defaultdict(Counter)
+        for node, lines in units.items():
+            for below in _split(node):
+                smaller[below].update(lines)
+        if smaller.keys() == units.keys():
+            break
+        units = smaller
+    return units
+
+
+def count_batch(nodes: Sequence[Tree]) -> list[int]:
+    return [count_lines(node) for node in nodes]
+
+
+def count_by_key(
+    tops: Sequence[tuple[str, Tree]],
+    executor: Executor | None,
+    on_progress: Callable[[int, int], None],
+) -> dict[str, int]:
+    """The lines below each of `tops`. A node that many lines reach is counted once."""
+    units = work_units(tops)
+    batches = list(partition_all(len(units) // MOST_BATCHES + 1, units))
+    totals = dict.fromkeys((key for key, _ in tops), 0)
+    results = run_in_order(executor, count_batch, batches, ahead=len(batches))
+    for done, (batch, counts) in enumerate(zip(batches, results, strict=True), 1):
+        for node, count in zip(batch, counts, strict=True):
+            for key, lines in units[node].items():
+                totals[key] += lines * count
+        on_progress(done, len(batches))
+    return totals

@@ -1,0 +1,123 @@
+"""The one generator of positions, behind `diff`, `suite` and the Hypothesis strategies."""
+
+from collections import Counter
+from dataclasses import replace
+
+import dicechess as dc
+from dicechess.board import Placement, board_of, is_over, pieces, with_dice
+from dicechess.dice import NO_DICE
+from dicechess.enpassant import VICTIM
+from dicechess.oracle.motifs import MOTIFS, Below, Sketch, scatter
+from dicechess.piece import KINDS, PIECES
+from dicechess.text.reading import PIECE_LETTERED, supported
+from dicechess.vectors import SQUARES
+
+CLOCKS = (0, 0, 0, 1, 2, 3, 7, 15, 31, 49, 63, 98, 99, 126, 127, 255)
+MOVE_NUMBERS = (1, 1, 1, 2, 9, 40, 127, 255)
+AT_THE_START = {dc.KNIGHT: 2, dc.BISHOP: 2, dc.ROOK: 2, dc.QUEEN: 1}
+
+
+def position(below: Below, rules: dc.Rules) -> dc.Board:
+    """A rolled board whose game goes on. Most are composed, since small ones are cheap."""
+    how = below(20)
+    if how == 19:
+        return played(below, replace(dc.START, rules=rules), 1 + below(24))
+    board = composed(below, rules)
+    return played(below, board, 1) if how >= 17 else board
+
+
+def composed(below: Below, rules: dc.Rules) -> dc.Board:
+    sketch = Sketch(below)
+    for _ in range(sketch.pick((1, 1, 1, 2))):
+        sketch.pick(MOTIFS)(sketch)
+    if sketch.one_in(5):
+        scatter(sketch)
+    wanted = sketch.wanted_dice or "K"
+    for king in "Kk":
+        sketch.put(king, *sketch.pick([each for each in SQUARES if each not in sketch.letters]))
+    count = min(rules.dice, sketch.pick((1, 2, 2, 3, 3, 3, 3, 3)))
+    dice = (sketch.pick("PNBRQK" if sketch.one_in(6) else wanted) for _ in range(count))
+    board = board_of(
+        ((square, PIECE_LETTERED[letter]) for square, letter in sketch.letters.items()),
+        rules=rules,
+        rights=frozenset(sketch.rights),
+        targets=frozenset(sketch.targets),
+        dice=dc.Roll(PIECE_LETTERED[letter].kind for letter in dice),
+        clock=sketch.pick(CLOCKS),
+        move_number=sketch.pick(MOVE_NUMBERS),
+    )
+    board = supported(mirrored(board) if sketch.one_in(2) else board)
+    one_target = replace(board, targets=frozenset(sorted(board.targets)[:1]))
+    fair = next(filter(is_fair, (board, one_target, replace(board, targets=frozenset()))), None)
+    return fair or composed(below, rules)
+
+
+def played(below: Below, board: dc.Board, turns: int) -> dc.Board:
+    """The board after some random turns, rolled. It stops short of the end of the game."""
+    board = board if board.dice else with_dice(board, throw(below, board.rules))
+    for _ in range(turns):
+        if dc.outcome(board) or is_over(after := dc.play(board, random_turn(below, board))):
+            break
+        board = with_dice(after, throw(below, board.rules))
+    return board
+
+
+def throw(below: Below, rules: dc.Rules) -> dc.Roll:
+    return dc.Roll(KINDS[below(6)] for _ in range(rules.dice)) if rules.dice else NO_DICE
+
+
+def random_turn(below: Below, board: dc.Board) -> dc.Turn:
+    """A legal turn, chosen one micro-move at a time."""
+    if not (moves := dc.legal_moves(board)):
+        return dc.Turn()
+    move = moves[below(len(moves))]
+    after = dc.step(board, move)
+    return dc.Turn((move, *(random_turn(below, after) if after.dice else ())))
+
+
+def flipped(square: dc.Position) -> dc.Position:
+    return dc.Position(square.file, 7 - square.rank)
+
+
+def mirrored(board: dc.Board) -> dc.Board:
+    """The same position with the colours swapped."""
+    swapped = ((flipped(at), PIECES[piece.color.other, piece.kind]) for at, piece in pieces(board))
+    return replace(
+        rearranged(board, swapped),
+        side=board.side.other,
+        rights=frozenset(map(flipped, board.rights)),
+        targets=frozenset(map(flipped, board.targets)),
+        late_pawns=frozenset(map(flipped, board.late_pawns)),
+    )
+
+
+def rearranged(board: dc.Board, placement: Placement) -> dc.Board:
+    return replace(board, _cells=board_of(placement)._cells)
+
+
+def is_fair(board: dc.Board) -> bool:
+    """Whether to ask about `board`. Chess engines may assume that play could have led to it."""
+    if not board.rules.self_check:
+        return len(board.targets) <= max(1, board.rules.dice)
+    kings = [at for at, piece in pieces(board) if piece == (board.side, dc.KING)]
+    return (
+        not is_over(board)
+        and not dc.in_check(board, board.side.other)
+        and len(dc.all_attackers(board, kings[0], board.side.other)) <= 2
+        and all(_has_possible_material(board, color) for color in dc.Color)
+        and len(board.targets) <= 1
+        and all(_follows_a_double_step(board, target) for target in board.targets)
+    )
+
+
+def _has_possible_material(board: dc.Board, color: dc.Color) -> bool:
+    kinds = Counter(piece.kind for _, piece in pieces(board) if piece.color is color)
+    promoted = sum(max(0, kinds[kind] - usual) for kind, usual in AT_THE_START.items())
+    return kinds[dc.PAWN] + promoted <= 8
+
+
+def _follows_a_double_step(board: dc.Board, target: dc.Position) -> bool:
+    victim, placement = VICTIM[target], dict(pieces(board))
+    home = dc.Position(target.file, 2 * target.rank - victim.rank)
+    before = rearranged(board, {**placement, victim: None, home: placement[victim]}.items())
+    return not (target in placement or home in placement or dc.in_check(before))

@@ -1,0 +1,41 @@
+"""Hypothesis strategies for boards, rolls and turns. They need the `hypothesis` extra."""
+
+import dicechess as dc
+from dicechess.board import with_dice
+from dicechess.dice import NO_DICE
+from dicechess.facade.arguments import as_rules
+from dicechess.oracle.motifs import Below
+from dicechess.oracle.positions import position, random_turn
+
+try:
+    from hypothesis import strategies as st
+except ImportError as error:
+    raise ImportError("dicechess.strategies needs Hypothesis: pip install hypothesis") from error
+
+__all__ = ["boards", "rolls", "turns"]
+
+
+def _below(draw: st.DrawFn) -> Below:
+    return lambda n: draw(st.integers(0, n - 1))
+
+
+@st.composite
+def boards(draw: st.DrawFn, *, rules: dc.Rules | str = dc.DICE, rolled: bool = True) -> dc.Board:
+    """The positions that `diff` uses, at the start of a turn. They shrink toward two kings."""
+    board = position(_below(draw), as_rules(rules))
+    return board if rolled else with_dice(board, NO_DICE)
+
+
+def rolls(*, rules: dc.Rules | str = dc.DICE) -> st.SearchStrategy[dc.Roll]:
+    """The distinct rolls of a rule set."""
+    return st.sampled_from(tuple(dc.rolls(rules)))
+
+
+def turns(board: dc.Board) -> st.SearchStrategy[dc.Turn]:
+    """The legal turns of a rolled board. They shrink toward the first."""
+
+    @st.composite
+    def one_turn(draw: st.DrawFn) -> dc.Turn:
+        return random_turn(_below(draw), board)
+
+    return one_turn() if dc.legal_turns(board) else st.nothing()

@@ -1,0 +1,1 @@
+"""Text in and out: DFEN, moves, dice and diagrams."""

@@ -1,0 +1,112 @@
+"""A board as eight rows of letters, with a caption that holds the rest of its state."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import astuple, replace
+
+from dicechess.board import Board, is_over, piece_at
+from dicechess.errors import ParseError
+from dicechess.maximum import spare_dice, turn_groups
+from dicechess.piece import PAWN, Piece
+from dicechess.rules import DICE, NAMES, Rules
+from dicechess.text.notation import parse_rules, parse_square
+from dicechess.text.reading import read_fields, whole_number
+from dicechess.text.tidy import quoted, tidy
+from dicechess.text.writing import (
+    dice_field,
+    memory,
+    placement_field,
+    rights_field,
+    rows,
+    squares_field,
+)
+
+FILES = "a b c d e f g h"
+LETTERS = str.maketrans("♙♘♗♖♕♔♟♞♝♜♛♚·", "PNBRQKpnbrqk.", "|+-\ufe0e")
+CLAUSE = re.compile(
+    r"(?P<side>\w+) to move|(?P<name>dice|castling|en passant|clock|move|rules|spare dice"
+    r"|late pawns) (?P<value>.+)",
+    re.IGNORECASE,
+)
+
+
+def caption(board: Board) -> str:
+    """All that a board holds beside its pieces. What has its usual value is left out."""
+    rules = NAMES.get(board.rules) or "-".join(str(int(n)) for n in astuple(board.rules))
+    details = {
+        "dice": dice_field(board),
+        "castling": rights_field(board),
+        "en passant": squares_field(board.targets),
+        "clock": board.clock,
+        "move": board.move_number if board.move_number != 1 else "",
+        "rules": rules if board.rules != DICE else "",
+    }
+    clauses = [f"{name} {value}" for name, value in details.items() if value]
+    return "; ".join([f"{board.side.title()} to move", *clauses, *memory(board)])
+
+
+def write_diagram(board: Board) -> str:
+    ranks = [f"{8 - index}  {' '.join(row)}" for index, row in enumerate(rows(board))]
+    return "\n".join([*ranks, f"   {FILES}", caption(board)])
+
+
+def read_diagram(text: str, given: Mapping[str, str], rules: Rules | None) -> Board:
+    """The board that `text` draws. What is `given` outranks the caption."""
+    lines = [" ".join(line.split()) for line in tidy(text, "diagram").splitlines()]
+    captions = [line for line in lines if CLAUSE.match(line)]
+    drawn = [line.translate(LETTERS).replace(" ", "") for line in lines if line not in captions]
+    ranks = [line for line in drawn if line and line != "abcdefgh" and line[:4] != "DFEN"]
+    if len(ranks) != 8:
+        raise ParseError("diagram", f"it has {len(ranks)} rows, not 8")
+    said = dict(_clause(part.strip()) for line in captions for part in line.split(";") if part)
+    state = {**said, **given}
+    usual = {
+        "side": "w",
+        "castling": "-",
+        "en passant": "-",
+        "clock": "0",
+        "move": "1",
+        "dice": "-",
+    }
+    placement = placement_field(_row(line, 8 - index) for index, line in enumerate(ranks))
+    fields = [placement, *(state.get(name) or value for name, value in usual.items())]
+    board, _ = read_fields(fields, rules or _rules(state.get("rules", "dice")))
+    return board if given else _with_memory(board, said)
+
+
+def _row(line: str, number: int) -> str:
+    squares = line.removeprefix(str(number)).removesuffix(str(number))
+    if not re.fullmatch(r"[.PNBRQKpnbrqk]{8}", squares):
+        raise ParseError("diagram", f"{quoted(line)} is not rank {number}: eight pieces or dots")
+    return squares
+
+
+def _clause(text: str) -> tuple[str, str]:
+    if not (match := CLAUSE.fullmatch(text)):
+        raise ParseError("diagram", f"{quoted(text)} is not a part of a caption")
+    return ("side", match["side"]) if match["side"] else (match["name"].lower(), match["value"])
+
+
+def _rules(text: str) -> Rules:
+    """A rule set with no name is written as its four values, such as 2-1-0-0."""
+    if re.fullmatch(r"[0-3](-[01]){3}", text):
+        return Rules(int(text[0]), *(digit == "1" for digit in text.split("-")[1:]))
+    return parse_rules(text)
+
+
+def _with_memory(board: Board, said: Mapping[str, str]) -> Board:
+    if "spare dice" not in said and "late pawns" not in said:
+        return board
+    spare = whole_number(said.get("spare dice", ""), "spare dice")
+    late = frozenset(map(parse_square, re.findall("..?", said.get("late pawns", ""))))
+    begun = replace(board, late_pawns=late, spare=spare)
+    fits = (
+        not is_over(board)
+        and all(piece_at(board, square) == Piece(board.side, PAWN) for square in late)
+        and spare < len(board.dice)
+        and spare <= spare_dice(replace(board, late_pawns=late))
+        and any(turn_groups(begun))
+    )
+    if not fits:
+        raise ParseError("diagram", "no begun turn has these spare dice and late pawns")
+    return begun

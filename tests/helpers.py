@@ -1,0 +1,37 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import dicechess as dc
+
+ROOT = Path(__file__).resolve().parent.parent
+COMMAND = [sys.executable, "-m", "dicechess"]
+KIWIPETE = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1"
+QUEENS = "7k/6pp/8/1Q1Q4/Q1Q1Q3/1Q1Q4/2Q1Q3/K7 w - - 0 1 QQQ"
+
+
+def texts(values):
+    return [str(value) for value in values]
+
+
+def illegal(board, turn, how=dc.play):
+    with pytest.raises(dc.IllegalMove) as caught:
+        how(board, turn)
+    return caught.value
+
+
+def refusal(board, turn):
+    return illegal(board, turn).rule
+
+
+def after(board, turn):
+    return dc.dfen(dc.play(board, turn))
+
+
+def run(*arguments, stdin="", **options):
+    """Run the command line as a user would."""
+    command = [*COMMAND, *map(str, arguments)]
+    options = {"encoding": "utf-8" if isinstance(stdin, str) else None, "timeout": 300} | options
+    return subprocess.run(command, input=stdin, capture_output=True, check=False, **options)

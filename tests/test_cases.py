@@ -1,0 +1,27 @@
+"""Requests whose answers come from a separate model of the rules."""
+
+import hashlib
+import json
+
+import pytest
+from helpers import ROOT
+
+from dicechess.oracle.protocol import reply
+
+CASES = [
+    pytest.param(json.loads(line), id=f"{path.stem}-{number}")
+    for path in sorted((ROOT / "tests" / "cases").glob("*.jsonl"))
+    for number, line in enumerate(path.read_text("utf-8").splitlines(), 1)
+]
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_the_reply_is_right(case):
+    status, _, text = reply(case["ask"]).partition(" ")
+    if "error" in case:
+        assert (status, text.partition(":")[0]) == ("error", case["error"])
+    elif "sha256" in case:
+        assert (status, len(text.split())) == ("ok", case["count"])
+        assert hashlib.sha256(text.encode()).hexdigest() == case["sha256"]
+    else:
+        assert (status, text) == ("ok", case["answer"])

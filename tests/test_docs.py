@@ -1,0 +1,78 @@
+"""Every example in the README, the docs and the docstrings."""
+
+import doctest
+import importlib
+import os
+import pkgutil
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from helpers import ROOT
+
+import dicechess as dc
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+MODULES = ["dicechess", *(each.name for each in pkgutil.walk_packages(dc.__path__, "dicechess."))]
+FLAGS = doctest.ELLIPSIS
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.S | re.M)
+
+
+def pages_with(language):
+    return [pytest.param(page, id=page.name) for page in PAGES if blocks(page, language)]
+
+
+@pytest.mark.parametrize("name", MODULES)
+def test_docstrings(name):
+    module = importlib.import_module(name)
+    assert doctest.testmod(module, extraglobs={"dc": dc}, optionflags=FLAGS).failed == 0
+
+
+@pytest.mark.parametrize("page", pages_with("pycon"))
+def test_python_sessions(page, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    text = "\n".join(blocks(page, "pycon"))
+    session = doctest.DocTestParser().get_doctest(text, {}, page.name, str(page), 0)
+    assert doctest.DocTestRunner(optionflags=FLAGS).run(session).failed == 0
+
+
+@pytest.mark.skipif(not shutil.which("bash"), reason="the examples are written for bash")
+@pytest.mark.parametrize("page", pages_with("console"))
+def test_terminal_sessions(page, tmp_path):
+    for folder in ("examples", "tests/games"):
+        if (ROOT / folder).exists():
+            shutil.copytree(ROOT / folder, tmp_path / folder)
+    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+    text = "".join(blocks(page, "console"))
+    for command, expected in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", text, re.M):
+        needed = [name for name in ("node", "stockfish") if name in command]
+        if not all(map(shutil.which, needed)):
+            continue
+        actual = subprocess.run(
+            ["bash", "-c", command],
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+            cwd=tmp_path,
+            env=os.environ | {"PATH": path},
+            check=False,
+        ).stdout
+        assert doctest.OutputChecker().check_output(expected, actual, FLAGS), f"{command}\n{actual}"
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    links = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text("utf-8"))
+    assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def test_the_rules_page_has_every_rule():
+    headings = re.findall(r"^### `(.*)`", (ROOT / "docs" / "rules.md").read_text("utf-8"), re.M)
+    assert headings == list(dc.rules.Rule)

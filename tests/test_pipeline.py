@@ -1,0 +1,115 @@
+"""Each stage of the pipeline alone, and the sentences of `validate`."""
+
+# ruff: noqa: E501
+
+import pytest
+from helpers import illegal, texts
+
+import dicechess as dc
+from dicechess.slide import slide, take_while_valid, valid_slides, valid_steps
+from dicechess.validate import validate
+from dicechess.vectors import MovingVector, add_vector
+
+UP, UP_RIGHT = MovingVector(0, 1), MovingVector(1, 1)
+A1, E2 = dc.Position(0, 0), dc.Position(4, 1)
+
+
+def squares(steps):
+    return [str(step.target) for step in steps]
+
+
+@pytest.mark.parametrize("vector", [(-1, 0), (0, -1), (8, 0), (0, 8)])
+def test_nothing_wraps_around_the_edge(vector):
+    assert add_vector(vector, A1) is None
+
+
+def test_a_ray_carries_its_vector_to_the_edge():
+    assert [(step.vector, str(step.target)) for step in slide(MovingVector(2, 1), A1)] == [
+        ((2, 1), "c2"),
+        ((2, 1), "e3"),
+        ((2, 1), "g4"),
+    ]
+    assert slide(MovingVector(0, 0), A1) == ()
+
+
+def test_the_vector_tells_a_pawns_capture_from_its_step():
+    board = dc.parse("7k/8/8/8/8/4nn2/4P3/K7")
+    assert squares(take_while_valid(board, E2, slide(UP, E2))) == []
+    assert squares(take_while_valid(board, E2, slide(UP_RIGHT, E2))) == ["f3"]
+    assert squares(take_while_valid(dc.START, E2, slide(UP, E2))) == ["e3", "e4"]
+    assert squares(take_while_valid(dc.START, E2, slide(UP_RIGHT, E2))) == []
+
+
+def test_an_empty_square_has_no_valid_ray():
+    e4 = dc.Position(4, 3)
+    assert take_while_valid(dc.START, e4, slide(UP, e4)) == ()
+
+
+def test_a_step_is_the_first_square_of_a_slide():
+    board = dc.parse("7k/8/8/8/p7/8/8/R6K")
+    assert squares(valid_slides(board, A1, [UP])) == ["a2", "a3", "a4"]
+    assert squares(valid_steps(board, A1, [UP])) == ["a2"]
+
+
+def test_moves_of_one_piece_of_one_kind_and_of_the_dice():
+    board = dc.parse("7k/8/8/8/8/8/3PPP1P/3BK2R w K - 0 1 KKN")
+    assert texts(dc.moves_from(board, "e1")) == ["e1f1", "e1g1"]
+    assert texts(dc.moves_of_kind(board, dc.ROOK)) == ["h1f1", "h1g1"]
+    assert texts(dc.dice_moves(board)) == ["e1f1"]
+    assert dc.moves_from(board, "h8") == dc.moves_from(board, "a1") == ()
+
+
+def test_an_ordinary_move_has_no_rule_and_a_king_capture_says_so():
+    board = dc.parse("k7/8/8/8/8/8/8/R6K w - - 0 1 R")
+    ordinary, winning = (validate(board, dc.parse_move(move)) for move in ("a1a7", "a1a8"))
+    assert (ordinary.accepted, ordinary.rule) == (True, None)
+    assert (winning.accepted, winning.sentence) == (True, "a1a8 takes the king and wins.")
+
+
+PAWNS = "k7/6P1/8/5p2/6P1/8/8/RN2K2R w Q f6 0 1 "
+SENTENCES = [
+    ("8/8/8/8/8/8/8/K7", "a1a2", "The game is over: a king has been captured."),
+    ("startpos", "e2e4", "Nothing moves before the dice are rolled."),
+    ("startpos P", "e4e5", "No piece stands on e4 to go to e5."),
+    ("startpos P", "e7e5", "The pawn on e7 cannot reach e5: it is black, and White is to move."),
+    ("startpos PB", "g1f3", "The knight on g1 cannot reach f3: the unspent dice (PB) show no knight."),
+    ("startpos P", "e2e4 d2d4", "The pawn on d2 cannot reach d4: every die is spent."),
+    ("startpos N", "g1g3", "The knight on g1 cannot reach g3: no knight moves like that."),
+    ("startpos N", "g1e2", "The knight on g1 cannot reach e2: a piece of its own colour stands there."),
+    ("startpos P", "e2d3", "The pawn on e2 cannot reach d3: a pawn moves diagonally only to capture."),
+    (PAWNS + "P", "g7g8", "A pawn that reaches g8 becomes a knight, bishop, rook or queen, as in g7g8q."),
+    (PAWNS + "P", "g4g5q", "g4g5q has a suffix, but only a pawn that reaches the last rank, and takes no king there, promotes."),
+    (PAWNS + "RK", "e1g1", "The king on e1 cannot castle to g1: that right is gone."),
+    (PAWNS + "RK", "e1c1", "The king on e1 cannot castle to c1: b1 is not empty."),
+    (PAWNS + "NK", "b1c3 e1c1", "The king on e1 cannot castle to c1: that needs a rook die too."),
+    ("startpos N", "pass", "A pass must be forced, but b1a3 spends 1."),
+    ("startpos PNB", "a2a3 b1c3", "a2a3,b1c3 spends 2 of the dice PNB, but b1a3,b2b3,c1b2 spends 3."),
+    ("8/5B1P/6k1/8/8/8/P7/3K4 w - - 0 9 PPN", "h7h8q a2a3", "h7h8q,a2a3 spends 2 of the dice PPN, but a2a3,h7h8n,h8g6 spends 3 and takes the king."),
+    ("k7/1P6/8/8/8/8/8/1N5K w - - 0 1 PN", "b1c3", "b1c3 spends 1 of the dice PN, but b1a3,b7a8 spends 2 and takes the king."),
+    ("1k6/P7/8/8/8/8/8/7K w - - 0 1 PK", "h1h2", "h1h2 spends 1 of the dice PK, but a7a8b,h1g1 spends 2."),
+    ("k7/1P6/8/8/8/8/8/7K w - - 0 1 PK", "h1h2", "h1h2 spends 1 of the dice PK, but b7b8b,h1g1 spends 2."),
+]  # fmt: skip
+CHESS_SENTENCES = [
+    ("k3rr2/8/8/8/8/8/4N3/4K2R w K", "e2c3", "e2c3 leaves the king on e1 attacked from e8."),
+    ("k3rr2/8/8/8/8/8/4N3/4K2R w K", "e1g1", "The king on e1 cannot castle to g1: f1 is attacked."),
+    ("startpos", "e2e4 d2d4", "The pawn on d2 cannot reach d4: a turn is one move."),
+    ("startpos", "pass", "A pass must be forced, but a2a3 can be played."),
+    ("k7/2Q5/1K6/8/8/8/8/8 b", "pass", "The game is over: there is no legal move."),
+]
+
+
+@pytest.mark.parametrize(("position", "turn", "sentence"), SENTENCES)
+def test_a_refusal_says_why(position, turn, sentence):
+    assert str(illegal(dc.parse(position), turn)) == sentence
+
+
+@pytest.mark.parametrize(("position", "turn", "sentence"), CHESS_SENTENCES)
+def test_a_refusal_in_chess_says_why(position, turn, sentence):
+    assert str(illegal(dc.parse(position, rules=dc.CHESS), turn)) == sentence
+
+
+def test_a_step_into_a_dead_end_shows_a_turn_that_is_legal():
+    begun = dc.step(dc.parse("8/8/8/2k5/8/1N6/2P5/K7 w - - 0 1 PPN"), "c2c4")
+    assert str(illegal(begun, "b3a5", dc.step)) == (
+        "No turn that goes on with b3a5 spends enough dice, but b3c5 spends 1 and takes the king."
+    )
