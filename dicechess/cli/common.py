@@ -59,7 +59,7 @@ def print_json(value: object) -> None:
 
 
 @contextmanager
-def progress_bar(label: str) -> Iterator[Callable[[float, float], None]]:
+def progress_bar(label: str) -> Iterator[Callable[[float, float | None], None]]:
     """A function of (done, total) that draws progress and the time left, on a terminal only."""
     if not sys.stderr.isatty():
         yield lambda done, total: None

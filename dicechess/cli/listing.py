@@ -19,6 +19,7 @@ from dicechess.cli.common import (
     read_board,
 )
 from dicechess.facade.arguments import as_rules
+from dicechess.facade.queries import pseudo_moves
 
 
 def moves(
@@ -32,12 +33,7 @@ def moves(
 ) -> None:
     """List the legal micro-moves."""
     board = read_board(position, dice, rules)
-    if pseudo:
-        from dicechess.oracle.protocol import pseudo_moves
-
-        found = pseudo_moves(board)
-    else:
-        found = dc.legal_moves(board)
+    found = pseudo_moves(board) if pseudo else dc.legal_moves(board)
     if as_json:
         print_json([str(move) for move in found])
     else:

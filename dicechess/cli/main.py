@@ -8,7 +8,7 @@ import sys
 import typer
 
 from dicechess import DiceChessError, IllegalMove
-from dicechess.cli import counting, listing, showing
+from dicechess.cli import counting, judging, listing, showing
 from dicechess.cli.common import BAD_INPUT, INTERRUPTED, note
 
 app = typer.Typer(
@@ -26,6 +26,9 @@ for command in (
     counting.perft,
     showing.odds,
     listing.serve,
+    judging.diff,
+    judging.suite,
+    judging.replay,
 ):
     app.command()(command)
 

@@ -42,6 +42,11 @@ def dice_moves(board: Board) -> Moves:
     return _listed(board, moves.dice_moves(as_board(board)))
 
 
+def pseudo_moves(board: Board) -> Moves:
+    """The dice moves; or, on a board without dice, all moves."""
+    return dice_moves(board) if board.dice else all_moves(board)
+
+
 def moves_from(board: Board, origin: SquareLike) -> Moves:
     """The pseudo-legal moves of one piece of the side to move."""
     return _listed(board, moves.moves_from(as_board(board), as_square(origin)))

@@ -1,1 +1,8 @@
 """Tools that judge engines and recorded games by the rules."""
+
+from dicechess.oracle.replaying import Fault, Replayed, replay
+from dicechess.oracle.report import Failure, Finding, Report
+from dicechess.oracle.search import diff
+from dicechess.oracle.suites import suite
+
+__all__ = ["Failure", "Fault", "Finding", "Replayed", "Report", "diff", "replay", "suite"]

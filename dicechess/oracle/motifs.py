@@ -1,114 +1,105 @@
-"""Arrangements that are rare in play and rich in bugs, drawn with White to move.
+"""Arrangements that are rare in play and rich in bugs."""
 
-Each choice comes from `Sketch.below`, where 0 is the simplest, so Hypothesis shrinks them well.
-"""
+from collections.abc import Sequence
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
-from typing import TypeVar
-
+from dicechess.oracle.sketch import Sketch
 from dicechess.slide import rays_of
 from dicechess.text.reading import PIECE_LETTERED
-from dicechess.vectors import SQUARE_AT, SQUARES, Position
+from dicechess.vectors import SQUARES, Position
 
-T = TypeVar("T")
-Below = Callable[[int], int]  # below(n) is a number from 0 to n - 1
 FILES = (0, 7, 1, 2, 3, 4, 5, 6, 0, 7)  # the edges twice: that is where shifts wrap around
 OFFICERS = "NBRQ"
 
 
-@dataclass
-class Sketch:
-    """A position being drawn, with pieces and dice as their letters."""
-
-    below: Below
-    letters: dict[Position, str] = field(default_factory=dict)
-    rights: set[Position] = field(default_factory=set)
-    targets: set[Position] = field(default_factory=set)
-    wanted_dice: str = ""
-
-    def pick(self, options: Sequence[T]) -> T:
-        return options[self.below(len(options))]
-
-    def one_in(self, n: int) -> bool:
-        return self.below(n) == n - 1
-
-    def put(self, letter: str, file: int, rank: int) -> None:
-        """Place a piece if it can stand there, and wish for its die."""
-        square = SQUARE_AT.get((file, rank))
-        second_king = letter in "Kk" and letter in self.letters.values()
-        if square and not (
-            square in self.letters or second_king or (letter in "Pp" and rank in (0, 7))
-        ):
-            self.letters[square] = letter
-            self.wanted_dice += letter if letter.isupper() else ""
-
-    def aim(self, letter: str, file: int, rank: int) -> None:
-        """Place a piece where it attacks that square on an empty board."""
-        seen_from = PIECE_LETTERED[letter.swapcase()]
-        rays = rays_of(seen_from, Position(file, rank))
-        origins = [
-            step.target for ray in rays for step in ray if letter not in "Pp" or step.vector.file
-        ]
-        if origins:
-            self.put(letter, *self.pick(origins))
-
-
 def en_passant(sketch: Sketch) -> None:
-    for _ in range(sketch.pick((1, 1, 2, 3))):
+    for _ in range(sketch.pick((1, 1, 1, 2, 3))):
         file = sketch.pick(FILES)
         beside = (file + sketch.pick((1, -1))) % 8
         sketch.put("p", file, 4)
         sketch.targets.add(Position(file, 5))
-        for rank in sketch.pick(((4,), (4,), (4,), (3,), (4, 3), (4, 3), (1,), (5,))):
-            sketch.put("P", beside, rank)
-        match sketch.below(10):
-            case 3:
-                sketch.put(sketch.pick("nNbRkPp"), file, 5)
-            case 4:
-                sketch.put(sketch.pick("nbp"), file, 5)
-                sketch.aim(sketch.pick("NBRK"), file, 5)
-            case 5:
-                sketch.aim(sketch.pick("NBRQKP"), file, sketch.pick((4, 5)))
-            case 6:  # a pawn that can pass through the square that the victim left
-                sketch.put("P", *sketch.pick(((file, 6), (beside, 5))))
-                sketch.put(sketch.pick("nN"), file, 6)
-            case 7:
-                sketch.put("P", 2 * file - beside, 4)
-            case 8:  # en passant empties two squares of the rank at once
-                sketch.put("K", sketch.pick((0, 7, 1, 6)), 4)
-                sketch.put(sketch.pick("rq"), sketch.pick((7, 0, 6, 1)), 4)
-            case 9:  # taking the victim opens a line, or answers its check
-                sketch.aim(sketch.pick("Kk"), file, 4)
-                sketch.aim(sketch.pick("bBQ"), file, 4)
-    sketch.wanted_dice += "PP"
+        sketch.put("P", beside, 4)
+        sketch.scripts.append(_around_the_target(sketch, file, beside))
+
+
+def _around_the_target(sketch: Sketch, file: int, beside: int) -> str:
+    helper = sketch.pick("NKBRP")
+    match sketch.below(10):
+        case 2:
+            sketch.put(sketch.pick((helper, helper, "n", "k", "p")), file, 5)
+            return "PP" + helper
+        case 3:
+            sketch.put(sketch.pick("nbp"), file, 5)
+            sketch.aim(helper, file, 5)
+            return "P" + helper * 2
+        case 4 | 5:
+            sketch.aim(helper, file, sketch.pick((4, 5)))
+            return "P" + helper * sketch.pick((1, 2))
+        case 6:  # a pawn that can pass through the square that the victim left
+            sketch.put("P", *sketch.pick(((file, 6), (beside, 5))))
+            sketch.put(sketch.pick("nN"), file, 6)
+        case 7:
+            sketch.put("P", 2 * file - beside, 4)
+        case 8:  # en passant empties two squares of the rank at once
+            sketch.put("K", sketch.pick((0, 7, 1, 6)), 4)
+            sketch.put(sketch.pick("rq"), sketch.pick((7, 0, 6, 1)), 4)
+        case 9:  # taking the victim opens a line, or answers its check
+            sketch.aim(sketch.pick("Kk"), file, 4)
+            sketch.aim(sketch.pick("bBQ"), file, 4)
+            return "P" + sketch.pick("BK")
+    return sketch.pick(("PP", "PPP", "PPP", "PK", "PKK"))
+
+
+def late_pawn(sketch: Sketch) -> None:
+    """A pawn that can come beside a victim, perhaps where another one stood."""
+    file = sketch.pick(FILES)
+    beside = file + (1 if file == 0 else -1 if file == 7 else sketch.pick((1, -1)))
+    sketch.put("p", file, 4)
+    sketch.targets.add(Position(file, 5))
+    for rank in sketch.pick(((3,), (3,), (4, 3), (4, 3), (1,), (5,))):
+        sketch.put("P", beside, rank)
+    if sketch.one_in(5):  # it comes by a capture
+        sketch.put("n", 2 * file - beside, 4)
+        sketch.put("P", file, 3)
+    sketch.scripts += ["PP", "PPP", "PPP", "PPK"]
 
 
 def double_steps(sketch: Sketch) -> None:
     for _ in range(sketch.pick((1, 2, 3, 3))):
-        file = sketch.pick(FILES)
+        file, helper = sketch.pick(FILES), sketch.pick("NKBR")
         sketch.put("P", file, 1)
+        sketch.scripts.append("PPP")
         match sketch.below(8):
             case 2 | 3:
                 sketch.put("p", file + sketch.pick((1, -1)), 3)
             case 4:
                 sketch.put(sketch.pick("nNpPk"), file, sketch.pick((2, 3)))
-            case 5:
-                sketch.aim(sketch.pick("RNBK"), file, 2)
-            case 6:  # the mover's own target, as a DFEN in mid-turn has
+            case 5 | 6:
+                sketch.aim(helper, file, 2)
+                sketch.scripts += ["P" + helper, "P" + helper * 2]
+            case 7:  # the mover's own target, as a DFEN in mid-turn has
                 sketch.put("P", (file + 1) % 8, 3)
                 sketch.targets.add(Position((file + 1) % 8, 2))
-    sketch.wanted_dice += "PP"
 
 
 def promotion(sketch: Sketch) -> None:
-    file = sketch.pick(FILES)
+    file, becomes = sketch.pick(FILES), sketch.pick(OFFICERS)
     sketch.put("P", file, sketch.pick((6, 6, 6, 5)))
     for _ in range(sketch.below(3)):
         sketch.put(sketch.pick("nrkqN"), (file + sketch.pick((1, -1, 0))) % 8, 7)
-    if sketch.one_in(3):
-        sketch.aim("k", file, 7) if sketch.one_in(2) else sketch.put("k", file + 1, 5)
-    sketch.wanted_dice += "P" + sketch.pick(OFFICERS)
+    sketch.scripts += ["P" + becomes, "PP" + becomes, "P" + becomes + sketch.pick("NBRQK")]
+
+
+def short_of_moves(sketch: Sketch) -> None:
+    """A pawn that soon runs out of moves, near a king: the maximum hangs on both."""
+    file, rank, hunter = sketch.pick(FILES), sketch.pick((1, 1, 1, 3)), sketch.pick("NNBRK")
+    last = rank + sketch.pick((2, 2, 1, 0))
+    sketch.put("P", file, rank)
+    # The king blocks the pawn, or is the only thing that the pawn can still take.
+    king = (file + sketch.pick((0, 0, 1, -1))) % 8, last + 1
+    sketch.put("k", *king)
+    sketch.put("p", file, last + 1)
+    sketch.aim(hunter, *(sketch.pick(SQUARES) if sketch.one_in(4) else king))
+    sketch.scripts += ["PP" + hunter] * 4 + ["PPP", "P" + hunter]
 
 
 def _castle(sketch: Sketch, king: str, rook: str, rank: int) -> Sequence[int]:
@@ -122,17 +113,21 @@ def _castle(sketch: Sketch, king: str, rook: str, rank: int) -> Sequence[int]:
 
 
 def castling(sketch: Sketch) -> None:
-    _castle(sketch, "K", "R", 0)
+    corner = sketch.pick(_castle(sketch, "K", "R", 0))
+    sketch.scripts += ["RK", "RRK", "RRK", "RKK", sketch.pick(("RR", "KK", "RKQ"))]
     if sketch.one_in(2):
-        sketch.put(sketch.pick("NnBbQkR"), sketch.pick((1, 2, 3, 5, 6)), 0)
+        blocker = sketch.pick("NNnBbQk")
+        sketch.put(blocker, sketch.pick((5, 6) if corner else (1, 1, 2, 3)), 0)
+        sketch.scripts += ["RK" + blocker.upper()] * 3
     if sketch.one_in(2):
         sketch.aim(sketch.pick("rbnpk"), sketch.below(8), 0)
-    sketch.wanted_dice += "KRKR"
 
 
 def castle_under_fire(sketch: Sketch) -> None:
     file = sketch.pick((*_castle(sketch, "k", "r", 7), 4))
-    sketch.aim(sketch.pick("RBNPQK"), file, 7)
+    attacker = sketch.pick("RBNPQK")
+    sketch.aim(attacker, file, 7)
+    sketch.scripts.append(attacker * sketch.pick((1, 2)))
     if sketch.one_in(3):
         _castle(sketch, "K", "R", 0)
 
@@ -148,7 +143,7 @@ def king_hunt(sketch: Sketch) -> None:
             sketch.put(sketch.pick("PpNn"), *square)
     sketch.put("k", *square)
     sketch.put("P", sketch.pick(FILES), sketch.pick((1, 3, 6)))
-    sketch.wanted_dice += "P"
+    sketch.scripts += [hunter * 3, hunter * 2 + "P"]
 
 
 def boxed_in(sketch: Sketch) -> None:
@@ -160,7 +155,7 @@ def boxed_in(sketch: Sketch) -> None:
         sketch.put("P" if rank else sketch.pick("BNK"), file, rank)
         if sketch.one_in(3):
             sketch.put("p", file, rank + 1)
-    sketch.wanted_dice += letter * 2
+    sketch.scripts += [letter + "P", letter + "PP", letter * 2 + "P", letter + "PN"]
 
 
 def long_line(sketch: Sketch) -> None:
@@ -190,8 +185,11 @@ def scatter(sketch: Sketch) -> None:
 MOTIFS = (
     scatter,
     *[en_passant] * 4,
-    *[double_steps, promotion, castling, castle_under_fire, king_hunt] * 2,
+    *[double_steps, promotion, castling, short_of_moves, late_pawn] * 2,
     castling,
+    short_of_moves,
+    castle_under_fire,
+    king_hunt,
     boxed_in,
     long_line,
     crossfire,

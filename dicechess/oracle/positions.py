@@ -7,7 +7,8 @@ import dicechess as dc
 from dicechess.board import Placement, board_of, is_over, pieces, with_dice
 from dicechess.dice import NO_DICE
 from dicechess.enpassant import VICTIM
-from dicechess.oracle.motifs import MOTIFS, Below, Sketch, scatter
+from dicechess.oracle.motifs import MOTIFS, scatter
+from dicechess.oracle.sketch import Below, Sketch
 from dicechess.piece import KINDS, PIECES
 from dicechess.text.reading import PIECE_LETTERED, supported
 from dicechess.vectors import SQUARES
@@ -19,11 +20,11 @@ AT_THE_START = {dc.KNIGHT: 2, dc.BISHOP: 2, dc.ROOK: 2, dc.QUEEN: 1}
 
 def position(below: Below, rules: dc.Rules) -> dc.Board:
     """A rolled board whose game goes on. Most are composed, since small ones are cheap."""
-    how = below(20)
-    if how == 19:
+    how = below(30)
+    if how == 29:
         return played(below, replace(dc.START, rules=rules), 1 + below(24))
     board = composed(below, rules)
-    return played(below, board, 1) if how >= 17 else board
+    return played(below, board, 1) if how >= 27 else board
 
 
 def composed(below: Below, rules: dc.Rules) -> dc.Board:
@@ -32,11 +33,9 @@ def composed(below: Below, rules: dc.Rules) -> dc.Board:
         sketch.pick(MOTIFS)(sketch)
     if sketch.one_in(5):
         scatter(sketch)
-    wanted = sketch.wanted_dice or "K"
+    dice = _dice_for(sketch)[: rules.dice]
     for king in "Kk":
         sketch.put(king, *sketch.pick([each for each in SQUARES if each not in sketch.letters]))
-    count = min(rules.dice, sketch.pick((1, 2, 2, 3, 3, 3, 3, 3)))
-    dice = (sketch.pick("PNBRQK" if sketch.one_in(6) else wanted) for _ in range(count))
     board = board_of(
         ((square, PIECE_LETTERED[letter]) for square, letter in sketch.letters.items()),
         rules=rules,
@@ -50,6 +49,13 @@ def composed(below: Below, rules: dc.Rules) -> dc.Board:
     one_target = replace(board, targets=frozenset(sorted(board.targets)[:1]))
     fair = next(filter(is_fair, (board, one_target, replace(board, targets=frozenset()))), None)
     return fair or composed(below, rules)
+
+
+def _dice_for(sketch: Sketch) -> str:
+    if sketch.scripts and not sketch.one_in(4):
+        return sketch.pick(sketch.scripts)
+    faces = (sketch.wanted_dice or "K") * 4 + "PNBRQK"
+    return "".join(sketch.pick(faces) for _ in range(sketch.pick((1, 2, 3, 3))))
 
 
 def played(below: Below, board: dc.Board, turns: int) -> dc.Board:

@@ -5,7 +5,9 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import IO, NamedTuple
 
 import dicechess as dc
-from dicechess.text.notation import move_words, parse_move_of
+from dicechess.facade.arguments import within_limit
+from dicechess.facade.queries import pseudo_moves
+from dicechess.text.notation import move_words, parse_color, parse_move_of
 from dicechess.text.tidy import MAX_BYTES, tidy
 
 
@@ -18,10 +20,6 @@ class Request(NamedTuple):
 
     def __str__(self) -> str:
         return " ".join(filter(None, (self.verb, self.argument, dc.dfen(self.board))))
-
-
-def pseudo_moves(board: dc.Board) -> tuple[dc.Move, ...]:
-    return dc.dice_moves(board) if board.dice else dc.all_moves(board)
 
 
 def turn_of(board: dc.Board, argument: str) -> dc.Turn:
@@ -40,10 +38,10 @@ def _perft(board: dc.Board, argument: str) -> int:
     return dc.perft(board, rolls=root.rolls) if root.rolls else dc.perft(board, depth=root.depth)
 
 
-def _attackers(board: dc.Board, argument: str) -> frozenset[dc.Position]:
+def _square_and_color(argument: str) -> tuple[dc.Position, dc.Color]:
     if len(words := argument.split()) != 2:
         raise dc.ParseError("request", "attackers takes a square, w or b, and a DFEN")
-    return dc.all_attackers(board, *words)
+    return dc.parse_square(words[0]), parse_color(words[1])
 
 
 def _spaced(items: Iterable[object]) -> str:
@@ -55,7 +53,7 @@ VERBS: dict[str, Callable[[dc.Board, str], object]] = {
     "moves": lambda board, _: _spaced(dc.legal_moves(board)),
     "turns": lambda board, _: _spaced(dc.legal_turns(board)),
     "play": lambda board, turn: dc.dfen(dc.play(board, turn_of(board, turn))),
-    "attackers": lambda board, argument: _spaced(_attackers(board, argument)),
+    "attackers": lambda board, text: _spaced(dc.all_attackers(board, *_square_and_color(text))),
     "odds": lambda board, _: 216 * dc.king_capture_odds(board),
     "perft": _perft,
 }
@@ -65,6 +63,21 @@ ARGUMENTS = {"play": "a turn", "attackers": "a square, w or b", "perft": "a dept
 def answer(request: Request) -> str:
     """What follows `ok` in the right reply."""
     return str(VERBS[request.verb](request.board, request.argument))
+
+
+def plain(request: Request) -> Request:
+    """`request` with its argument in the one form that the protocol documents."""
+    verb, board, argument = request
+    if verb == "play":
+        argument = str(turn_of(board, argument))
+    elif verb == "perft":
+        root = tree_of(board, argument)
+        argument = ",".join(map(str, root.rolls or [root.depth]))
+        within_limit(root.depth)
+    elif verb == "attackers":
+        square, color = _square_and_color(argument)
+        argument = f"{square} {color[0]}"
+    return Request(verb, board, argument)
 
 
 def read_request(line: str, rules: dc.Rules) -> Request | None:

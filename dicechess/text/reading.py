@@ -23,7 +23,20 @@ DEFAULT_FIELDS = ("", "w", "-", "-", "0", "1", "-")
 
 def read_dfen(text: str, rules: Rules = DICE) -> tuple[Board, tuple[str, ...]]:
     """The board, and a note for each right or target that was dropped."""
-    return read_fields(_fields(text), rules)
+    fields = _fields(text)
+    if len(fields) == 5 and not _is_number(fields[4]):
+        fields = [*fields[:4], "0", "1", fields[4]]  # dice, where opening books write them
+    return read_fields([*fields, *DEFAULT_FIELDS[len(fields) :]], rules)
+
+
+def given_fields(text: str) -> int:
+    """How many fields, dice apart, a valid DFEN spells out."""
+    fields = _fields(text)
+    return len(fields[:4]) + sum(map(_is_number, fields[4:6]))
+
+
+def _is_number(field: str) -> bool:
+    return bool(re.fullmatch(r"[-+]?[\d.]+", field))
 
 
 def _fields(text: str) -> list[str]:
@@ -38,13 +51,11 @@ def _fields(text: str) -> list[str]:
     first_name = next((i for i, field in enumerate(fields) if field.lower() in KINDS), 0)
     if first_name and all(field.lower() in KINDS for field in fields[first_name:]):
         fields = [*fields[:first_name], ",".join(fields[first_name:])]
-    if len(fields) == 5 and not re.fullmatch(r"[-+]?[\d.]+", fields[4]):
-        fields = [*fields[:4], "0", "1", fields[4]]  # as opening books write it
     if len(fields) > 7:
         raise ParseError(
             "position", f"{quoted(fields[7])} is an eighth field, and a DFEN has seven"
         )
-    return [*fields, *DEFAULT_FIELDS[len(fields) :]]
+    return fields
 
 
 def read_fields(fields: list[str], rules: Rules) -> tuple[Board, tuple[str, ...]]:

@@ -1,0 +1,59 @@
+"""The named corner cases: one for each kind of fault that engines have had."""
+
+from collections.abc import Iterator
+
+import dicechess as dc
+from dicechess.board import is_over, with_dice
+from dicechess.oracle.positions import is_fair, mirrored
+
+CORNERS = {
+    "a pawn must free the bishop": "7k/8/8/8/8/8/1P5P/B6K w - - 0 1 PB",
+    "a forced pass ends a target": "7k/8/8/4p3/8/8/8/K7 w - e6 3 1 BRQ",
+    "only one die can be played": "7k/8/8/8/8/8/8/KN6 w - - 0 1 NBQ",
+    "three targets from one turn": "7k/8/8/8/8/8/P1P1P3/K7 w - - 0 1 PPP",
+    "a piece on a target does not erase it": "k7/8/8/8/8/8/7P/K6R w - - 0 1 PR",
+    "en passant at each place in the turn": "7k/8/8/1pP5/8/8/8/K7 w - b6 0 9 PKK",
+    "each of three targets can be used": "k7/8/8/pPpP1pP1/8/8/8/7K w - a6c6f6 0 9 P",
+    "a pawn that arrives is too late": "k7/8/8/5p2/6P1/8/8/7K w - f6 0 9 PP",
+    "a pawn that replaces another inherits nothing": "k7/8/8/5pP1/6P1/8/8/7K w - f6 0 9 PPP",
+    "a capture on an occupied target is ordinary": "k7/8/5n2/5pP1/8/8/8/7K w - f6 0 9 P",
+    "a vacated target works again": "k7/8/5n2/5pP1/4N3/8/8/7K w - f6 0 9 PNN",
+    "promotion does not erase a target": "7k/4n3/3P4/3Pp3/8/8/8/K7 w - e6 0 1 PPP",
+    "a captured pawn takes its target with it": "k7/8/8/5pP1/8/4N3/8/7K w - f6 0 9 PN",
+    "the mover's own target is no capture": "k7/8/8/8/5P2/8/6P1/7K w - f3 0 9 P",
+    "castling spends two dice": "7k/8/8/8/8/8/8/R3K3 w Q - 0 9 RK",
+    "no castling without a rook die": "7k/8/8/8/8/8/8/R3K3 w Q - 0 9 QKK",
+    "castling out of, through and into attack": "k1rrr3/8/8/8/8/8/8/R3K3 w Q - 4 9 RK",
+    "a knight on b1 must leave first": "k7/8/8/8/8/8/P2P4/RN2K3 w Q - 0 9 NRK",
+    "the rook moves again after castling": "8/k7/8/8/8/8/8/4K2R w K - 3 9 RRK",
+    "rook takes rook, and both rights end": "r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 7 9 R",
+    "a rook that returns has no right": "k7/8/8/8/8/8/8/4K2R w K - 0 9 RR",
+    "a king is taken at home": "r3k2r/8/8/8/8/8/4R3/K7 w kq - 5 9 PRK",
+    "the dice choose the promotion": "k7/6P1/8/8/8/8/8/7K w - - 0 9 PB",
+    "a pawn takes the king without promoting": "6k1/5P2/8/8/8/8/8/K7 w - - 0 9 P",
+    "a short turn that takes the king is legal": "8/8/5k2/8/6N1/8/5P2/K7 w - - 0 9 PPN",
+    "a move is legal only as a way to the king": "8/8/8/5k2/8/6N1/5P2/7K w - - 0 9 PPN",
+    "turns that take the king set the maximum": "8/5B1P/6k1/8/8/8/P7/3K4 w - - 0 9 PPN",
+    "kings may touch": "8/8/8/3kK3/8/8/8/8 w - - 0 9 K",
+    "a pinned piece moves and attacks": "k3r3/8/8/8/8/8/4N3/4K3 w - - 0 9 N",
+    "the clock has no ceiling": "k7/8/8/8/8/8/8/7K w - - 127 99 KK",
+    "a finished game has no turns": "6P1/8/8/8/8/8/8/K7 w - - 0 9 PPK",
+    "a queen attacks once": "7k/8/8/8/3p2Q1/2P2N2/8/3RK3 w - - 0 9 Q",
+    "a pawn attacks an empty diagonal": "k7/8/8/8/8/8/3PP3/7K w - - 0 9 P",
+    "en passant opens the king's rank": "7k/8/8/K2pP2r/8/8/8/8 w - d6 0 9 P",
+    "en passant takes the pawn that gives check": "7k/8/8/3pP3/4K3/8/8/8 w - d6 0 9 P",
+    "only the rook crosses an attacked square": "1r5k/8/8/8/8/8/8/R3K3 w Q - 0 9 RK",
+    "a promotion takes a rook that had its right": "4k2r/6P1/8/8/8/8/8/K7 w k - 0 9 P",
+    "a double check": "k3r3/8/8/8/8/5n2/6P1/4K3 w - - 0 9 PK",
+    "the start": "startpos PNB",
+}
+
+
+def corner_boards(rules: dc.Rules) -> Iterator[dc.Board]:
+    """Those that the rule set can use, in both colours, with as many dice as it has."""
+    for dfen in CORNERS.values():
+        position, _, dice = dfen.rpartition(" ")
+        roll = dc.Roll(dc.parse_dice(dice)[: rules.dice])
+        board = with_dice(dc.parse(position, rules=rules), roll)
+        if is_fair(board) and (rules.king_capture_wins or not is_over(board)):
+            yield from (board, mirrored(board))

@@ -1,0 +1,148 @@
+"""A child process that can neither hang us nor flood us, and does not outlive us."""
+
+import os
+import shlex
+import signal
+import subprocess
+import threading
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from queue import Empty, Full, Queue, SimpleQueue
+from typing import IO
+
+from dicechess import DiceChessError, ParseError
+
+MAX_REPLY = 256 * 2**20
+CHUNK = 65536
+TAIL = 2000
+
+
+class EngineFailed(DiceChessError):
+    """The engine could not start, hung, crashed, flooded a pipe or answered with garbage."""
+
+
+def command_words(command: str | Sequence[str]) -> list[str]:
+    """A command split as a shell would split it. No shell ever sees it."""
+    try:
+        words = shlex.split(command, posix=os.name != "nt") if isinstance(command, str) else command
+    except ValueError as error:
+        raise ParseError("engine", str(error).lower()) from None
+    if not words:
+        raise ParseError("engine", "the command is empty")
+    return [str(word).strip('"') if os.name == "nt" else str(word) for word in words]
+
+
+class Process:
+    """A thread serves each pipe, since that works on every system."""
+
+    def __init__(self, words: Sequence[str], timeout: float) -> None:
+        pipe = subprocess.PIPE
+        try:
+            self._child = subprocess.Popen(
+                words, bufsize=0, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True
+            )
+        except (OSError, ValueError) as error:
+            why = getattr(error, "strerror", error)
+            raise EngineFailed(f"could not start: {words[0]}: {why}") from None
+        self._timeout, self._closed = timeout, False
+        self._requests: SimpleQueue[bytes | None] = SimpleQueue()
+        self._chunks: Queue[bytes] = Queue(maxsize=16)
+        self._unread, self._stderr, self._bytes_written = bytearray(), b"", 0
+        child = self._child
+        pumps = {self._feed: child.stdin, self._read: child.stdout, self._drain: child.stderr}
+        self._threads = [
+            threading.Thread(target=f, args=[p], daemon=True) for f, p in pumps.items()
+        ]
+        for thread in self._threads:
+            thread.start()
+
+    def _feed(self, stdin: IO[bytes]) -> None:
+        with suppress(OSError), stdin:
+            while request := self._requests.get():
+                stdin.write(request)
+
+    def _read(self, stdout: IO[bytes]) -> None:
+        with suppress(OSError), stdout:
+            while (chunk := stdout.read(CHUNK)) and not self._closed:
+                self._hand_over(chunk)
+        self._hand_over(b"")
+
+    def _hand_over(self, chunk: bytes) -> None:
+        while not self._closed:
+            with suppress(Full):
+                self._chunks.put(chunk, timeout=0.05)
+                return
+
+    def _drain(self, stderr: IO[bytes]) -> None:
+        with suppress(OSError), stderr:
+            while chunk := stderr.read(CHUNK):
+                self._stderr = (self._stderr + chunk)[-TAIL:]
+                self._bytes_written += len(chunk)
+
+    def send(self, line: str) -> None:
+        self._requests.put(f"{line}\n".encode())
+
+    def end_input(self) -> None:
+        self._requests.put(None)
+
+    def early_lines(self) -> list[str]:
+        """The whole lines that have come and that nobody has asked for."""
+        whole, _, self._unread = self._unread.rpartition(b"\n")
+        return whole.decode(errors="replace").splitlines()
+
+    def lines(self) -> Iterator[str]:
+        """The lines of one reply, within its limits of time and size, until the output ends."""
+        deadline, self._bytes_written, searched = time.monotonic() + self._timeout, 0, 0
+        last = ""
+        while True:
+            while (end := self._unread.find(b"\n", searched)) >= 0:
+                line = self._unread[:end].decode(errors="replace").strip("\ufeff \t\r")
+                del self._unread[: end + 1]
+                searched, last = 0, line[:80] or last
+                yield line
+            searched = len(self._unread)
+            if not (chunk := self._next_chunk(deadline, last)):
+                yield self._unread.decode(errors="replace").strip()
+                return
+            self._unread += chunk
+
+    def _next_chunk(self, deadline: float, last_line: str) -> bytes:
+        while self._bytes_written <= MAX_REPLY:
+            if (left := deadline - time.monotonic()) <= 0:
+                hint = (
+                    f"its last line was {last_line!a}" if last_line else "does it flush each line?"
+                )
+                raise EngineFailed(f"gave no reply within {self._timeout:g} s ({hint})")
+            try:
+                chunk = self._chunks.get(timeout=min(left, 0.1))
+            except Empty:
+                if self._child.poll() is not None:
+                    self._kill()  # what it started may still hold the pipe open
+                continue
+            self._bytes_written += len(chunk)
+            return chunk
+        raise EngineFailed("wrote more than the limit of 256 MiB for one reply")
+
+    def exit_code(self) -> int | None:
+        """Of a process whose output has ended; None if it runs on."""
+        with suppress(subprocess.TimeoutExpired):
+            return self._child.wait(1)
+        return None
+
+    def _kill(self) -> None:
+        with suppress(OSError):
+            if hasattr(os, "killpg"):
+                os.killpg(self._child.pid, signal.SIGKILL)
+            self._child.kill()
+
+    def close(self) -> str:
+        """End the process and all that it started. Returns the tail of its stderr."""
+        if not self._closed:
+            self._closed = True
+            self._kill()
+            self.end_input()
+            self._child.wait()
+            for thread in self._threads:
+                thread.join(0.5)
+        return self._stderr.decode(errors="replace").strip()

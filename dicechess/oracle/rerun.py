@@ -1,0 +1,35 @@
+"""The command, or the Python call, that runs `diff` again."""
+
+import shlex
+from collections.abc import Mapping
+
+import dicechess as dc
+from dicechess.oracle.engines import DEFAULT_TIMEOUT, Engine, Program
+from dicechess.rules import NAMES
+
+USUAL = {
+    "protocol": "lines",
+    "rules": dc.DICE,
+    "ignore": frozenset(),
+    "timeout": DEFAULT_TIMEOUT,
+    "positions": None,
+    "corners": True,
+}
+
+
+def replay_command(engine: Engine, options: Mapping[str, object]) -> str:
+    given = {name: _plain(value) for name, value in options.items() if value != USUAL.get(name)}
+    if not isinstance(engine, Program):
+        return f"diff(engine, {', '.join(f'{name}={value!r}' for name, value in given.items())})"
+    words = ["dicechess", "diff", "--engine", shlex.join(engine.words)]
+    for name, value in given.items():
+        words += [f"--no-{name}"] if value is False else [f"--{name}", str(value)]
+    return shlex.join(words)
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, dc.Rules):
+        return NAMES.get(value, value)
+    if isinstance(value, frozenset):
+        return ",".join(sorted(value))
+    return value if isinstance(value, int | float) else str(value)

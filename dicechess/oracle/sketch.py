@@ -1,0 +1,53 @@
+"""A position being drawn, with White to move.
+
+Each choice comes from `below`, where 0 is the simplest, so that Hypothesis shrinks them well.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from dicechess.slide import rays_of
+from dicechess.text.reading import PIECE_LETTERED
+from dicechess.vectors import SQUARE_AT, Position
+
+T = TypeVar("T")
+Below = Callable[[int], int]  # below(n) is a number from 0 to n - 1
+
+
+@dataclass
+class Sketch:
+    """A position being drawn, with pieces and dice as their letters."""
+
+    below: Below
+    letters: dict[Position, str] = field(default_factory=dict)
+    rights: set[Position] = field(default_factory=set)
+    targets: set[Position] = field(default_factory=set)
+    wanted_dice: str = ""  # one for each piece that may want to move
+    scripts: list[str] = field(default_factory=list)  # rolls that play a motif out
+
+    def pick(self, options: Sequence[T]) -> T:
+        return options[self.below(len(options))]
+
+    def one_in(self, n: int) -> bool:
+        return self.below(n) == n - 1
+
+    def put(self, letter: str, file: int, rank: int) -> None:
+        """Place a piece if it can stand there, and wish for its die."""
+        square = SQUARE_AT.get((file, rank))
+        second_king = letter in "Kk" and letter in self.letters.values()
+        if square and not (
+            square in self.letters or second_king or (letter in "Pp" and rank in (0, 7))
+        ):
+            self.letters[square] = letter
+            self.wanted_dice += letter if letter.isupper() else ""
+
+    def aim(self, letter: str, file: int, rank: int) -> None:
+        """Place a piece where it attacks that square on an empty board."""
+        seen_from = PIECE_LETTERED[letter.swapcase()]
+        rays = rays_of(seen_from, Position(file, rank))
+        origins = [
+            step.target for ray in rays for step in ray if letter not in "Pp" or step.vector.file
+        ]
+        if origins:
+            self.put(letter, *self.pick(origins))

@@ -1,0 +1,116 @@
+"""Conformance suites, and the other files of positions that `diff` reads."""
+
+import re
+from collections.abc import Iterator
+from itertools import takewhile
+from typing import Any
+
+import dicechess as dc
+from dicechess.facade.arguments import MAX_DEPTH, as_rules
+from dicechess.oracle.cases import Given, make_cases, sources
+from dicechess.oracle.files import (
+    MAX_DOCUMENT,
+    Path,
+    json_values,
+    name_of,
+    numbered_lines,
+    open_text,
+)
+from dicechess.oracle.protocol import VERBS, Request, answer, plain, read_request
+from dicechess.rules import NAMES
+from dicechess.text.tidy import quoted, tidy
+
+FORMAT, VERSION = "dicechess-suite", 1
+# After the four fields of an EPD record come its operations, the first with no semicolon before it.
+OPERATION = re.compile(r"^((?:\S+\s+){4,6}?)(?=(?:D\d+|bm|am|id|c\d|hmvc|fmvn)\s)")
+
+
+def suite(
+    *, rules: dc.Rules | str = dc.DICE, seed: int = 0, cases: int = 200, jobs: int = 1
+) -> Iterator[dict[str, Any]]:
+    """The cases of `diff` with their answers, one JSON object for each position.
+
+    >>> next(suite())["checks"][0]
+    {'ask': 'pseudo 7k/8/8/8/8/8/1P5P/B6K w - - 0 1 PB', 'answer': 'b2b3 b2b4 h2h3 h2h4'}
+    """
+    rule_set = as_rules(rules)
+    if rule_set not in NAMES:
+        raise dc.DiceChessError("a suite needs one of the named rule sets")
+    header = {"format": FORMAT, "version": VERSION, "rules": NAMES[rule_set], "seed": seed}
+    for case in make_cases(sources(rule_set, True), rule_set, seed, tuple(VERBS), cases, jobs):
+        checks = [{"ask": str(request), "answer": right} for request, right in case.answers]
+        yield header | {"dfen": dc.dfen(case.board), "checks": checks}
+
+
+def read_positions(path: Path, rules: dc.Rules | None) -> Iterator[Given]:
+    """The lines of a suite, a list of DFENs or an EPD file. It must have at least one."""
+    is_empty = True
+    with open_text(path) as text:
+        for number, line in numbered_lines(text):
+            place = f"{name_of(path)}, line {number}"
+            for given in _read_line(line.strip(), place, name_of(path), number, rules):
+                is_empty = False
+                yield given
+    if is_empty:
+        raise dc.ParseError(name_of(path), "it holds no position")
+
+
+def _read_line(
+    line: str, place: str, name: str, number: int, rules: dc.Rules | None
+) -> list[Given]:
+    if len(line) > MAX_DOCUMENT:
+        raise dc.LimitError(place, "longer than the limit of 64 MiB")
+    entries = list(json_values(line, name, number)) if line.startswith("{") else None
+    try:
+        if entries:
+            return [_suite_entry(entry, place, rules) for entry in entries]
+        content = re.sub(r"(^|\s)(#|//).*|^;.*", "", line).strip()
+        return [_position(content, place, rules or dc.DICE)] if content else []
+    except dc.DiceChessError as error:
+        raise dc.ParseError(place, str(error)) from None
+
+
+def _position(content: str, place: str, rules: dc.Rules) -> Given:
+    dfen, _, operations = OPERATION.sub(r"\1;", tidy(content, "position")).partition(";")
+    board = dc.parse(dfen, rules=rules)
+    counts = [each.split() for each in operations.split(";") if re.match(r"\s*D\d", each, re.I)]
+    for count in counts:
+        if not re.fullmatch(r"[Dd][0-9]{1,2} [0-9]+", " ".join(count)):
+            raise dc.ParseError("EPD", f"{quoted(' '.join(count))} is not a count like 'D1 20'")
+    by_depth = {int(depth[1:]): str(int(lines)) for depth, lines in counts}
+    # Only an unbroken run from D1 shows that the counts are of this game, and so affordable.
+    depths = takewhile(by_depth.__contains__, range(1, MAX_DEPTH + 1))
+    return Given(
+        board, place, tuple((Request("perft", board, str(d)), by_depth[d]) for d in depths)
+    )
+
+
+def _suite_entry(entry: Any, place: str, rules: dc.Rules | None) -> Given:
+    if not isinstance(entry, dict) or entry.get("format") != FORMAT:
+        raise dc.ParseError("format", f"a line of a suite says {FORMAT!r}")
+    if entry.get("version") != VERSION:
+        version = quoted(entry.get("version"))
+        raise dc.ParseError("version", f"this release reads version {VERSION}, not {version}")
+    own_rules = as_rules(entry.get("rules", ""))
+    if rules and rules != own_rules:
+        raise dc.ParseError("rules", f"the suite is for {NAMES[own_rules]}, so leave --rules out")
+    checks = entry.get("checks")
+    if not isinstance(checks, list) or not all(isinstance(check, dict) for check in checks):
+        raise dc.ParseError("checks", "expected a list of objects with 'ask' and 'answer'")
+    stated = ((_request(check.get("ask"), own_rules), check.get("answer")) for check in checks)
+    return Given(dc.parse(entry.get("dfen", ""), rules=own_rules), place, tuple(stated), True)
+
+
+def _request(line: Any, rules: dc.Rules) -> Request:
+    """A request that has an answer, in the form that an engine can be expected to read."""
+    if not (request := read_request(line, rules)):
+        raise dc.ParseError("request", f"{quoted(line)} starts with none of {', '.join(VERBS)}")
+    request = plain(request)
+    if request.verb not in ("odds", "perft"):
+        answer(request._replace(verb="moves") if request.verb == "turns" else request)
+    return request
+
+
+def given_request(line: str, rules: dc.Rules) -> Given:
+    request = _request(line, rules)
+    return Given(request.board, "the request", ((request, None),), only_stated=True)

@@ -1,0 +1,40 @@
+"""Each rule in a sentence, for reports and explanations."""
+
+from dicechess.rules import Rule
+
+PRINCIPLES: dict[str, str] = {
+    Rule.GAME_OVER: "After a king is taken, nothing moves.",
+    Rule.NOT_ROLLED: "The roll comes first.",
+    Rule.EMPTY_ORIGIN: "A move needs a piece to move.",
+    Rule.NOT_YOUR_PIECE: "A side moves only its own pieces.",
+    Rule.NO_DIE: "Each move uses up one die that shows the moving piece.",
+    Rule.NO_SUCH_MOVE: "A piece goes along any of its moving vectors, as far as its reach.",
+    Rule.BLOCKED: "Only knights jump, and a pawn that steps ahead needs an empty square.",
+    Rule.OWN_CAPTURE: "A side never takes its own pieces.",
+    Rule.PAWN_DIAGONAL: "A pawn captures diagonally, and goes that way for nothing else.",
+    Rule.KING_CAPTURE: "Taking a king wins at once, unless the rule set refuses it.",
+    Rule.PROMOTION: (
+        "On the last rank a pawn becomes a knight, bishop, rook or queen, which can move at once; "
+        "a pawn that takes the king there stays a pawn."
+    ),
+    Rule.CASTLING: (
+        "Castling needs empty squares, a king die, a rook die and its right, which goes when that "
+        "king or rook moves or is taken. Attacks matter only in standard chess."
+    ),
+    Rule.EN_PASSANT: (
+        "Each double step leaves a target for the opponent's next turn, unless its pawn moves on "
+        "or is taken. A pawn that began that turn beside it may capture while the square is empty."
+    ),
+    Rule.MAX_DICE: (
+        "A turn spends as many dice as any sequence of moves can, one that takes the king "
+        "included, or else it takes the king."
+    ),
+    Rule.SELF_CHECK: "Only in standard chess must a move leave its own king unattacked.",
+    # Topics that have no rule of their own, because no move can break them:
+    "side-to-move": "The sides take turns.",
+    "clock": "The clock counts micro-moves since the last pawn move or capture, with no ceiling.",
+    "move-number": "The move number goes up after each of Black's turns, passes too.",
+    "attacks": "Attack is geometry: turn, dice and pins do not matter, and a piece counts once.",
+    "perft": "Perft counts lines of N plies: a pass is one, a game that ends early is not.",
+    "protocol": "A valid request is answered with ok, or else with unsupported.",
+}

@@ -1,0 +1,51 @@
+"""python-chess as a UCI engine or a perftree script, which may make moves wrongly.
+
+divider.py uci|perftree right|drops-target|no-underpromotion [DEPTH FEN [MOVES]]
+"""
+
+import sys
+
+import chess
+
+protocol, fault, *arguments = sys.argv[1:]
+
+
+def moves(board):
+    found = list(board.legal_moves)
+    return [move for move in found if fault != "no-underpromotion" or move.promotion in (None, 5)]
+
+
+def made(board, move):
+    after = board.copy(stack=False)
+    after.push(move)
+    if fault == "drops-target":
+        after.ep_square = None
+    return after
+
+
+def count(board, depth):
+    if depth <= 1:
+        return len(moves(board)) if depth else 1
+    return sum(count(made(board, move), depth - 1) for move in moves(board))
+
+
+def divide(fen, line, depth):
+    board = chess.Board(fen)
+    for move in line.split():
+        board = made(board, chess.Move.from_uci(move))
+    return {move: count(made(board, move), int(depth) - 1) for move in moves(board)}
+
+
+if protocol == "perftree":
+    counts = divide(arguments[1], "".join(arguments[2:]), arguments[0])
+    print(*(f"{move} {n}" for move, n in counts.items()), "", sum(counts.values()), sep="\n")
+else:
+    for request in sys.stdin:
+        if request.strip() == "uci":
+            print("id name divider\nuciok", flush=True)
+        elif request.startswith("position fen"):
+            fen, _, line = request.removeprefix("position fen").partition(" moves ")
+        elif request.startswith("go perft"):
+            counts = divide(fen, line, request.split()[2])
+            print(*(f"{move}: {n}" for move, n in counts.items()), sep="\n")
+            print(f"\nNodes searched: {sum(counts.values())}", flush=True)

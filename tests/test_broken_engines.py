@@ -1,0 +1,95 @@
+"""Engines that do not answer end in exit 3, with no traceback and no process left behind."""
+
+import shlex
+import signal
+import subprocess
+import sys
+import time
+
+import psutil
+import pytest
+from helpers import COMMAND, run
+
+BROKEN = {
+    "exit code 7": "import sys; print('last words', file=sys.stderr); sys.exit(7)",
+    "no reply within": "import time; time.sleep(600)",
+    "last line was 'chatter'": "while True: print('chatter')",
+    "256 MiB": "import sys\nwhile True: sys.stdout.write('x' * 2**20)",
+    "wrote more than": "import sys\nwhile True: sys.stderr.write('x' * 2**20)",
+    "garbage": "import sys\nfor _ in sys.stdin: print('ok \\x1b[2J?', flush=True)",
+    "more replies": "while True: print('ok')",
+    "supports none": "import sys\nfor _ in sys.stdin: print('unsupported', flush=True)",
+    "closed its output": "import os, time; os.close(1); time.sleep(600)",
+}
+
+
+def python(code):
+    return shlex.join([sys.executable, "-c", code])
+
+
+@pytest.mark.parametrize(("cause", "code"), BROKEN.items(), ids=BROKEN)
+def test_a_broken_engine_is_exit_3_with_the_cause_and_the_request(cause, code):
+    is_slow = cause in ("no reply within", "last line was 'chatter'")
+    result = run("diff", "--engine", python(code), "--timeout", 2 if is_slow else 60)
+    assert result.returncode == 3
+    assert cause in result.stderr and "Request: " in result.stderr
+    assert "Traceback" not in result.stderr and "\x1b" not in result.stderr
+    assert ("last words" in result.stderr) == ("last words" in code)
+
+
+def test_no_shell_sees_the_command(tmp_path):
+    result = run("diff", "--engine", "no-such-engine; touch marker", cwd=tmp_path)
+    assert (result.returncode, list(tmp_path.iterdir())) == (3, [])
+    assert "could not start" in result.stderr
+
+
+def test_other_lines_are_ignored():
+    code = (
+        "import sys; from dicechess.oracle.protocol import reply; print('okay, ready')\n"
+        "for line in sys.stdin: print('thinking', reply(line), sep='\\r\\n', flush=True)"
+    )
+    assert run("diff", "--engine", python(code), "--cases", 5).returncode == 0
+
+
+def wait_until(holds):
+    deadline = time.monotonic() + 60
+    while not holds():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+
+
+def is_gone(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+ENGINE_WITH_A_CHILD = python(
+    "import subprocess, sys; from dicechess.oracle.protocol import reply\n"
+    "subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(600)'])\n"
+    "for line in sys.stdin: print(reply(line), flush=True)"
+)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it sends POSIX signals")
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize(
+    ("arguments", "children"),
+    [
+        (["diff", "--engine", ENGINE_WITH_A_CHILD, "--seconds", "600"], 4),
+        (["perft", "--depth", "3"], 2),
+    ],
+    ids=["diff", "perft"],
+)
+def test_an_interrupted_command_ends_quietly_and_leaves_nothing(arguments, children, stop):
+    with subprocess.Popen(
+        [*COMMAND, *arguments, "--jobs", "2"],
+        stderr=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as command:
+        wait_until(lambda: len(psutil.Process(command.pid).children(recursive=True)) >= children)
+        family = psutil.Process(command.pid).children(recursive=True)
+        command.send_signal(stop)
+        assert (command.wait(60), command.stderr.read()) == (128 + stop, b"")
+    wait_until(lambda: all(map(is_gone, family)))

@@ -1,0 +1,165 @@
+"""`diff` against engines that answer, rightly or wrongly."""
+
+import json
+import os
+import shlex
+import shutil
+import sys
+
+import pytest
+from faulty import FAULTS, Engine
+from helpers import COMMAND, ROOT, run
+from hypothesis import find
+
+import dicechess as dc
+from dicechess import oracle, strategies
+from dicechess.oracle.protocol import reply
+
+STOCKFISH = shutil.which("stockfish", path=os.pathsep.join([os.environ["PATH"], "/usr/games"]))
+
+
+def script(path, *arguments):
+    return shlex.join([sys.executable, str(ROOT / path), *arguments])
+
+
+def size(finding):
+    return len(dc.pieces(dc.parse(finding.dfen)))
+
+
+def test_an_independent_engine_with_no_fault_passes():
+    report = oracle.diff(Engine(), cases=200)
+    assert report.passed, report
+    assert report.cases == 200
+    assert all(count > 0 for _, count in report.verbs)
+    assert {rule for rule, count in report.rules if not count} == {"not-rolled", "self-check"}
+
+
+@pytest.mark.parametrize(("fault", "rule"), FAULTS.items())
+def test_each_fault_is_found_shrunk_and_named(fault, rule):
+    (finding,) = oracle.diff(Engine(fault), corners=False, cases=1000).findings
+    assert finding.rule == rule, finding
+    assert size(finding) <= 6
+    assert finding.reproducible and finding.expected != finding.actual
+
+
+def test_keep_going_reports_each_kind_once():
+    engine = Engine("pawns-only-become-queens", "castling-minds-attacks", "a-queen-attacks-twice")
+    report = oracle.diff(engine, cases=90, keep_going=True)
+    assert sorted(finding.rule for finding in report.findings) == [
+        "attacks",
+        "castling",
+        "promotion",
+    ]
+
+
+def test_the_result_does_not_depend_on_the_jobs():
+    options = {"seed": 3, "cases": 40, "corners": False, "keep_going": True}
+    one, two = (oracle.diff(Engine("slides-stop-after-six"), jobs=n, **options) for n in (1, 2))
+    assert one == two and one.findings
+
+
+def test_a_finding_names_the_rule_set_that_explains_it_and_replays():
+    result = run(
+        "diff", "--engine", shlex.join([*COMMAND, "serve", "--rules", "dice-late-ep"]), "--json"
+    )
+    report = json.loads(result.stdout)
+    (finding,) = report["findings"]
+    assert (result.returncode, report["version"]) == (1, 1)
+    assert (finding["rule"], finding["explained_by"]) == ("en-passant", "dice-late-ep")
+    again = run(*shlex.split(finding["replay"])[1:])
+    assert again.returncode == 1
+    assert "extra    g4g5,g5f6" in again.stdout and "1 finding in 1 case " in again.stdout
+
+
+def test_a_fault_that_needs_earlier_requests_says_so():
+    code = (
+        "import sys; from dicechess.oracle.protocol import reply\n"
+        "for n, line in enumerate(sys.stdin):\n"
+        "    print('ok' if n > 40 and line.startswith('moves') else reply(line), flush=True)"
+    )
+    (finding,) = oracle.diff([sys.executable, "-c", code]).findings
+    assert not finding.reproducible and "--seed 0" in finding.replay
+
+
+def test_an_ignored_field_is_not_compared():
+    def play(turn, dfen):
+        return " ".join(reply(f"play {turn} {dfen}").split()[1:5])
+
+    assert oracle.diff({"play": play}, cases=5).findings[0].field == "clock"
+    assert oracle.diff({"play": play}, cases=20, ignore=["clocks"]).passed
+
+
+def test_a_refusal_of_a_valid_request_is_a_finding():
+    report = oracle.diff(lambda line: "error parse: two targets" if "a6c6" in line else reply(line))
+    assert (report.findings[0].rule, size(report.findings[0])) == ("en-passant", 4)
+
+
+def test_functions_may_return_plain_lists_and_raise():
+    def turns(dfen):
+        return [list(turn) for turn in dc.legal_turns(dc.parse(dfen))][::-1]
+
+    assert oracle.diff({"turns": turns}, cases=10).passed
+    failure = oracle.diff({"moves": lambda dfen: 1 / 0}).failure
+    assert "ZeroDivisionError" in failure.cause and failure.request.startswith("moves ")
+
+
+def test_seconds_bound_the_search():
+    assert oracle.diff(reply, seconds=0.001).cases == 1
+
+
+@pytest.mark.skipif(not STOCKFISH, reason="stockfish is not installed")
+def test_stockfish_passes():
+    report = oracle.diff([STOCKFISH], protocol="uci", cases=300)
+    assert report.passed and dict(report.verbs)["perft"] == 300, report
+
+
+def test_a_wrong_count_is_followed_to_the_first_line_that_differs():
+    engine = script("tests/engines/divider.py", "uci", "drops-target")
+    (finding,) = oracle.diff(engine, protocol="uci").findings
+    assert (finding.rule, size(finding), len(finding.line)) == ("en-passant", 4, 1)
+    assert len(finding.missing) == 1 and finding.request.startswith("perft 2 ")
+
+
+@pytest.mark.parametrize(("fault", "rules"), [("right", []), ("no-underpromotion", ["promotion"])])
+def test_a_perftree_script(fault, rules, tmp_path):
+    (tmp_path / "one.epd").write_text("7k/P7/8/8/8/8/8/K7 w - - ;D1 7")
+    engine = script("tests/engines/divider.py", "perftree", fault)
+    report = oracle.diff(engine, protocol="perftree", positions=tmp_path / "one.epd")
+    assert [finding.rule for finding in report.findings] == rules
+    assert not (report.failure or report.notes)
+
+
+def test_the_python_example_adapter_passes():
+    assert oracle.diff(script("examples/adapter.py"), rules="chess", cases=150).passed
+
+
+@pytest.mark.skipif(not shutil.which("node"), reason="node is not installed")
+def test_the_javascript_example_adapter_passes():
+    assert oracle.diff(["node", str(ROOT / "examples/adapter.js")], cases=150).passed
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"protocol": "smoke"},
+        {"protocol": "uci", "rules": "dice"},
+        {"ignore": ["weather"]},
+        {"seconds": float("nan")},
+        {"cases": 0},
+        {"request": "moves startpos"},
+        {"request": "fly startpos"},
+        {"positions": "no such file"},
+    ],
+)
+def test_bad_options_are_refused(options):
+    with pytest.raises(dc.DiceChessError):
+        oracle.diff(reply, **options)
+
+
+def test_the_strategies_shrink_to_small_positions():
+    def can_promote(board):
+        return any(move.promotion for move in dc.dice_moves(board))
+
+    assert len(dc.pieces(find(strategies.boards(), can_promote))) == 3
+    assert str(find(strategies.turns(dc.roll(dc.START, "NBQ")), bool)) == "b1a3"
+    assert not find(strategies.boards(rolled=False), bool).dice
