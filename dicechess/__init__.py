@@ -40,6 +40,7 @@ from dicechess.facade.queries import (
     piece_at,
     pieces,
 )
+from dicechess.facade.teaching import explain, san, svg
 from dicechess.move import Move, Turn
 from dicechess.piece import (
     BISHOP,
@@ -55,6 +56,7 @@ from dicechess.piece import (
     Piece,
 )
 from dicechess.rules import CHESS, DICE, DICE_LATE_EP, NO_KING_CAPTURE, Rules
+from dicechess.text.explanations import Explanation
 from dicechess.text.notation import parse_dice, parse_move, parse_square, parse_turn
 from dicechess.tree import fold
 from dicechess.vectors import Position
@@ -76,6 +78,7 @@ __all__ = [
     "Board",
     "Color",
     "DiceChessError",
+    "Explanation",
     "GameTree",
     "IllegalMove",
     "Kind",
@@ -93,6 +96,7 @@ __all__ = [
     "dfen",
     "diagram",
     "dice_moves",
+    "explain",
     "first_attackers",
     "fold",
     "hanging",
@@ -116,7 +120,9 @@ __all__ = [
     "play",
     "roll",
     "rolls",
+    "san",
     "step",
     "successors",
+    "svg",
     "unfold",
 ]

@@ -61,6 +61,11 @@ class Board:
 
         return write_diagram(self)
 
+    def _repr_svg_(self) -> str:
+        from dicechess.pictures.drawing import draw
+
+        return str(draw(self))
+
 
 _fields = attrgetter(*(field.name for field in fields(Board)))
 

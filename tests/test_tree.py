@@ -87,13 +87,13 @@ def test_perft_counts_the_leaves_of_the_tree(board, roll):
 
 
 def test_a_node_is_a_value_that_unfolds_nothing(calls):
-    searched = calls(maximum, "moves_paid_by")
+    searched, played = calls(maximum, "moves_paid_by"), calls(tree, "advance")
     node, view = dc.unfold(dc.parse(QUEENS), depth=50), dc.legal_turns(dc.parse(QUEENS))
     for value in (node, node.children, view):
         assert pickle.loads(pickle.dumps(value)) == value
         assert hash(value) == hash(pickle.loads(pickle.dumps(value)))
-        assert len(repr(value)) < 200
-    assert searched == []
+    assert len(repr(view)) < 100 and searched == []
+    assert "a4a2 a4a3" in repr(node) and len(repr(node)) < 200 and played == []
 
 
 def test_the_first_turn_and_membership_do_not_list_the_rest(calls):

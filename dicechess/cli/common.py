@@ -32,6 +32,15 @@ RuleSet = Annotated[
     str,
     typer.Option("--rules", metavar="NAME", help="dice, dice-late-ep, no-king-capture or chess."),
 ]
+OwnRules = Annotated[
+    str | None,
+    typer.Option(
+        "--rules",
+        metavar="NAME",
+        help="The default is dice, unless the protocol or file implies another.",
+    ),
+]
+Rolls = Annotated[str | None, typer.Option(metavar="PNB,pqq", help="One roll for each ply.")]
 Json = Annotated[bool, typer.Option("--json", help="Write JSON.")]
 Jobs = Annotated[int, typer.Option(min=1, max=256, metavar="N", help="How many processes to use.")]
 

@@ -10,6 +10,7 @@ from dicechess.cli.common import (
     Jobs,
     Json,
     Position,
+    Rolls,
     RuleSet,
     print_json,
     print_lines,
@@ -25,9 +26,7 @@ def perft(
     depth: Annotated[
         int | None, typer.Option(metavar="N", help="Plies, over all rolls. At most 50.")
     ] = None,
-    rolls: Annotated[
-        str | None, typer.Option(metavar="PNB,pqq", help="One roll for each ply.")
-    ] = None,
+    rolls: Rolls = None,
     divide: Annotated[
         bool, typer.Option("--divide", help="Count each first roll or turn too.")
     ] = False,

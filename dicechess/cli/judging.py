@@ -13,6 +13,7 @@ from dicechess.cli.common import (
     FINDING,
     Jobs,
     Json,
+    OwnRules,
     RuleSet,
     note,
     print_json,
@@ -23,14 +24,6 @@ if TYPE_CHECKING:
     from dicechess.oracle import Replayed
 
 Seed = Annotated[int, typer.Option(metavar="N", help="The same seed gives the same cases.")]
-OwnRules = Annotated[
-    str | None,
-    typer.Option(
-        "--rules",
-        metavar="NAME",
-        help="The default is dice, unless the protocol or file implies another.",
-    ),
-]
 
 
 def diff(

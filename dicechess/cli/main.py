@@ -8,7 +8,7 @@ import sys
 import typer
 
 from dicechess import DiceChessError, IllegalMove
-from dicechess.cli import counting, judging, listing, showing
+from dicechess.cli import counting, exploring, judging, listing, playing, showing
 from dicechess.cli.common import BAD_INPUT, INTERRUPTED, note
 
 app = typer.Typer(
@@ -29,6 +29,10 @@ for command in (
     judging.diff,
     judging.suite,
     judging.replay,
+    showing.explain,
+    exploring.tree,
+    playing.play,
+    exploring.repl,
 ):
     app.command()(command)
 
@@ -37,6 +41,8 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(encoding="utf-8", errors="replace")
     # Leaving by an exception lets each command stop the processes that it started.
     for name in ("SIGTERM", "SIGHUP"):
         if hasattr(signal, name):

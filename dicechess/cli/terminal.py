@@ -1,15 +1,17 @@
 """A board on a terminal."""
 
 import os
+import shutil
 import sys
-from collections.abc import Collection
+import textwrap
+from collections.abc import Collection, Iterable
 
 import dicechess as dc
-from dicechess.text.diagrams import caption
+from dicechess.text.diagrams import caption, write_diagram
 
-# Both colours of each pair are set, so the terminal's own background never shows through.
-LIGHT, DARK, MARKED = "#d7af87", "#af875f", "#87af5f"
-PIECE_STYLES = {dc.WHITE: "bold #000000 on #ffffff", dc.BLACK: "bold #ffffff on #000000"}
+# Middle tones, on which white and black letters both read, whatever the terminal's background.
+LIGHT, DARK, MARKED = "#8787af", "#5f5f87", "#5f875f"
+INKS = {dc.WHITE: "bold #ffffff", dc.BLACK: "bold #000000"}
 
 
 def print_board(
@@ -17,7 +19,7 @@ def print_board(
 ) -> None:
     """In colour where there is some; else the plain diagram, whose letters say it all."""
     if not sys.stdout.isatty() or os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
-        print(board)
+        print(write_diagram(board, flipped))
         return
     from rich.console import Console
     from rich.text import Text
@@ -29,11 +31,24 @@ def print_board(
         for square in (dc.Position(file, rank) for file in files):
             ground = MARKED if square in marked else LIGHT if sum(square) % 2 else DARK
             piece = dc.piece_at(board, square)
-            picture.append(" ", f"on {ground}")
-            picture.append(
-                str(piece or " "), PIECE_STYLES[piece.color] if piece else f"on {ground}"
-            )
-            picture.append(" ", f"on {ground}")
+            # An empty square keeps an unseen dot, for when the board is copied as text.
+            ink = INKS[piece.color] if piece else ground
+            picture.append(f" {piece or '.'} ", f"{ink} on {ground}")
         picture.append("\n")
     picture.append("  " + "".join(f" {'abcdefgh'[file]} " for file in files) + "\n")
     Console(highlight=False).print(picture.append(caption(board)))
+
+
+def print_wrapped(lines: Iterable[str]) -> None:
+    """On a terminal, long lines break between words."""
+    for line in lines:
+        if sys.stdout.isatty():
+            width = min(100, shutil.get_terminal_size().columns - 1)
+            indent = " " * (len(line) - len(line.lstrip()) + 2)
+            print(
+                textwrap.fill(
+                    line, max(width, 20), subsequent_indent=indent, break_on_hyphens=False
+                )
+            )
+        else:
+            print(line)

@@ -1,6 +1,7 @@
 """Each argument, whether given as a value or as text, becomes a checked value."""
 
 from collections.abc import Iterable
+from functools import reduce
 
 from dicechess.board import Board
 from dicechess.dice import Roll
@@ -8,8 +9,9 @@ from dicechess.errors import DiceChessError, LimitError, ParseError
 from dicechess.move import Move, Turn
 from dicechess.piece import BISHOP, KNIGHT, QUEEN, ROOK, Kind
 from dicechess.rules import Rules
-from dicechess.text import notation
+from dicechess.text import notation, san
 from dicechess.text.tidy import quoted
+from dicechess.turns import checked_move
 from dicechess.vectors import Position
 
 MAX_DEPTH = 50
@@ -17,7 +19,7 @@ MAX_DEPTH = 50
 SquareLike = Position | tuple[int, int] | str
 DiceLike = Roll | Iterable[Kind | int | str] | str
 MoveLike = Move | str
-TurnLike = Turn | Iterable[MoveLike] | str
+TurnLike = Turn | Move | Iterable[MoveLike] | str
 RollsLike = Iterable[DiceLike] | str
 
 
@@ -39,6 +41,15 @@ def as_square(square: object) -> Position:
     raise ParseError("square", f"{quoted(square)} is neither a name like 'e2' nor (file, rank)")
 
 
+def as_squares(squares: object) -> frozenset[Position]:
+    if isinstance(squares, Position):
+        return frozenset([squares])
+    each = (
+        notation.words(squares, "square") if isinstance(squares, str) else _items(squares, "square")
+    )
+    return frozenset(map(as_square, each))
+
+
 def as_dice(rules: Rules, dice: object) -> Roll:
     is_list = isinstance(dice, Iterable) and not isinstance(dice, str | bytes)
     text = " ".join(map(str, _items(dice, "dice"))) if is_list else str(dice)
@@ -47,7 +58,7 @@ def as_dice(rules: Rules, dice: object) -> Roll:
 
 def as_move(board: Board, move: object) -> Move:
     if isinstance(move, str):
-        return notation.parse_move_of(board.side, move)
+        return san.read_move(board, move)
     if not isinstance(move, Move):
         raise ParseError("move", f"{quoted(move)} is neither a Move nor text like 'e2e4'")
     if not any(move.promotion is kind for kind in (None, KNIGHT, BISHOP, ROOK, QUEEN)):
@@ -64,8 +75,26 @@ def moves_in(turn: object) -> list[object]:
     return moves_in(" ".join(map(str, moves))) if is_text else moves
 
 
+def checked_moves_in(turn: object) -> list[object]:
+    """Like `moves_in`, but a typing slip anywhere is reported before any rule is."""
+    moves = moves_in(turn)
+    for move in filter(_is_san, moves):
+        san.check_san(str(move))
+    return moves
+
+
+def _is_san(move: object) -> bool:
+    return isinstance(move, str) and not san.is_plain(move)
+
+
 def as_turn(board: Board, turn: object) -> Turn:
-    return Turn(as_move(board, move) for move in moves_in(turn))
+    """SAN is read on the board that it meets, so the moves before it must be valid."""
+    given, moves = checked_moves_in(turn), Turn()
+    for move in given:
+        needs_pieces = _is_san(move) or str(move).startswith("B")  # B2b4 may be a bishop's
+        now = reduce(checked_move, moves, board) if needs_pieces else board
+        moves = Turn((*moves, as_move(now, move)))
+    return moves
 
 
 def as_plies(

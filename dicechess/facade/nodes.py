@@ -14,6 +14,8 @@ from dicechess.text.tidy import quoted
 from dicechess.text.writing import dfen
 from dicechess.tree import Edge
 
+EDGES_SHOWN = 8
+
 
 class NoSuchEdge(DiceChessError, KeyError):
     def __str__(self) -> str:
@@ -35,6 +37,9 @@ class Children(tree.Children):
 
     def __repr__(self) -> str:
         return f"<children of {self.node!r}>"
+
+    def _ipython_key_completions_(self) -> list[str]:
+        return [str(edge) for edge in self]
 
 
 @dataclass(frozen=True, repr=False)
@@ -76,7 +81,13 @@ class GameTree(tree.Tree):
         return key in self.children
 
     def __repr__(self) -> str:
-        return f"<{self.kind} at ply {self.ply} of {dfen(self.board)!r}>"
+        edges = self._ipython_key_completions_()
+        more = f" and {len(edges) - EDGES_SHOWN} more" if len(edges) > EDGES_SHOWN else ""
+        shown = f": {' '.join(edges[:EDGES_SHOWN])}{more}" if edges else ""
+        return f"<{self.kind} at ply {self.ply} of {dfen(self.board)!r}{shown}>"
+
+    def _ipython_key_completions_(self) -> list[str]:
+        return self.children._ipython_key_completions_()
 
 
 def unfold(board: Board, *, depth: int | None = None, rolls: RollsLike | None = None) -> GameTree:

@@ -45,7 +45,7 @@ def read_record(game: object, rules: dc.Rules | None) -> Record:
     """Without `rules`, the game is of the rule set that it names, or else of Dice Chess."""
     if not isinstance(game, Mapping):
         raise dc.ParseError("game", f"expected a JSON object, not {_kind(game)}")
-    rule_set = rules or as_rules(game.get("dicechessRules") or dc.DICE)
+    rule_set = rules or as_rules(own_settings(game).get("rules", dc.DICE))
     key, dfen = _needed(game, "initialDfen", "initial_fen")
     with at(key):
         start = dc.parse(dfen, rules=rule_set)
@@ -61,6 +61,12 @@ def read_record(game: object, rules: dc.Rules | None) -> Record:
         RESULTS.get(str(result)),
         None if termination is None else tidy(termination, "termination").lower(),
     )
+
+
+def own_settings(game: Mapping[str, Any]) -> Mapping[str, Any]:
+    """What `dicechess play` adds to the games that it saves."""
+    settings = game.get("dicechess")
+    return settings if isinstance(settings, Mapping) else {}
 
 
 def _turn(turn: object, index: int, start: dc.Board) -> RecordedTurn:

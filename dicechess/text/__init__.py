@@ -1,1 +1,1 @@
-"""Text in and out: DFEN, moves, dice and diagrams."""
+"""Text in and out: DFEN, moves, dice, diagrams and explanations."""

@@ -45,9 +45,10 @@ def caption(board: Board) -> str:
     return "; ".join([f"{board.side.title()} to move", *clauses, *memory(board)])
 
 
-def write_diagram(board: Board) -> str:
-    ranks = [f"{8 - index}  {' '.join(row)}" for index, row in enumerate(rows(board))]
-    return "\n".join([*ranks, f"   {FILES}", caption(board)])
+def write_diagram(board: Board, flipped: bool = False) -> str:
+    way = -1 if flipped else 1
+    ranks = [f"{8 - index}  {' '.join(row[::way])}" for index, row in enumerate(rows(board))]
+    return "\n".join([*ranks[::way], f"   {FILES[::way]}", caption(board)])
 
 
 def read_diagram(text: str, given: Mapping[str, str], rules: Rules | None) -> Board:
@@ -56,6 +57,8 @@ def read_diagram(text: str, given: Mapping[str, str], rules: Rules | None) -> Bo
     captions = [line for line in lines if CLAUSE.match(line)]
     drawn = [line.translate(LETTERS).replace(" ", "") for line in lines if line not in captions]
     ranks = [line for line in drawn if line and line != "abcdefgh" and line[:4] != "DFEN"]
+    if ranks[8:] == ["hgfedcba"]:  # seen from Black's side
+        ranks = [line[::-1] for line in reversed(ranks[:8])]
     if len(ranks) != 8:
         raise ParseError("diagram", f"it has {len(ranks)} rows, not 8")
     said = dict(_clause(part.strip()) for line in captions for part in line.split(";") if part)

@@ -19,6 +19,7 @@ KIND_NAMED = {
 COLOR_NAMED = {"w": WHITE, "white": WHITE, "b": BLACK, "black": BLACK}
 PASS_WORDS = ("pass", "0000")
 LONG_MOVE = re.compile(r"([a-h][1-8])[-x]?([a-h][1-8])(?:=?([nbrq]))?[+#]?", re.I | re.ASCII)
+CASTLING = re.compile(r"[o0]-?[o0](-?[o0])?[+#]?", re.I)
 
 
 def words(text: object, field: str) -> list[str]:
@@ -121,7 +122,7 @@ def parse_turn(text: str) -> Turn:
 
 def parse_move_of(side: Color, text: str) -> Move:
     """Like `parse_move`, but `O-O` and `O-O-O` are understood too."""
-    if match := re.fullmatch(r"[o0]-?[o0](-?[o0])?[+#]?", tidy(text, "move"), re.I):
+    if match := CASTLING.fullmatch(tidy(text, "move")):
         rank = "1" if side is WHITE else "8"
         return parse_move(f"e{rank}{'c' if match[1] else 'g'}{rank}")
     return parse_move(text)

@@ -1,0 +1,79 @@
+"""Explanations, pictures and SAN."""
+
+from collections.abc import Iterable
+from functools import partial
+from itertools import accumulate
+
+from dicechess.board import Board, awaits_roll, piece_at, pieces
+from dicechess.facade.arguments import (
+    SquareLike,
+    TurnLike,
+    as_board,
+    as_move,
+    as_square,
+    as_squares,
+    as_turn,
+    checked_moves_in,
+)
+from dicechess.move import Move
+from dicechess.pictures.drawing import Picture, draw
+from dicechess.piece import PAWN, Piece
+from dicechess.text.explanations import Explanation, explain_square, explain_turn
+from dicechess.text.notation import SQUARE_NAMED
+from dicechess.text.san import write_san
+from dicechess.text.tidy import tidy
+from dicechess.turns import checked_move
+from dicechess.validate import path
+from dicechess.vectors import Position
+
+
+def explain(board: Board, subject: TurnLike | SquareLike) -> Explanation:
+    """Why a turn or a pass is legal or not; or where the piece on a square can go.
+
+    >>> explain(dc.roll(dc.START, "NQQ"), "Nf3")
+    White is to move with the dice knight, queen, queen.
+    1. Nf3 (g1f3) spends a knight die.
+       The knight's ray along (-1, +2): f3, then its reach ends.
+    Legal: it spends 1 of the dice NQQ, and no turn spends more.
+    """
+    if square := _square_meant(as_board(board), subject):
+        return explain_square(board, square)
+    return explain_turn(board, [partial(as_move, move=move) for move in checked_moves_in(subject)])
+
+
+def _square_meant(board: Board, subject: object) -> Position | None:
+    """`e4` is a square, unless it is empty and a pawn of the mover could step there."""
+    if isinstance(subject, tuple) and subject and all(type(n) is int for n in subject):
+        return as_square(subject)
+    square = SQUARE_NAMED.get(tidy(subject, "turn").lower()) if isinstance(subject, str) else None
+    if not square or piece_at(board, square) or awaits_roll(board):
+        return square
+    pawn = Piece(board.side, PAWN)
+    origins = (at for at, piece in pieces(board) if piece == pawn and at.file == square.file)
+    return None if any(path(pawn, Move(origin, square)) for origin in origins) else square
+
+
+def san(board: Board, turn: TurnLike) -> str:
+    """One or more micro-moves in standard algebraic notation.
+
+    >>> san(dc.roll(dc.START, "PBQ"), "e2e4 d1h5 f1c4")
+    'e4 Qh5 Bc4'
+    """
+    moves = as_turn(as_board(board), turn)
+    boards = list(accumulate(moves, checked_move, initial=board))
+    return " ".join(map(write_san, boards, moves)) or "pass"
+
+
+def svg(
+    board: Board,
+    *,
+    turn: TurnLike = (),
+    marked: Iterable[SquareLike] | SquareLike = (),
+    flipped: bool = False,
+) -> Picture:
+    """SVG text that a notebook draws. `turn` gets numbered arrows, legal or not.
+
+    >>> svg(dc.START, turn="e2e4", marked=dc.all_attackers(dc.START, "f3", dc.WHITE))[:4]
+    '<svg'
+    """
+    return draw(as_board(board), as_turn(board, turn), as_squares(marked), flipped)

@@ -1,0 +1,1 @@
+"""A whole game: its state, the computer player, and saving."""

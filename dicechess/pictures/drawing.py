@@ -1,0 +1,121 @@
+"""A board with its coordinates, dice, targets, arrows and marks."""
+
+from collections.abc import Collection, Iterator, Sequence
+from html import escape
+from math import atan2, cos, degrees, dist, sin
+
+from dicechess.board import Board, pieces
+from dicechess.ending import outcome
+from dicechess.move import Move
+from dicechess.pictures.shapes import COLORS, INK, piece_svg
+from dicechess.piece import Piece
+from dicechess.text.writing import dfen
+from dicechess.vectors import SQUARES, Position
+
+Point = tuple[int, int]
+SQUARE, MARGIN, TRAY = 48, 22, 46
+WIDTH = 8 * SQUARE + 2 * MARGIN
+PAPER, LIGHT, DARK, ARROW, MARK = "#fbf8f1", "#efe3c8", "#b49770", "#1d6fb8", "#d1492e"
+
+
+class Picture(str):
+    """SVG text that a notebook shows as a picture."""
+
+    __slots__ = ()
+
+    def _repr_svg_(self) -> str:
+        return str(self)
+
+
+def draw(
+    board: Board,
+    turn: Sequence[Move] = (),
+    marked: Collection[Position] = (),
+    flipped: bool = False,
+) -> Picture:
+    def corner(square: Position) -> Point:
+        column, row = (7 - square.file, square.rank) if flipped else (square.file, 7 - square.rank)
+        return MARGIN + column * SQUARE, MARGIN + row * SQUARE
+
+    def centre(square: Position) -> Point:
+        x, y = corner(square)
+        return x + SQUARE // 2, y + SQUARE // 2
+
+    height = WIDTH + TRAY
+    arrows = [
+        _arrow(centre(move.origin), centre(move.target), index + 1, _lane(turn, index))
+        for index, move in enumerate(turn)
+    ]
+    parts = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{height}" role="img" '
+        f'viewBox="0 0 {WIDTH} {height}" font-family="Helvetica, Arial, sans-serif">',
+        f"<title>{escape(dfen(board))}</title>",
+        f'<rect width="{WIDTH}" height="{height}" rx="6" fill="{PAPER}"/>',
+        *(_box(*corner(at), SQUARE, f'fill="{LIGHT if sum(at) % 2 else DARK}"') for at in SQUARES),
+        _box(MARGIN, MARGIN, 8 * SQUARE, f'fill="none" stroke="{INK}" stroke-width="1.5"'),
+        *(_text(centre(Position(n, 0))[0], WIDTH - MARGIN / 2, "abcdefgh"[n]) for n in range(8)),
+        *(_text(MARGIN / 2, centre(Position(0, n))[1], str(n + 1)) for n in range(8)),
+        *(_mark(*corner(square)) for square in sorted(marked)),
+        *(_target(*centre(square)) for square in sorted(board.targets)),
+        *(piece_svg(piece, *corner(square), SQUARE) for square, piece in pieces(board)),
+        *(shaft for shaft, _ in arrows),
+        *(label for _, label in arrows),
+        *_tray(board),
+        "</svg>\n",
+    ]
+    return Picture("\n".join(parts))
+
+
+def _box(x: float, y: float, size: float, style: str) -> str:
+    return f'<rect x="{x:g}" y="{y:g}" width="{size:g}" height="{size:g}" {style}/>'
+
+
+def _text(x: float, y: float, text: str, style: str = f'text-anchor="middle" fill="{INK}"') -> str:
+    return f'<text x="{x:.1f}" y="{y + 4.5:.1f}" font-size="13" {style}>{escape(text)}</text>'
+
+
+def _mark(x: int, y: int) -> str:
+    style = f'fill="{MARK}" fill-opacity="0.3" stroke="{MARK}" stroke-width="3"'
+    return _box(x + 1.5, y + 1.5, SQUARE - 3, style)
+
+
+def _target(x: int, y: int) -> str:
+    style = f'fill="none" stroke="{INK}" stroke-width="1.5" stroke-dasharray="4 3.85"'
+    return f'<circle cx="{x}" cy="{y}" r="20" {style}><title>en passant target</title></circle>'
+
+
+def _lane(turn: Sequence[Move], index: int) -> float:
+    """How far to shift an arrow sideways, so that moves between the same squares lie apart."""
+    origin, target, _ = turn[index]
+    sharing = [n for n, move in enumerate(turn) if {move.origin, move.target} == {origin, target}]
+    shift = 20 * (sharing.index(index) - (len(sharing) - 1) / 2)
+    return shift if origin < target else -shift
+
+
+def _arrow(tail: Point, head: Point, number: int, shift: float) -> tuple[str, str]:
+    """The arrow, and its number, which is drawn over all arrows."""
+    length, angle = dist(tail, head), atan2(head[1] - tail[1], head[0] - tail[0])
+    x, y = tail[0] - shift * sin(angle), tail[1] + shift * cos(angle)
+    outline = f"M12 -3.5H{length - 17:.1f}v-7L{length - 1:.1f} 0l-16 10.5v-7H12Z"
+    shaft = (
+        f'<path d="{outline}" transform="translate({x:.1f} {y:.1f}) rotate({degrees(angle):.1f})" '
+        f'fill="{ARROW}" fill-opacity="0.85" stroke="#fff" stroke-width="0.8"/>'
+    )
+    along = min(0.42 * length, 36)
+    at_x, at_y = x + along * cos(angle), y + along * sin(angle)
+    disc = f'<circle cx="{at_x:.1f}" cy="{at_y:.1f}" r="9" fill="{ARROW}" stroke="#fff"/>'
+    style = 'text-anchor="middle" fill="#fff" font-weight="bold"'
+    return shaft, disc + _text(at_x, at_y, str(number), style)
+
+
+def _tray(board: Board) -> Iterator[str]:
+    """Who is to move, or how the game ended; and the unspent dice."""
+    middle, die = WIDTH + TRAY / 2 - 4, 36
+    fill = COLORS[board.side][0]
+    yield f'<circle cx="{MARGIN + 7}" cy="{middle:g}" r="7" fill="{fill}" stroke="{INK}"/>'
+    caption = str(outcome(board) or f"{board.side.title()} to move")
+    yield _text(MARGIN + 22, middle, caption, f'fill="{INK}"')
+    for place, kind in enumerate(reversed(board.dice), 1):
+        x, y = WIDTH - MARGIN + 6 - place * (die + 6), middle - die / 2
+        yield _box(x, y, die, f'rx="7" fill="{LIGHT}" stroke="{INK}" stroke-width="1.5"')
+        yield piece_svg(Piece(board.side, kind), x + 2, y + 2.5, die - 4)

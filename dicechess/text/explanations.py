@@ -1,0 +1,142 @@
+"""Why a turn is legal or not, and where a piece can go. The rules decide; this only tells it."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+from dicechess.attacks import all_attackers
+from dicechess.board import Board, awaits_roll, is_over, piece_at, pieces
+from dicechess.castling import CASTLES, castle_of
+from dicechess.effects import mover_of, price
+from dicechess.errors import DiceChessError, IllegalMove
+from dicechess.maximum import spare_dice
+from dicechess.move import Move, Turn
+from dicechess.moves import moves_from
+from dicechess.piece import Color, Piece
+from dicechess.rules import Rule
+from dicechess.text.nearest import nearest_turns
+from dicechess.text.principles import PRINCIPLES
+from dicechess.text.rays import describe_ray, named
+from dicechess.text.san import write_san
+from dicechess.turns import checked_move, legal_moves, play, step
+from dicechess.validate import path, refusal
+from dicechess.vectors import Position, moving_vectors
+
+
+@dataclass(frozen=True, repr=False)
+class Explanation:
+    """It prints as its `lines`. If a turn is illegal, `rule` names what it breaks."""
+
+    lines: tuple[str, ...]
+    rule: str | None = None
+    nearest: tuple[Turn, ...] = ()
+
+    @property
+    def legal(self) -> bool:
+        return self.rule is None
+
+    def __repr__(self) -> str:
+        return "\n".join(self.lines)
+
+
+def explain_turn(board: Board, moves: Sequence[Callable[[Board], Move]]) -> Explanation:
+    """Each of `moves` reads itself on the board that it meets, as SAN must."""
+    lines, turn, now = [_situation(board)], Turn(), board
+    try:
+        for number, read in enumerate(moves, 1):
+            turn = Turn((*turn, read(now)))
+            lines += _told(now, turn[-1], number)
+            now = checked_move(now, turn[-1])
+        lines += [] if turn or awaits_roll(board) else _idle_dice(board)
+        play(board, turn)
+    except IllegalMove as error:
+        rest = Turn(filter(None, (_if_readable(read, now) for read in moves[len(turn) :])))
+        return _refused(board, Turn(turn + rest), error, lines)
+    return Explanation((*lines, f"Legal: {_why_legal(board, turn, now)}"))
+
+
+def _if_readable(read: Callable[[Board], Move], board: Board) -> Move | None:
+    try:
+        return read(board)
+    except DiceChessError:
+        return None
+
+
+def _refused(board: Board, turn: Turn, error: IllegalMove, lines: list[str]) -> Explanation:
+    nearest = () if awaits_roll(board) else nearest_turns(board, turn)
+    verdict = [f"Illegal ({error.rule}): {error}", f"The rule: {PRINCIPLES[error.rule]}"]
+    advice = ["The nearest legal turns: " + "  ".join(map(str, nearest))] if nearest else []
+    return Explanation((*lines, *verdict, *advice), error.rule, nearest)
+
+
+def _situation(board: Board) -> str:
+    dice = f" with the dice {', '.join(board.dice)}" if board.dice else ""
+    return f"{board.side.title()} is to move{dice}."
+
+
+def _told(board: Board, move: Move, number: int) -> Iterator[str]:
+    piece = piece_at(board, move.origin)
+    if refusal(board, move):
+        yield f"{number}. {move} is refused."
+    else:
+        cost = " and ".join(f"a {kind} die" for kind in price(board, move))
+        spends = f" spends {cost}" if board.rules.dice else ""
+        yield f"{number}. {write_san(board, move)} ({move}){spends}."
+        if castle := castle_of(mover_of(board, move), move):
+            yield f"   It castles: the rook goes from {castle.rook.origin} to {castle.rook.target}."
+    if piece and (steps := path(piece, move)):
+        ray = describe_ray(board, piece, move.origin, steps[0].vector)
+        yield f"   The {piece.kind}'s ray along {ray}."
+
+
+def _why_legal(board: Board, turn: Turn, after: Board) -> str:
+    if not turn:
+        return "no move is possible, so the pass is forced."
+    if is_over(after):
+        return "it takes the king, which wins at once."
+    if not board.rules.dice:
+        return "a turn is one move."
+    spent = len(board.dice) - spare_dice(board)
+    return f"it spends {spent} of the dice {board.dice}, and no turn spends more."
+
+
+def _idle_dice(board: Board) -> Iterator[str]:
+    """For each die, whether it can be spent as the turn's first."""
+    for kind in dict.fromkeys(board.dice):
+        squares = [at for at, piece in pieces(board) if piece == Piece(board.side, kind)]
+        move = next((move for at in squares for move in moves_from(board, at)), None)
+        stuck = f"no {kind} can move (see {' '.join(map(str, squares))})"
+        why = f"{move} would spend it" if move else stuck if squares else f"there is no {kind}"
+        yield f"The {kind} die: {why}."
+
+
+def explain_square(board: Board, square: Position) -> Explanation:
+    piece = piece_at(board, square)
+    attackers = (
+        f"{color.title()} attacks it from {' '.join(map(str, sorted(found)))}."
+        for color in Color
+        if (found := all_attackers(board, square, color))
+    )
+    if not piece:
+        return Explanation((f"{square} is empty.", *attackers))
+    rays = (f"   {describe_ray(board, piece, square, each)}" for each in moving_vectors(piece))
+    title = f"The {named(piece)} on {square} has these rays, as (files, ranks):"
+    return Explanation((title, *rays, *_prospects(board, piece, square), *attackers))
+
+
+def _prospects(board: Board, piece: Piece, square: Position) -> Iterator[str]:
+    """Which of its moves can be played now, and what refuses each of the others."""
+    if awaits_roll(board):
+        return
+    castlings = [move for move in CASTLES if move.origin == square and castle_of(piece, move)]
+    legal = [move for move in legal_moves(board) if move.origin == square]
+    yield f"Legal now: {' '.join(map(str, legal)) or 'none'}."
+    if piece.color is not board.side:
+        yield f"   {Rule.NOT_YOUR_PIECE}: {board.side.title()} is to move."
+        return
+    refused: dict[str, str] = {}
+    for move in dict.fromkeys([*moves_from(board, square), *castlings]):
+        try:
+            step(board, move)
+        except IllegalMove as error:
+            refused.setdefault(error.rule, f"   {error.rule}: {error}")
+    yield from refused.values()

@@ -1,0 +1,119 @@
+"""Standard algebraic notation, one micro-move at a time."""
+
+import re
+from collections.abc import Callable
+
+from dicechess.attacks import in_check
+from dicechess.board import Board, piece_at, pieces
+from dicechess.castling import castle_of
+from dicechess.effects import mover_of
+from dicechess.ending import has_no_turn
+from dicechess.enpassant import taken_square
+from dicechess.errors import IllegalMove, ParseError
+from dicechess.move import Move
+from dicechess.moves import all_moves
+from dicechess.piece import LETTERS, PAWN, Kind, Piece
+from dicechess.rules import Rule
+from dicechess.text.notation import CASTLING, LONG_MOVE, parse_kind, parse_move_of, parse_square
+from dicechess.text.tidy import quoted, tidy
+from dicechess.turns import advance, legal_moves
+from dicechess.validate import path, ready_to_move, validate
+
+SAN = re.compile(
+    r"(?P<kind>[PNBRQK])?(?P<file>[a-h])?(?P<rank>[1-8])?[-x]?(?P<target>[a-h][1-8])"
+    r"(?:=?(?P<promotion>[NBRQnbrq]))?[+#]?[!?]{0,2}"
+)
+
+
+def write_san(board: Board, move: Move) -> str:
+    """The SAN of a move that `validate` accepts. Only standard chess marks check and mate."""
+    piece = mover_of(board, move)
+    takes = "x" if piece_at(board, taken_square(board, piece, move)) else ""
+    if castle := castle_of(piece, move):
+        text = "O-O" if len(castle.between) == 2 else "O-O-O"
+    elif piece.kind is PAWN:
+        promotion = f"={LETTERS[move.promotion]}" if move.promotion else ""
+        text = f"{str(move.origin)[0] if takes else ''}{takes}{move.target}{promotion}"
+    else:
+        text = f"{LETTERS[piece.kind]}{_origin_hint(board, piece, move)}{takes}{move.target}"
+    if board.rules.self_check and in_check(after := advance(board, move)):
+        return text + ("#" if has_no_turn(after) else "+")
+    return text
+
+
+def _origin_hint(board: Board, piece: Piece, move: Move) -> str:
+    """As little of the origin as tells the piece from its rivals."""
+    twins = (square for square, other in pieces(board) if other == piece and square != move.origin)
+    rivals = [str(square) for square in twins if validate(board, Move(square, move.target))]
+    name = str(move.origin)
+    return next(hint for hint in ("", *name, name) if not any(hint in rival for rival in rivals))
+
+
+def read_move(board: Board, text: str) -> Move:
+    """The move that `text` means on `board`, in any notation. It may yet be illegal."""
+    word = tidy(text, "move")
+    if is_plain(word) and not _is_bishop_by_rank(board, word):
+        return parse_move_of(board.side, word)
+    readings = check_san(word)
+    if candidates := [move for reading in readings for move in _candidates(board, reading)]:
+        return _likeliest(board, word, candidates)
+    if refused := ready_to_move(board):
+        raise IllegalMove(refused.rule, refused.sentence)
+    missing = f"{board.side.title()} has no {_kind(readings[0])} that could play {word}."
+    raise IllegalMove(Rule.EMPTY_ORIGIN, missing)
+
+
+def is_plain(word: str) -> bool:
+    """Whether `word` can be read without looking at the pieces."""
+    return bool(LONG_MOVE.fullmatch(word) or CASTLING.fullmatch(word))
+
+
+def _is_bishop_by_rank(board: Board, word: str) -> bool:
+    """`B2b4` is a bishop's move if a bishop on rank 2 can make it, and else it is `b2b4`."""
+    reading = SAN.fullmatch(word) if word.startswith("B") else None
+    return bool(reading and set(_candidates(board, reading)) & set(all_moves(board)))
+
+
+def check_san(word: str) -> list[re.Match[str]]:
+    """The ways to read `word`. Its case decides, unless that is not how SAN is written."""
+    spellings = dict.fromkeys([word, word.lower(), word.capitalize()])
+    readings = [match for each in spellings if (match := SAN.fullmatch(each))]
+    # `bb5` cannot be a pawn's move, and `bc4` may be either.
+    readings = [each for each in readings if each["kind"] or each["file"] != each["target"][0]]
+    is_doubtful = word[:1] == "b" and "x" not in word
+    if not readings:
+        forms = "e2e4, e4, Nf3, exd5, e7e8q or O-O; a pawn promotes to n, b, r or q"
+        raise ParseError("move", f"{quoted(word)} is not a move like {forms}")
+    return readings[:1] if readings[0].string == word and not is_doubtful else readings
+
+
+def _kind(reading: re.Match[str]) -> Kind:
+    return parse_kind(reading["kind"] or "P")
+
+
+def _candidates(board: Board, reading: re.Match[str]) -> list[Move]:
+    piece, target = Piece(board.side, _kind(reading)), parse_square(reading["target"])
+    file = reading["file"] or (reading["target"][0] if piece.kind is PAWN else "")
+    promotion = parse_kind(reading["promotion"]) if reading["promotion"] else None
+    return [
+        Move(square, target, promotion)
+        for square, other in pieces(board)
+        if other == piece and file in str(square) and (reading["rank"] or "") in str(square)
+    ]
+
+
+def _likeliest(board: Board, word: str, candidates: list[Move]) -> Move:
+    """The candidate that passes the most rules, so that a refusal is about the move meant."""
+    tests: tuple[Callable[[Move], object], ...] = (
+        lambda move: path(mover_of(board, move), move),
+        lambda move: move[:2] in [each[:2] for each in all_moves(board)],
+        lambda move: validate(board, move),
+        lambda move: validate(board, move) and move in legal_moves(board),
+    )
+    for test in tests:
+        if len(candidates) > 1:
+            candidates = list(filter(test, candidates)) or candidates
+    if len(candidates) > 1 and validate(board, candidates[0]):
+        names = " or ".join(f"{write_san(board, move)} ({move})" for move in candidates)
+        raise ParseError("move", f"{quoted(word)} is ambiguous: it could be {names}")
+    return candidates[0]

@@ -1,0 +1,17 @@
+"""Draw the pictures of the README and the tutorial: python docs/pictures/draw.py"""
+
+from pathlib import Path
+
+import dicechess as dc
+
+LESSON = "7k/8/8/p7/8/3nn3/4P3/R3K3"
+PICTURES = {
+    "turn": dc.svg(dc.roll(dc.START, "PNB"), turn="d4 Nf3 Bg5"),
+    "ray": dc.svg(dc.parse(LESSON), marked="a2 a3 a4 a5"),
+    "maximum": dc.svg(dc.parse("7k/8/8/8/8/8/1P5P/B6K w - - 0 1 PB"), turn="b4 Bxh8"),
+    "choice": dc.svg(dc.parse("7k/8/8/8/1r6/8/8/KN6 w - - 0 1 K"), turn="Ka2"),
+}
+
+if __name__ == "__main__":
+    for name, picture in PICTURES.items():
+        Path(__file__).with_name(f"{name}.svg").write_text(picture, "utf-8")
