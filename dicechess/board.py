@@ -120,5 +120,7 @@ def with_dice(board: Board, dice: Roll) -> Board:
 
 def bare(board: Board) -> Board:
     """Only what decides where pieces can go: no dice, clocks or maximum."""
+    if (board.dice, board.clock, board.move_number, board.spare) == ((), 0, 1, None):
+        return board
     cells, late = board._cells, board.late_pawns
     return Board(cells, board.side, board.rules, board.rights, board.targets, late_pawns=late)

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from dicechess.attacks import in_check, is_attacked, lines_to
+from dicechess.attacks import GROUPS, all_attackers, in_check, is_attacked, lines_to
 from dicechess.board import Board, king_square
 from dicechess.effects import move_pieces
 from dicechess.move import Move, Moves
-from dicechess.piece import BISHOP, ROOK
+from dicechess.piece import BISHOP, ROOK, Color
 from dicechess.vectors import SQUARES, Position
 
 
@@ -15,19 +15,30 @@ def exposes_king(board: Board, move: Move) -> bool:
 
 
 def safe_moves(board: Board, moves: Moves) -> Moves:
-    """Those of `moves` that do not expose the king, without trying each one."""
+    """Those of `moves` that do not expose the king. Only the doubtful ones are tried."""
     king, enemy = king_square(board, board.side), board.side.other
-    if king is None or is_attacked(board, king, enemy):
-        return tuple(move for move in moves if not exposes_king(board, move))
-    shields = set(_shields(board, king))
+    assert king, "the game is not over"
+    if checkers := all_attackers(board, king, enemy):
+        cures = _squares_toward(king, enemy, checkers) | board.targets
+        tries = (move for move in moves if move.origin == king or move.target in cures)
+        return tuple(move for move in tries if not exposes_king(board, move))
 
     def is_safe(move: Move) -> bool:
-        if move.origin == king:
-            return not is_attacked(board, move.target, enemy)
-        opens_a_line = move.origin in shields or move.target in board.targets
-        return not (opens_a_line and exposes_king(board, move))
+        is_king = move.origin == king
+        return not (
+            is_attacked(board, move.target, enemy) if is_king else exposes_king(board, move)
+        )
 
-    return tuple(filter(is_safe, moves))
+    doubtful, targets = {king, *_shields(board, king)}, board.targets
+    return tuple(
+        [m for m in moves if (m.origin not in doubtful and m.target not in targets) or is_safe(m)]
+    )
+
+
+def _squares_toward(king: Position, enemy: Color, checkers: frozenset[Position]) -> set[Position]:
+    """Where a piece must land to take a checker or to block it."""
+    lines = ({SQUARES[cell] for cell in line} for line, _ in lines_to(king, enemy, tuple(GROUPS)))
+    return {square for line in lines if line & checkers for square in line}
 
 
 def _shields(board: Board, king: Position) -> Iterator[Position]:

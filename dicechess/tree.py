@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from typing import Any, Literal, Self, TypeVar
 
 from dicechess import dice
-from dicechess.board import Board, awaits_roll, with_dice
+from dicechess.board import Board, awaits_roll, bare, with_dice
 from dicechess.dice import NO_DICE, Roll
 from dicechess.effects import end_turn, move_pieces
 from dicechess.ending import has_no_turn
@@ -149,4 +149,4 @@ def next_ply(node: Tree) -> Iterator[Tree]:
     groups = turn_groups(node.board)
     turns = (move_pieces(before, last) for _, before, lasts in groups for last in lasts)
     for after in [node.board] if must_pass(node.board) else turns:
-        yield Tree(end_turn(after), node.depth, node.rolls, node.ply + 1)
+        yield Tree(bare(end_turn(after)), node.depth, node.rolls, node.ply + 1)

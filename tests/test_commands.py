@@ -79,6 +79,7 @@ def test_perft_in_work_units(arguments, count):
         (["perft"], "--depth"),
         (["perft", "--depth", "51"], "limit"),
         (["perft", "--depth", "1", "--jobs", "0"], "--jobs"),
+        (["perft", "--depth", "1", "--scheduler", "nowhere"], "not an address"),
         (["fly"], "fly"),
     ],
 )

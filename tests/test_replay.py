@@ -89,6 +89,7 @@ def test_what_is_checked(verdicts, text, old, new, fault):
     ("text", "message"),
     [
         ("", "it is empty"),
+        (" \ufeff", "it is empty"),
         ("[]", "holds no game"),
         (SITE[:700], "line 5, column"),
         ("[" * 100_000, "nested too deeply"),

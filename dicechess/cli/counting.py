@@ -18,6 +18,9 @@ from dicechess.cli.common import (
     read_board,
 )
 from dicechess.facade.arguments import within_limit
+from dicechess.oracle.cluster import dask_cluster
+from dicechess.oracle.counting import count_by_key, divided
+from dicechess.oracle.executors import process_pool
 from dicechess.tree import Tree
 
 
@@ -31,22 +34,25 @@ def perft(
         bool, typer.Option("--divide", help="Count each first roll or turn too.")
     ] = False,
     jobs: Jobs = 1,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Count on this Dask cluster.")
+    ] = None,
     dice: Dice = None,
     rules: RuleSet = "dice",
     as_json: Json = False,
 ) -> None:
     """Count the lines of play of an exact length."""
-    from dicechess.oracle.counting import count_by_key, divided
-    from dicechess.oracle.executors import process_pool
-
     if (depth is None) == (rolls is None):
         raise dc.DiceChessError("give either --depth N or --rolls PNB,pqq")
+    if scheduler is not None and jobs > 1:
+        raise dc.DiceChessError("give --jobs or --scheduler, not both")
     root: Tree = dc.unfold(read_board(position, dice, rules), depth=depth, rolls=rolls)
     if dice is not None and root.rolls and dc.parse_dice(dice) != root.rolls[0]:
         raise dc.DiceChessError("--dice and the first of --rolls name the same roll, and differ")
     divides = within_limit(root.depth) > 0 and divide
     tops = list(divided(root)) if divides else [("", root)]
-    with process_pool(jobs) as executor, progress_bar("Counting") as on_progress:
+    workers = process_pool(jobs) if scheduler is None else dask_cluster(scheduler)
+    with workers as executor, progress_bar("Counting") as on_progress:
         counts = count_by_key(tops, executor, on_progress)
     total, parts = sum(counts.values()), counts if divides else {}
     if as_json:

@@ -17,6 +17,7 @@ from dicechess.cli.common import (
     read_board,
 )
 from dicechess.facade.arguments import within_limit
+from dicechess.text import outlines
 
 EXAMPLES = """\
 The library is loaded as dc, and `board` is your position. Try:
@@ -38,8 +39,6 @@ def tree(
     as_json: Json = False,
 ) -> None:
     """Draw the top of the game tree."""
-    from dicechess.text import outlines
-
     if dot and as_json:
         raise dc.DiceChessError("give --dot or --json, not both")
     depth = 1 if depth is None and rolls is None else depth

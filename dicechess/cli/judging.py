@@ -1,12 +1,13 @@
-"""`diff`, `suite` and `replay`. The oracle is imported late, so that other commands start fast."""
+"""`diff`, `suite` and `replay`."""
 
 import json
 from collections import Counter
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 import dicechess as dc
+from dicechess import oracle
 from dicechess.cli.common import (
     BAD_INPUT,
     ENGINE_FAILED,
@@ -19,9 +20,8 @@ from dicechess.cli.common import (
     print_json,
     progress_bar,
 )
-
-if TYPE_CHECKING:
-    from dicechess.oracle import Replayed
+from dicechess.facade.arguments import as_rules
+from dicechess.oracle.engines import DEFAULT_TIMEOUT
 
 Seed = Annotated[int, typer.Option(metavar="N", help="The same seed gives the same cases.")]
 
@@ -49,15 +49,15 @@ def diff(
         typer.Option(metavar="FIELD", help="Leave out a verb, or side, rights, targets or clocks."),
     ] = None,
     jobs: Jobs = 1,
-    timeout: Annotated[float, typer.Option(metavar="S", help="Seconds for one reply.")] = 10.0,
+    timeout: Annotated[
+        float, typer.Option(metavar="S", help="Seconds for one reply.")
+    ] = DEFAULT_TIMEOUT,
     keep_going: Annotated[
         bool, typer.Option("--keep-going", help="Report each kind of fault once.")
     ] = False,
     as_json: Json = False,
 ) -> None:
     """Test an engine against the rules, and shrink what it gets wrong."""
-    from dicechess import oracle
-
     with progress_bar("Testing") as on_progress:
         report = oracle.diff(
             engine,
@@ -93,8 +93,6 @@ def suite(
     jobs: Jobs = 1,
 ) -> None:
     """Write a conformance suite to stdout, as JSON Lines."""
-    from dicechess import oracle
-
     for entry in oracle.suite(rules=rules, seed=seed, cases=cases, jobs=jobs):
         print_json(entry)
 
@@ -107,9 +105,6 @@ def replay(
     as_json: Json = False,
 ) -> None:
     """Check recorded games."""
-    from dicechess import oracle
-    from dicechess.facade.arguments import as_rules
-
     rule_set = as_rules(rules) if rules else None
     tally = Counter(legal=0, wrong=0, malformed=0)
     if as_json:  # written piece by piece, so that no problem need be kept
@@ -128,7 +123,7 @@ def replay(
     raise typer.Exit(BAD_INPUT if tally["malformed"] else FINDING if tally["wrong"] else 0)
 
 
-def _problem(game: "Replayed") -> dict[str, object]:
+def _problem(game: oracle.Replayed) -> dict[str, object]:
     place: dict[str, object] = {"file": game.file, "game": game.game}
     if not (fault := game.fault):
         return place | {"error": game.error}

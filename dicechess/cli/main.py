@@ -1,43 +1,53 @@
 """The list of commands, and how any of them ends."""
 
+import gc
 import io
 import os
 import signal
 import sys
+from importlib import import_module
 
 import typer
 
 from dicechess import DiceChessError, IllegalMove
-from dicechess.cli import counting, exploring, judging, listing, playing, showing
 from dicechess.cli.common import BAD_INPUT, INTERRUPTED, note
 
-app = typer.Typer(
-    help="The rules of Dice Chess, to read, to run and to test engines against.",
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-for command in (
-    showing.show,
-    listing.moves,
-    listing.turns,
-    counting.perft,
-    showing.odds,
-    listing.serve,
-    judging.diff,
-    judging.suite,
-    judging.replay,
-    showing.explain,
-    exploring.tree,
-    playing.play,
-    exploring.repl,
-):
-    app.command()(command)
+# Each command, and the module that holds it.
+COMMANDS = {
+    "show": "showing",
+    "moves": "listing",
+    "turns": "listing",
+    "odds": "showing",
+    "explain": "showing",
+    "tree": "exploring",
+    "perft": "counting",
+    "play": "playing",
+    "repl": "exploring",
+    "serve": "listing",
+    "diff": "judging",
+    "suite": "judging",
+    "replay": "judging",
+}
+
+
+def _app(arguments: list[str]) -> typer.Typer:
+    """Only the command that is asked for is loaded, so that it starts fast."""
+    app = typer.Typer(
+        callback=lambda: None,  # keeps a lone command a subcommand
+        help="The rules of Dice Chess, to read, to run and to test engines against.",
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    for name in [name for name in arguments[:1] if name in COMMANDS] or COMMANDS:
+        app.command(name)(getattr(import_module(f"dicechess.cli.{COMMANDS[name]}"), name))
+    return app
 
 
 def main() -> None:
+    gc.set_threshold(50_000)  # values form no cycles, so looking for them often is waste
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
@@ -54,7 +64,7 @@ def run(arguments: list[str]) -> int:
     """Run one command, and return its exit code."""
     try:
         try:
-            app(arguments, prog_name="dicechess")
+            _app(arguments)(arguments, prog_name="dicechess")
         finally:
             sys.stdout.flush()
     except SystemExit as stop:

@@ -3,13 +3,17 @@
 from dataclasses import replace
 from enum import StrEnum
 from pathlib import Path
+from random import randrange
 from typing import Annotated
 
 import typer
 
 import dicechess as dc
 from dicechess.cli.common import Dice, OwnRules, Position, read_board
+from dicechess.cli.table import run_game
 from dicechess.facade.arguments import as_rules
+from dicechess.game.saving import SaveFile, load
+from dicechess.game.state import Game
 
 
 class Sides(StrEnum):
@@ -41,12 +45,6 @@ def play(
     rules: OwnRules = None,
 ) -> None:
     """Play a game against the computer or a second person."""
-    from random import randrange
-
-    from dicechess.cli.table import run_game
-    from dicechess.game.saving import SaveFile, load
-    from dicechess.game.state import Game
-
     if resume and (position or dice or str(resume) == "-"):
         raise dc.DiceChessError("--resume takes a file, which gives the position and the dice")
     game = Game(

@@ -1,4 +1,4 @@
-"""Where work units run."""
+"""Run work units on an executor, and make one from processes of this machine."""
 
 import signal
 from collections import deque

@@ -14,7 +14,7 @@ from dicechess import ParseError
 
 Path = str | PathLike[str]
 MAX_DOCUMENT = 64 * 2**20
-_VALUE = re.compile(r"[^\s\ufeff]")
+_VALUE = re.compile(r"\S")
 
 
 def _as_windows_text(error: UnicodeError) -> tuple[str, int]:
@@ -45,7 +45,7 @@ def open_text(path: Path) -> Iterator[IO[str]]:
 def numbered_lines(text: IO[str]) -> Iterator[tuple[int, str]]:
     """Each line. One past MAX_DOCUMENT comes cut, still too long, before its rest is skipped."""
     for number, line in enumerate(iter(lambda: text.readline(MAX_DOCUMENT + 2), ""), 1):
-        yield number, line.removeprefix("\ufeff")  # files that were joined keep their marks
+        yield number, line.replace("\ufeff", "")  # files that were joined keep their marks
         while line and not line.endswith("\n"):
             line = text.readline(65536)
 

@@ -1,0 +1,55 @@
+"""`perft --scheduler` on a real Dask cluster on loopback."""
+
+import socket
+import subprocess
+import time
+from contextlib import contextmanager
+
+import psutil
+import pytest
+from helpers import COMMAND, run
+
+distributed = pytest.importorskip("distributed")
+CHESS_DEPTH_5 = ["perft", "8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8", "--rules", "chess", "--depth", "5"]
+
+
+@contextmanager
+def counting_on_a_cluster():
+    """A client, and the command, once some of its work is done and more is under way."""
+    settings = {"n_workers": 2, "threads_per_worker": 1, "dashboard_address": None}
+    with distributed.LocalCluster(host="127.0.0.1", **settings) as cluster:
+        arguments = [*COMMAND, *CHESS_DEPTH_5, "--scheduler", cluster.scheduler_address]
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+        with distributed.Client(cluster) as client, subprocess.Popen(arguments, **pipes) as command:
+            try:
+                deadline = time.monotonic() + 60
+                while not client.processing().get(cluster.workers[0].worker_address):
+                    assert time.monotonic() < deadline and command.poll() is None
+                    time.sleep(0.02)
+                yield cluster, client, command
+            finally:
+                command.kill()
+
+
+def test_the_count_stays_exact_when_a_worker_is_killed_in_mid_run():
+    with counting_on_a_cluster() as (cluster, _, command):
+        psutil.Process(cluster.workers[0].pid).kill()
+        assert command.poll() is None
+        assert command.communicate(timeout=200) == ("674624\n", "")
+
+
+def test_a_scheduler_that_goes_away_is_a_clear_error():
+    with counting_on_a_cluster() as (cluster, client, command):
+        client.close()
+        cluster.sync(cluster.scheduler.close)
+        output, errors = command.communicate(timeout=200)
+        assert (command.returncode, output) == (2, "")
+        assert "gave up" in errors and "Traceback" not in errors
+
+
+def test_an_unreachable_scheduler_is_a_clear_error():
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        result = run("perft", "--depth", 1, "--scheduler", f"127.0.0.1:{unused.getsockname()[1]}")
+    assert (result.returncode, result.stdout) == (2, "")
+    assert "cannot reach the scheduler" in result.stderr and "Traceback" not in result.stderr
