@@ -12,7 +12,7 @@ from dicechess.piece import BLACK, KING, PAWN, PIECES, ROOK, Kind, Piece
 
 def mover_of(board: Board, move: Move) -> Piece:
     piece = piece_at(board, move.origin)
-    assert piece, "a valid move starts on a piece"
+    assert piece
     return piece
 
 

@@ -11,6 +11,14 @@ from dicechess.piece import BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK, Kind, Piece
 from dicechess.rules import Rule, Rules
 from dicechess.vectors import LAST_RANK, MovingVector, Position
 
+OBSTACLES = {
+    Rule.BLOCKED: "that square is not empty, and a pawn captures only diagonally",
+    Rule.OWN_CAPTURE: "a piece of its own colour stands there",
+    Rule.PAWN_DIAGONAL: "a pawn moves diagonally only to capture",
+    Rule.KING_CAPTURE: "this rule set does not let a king be taken",
+    Rule.EN_PASSANT: "a pawn that has moved in this turn may not capture en passant",
+}
+
 
 class Step(NamedTuple):
     """A square, with the vector that justifies going there."""

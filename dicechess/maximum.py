@@ -44,6 +44,7 @@ def _can_spend(board: Board, dice: Roll, count: int) -> bool:
     )
 
 
+@lru_cache(maxsize=256)
 def spare_dice(board: Board) -> int:
     """How many dice this turn may leave unspent. The first sequence found proves the maximum."""
     if board.spare is not None:

@@ -21,7 +21,7 @@ class Move(NamedTuple):
     @cache  # noqa: B019 - there are few moves, and listings print each one very often
     def __str__(self) -> str:
         suffix = LETTERS[self.promotion].lower() if self.promotion else ""
-        return f"{self.origin}{self.target}{suffix}"
+        return f"{Position(*self.origin)}{Position(*self.target)}{suffix}"
 
     def __repr__(self) -> str:
         return f"dc.parse_move('{self}')"

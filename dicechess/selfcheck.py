@@ -17,18 +17,18 @@ def exposes_king(board: Board, move: Move) -> bool:
 def safe_moves(board: Board, moves: Moves) -> Moves:
     """Those of `moves` that do not expose the king. Only the doubtful ones are tried."""
     king, enemy = king_square(board, board.side), board.side.other
-    assert king, "the game is not over"
+    assert king
     if checkers := all_attackers(board, king, enemy):
         cures = _squares_toward(king, enemy, checkers) | board.targets
         tries = (move for move in moves if move.origin == king or move.target in cures)
         return tuple(move for move in tries if not exposes_king(board, move))
 
     def is_safe(move: Move) -> bool:
-        is_king = move.origin == king
-        return not (
-            is_attacked(board, move.target, enemy) if is_king else exposes_king(board, move)
-        )
+        if move.origin == king:
+            return not is_attacked(board, move.target, enemy)
+        return not exposes_king(board, move)
 
+    # Out of check, only the king, a shield or en passant can do harm.
     doubtful, targets = {king, *_shields(board, king)}, board.targets
     return tuple(
         [m for m in moves if (m.origin not in doubtful and m.target not in targets) or is_safe(m)]

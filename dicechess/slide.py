@@ -6,6 +6,7 @@ from toolz import concat
 
 from dicechess.board import Board, piece_at
 from dicechess.landing import Step, obstacle
+from dicechess.move import Move
 from dicechess.piece import PAWN, Piece
 from dicechess.vectors import SLIDERS, MovingVector, Position, add_vector, moving_vectors, reach
 
@@ -90,3 +91,12 @@ def rays_of(piece: Piece, origin: Position) -> tuple[Ray, ...]:
     """The rays of `piece` on an empty board, each as long as its reach."""
     rays = slide_all(moving_vectors(piece), origin)
     return tuple(ray[: reach(piece, origin, ray[0].vector)] for ray in rays if ray)
+
+
+def path(piece: Piece, move: Move) -> Ray:
+    """The steps from the origin to the target, if a vector of `piece` leads there."""
+    for ray in rays_of(piece, move.origin):
+        for length, step in enumerate(ray, 1):
+            if step.target == move.target:
+                return ray[:length]
+    return ()

@@ -12,7 +12,7 @@ from dicechess.errors import IllegalMove
 from dicechess.maximum import first_moves, spare_dice, turn_groups
 from dicechess.move import PASS, Move, Moves, Turn
 from dicechess.rules import Rule
-from dicechess.validate import Refusal, ready_to_move, refusal
+from dicechess.validate import ready_to_move, validate
 
 __all__ = ["legal_moves", "legal_turns", "outcome", "play", "step", "successors"]
 
@@ -105,7 +105,8 @@ def play(board: Board, turn: Turn) -> Board:
     Traceback (most recent call last):
     dicechess.errors.IllegalMove: e2e4,g1f3 spends 2 of the dice PPN, but a2a3,a3a4,b1a3 spends 3.
     """
-    _raise(ready_to_move(board))
+    if refusal := ready_to_move(board):
+        raise IllegalMove(*refusal)
     after = reduce(checked_move, turn, board)
     if _is_complete(after) if turn else must_pass(board):
         return end_turn(after)
@@ -116,22 +117,18 @@ def play(board: Board, turn: Turn) -> Board:
 
 def checked_move(board: Board, move: Move) -> Board:
     """The board after a move that `validate` accepts, with the turn not yet handed over."""
-    _raise(refusal(board, move))
+    if not (verdict := validate(board, move)):
+        raise IllegalMove(str(verdict.rule), verdict.sentence)
     return make_move(board, move, spare_dice(board))
 
 
-def fullest_turn(board: Board) -> Turn | None:
-    """The first legal turn that spends the maximum. If none does any more, the first that wins."""
-    make = partial(make_move, spare=spare_dice(board))
-    turns = Turns(board)
-    full = (turn for turn in turns if len(reduce(make, turn, board).dice) == spare_dice(board))
-    return next(chain(full, turns), None)
-
-
 def _too_few_dice(board: Board, claim: str) -> IllegalMove:
-    example = fullest_turn(board)
-    if example is None:
+    """It shows a turn that spends the maximum or, if none does any more, one that wins."""
+    if not (turns := Turns(board)):
         return IllegalMove(Rule.GAME_OVER, "The game is over: there is no legal move.")
+    spare = spare_dice(board)
+    full = (turn for turn in turns if len(reduce(checked_move, turn, board).dice) == spare)
+    example = next(chain(full, turns))
     after = reduce(checked_move, example, board)
     spent = len(board.dice) - len(after.dice)
     does = f"spends {spent}" if spent else "can be played"
@@ -144,11 +141,6 @@ def _is_complete(after: Board) -> bool:
 
 
 def _rolled(board: Board) -> Board:
-    if awaits_roll(board):
-        _raise(ready_to_move(board))
+    if awaits_roll(board) and (refusal := ready_to_move(board)):
+        raise IllegalMove(*refusal)
     return board
-
-
-def _raise(refused: Refusal | None) -> None:
-    if refused:
-        raise IllegalMove(refused.rule, refused.sentence)

@@ -1,21 +1,22 @@
 """Is this one micro-move allowed? If not, which rule says so, and why?
 
-Each check returns a refusal or None. The checks on the square where a piece lands (no own capture,
-no king capture, pawn diagonals only on capture) are in `landing.py`, shared with the generator.
+The CHECKS run in order, and each returns a refusal or None. Those on the square where a piece lands
+(no own capture, no king capture, pawn diagonals) are in `landing.py`, shared with the generator.
 """
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from dicechess.attacks import all_attackers
 from dicechess.board import Board, awaits_roll, is_begun, is_over, king_square, piece_at
-from dicechess.castling import Castle, castle_of, hindrance
-from dicechess.effects import move_pieces
-from dicechess.landing import holds_king, obstacle, promotions
+from dicechess.castling import castle_of, hindrance
+from dicechess.effects import move_pieces, mover_of
+from dicechess.landing import OBSTACLES, holds_king, obstacle, promotions
 from dicechess.move import Move
-from dicechess.piece import ROOK, Piece
+from dicechess.piece import ROOK
 from dicechess.rules import Rule
 from dicechess.selfcheck import exposes_king
-from dicechess.slide import Ray, rays_of
+from dicechess.slide import path
 
 __all__ = ["Verdict", "validate"]
 
@@ -32,8 +33,7 @@ class Verdict:
         return self.accepted
 
 
-@dataclass(frozen=True)
-class Refusal:
+class Refusal(NamedTuple):
     rule: Rule
     sentence: str
 
@@ -47,31 +47,15 @@ def validate(board: Board, move: Move) -> Verdict:
     >>> bool(verdict), verdict.rule, verdict.sentence
     (False, 'blocked', 'The rook on a1 cannot reach a4: a2 is not empty.')
     """
-    if refused := refusal(board, move):
-        return Verdict(False, refused.rule, refused.sentence)
+    for check in CHECKS:
+        if refusal := check(board, move):
+            return Verdict(False, refusal.rule, refusal.sentence)
     if holds_king(board, move.target):
         return Verdict(True, Rule.KING_CAPTURE, f"{move} takes the king and wins.")
     return Verdict(True)
 
 
-def refusal(board: Board, move: Move) -> Refusal | None:
-    """The first rule that `move` breaks."""
-    piece = piece_at(board, move.origin)
-    if piece is None:
-        return ready_to_move(board) or no_empty_origin(move)
-    castle = castle_of(piece, move)
-    return (
-        ready_to_move(board)
-        or own_piece_only(board, piece, move)
-        or has_a_die(board, piece, move)
-        or (None if castle else along_a_valid_ray(board, piece, move))
-        or promotes_rightly(board, piece, move)
-        or (may_castle(board, castle) if castle else None)
-        or no_self_check(board, move)
-    )
-
-
-def ready_to_move(board: Board) -> Refusal | None:
+def ready_to_move(board: Board, _move: Move | None = None) -> Refusal | None:
     if is_over(board):
         return Refusal(Rule.GAME_OVER, "The game is over: a king has been captured.")
     if awaits_roll(board):
@@ -79,55 +63,42 @@ def ready_to_move(board: Board) -> Refusal | None:
     return None
 
 
-def no_empty_origin(move: Move) -> Refusal:
+def no_empty_origin(board: Board, move: Move) -> Refusal | None:
+    if piece_at(board, move.origin):
+        return None
     return Refusal(Rule.EMPTY_ORIGIN, f"No piece stands on {move.origin} to go to {move.target}.")
 
 
-def own_piece_only(board: Board, piece: Piece, move: Move) -> Refusal | None:
-    if piece.color is board.side:
+def own_piece_only(board: Board, move: Move) -> Refusal | None:
+    if mover_of(board, move).color is board.side:
         return None
-    why = f"it is {piece.color}, and {board.side.title()} is to move"
-    return _cannot(Rule.NOT_YOUR_PIECE, piece, move, why)
+    why = f"it is {board.side.other}, and {board.side.title()} is to move"
+    return _cannot(Rule.NOT_YOUR_PIECE, board, move, why)
 
 
-def has_a_die(board: Board, piece: Piece, move: Move) -> Refusal | None:
+def has_a_die(board: Board, move: Move) -> Refusal | None:
     if not board.rules.dice:
-        return _cannot(Rule.NO_DIE, piece, move, "a turn is one move") if is_begun(board) else None
-    if piece.kind in board.dice:
+        return _cannot(Rule.NO_DIE, board, move, "a turn is one move") if is_begun(board) else None
+    if (kind := mover_of(board, move).kind) in board.dice:
         return None
-    why = f"the unspent dice ({board.dice}) show no {piece.kind}"
-    return _cannot(Rule.NO_DIE, piece, move, why if board.dice else "every die is spent")
+    why = f"the unspent dice ({board.dice}) show no {kind}" if board.dice else "every die is spent"
+    return _cannot(Rule.NO_DIE, board, move, why)
 
 
-def path(piece: Piece, move: Move) -> Ray:
-    """The steps from the origin to the target, if a vector of `piece` leads there."""
-    rays = rays_of(piece, move.origin)
-    paths = (ray[:length] for ray in rays for length in range(1, len(ray) + 1))
-    return next((steps for steps in paths if steps[-1].target == move.target), ())
-
-
-OBSTACLES = {
-    Rule.BLOCKED: "that square is not empty, and a pawn captures only diagonally",
-    Rule.OWN_CAPTURE: "a piece of its own colour stands there",
-    Rule.PAWN_DIAGONAL: "a pawn moves diagonally only to capture",
-    Rule.KING_CAPTURE: "this rule set does not let a king be taken",
-    Rule.EN_PASSANT: "a pawn that has moved in this turn may not capture en passant",
-}
-
-
-def along_a_valid_ray(board: Board, piece: Piece, move: Move) -> Refusal | None:
-    steps = path(piece, move)
-    if not steps:
-        return _cannot(Rule.NO_SUCH_MOVE, piece, move, f"no {piece.kind} moves like that")
+def along_a_valid_ray(board: Board, move: Move) -> Refusal | None:
+    if castle_of(piece := mover_of(board, move), move):
+        return None
+    if not (steps := path(piece, move)):
+        return _cannot(Rule.NO_SUCH_MOVE, board, move, f"no {piece.kind} moves like that")
     for crossed in steps[:-1]:
         if piece_at(board, crossed.target):
-            return _cannot(Rule.BLOCKED, piece, move, f"{crossed.target} is not empty")
+            return _cannot(Rule.BLOCKED, board, move, f"{crossed.target} is not empty")
     rule = obstacle(board, piece, move.origin, steps[-1], piece_at(board, move.target))
-    return _cannot(rule, piece, move, OBSTACLES[rule]) if rule else None
+    return _cannot(rule, board, move, OBSTACLES[rule]) if rule else None
 
 
-def promotes_rightly(board: Board, piece: Piece, move: Move) -> Refusal | None:
-    allowed = promotions(board, piece, move.target)
+def promotes_rightly(board: Board, move: Move) -> Refusal | None:
+    allowed = promotions(board, mover_of(board, move), move.target)
     if move.promotion in allowed:
         return None
     if None in allowed:
@@ -137,10 +108,12 @@ def promotes_rightly(board: Board, piece: Piece, move: Move) -> Refusal | None:
     return Refusal(Rule.PROMOTION, f"A pawn that reaches {move.target} becomes {why}.")
 
 
-def may_castle(board: Board, castle: Castle) -> Refusal | None:
+def may_castle(board: Board, move: Move) -> Refusal | None:
+    if not (castle := castle_of(mover_of(board, move), move)):
+        return None
     is_paid = ROOK in board.dice or not board.rules.dice
     why = hindrance(board, castle) or (None if is_paid else "that needs a rook die too")
-    attempt = f"The king on {castle.king.origin} cannot castle to {castle.king.target}"
+    attempt = f"The king on {move.origin} cannot castle to {move.target}"
     return Refusal(Rule.CASTLING, f"{attempt}: {why}.") if why else None
 
 
@@ -149,10 +122,23 @@ def no_self_check(board: Board, move: Move) -> Refusal | None:
         return None
     after = move_pieces(board, move)
     king = king_square(after, board.side)
-    assert king, "only a king that is on the board is exposed"
+    assert king
     attacker = min(all_attackers(after, king, board.side.other))
     return Refusal(Rule.SELF_CHECK, f"{move} leaves the king on {king} attacked from {attacker}.")
 
 
-def _cannot(rule: Rule, piece: Piece, move: Move, why: str) -> Refusal:
-    return Refusal(rule, f"The {piece.kind} on {move.origin} cannot reach {move.target}: {why}.")
+CHECKS = (
+    ready_to_move,
+    no_empty_origin,
+    own_piece_only,
+    has_a_die,
+    along_a_valid_ray,
+    promotes_rightly,
+    may_castle,
+    no_self_check,
+)
+
+
+def _cannot(rule: Rule, board: Board, move: Move, why: str) -> Refusal:
+    kind = mover_of(board, move).kind
+    return Refusal(rule, f"The {kind} on {move.origin} cannot reach {move.target}: {why}.")

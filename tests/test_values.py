@@ -148,3 +148,7 @@ def test_importing_is_light():
     code = "import sys, dicechess; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"typer", "rich", "hypothesis", "subprocess", "dicechess.oracle"} & set(loaded)
+
+
+def test_a_move_made_from_plain_tuples_has_the_usual_text():
+    assert str(dc.Move((0, 7), (7, 1))) == str(dc.parse_move("a8h2")) == "a8h2"

@@ -18,12 +18,12 @@ from dicechess.facade.arguments import (
 from dicechess.move import Move
 from dicechess.pictures.drawing import Picture, draw
 from dicechess.piece import PAWN, Piece
+from dicechess.slide import path
 from dicechess.text.explanations import Explanation, explain_square, explain_turn
 from dicechess.text.notation import SQUARE_NAMED
 from dicechess.text.san import write_san
 from dicechess.text.tidy import tidy
 from dicechess.turns import checked_move
-from dicechess.validate import path
 from dicechess.vectors import Position
 
 

@@ -11,7 +11,7 @@ from dicechess.landing import holds_king
 from dicechess.maximum import spare_dice
 from dicechess.rules import Rule
 from dicechess.slide import rays_of, take_while_valid
-from dicechess.validate import refusal
+from dicechess.validate import validate
 
 # When several are in play, the first is the likeliest culprit.
 SPECIAL = (Rule.EN_PASSANT, Rule.CASTLING, Rule.PROMOTION, Rule.KING_CAPTURE)
@@ -63,8 +63,8 @@ def rules_in_play(board: dc.Board) -> set[Rule]:
     if is_over(board):
         return {Rule.GAME_OVER}
     moves = dc.dice_moves(board)
-    stops = (refusal(board, move) for move in _first_refused_moves(board))
-    found = {stop.rule for stop in stops if stop}
+    verdicts = (validate(board, move) for move in _first_refused_moves(board))
+    found = {verdict.rule for verdict in verdicts if verdict.rule}
     found |= {rule for move in moves for rule in special_rules(board, [move])}
     if any(piece_at(board, rook) == (board.side, dc.ROOK) for rook in board.rights):
         found.add(Rule.CASTLING)

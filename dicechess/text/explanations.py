@@ -13,12 +13,13 @@ from dicechess.move import Move, Turn
 from dicechess.moves import moves_from
 from dicechess.piece import Color, Piece
 from dicechess.rules import Rule
+from dicechess.slide import path
 from dicechess.text.nearest import nearest_turns
 from dicechess.text.principles import PRINCIPLES
 from dicechess.text.rays import describe_ray, named
 from dicechess.text.san import write_san
 from dicechess.turns import checked_move, legal_moves, play, step
-from dicechess.validate import path, refusal
+from dicechess.validate import validate
 from dicechess.vectors import Position, moving_vectors
 
 
@@ -75,7 +76,7 @@ def _situation(board: Board) -> str:
 
 def _told(board: Board, move: Move, number: int) -> Iterator[str]:
     piece = piece_at(board, move.origin)
-    if refusal(board, move):
+    if not validate(board, move):
         yield f"{number}. {move} is refused."
     else:
         cost = " and ".join(f"a {kind} die" for kind in price(board, move))

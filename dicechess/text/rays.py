@@ -2,11 +2,10 @@
 
 from dicechess.board import Board, piece_at
 from dicechess.enpassant import taken_square
-from dicechess.landing import obstacle
+from dicechess.landing import OBSTACLES, obstacle
 from dicechess.move import Move
 from dicechess.piece import Piece
 from dicechess.slide import slide, take_while_valid
-from dicechess.validate import OBSTACLES
 from dicechess.vectors import MovingVector, Position, reach
 
 

@@ -14,10 +14,11 @@ from dicechess.move import Move
 from dicechess.moves import all_moves
 from dicechess.piece import LETTERS, PAWN, Kind, Piece
 from dicechess.rules import Rule
+from dicechess.slide import path
 from dicechess.text.notation import CASTLING, LONG_MOVE, parse_kind, parse_move_of, parse_square
 from dicechess.text.tidy import quoted, tidy
 from dicechess.turns import advance, legal_moves
-from dicechess.validate import path, ready_to_move, validate
+from dicechess.validate import ready_to_move, validate
 
 SAN = re.compile(
     r"(?P<kind>[PNBRQK])?(?P<file>[a-h])?(?P<rank>[1-8])?[-x]?(?P<target>[a-h][1-8])"
