@@ -19,6 +19,8 @@ NOT_RULES = {"__init__.py", "__main__.py", "strategies.py"}
 TESTS = ["rules", "pipeline", "attacks", "values", "tree", "cases", "chess", "properties"]
 EMPTY_CACHES = """
 import sys, pytest
+settings.register_profile("once", settings.get_profile("quick"), phases=["generate"])
+settings.load_profile("once")
 
 @pytest.fixture(autouse=True)
 def empty_caches():
@@ -54,7 +56,7 @@ pythonpath = ["tests"]
 source_paths = ["dicechess"]
 only_mutate = {[f"dicechess/{path.name}" for path in rules]}
 pytest_add_cli_args_test_selection = {[f"tests/test_{name}.py" for name in TESTS]}
-timeout_multiplier = 3.0
+pytest_add_cli_args = ["-k", "not overflow"]  # mutmut's wrappers make the stack deeper
 """)
 
 

@@ -72,7 +72,7 @@ def test_perft_in_work_units(arguments, count):
     ("arguments", "cause"),
     [
         (["moves"], "not-rolled"),
-        (["show", "8/8/8 w"], "3 ranks"),
+        (["show", "8/8/8 w"], "8 ranks with / between them, but '8/8/8' has 3"),
         (["show", "\x1b[2J"], r"\x1b[2J"),
         (["turns", "--dice", "PPPP"], "4 dice"),
         (["turns", "--rules", "go"], "dice-late-ep"),

@@ -118,3 +118,9 @@ def test_the_commands_work_without_posix():
         [sys.executable, "-c", code, *arguments], capture_output=True, text=True
     )
     assert (result.returncode, result.stderr) == (0, "")
+
+
+def test_importing_is_light():
+    code = "import sys, dicechess; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert not {"typer", "rich", "hypothesis", "subprocess", "dicechess.oracle"} & set(loaded)

@@ -58,7 +58,8 @@ def test_every_way_of_saving_reads_alike(verdicts, text, encoding):
         (SITE, "w KQ d6 2 3", "w KQ d6 3 3", (4, "stored-position")),
         (SITE, "w KQ d6 2 3", "w KQkq d6", None),
         (SITE, "RN6 b - - 0 8", "RN6 w - - 0 9", None),
-        (SITE, '"result": -1', '"result": 1', (16, "result")),
+        (SITE, "[3, 6, 2]", '[3.0, "6", 2]', None),
+        (SITE, '"result": -1', '"result": "1.0"', (16, "result")),
         (
             SITE,
             "\n]}",

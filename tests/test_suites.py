@@ -39,6 +39,11 @@ def test_a_suite_of_version_1_still_opens_whole():
     assert {check["ask"] for entry in entries for check in entry["checks"]} <= set(asked)
 
 
+def test_a_suite_that_a_tool_has_rewritten_reads_alike(tmp_path):
+    entries = [json.loads(line) | {"version": "1"} for line in FIXTURE.read_text().splitlines()]
+    assert diff_file(tmp_path, json.dumps(entries, indent=2)).cases == len(entries)
+
+
 def test_a_finding_of_version_1_still_replays():
     (stored,) = json.loads((FIXTURE.parent / "diff-1.json").read_text())["findings"]
     report = oracle.diff(Engine("late-pawns-capture-en-passant"), request=stored["request"])

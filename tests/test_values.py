@@ -2,8 +2,6 @@
 
 import pickle
 import pkgutil
-import subprocess
-import sys
 
 import pytest
 from helpers import texts
@@ -130,7 +128,7 @@ def test_a_dfen_takes_dice_in_those_forms_too(clocks, dice):
         (lambda: dc.Rules(late_en_passant="no"), "True or False"),
         (lambda: dc.Rules(dice=0, self_check=True), "self_check goes only"),
         (lambda: dc.Rules(king_capture_wins=False, self_check=True), "self_check goes only"),
-        (lambda: dc.diagram("k . ."), "1 rows"),
+        (lambda: dc.diagram("k . ."), "8 rows, not 1"),
         (lambda: dc.diagram("\n".join(str(BOARD).splitlines()[7::-1])), "is not rank 8"),
         (lambda: dc.diagram(f"{BOARD}; spare dice 2"), "no begun turn"),
     ],
@@ -142,12 +140,6 @@ def test_bad_input_names_its_cause(call, message):
 
 def test_no_top_level_name_hides_a_module():
     assert not {module.name for module in pkgutil.iter_modules(dc.__path__)} & set(dc.__all__)
-
-
-def test_importing_is_light():
-    code = "import sys, dicechess; print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert not {"typer", "rich", "hypothesis", "subprocess", "dicechess.oracle"} & set(loaded)
 
 
 def test_a_move_made_from_plain_tuples_has_the_usual_text():

@@ -13,6 +13,7 @@ from typing import Any
 import dicechess as dc
 from dicechess.board import with_dice
 from dicechess.game.state import Game, Played
+from dicechess.oracle.files import integer
 from dicechess.oracle.gamefiles import games_in
 from dicechess.oracle.records import at, own_settings, read_record
 from dicechess.oracle.replaying import EARLY_ENDINGS, SCORES, first_fault
@@ -48,13 +49,14 @@ def load(path: Path, fresh: Game, rules: dc.Rules | None) -> tuple[Game, Json]:
 
 
 def _with_settings(game: Game, settings: Json) -> Game:
-    if settings.get("version", VERSION) != VERSION:
+    if integer(settings.get("version", VERSION)) != VERSION:
         raise dc.ParseError(
             "dicechess", f"this release reads saved games of version {VERSION} only"
         )
-    seed, computer = settings.get("seed", game.seed), settings.get("computer", list(game.computer))
+    seed = integer(settings.get("seed", game.seed))
+    computer = settings.get("computer", list(game.computer))
     is_colors = isinstance(computer, list) and all(each in list(dc.Color) for each in computer)
-    if type(seed) is not int or not is_colors:
+    if seed is None or not is_colors:
         raise dc.ParseError(
             "dicechess", "the seed must be a number, and computer a list of colours"
         )

@@ -72,3 +72,10 @@ def json_values(text: str, name: str, first_line: int = 1) -> Iterator[Any]:
             why = "the JSON is nested too deeply" if isinstance(error, RecursionError) else error
             raise ParseError(f"{name}, line {first_line}", str(why).partition(";")[0]) from None
         yield value
+
+
+def integer(value: object) -> int | None:
+    """A whole number in JSON, also as the tools that write 1.0 or "1" leave it."""
+    text = str(value) if isinstance(value, int | float | str) else ""
+    match = re.fullmatch(r"\s*([-+]?[0-9]{1,4000})(\.0*)?\s*", text)
+    return int(match[1]) if match else None

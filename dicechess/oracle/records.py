@@ -7,11 +7,10 @@ from typing import Any
 
 import dicechess as dc
 from dicechess.facade.arguments import as_dice, as_rules, moves_in
+from dicechess.oracle.files import integer
 from dicechess.text.notation import parse_color, parse_move_of
 from dicechess.text.reading import given_fields
 from dicechess.text.tidy import quoted, tidy
-
-RESULTS = {"1": 1, "0": 0, "-1": -1, "1.0": 1, "0.0": 0, "-1.0": -1}
 
 
 @dataclass(frozen=True)
@@ -53,12 +52,12 @@ def read_record(game: object, rules: dc.Rules | None) -> Record:
     if not isinstance(turns, list):
         raise dc.ParseError("turns", f"expected a list, not {_kind(turns)}")
     result, termination = game.get("result"), game.get("termination")
-    if result is not None and (isinstance(result, list | dict) or str(result) not in RESULTS):
+    if result is not None and integer(result) not in (1, 0, -1):
         raise dc.ParseError("result", f"expected 1, 0 or -1, not {_kind(result)}")
     return Record(
         start,
         tuple(_turn(turn, index, start) for index, turn in enumerate(turns, 1)),
-        RESULTS.get(str(result)),
+        integer(result),
         None if termination is None else tidy(termination, "termination").lower(),
     )
 
@@ -72,8 +71,8 @@ def own_settings(game: Mapping[str, Any]) -> Mapping[str, Any]:
 def _turn(turn: object, index: int, start: dc.Board) -> RecordedTurn:
     if not isinstance(turn, Mapping):
         raise dc.ParseError(f"turn {index}", f"expected a JSON object, not {_kind(turn)}")
-    number = turn.get("turnNumber", turn.get("turn_number"))
-    number = number if type(number) is int else index
+    number = integer(turn.get("turnNumber", turn.get("turn_number")))
+    number = index if number is None else number
     with at(f"turn {number}"):
         key, color = _needed(turn, "activeColor", "active_color")
         side, rules = parse_color(color, key), start.rules
@@ -99,10 +98,7 @@ def _needed(record: Mapping[str, Any], *keys: str) -> tuple[str, Any]:
 def _flat(turn: Mapping[str, Any], key: str) -> list[str] | str:
     _, value = _needed(turn, key)
     if isinstance(value, list) and not any(isinstance(each, list | dict) for each in value):
-        return [
-            str(int(each)) if isinstance(each, float) and each.is_integer() else str(each)
-            for each in value
-        ]
+        return [str(integer(each) or each) for each in value]
     if isinstance(value, str):
         return value
     raise dc.ParseError(key, f"expected a flat list, not {_kind(value)}")

@@ -5,12 +5,15 @@ from collections.abc import Iterator
 from itertools import takewhile
 from typing import Any
 
+from toolz import concat
+
 import dicechess as dc
 from dicechess.facade.arguments import MAX_DEPTH, as_rules
 from dicechess.oracle.cases import Given, make_cases, sources
 from dicechess.oracle.files import (
     MAX_DOCUMENT,
     Path,
+    integer,
     json_values,
     name_of,
     numbered_lines,
@@ -48,6 +51,8 @@ def read_positions(path: Path, rules: dc.Rules | None) -> Iterator[Given]:
     with open_text(path) as text:
         for number, line in numbered_lines(text):
             place = f"{name_of(path)}, line {number}"
+            # A suite that a tool has turned into one list is read whole.
+            line += text.read(MAX_DOCUMENT + 1) if line.lstrip().startswith("[") else ""
             for given in _read_line(line.strip(), place, name_of(path), number, rules):
                 is_empty = False
                 yield given
@@ -60,9 +65,10 @@ def _read_line(
 ) -> list[Given]:
     if len(line) > MAX_DOCUMENT:
         raise dc.LimitError(place, "longer than the limit of 64 MiB")
-    entries = list(json_values(line, name, number)) if line.startswith("{") else None
+    values = list(json_values(line, name, number)) if line.startswith(("{", "[")) else []
+    entries = concat(value if isinstance(value, list) else [value] for value in values)
     try:
-        if entries:
+        if values:
             return [_suite_entry(entry, place, rules) for entry in entries]
         content = re.sub(r"(^|\s)(#|//).*|^;.*", "", line).strip()
         return [_position(content, place, rules or dc.DICE)] if content else []
@@ -88,7 +94,7 @@ def _position(content: str, place: str, rules: dc.Rules) -> Given:
 def _suite_entry(entry: Any, place: str, rules: dc.Rules | None) -> Given:
     if not isinstance(entry, dict) or entry.get("format") != FORMAT:
         raise dc.ParseError("format", f"a line of a suite says {FORMAT!r}")
-    if entry.get("version") != VERSION:
+    if integer(entry.get("version")) != VERSION:
         version = quoted(entry.get("version"))
         raise dc.ParseError("version", f"this release reads version {VERSION}, not {version}")
     own_rules = as_rules(entry.get("rules", ""))
@@ -97,8 +103,13 @@ def _suite_entry(entry: Any, place: str, rules: dc.Rules | None) -> Given:
     checks = entry.get("checks")
     if not isinstance(checks, list) or not all(isinstance(check, dict) for check in checks):
         raise dc.ParseError("checks", "expected a list of objects with 'ask' and 'answer'")
-    stated = ((_request(check.get("ask"), own_rules), check.get("answer")) for check in checks)
+    stated = ((_request(check.get("ask"), own_rules), _stated_answer(check)) for check in checks)
     return Given(dc.parse(entry.get("dfen", ""), rules=own_rules), place, tuple(stated), True)
+
+
+def _stated_answer(check: dict[str, Any]) -> str | None:
+    stated = check.get("answer")
+    return str(stated) if isinstance(stated, str | int) else None
 
 
 def _request(line: Any, rules: dc.Rules) -> Request:

@@ -60,7 +60,7 @@ def read_diagram(text: str, given: Mapping[str, str], rules: Rules | None) -> Bo
     if ranks[8:] == ["hgfedcba"]:  # seen from Black's side
         ranks = [line[::-1] for line in reversed(ranks[:8])]
     if len(ranks) != 8:
-        raise ParseError("diagram", f"it has {len(ranks)} rows, not 8")
+        raise ParseError("diagram", f"expected 8 rows, not {len(ranks)}")
     said = dict(_clause(part.strip()) for line in captions for part in line.split(";") if part)
     state = {**said, **given}
     usual = {

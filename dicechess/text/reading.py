@@ -87,7 +87,9 @@ def read_fields(fields: list[str], rules: Rules) -> tuple[Board, tuple[str, ...]
 def _placement(text: str) -> dict[Position, Piece]:
     rows = text.split("/")
     if len(rows) != 8:
-        raise ParseError("placement", f"{quoted(text)} has {len(rows)} ranks, not 8")
+        raise ParseError(
+            "placement", f"expected 8 ranks with / between them, but {quoted(text)} has {len(rows)}"
+        )
     return {
         Position(file, rank): PIECE_LETTERED[letter]
         for rank, row in zip(range(7, -1, -1), rows, strict=True)
