@@ -7,6 +7,7 @@ its caches applied by a call instead. And a warm cache hides a mutant, so each t
 """
 
 import ast
+import os
 import shutil
 import subprocess
 import sys
@@ -65,12 +66,29 @@ def mutmut(*arguments, **options):
     return subprocess.run(command, cwd=COPY, text=True, check=True, **options).stdout
 
 
+def killed_at_import(name):
+    """mutmut forks after importing, so code that builds tables needs a new process."""
+    command = [
+        sys.executable,
+        "-m",
+        "pytest",
+        "-xq",
+        *(f"tests/test_{each}.py" for each in TESTS[:6]),
+    ]
+    options = {"cwd": COPY / "mutants", "env": os.environ | {"MUTANT_UNDER_TEST": name}}
+    return subprocess.run(
+        [*command, "-k", "not overflow"], capture_output=True, **options
+    ).returncode
+
+
 if __name__ == "__main__":
     make_copy()
     mutmut("run")
     lines = mutmut("results", "--all", "true", capture_output=True).strip().splitlines()
     results = dict(line.strip().split(": ") for line in lines)
     for name, result in results.items():
-        if result not in ("killed", "timeout"):
+        if result == "no tests" and killed_at_import(name):
+            results[name] = "killed"
+        elif result not in ("killed", "timeout"):
             mutmut("show", name)
     print(Counter(results.values()))

@@ -10,6 +10,7 @@ from typing import Any
 from pyrsistent import PVector, pvector
 
 from dicechess.dice import NO_DICE, Roll
+from dicechess.errors import DiceChessError
 from dicechess.piece import BLACK, KING, PIECES, WHITE, Color, Piece
 from dicechess.rules import DICE, Rules
 from dicechess.vectors import SQUARES, Position
@@ -37,6 +38,10 @@ class Board:
     # The memory of a begun turn, which a DFEN cannot hold:
     late_pawns: frozenset[Position] = frozenset()  # came beside a victim too late for en passant
     spare: int | None = None  # how many dice `max-dice` lets this turn leave unspent
+
+    def __post_init__(self) -> None:
+        if type(self._cells) is not type(NO_PIECES):
+            raise DiceChessError("a Board comes from dc.parse, dc.diagram or play")
 
     @cached_property
     def _hash(self) -> int:

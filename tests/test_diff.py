@@ -5,6 +5,7 @@ import os
 import shlex
 import shutil
 import sys
+from dataclasses import replace
 
 import pytest
 from faulty import FAULTS, Engine
@@ -101,6 +102,18 @@ def test_functions_may_return_plain_lists_and_raise():
     assert oracle.diff({"turns": turns}, cases=10).passed
     failure = oracle.diff({"moves": lambda dfen: 1 / 0}).failure
     assert "ZeroDivisionError" in failure.cause and failure.request.startswith("moves ")
+
+
+@pytest.mark.parametrize(
+    "rules", [dc.NO_KING_CAPTURE, dc.CHESS, dc.Rules(1), dc.Rules(0)], ids=repr
+)
+def test_every_rule_set_can_be_tested_and_told_from_another(rules):
+    assert oracle.diff(lambda line: reply(line, rules), rules=rules, cases=120).passed
+    other = replace(
+        rules, king_capture_wins=not (rules.king_capture_wins or rules.self_check), self_check=False
+    )
+    (finding,) = oracle.diff(lambda line: reply(line, other), rules=rules).findings
+    assert finding.rule in ("king-capture", "self-check", "castling")
 
 
 def test_seconds_bound_the_search():

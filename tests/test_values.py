@@ -99,6 +99,7 @@ def test_a_dfen_takes_dice_in_those_forms_too(clocks, dice):
     ("call", "message"),
     [
         (lambda: dc.parse(""), "position: it is empty"),
+        (lambda: dc.Board("startpos"), "^a Board comes from dc.parse, dc.diagram or play$"),
         (lambda: dc.parse(None), "position: expected text"),
         (lambda: dc.parse("k7/8/8/8/8/8/8/K43"), "'43' on rank 1"),
         (lambda: dc.parse("startpos PPP", rules=dc.Rules(2)), "PPP is too many"),

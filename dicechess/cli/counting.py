@@ -50,12 +50,13 @@ def perft(
     if dice is not None and root.rolls and dc.parse_dice(dice) != root.rolls[0]:
         raise dc.DiceChessError("--dice and the first of --rolls name the same roll, and differ")
     divides = within_limit(root.depth) > 0 and divide
-    tops = list(divided(root)) if divides else [("", root)]
+    tops, size = divided(root) if divides else (iter([("", root)]), 1)
     workers = process_pool(jobs) if scheduler is None else dask_cluster(scheduler)
     with workers as executor, progress_bar("Counting") as on_progress:
-        counts = count_by_key(tops, executor, on_progress)
+        counts = dict(count_by_key(tops, executor, lambda done: on_progress(done, size)))
     total, parts = sum(counts.values()), counts if divides else {}
     if as_json:
         print_json({"count": total} | ({"divide": parts} if divide else {}))
     else:
-        print_lines([*(f"{key} {count}" for key, count in parts.items()), total])
+        print_lines(f"{key} {count}" for key, count in parts.items())
+        print(total)

@@ -1,7 +1,7 @@
 """Perft in work units, which any executor can count: this process, a pool, or a Dask cluster."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 
 from toolz import partition_all
@@ -13,18 +13,20 @@ from dicechess.tree import Tree, count_lines, next_ply
 
 ENOUGH_UNITS = 200
 MOST_BATCHES = 500
+MOST_TOPS = 10_000  # held at once: a roll can have a million turns
 
 # Each distinct node to count, and how many lines reach it under each key of `--divide`.
 Units = Mapping[Tree, Counter[str]]
 
 
-def divided(root: Tree) -> Iterator[tuple[str, Tree]]:
-    """The node below each first roll, or below each first turn once the roll is known."""
+def divided(root: Tree) -> tuple[Iterator[tuple[str, Tree]], int]:
+    """The node below each first roll, or each first turn once the roll is known; and how many."""
     if root.rolls and root.kind == "chance":
         (root,) = root.children.values()
     if root.kind == "choice":
-        return zip(map(str, dc.legal_turns(root.board)), next_ply(root), strict=True)
-    return ((str(roll), child) for roll, child in root.children.items())
+        turns = dc.legal_turns(root.board)
+        return zip(map(str, turns), next_ply(root), strict=True), len(turns)
+    return ((str(roll), child) for roll, child in root.children.items()), len(root.children)
 
 
 def _split(node: Tree) -> Iterator[Tree]:
@@ -37,6 +39,7 @@ def _split(node: Tree) -> Iterator[Tree]:
 
 
 def work_units(tops: Sequence[tuple[str, Tree]]) -> Units:
+    """Split until there is enough to share out. A node that many lines reach is one unit."""
     units: dict[Tree, Counter[str]] = defaultdict(Counter)
     for key, node in tops:
         units[node][key] += 1
@@ -56,18 +59,21 @@ def count_batch(nodes: Sequence[Tree]) -> list[int]:
 
 
 def count_by_key(
-    tops: Sequence[tuple[str, Tree]],
+    tops: Iterable[tuple[str, Tree]],
     executor: Executor | None,
-    on_progress: Callable[[int, int], None],
-) -> dict[str, int]:
-    """The lines below each of `tops`. A node that many lines reach is counted once."""
-    units = work_units(tops)
-    batches = list(partition_all(len(units) // MOST_BATCHES + 1, units))
-    totals = dict.fromkeys((key for key, _ in tops), 0)
-    results = run_in_order(executor, count_batch, batches, ahead=len(batches))
-    for done, (batch, counts) in enumerate(zip(batches, results, strict=True), 1):
-        for node, count in zip(batch, counts, strict=True):
-            for key, lines in units[node].items():
-                totals[key] += lines * count
-        on_progress(done, len(batches))
-    return totals
+    on_progress: Callable[[float], None],
+) -> Iterator[tuple[str, int]]:
+    """The lines below each of `tops`. Progress is in tops, and the fraction of one that is done."""
+    done = 0
+    for some in partition_all(MOST_TOPS, tops):
+        units = work_units(some)
+        batches = list(partition_all(len(units) // MOST_BATCHES + 1, units))
+        totals = dict.fromkeys((key for key, _ in some), 0)
+        results = run_in_order(executor, count_batch, batches, ahead=len(batches))
+        for number, (batch, counts) in enumerate(zip(batches, results, strict=True), 1):
+            for node, count in zip(batch, counts, strict=True):
+                for key, lines in units[node].items():
+                    totals[key] += lines * count
+            on_progress(done + len(some) * number / len(batches))
+        done += len(some)
+        yield from totals.items()

@@ -16,6 +16,7 @@ from dicechess import DiceChessError, ParseError
 MAX_REPLY = 256 * 2**20
 CHUNK = 65536
 TAIL = 2000
+GRACE_SECONDS = 0.3  # for an engine to end by itself when its input does
 
 
 class EngineFailed(DiceChessError):
@@ -139,10 +140,14 @@ class Process:
     def close(self) -> str:
         """End the process and all that it started. Returns the tail of its stderr."""
         if not self._closed:
-            self._closed = True
-            self._kill()
-            self.end_input()
-            self._child.wait()
+            try:
+                self.end_input()
+                with suppress(subprocess.TimeoutExpired):
+                    self._child.wait(GRACE_SECONDS)
+            finally:
+                self._closed = True
+                self._kill()
+                self._child.wait()
             for thread in self._threads:
                 thread.join(0.5)
         return self._stderr.decode(errors="replace").strip()
