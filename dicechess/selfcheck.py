@@ -11,7 +11,7 @@ from dicechess.vectors import SQUARES, Position
 
 
 def exposes_king(board: Board, move: Move) -> bool:
-    return in_check(move_pieces(board, move), board.side)
+    return in_check(move_pieces(board, move))
 
 
 def safe_moves(board: Board, moves: Moves) -> Moves:

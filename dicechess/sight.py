@@ -40,7 +40,7 @@ def _sight(piece: Piece, origin: Position) -> _Sight:
 def _run_on(pipeline: Pipeline, sight: _Sight, seen: Seen, king_capture_wins: bool) -> Moves:
     """The board holds only what was seen, so no answer depends on who asked first."""
     placement = compress(zip(sight.squares, seen, strict=True), seen)
-    board = board_of(placement, sight.piece.color, DICE if king_capture_wins else NO_KING_CAPTURE)
+    board = board_of(placement, rules=DICE if king_capture_wins else NO_KING_CAPTURE)
     return pipeline(board, sight.piece, sight.squares[0])
 
 

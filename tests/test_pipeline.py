@@ -75,6 +75,7 @@ SENTENCES = [
     ("startpos PB", "g1f3", "The knight on g1 cannot reach f3: the unspent dice (PB) show no knight."),
     ("startpos P", "e2e4 d2d4", "The pawn on d2 cannot reach d4: every die is spent."),
     ("startpos N", "g1g3", "The knight on g1 cannot reach g3: no knight moves like that."),
+    ("startpos R", "a1a4", "The rook on a1 cannot reach a4: a2 is not empty."),
     ("startpos N", "g1e2", "The knight on g1 cannot reach e2: a piece of its own colour stands there."),
     ("startpos P", "e2d3", "The pawn on e2 cannot reach d3: a pawn moves diagonally only to capture."),
     (PAWNS + "P", "g7g8", "A pawn that reaches g8 becomes a knight, bishop, rook or queen, as in g7g8q."),

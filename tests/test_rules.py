@@ -398,3 +398,27 @@ def test_the_game_is_drawn_when_a_turn_ends_with_the_clock_at_100():
     drawn = dc.play(diagram(str(board), dice="K"), "h1h2")
     assert dc.outcome(drawn) == dc.Outcome(None, "clock")
     assert dc.perft(drawn, rolls=["k"]) == 3
+
+
+def test_the_side_that_still_has_its_king_has_won():
+    assert str(dc.outcome(dc.parse("k7/8/8/8/8/8/8/8 w"))) == "Black wins (king-capture)"
+    assert str(dc.outcome(dc.parse("k7/8/8/8/8/8/8/K7 w - - 100 80"))) == "Draw (clock)"
+
+
+def test_a_pawn_that_steps_onto_its_own_sides_target_takes_nothing():
+    board = diagram("""
+        k . . . . . . .
+        . . . . . . . .
+        . . . . . . . .
+        . . . . . . . .
+        . . . . P . . .
+        . . . . . . . .
+        . . . . P . . .
+        . . . . . . . K
+    """, en_passant="e3", dice="P")
+    assert after(board, "e2e3") == "k7/8/8/8/4P3/4P3/8/7K b - e3 0 1"
+
+
+def test_new_dice_start_a_new_turn_in_which_no_pawn_is_late():
+    begun = dc.step(dc.parse("4k3/8/8/3p4/4P3/8/8/4K3 w - d6 0 1 PP"), "e4e5")
+    assert "e5d6" in dc.unfold(begun, rolls=["P"])["P"]

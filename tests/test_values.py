@@ -44,7 +44,10 @@ def test_a_repr_pastes_back(value):
 def test_errors_cross_processes():
     error = pickle.loads(pickle.dumps(dc.IllegalMove("blocked", "Why.")))
     assert (error.rule, str(error)) == ("blocked", "Why.")
-    assert pickle.loads(pickle.dumps(dc.LimitError("depth", "deep"))).field == "depth"
+    assert repr(error) == "IllegalMove('blocked', 'Why.')"
+    error = pickle.loads(pickle.dumps(dc.LimitError("depth", "deep")))
+    assert (error.field, repr(error)) == ("depth", "LimitError('depth', 'deep')")
+    assert repr(dc.rules.Rule.MAX_DICE) == "'max-dice'"
 
 
 def test_equality_covers_rules_clocks_and_memory():
@@ -63,7 +66,7 @@ def test_a_board_forgets_a_late_pawn_that_has_moved_on():
 def test_in_takes_text_as_people_type_it():
     assert "E2-E4" in dc.legal_moves(BOARD)
     assert ["e2e4", "d1h5", "f1c4"] in dc.legal_turns(BOARD)
-    assert "e2e4" in dc.parse_turn("d2d4 e2e4")
+    assert "e2e4" in dc.parse_turn("d2d4 e2e4") and "e2e3" not in dc.parse_turn("d2d4 e2e4")
     assert "G1" in dc.all_attackers(BOARD, (5, 2), "w")
     assert "knight pawn pawn" in dc.rolls()
     assert dc.pieces(BOARD)["e8"] == dc.Piece(dc.BLACK, dc.KING)
@@ -127,7 +130,7 @@ def test_a_dfen_takes_dice_in_those_forms_too(clocks, dice):
         (lambda: dc.Rules(dice=4), "0 to 3 dice"),
         (lambda: dc.Rules(dice=-1), "0 to 3 dice"),
         (lambda: dc.Rules(late_en_passant="no"), "True or False"),
-        (lambda: dc.Rules(dice=0, self_check=True), "self_check goes only"),
+        (lambda: dc.Rules(dice=0, self_check=True), "^self_check .* king_capture_wins=False$"),
         (lambda: dc.Rules(king_capture_wins=False, self_check=True), "self_check goes only"),
         (lambda: dc.diagram("k . ."), "8 rows, not 1"),
         (lambda: dc.diagram("\n".join(str(BOARD).splitlines()[7::-1])), "is not rank 8"),
@@ -145,3 +148,7 @@ def test_no_top_level_name_hides_a_module():
 
 def test_a_move_made_from_plain_tuples_has_the_usual_text():
     assert str(dc.Move((0, 7), (7, 1))) == str(dc.parse_move("a8h2")) == "a8h2"
+
+
+def test_a_board_draws_itself_in_a_notebook():
+    assert f"<title>{dc.dfen(BOARD)}</title>" in BOARD._repr_svg_()
