@@ -82,7 +82,7 @@ def test_a_million_turns_stream_in_100_mib(flags, mark):
 @pytest.mark.parametrize(
     "arguments",
     [
-        ["suite", "--cases", 100],
+        ["suite", "--cases", 110],
         ["show", KIWIPETE, "--attackers", "d5", "--svg", "-"],
         ["explain", KIWIPETE, "e5", "--dice", "NRK"],
         ["play", "4k3/4p3/8/8/8/8/8/R3K2R w KQ - 80 1", "--computer", "both", "--seed", 1],

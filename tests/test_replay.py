@@ -1,7 +1,8 @@
 import json
+import subprocess
 
 import pytest
-from helpers import ROOT, run
+from helpers import COMMAND, ROOT, run
 
 from dicechess import oracle
 
@@ -126,3 +127,11 @@ def test_exit_codes_and_reports():
     assert (mixed.returncode, report["legal"], report["wrong"], report["malformed"]) == (2, 1, 1, 1)
     assert report["problems"][1]["rule"] == "max-dice"
     assert run("replay", "-", stdin=SITE.encode("utf-16")).returncode == 0
+
+
+def test_a_closed_pipe_does_not_hide_the_verdict(tmp_path):
+    (tmp_path / "games").write_text((one_line(ILLEGAL) + "\n") * 500)
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen([*COMMAND, "replay", tmp_path / "games"], **pipes) as process:
+        process.stdout.close()
+        assert (process.wait(), process.stderr.read()) == (1, b"")

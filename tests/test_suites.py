@@ -21,11 +21,11 @@ def diff_file(tmp_path, content, engine=reply, **options):
 
 def test_a_suite_is_seeded_and_an_independent_engine_agrees_with_it():
     first, again, other = (
-        run("suite", "--cases", 85, *more).stdout for more in ([], ["--jobs", 2], ["--seed", 1])
+        run("suite", "--cases", 105, *more).stdout for more in ([], ["--jobs", 2], ["--seed", 1])
     )
     assert first == again != other
     entries = [json.loads(line) for line in first.splitlines()]
-    assert len(entries) == 85 and {entry["version"] for entry in entries} == {1}
+    assert len(entries) == 105 and {entry["version"] for entry in entries} == {1}
     for check in (check for entry in entries[-10:] for check in entry["checks"]):
         theirs = Engine()(check["ask"]).split()[1:]
         assert sorted(theirs) == sorted(check["answer"].split()), check

@@ -52,7 +52,7 @@ def tree(
 
 
 def repl(position: Position = None, dice: Dice = None, rules: RuleSet = "dice") -> None:
-    """Start Python, or IPython where it is installed, with the library loaded."""
+    """Start Python, or IPython, with the library loaded."""
     names = {name: getattr(dc, name) for name in dc.__all__}
     names |= {"dc": dc, "board": read_board(position, dice, rules)}
     print(EXAMPLES, flush=True)

@@ -2,6 +2,8 @@
 
 import json
 from collections import Counter
+from collections.abc import Iterable
+from contextlib import suppress
 from typing import Annotated
 
 import typer
@@ -77,10 +79,11 @@ def diff(
         )
     for each in report.notes:
         note(f"note: {each}")
-    if as_json:
-        print_json(report.as_json())
-    elif report.cases:
-        print(*report.findings, report.summary(), sep="\n\n")
+    with suppress(BrokenPipeError):  # the verdict stands, whoever reads it
+        if as_json:
+            print_json(report.as_json())
+        elif report.cases:
+            print(*report.findings, report.summary(), sep="\n\n")
     if report.failure:
         note(f"error: {report.failure}")
     raise typer.Exit(ENGINE_FAILED if report.failure else FINDING if report.findings else 0)
@@ -107,20 +110,27 @@ def replay(
     """Check recorded games."""
     rule_set = as_rules(rules) if rules else None
     tally = Counter(legal=0, wrong=0, malformed=0)
-    if as_json:  # written piece by piece, so that no problem need be kept
+    games = (game for file in files for game in oracle.replay(file, rules=rule_set))
+    with suppress(BrokenPipeError):
+        _tell(games, tally, as_json)
+    raise typer.Exit(BAD_INPUT if tally["malformed"] else FINDING if tally["wrong"] else 0)
+
+
+def _tell(games: Iterable[oracle.Replayed], tally: Counter[str], as_json: bool) -> None:
+    """Even JSON is written piece by piece, so that no problem need be kept."""
+    if as_json:
         print('{"format": "dicechess-replay", "version": 1, "problems": [', end="")
-    for game in (game for file in files for game in oracle.replay(file, rules=rule_set)):
+    for game in games:
+        comma = ", " if tally["wrong"] or tally["malformed"] else ""
+        tally["malformed" if game.error else "wrong" if game.fault else "legal"] += 1
         if game.error:
             note(f"error: {game}")
         if as_json and (game.error or game.fault):
-            comma = ", " if tally["wrong"] or tally["malformed"] else ""
             print(comma + json.dumps(_problem(game)), end="")
         elif game.fault:
             print(game, end="\n\n")
-        tally["malformed" if game.error else "wrong" if game.fault else "legal"] += 1
     counts = ", ".join(f"{count} {kind}" for kind, count in tally.items())
     print(f"], {json.dumps(tally)[1:]}" if as_json else f"Games: {counts}.")
-    raise typer.Exit(BAD_INPUT if tally["malformed"] else FINDING if tally["wrong"] else 0)
 
 
 def _problem(game: oracle.Replayed) -> dict[str, object]:

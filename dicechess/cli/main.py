@@ -55,39 +55,38 @@ def main() -> None:
         sys.stdin.reconfigure(encoding="utf-8", errors="replace")
     # Leaving by an exception lets each command stop the processes that it started.
     for name in ("SIGTERM", "SIGHUP"):
-        if hasattr(signal, name):
+        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:
             signal.signal(getattr(signal, name), lambda number, _: sys.exit(128 + number))
-    sys.exit(run(sys.argv[1:]))
+    code = _run(sys.argv[1:])
+    try:
+        sys.stdout.flush()
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes once more
+        code = code if isinstance(error, BrokenPipeError) else _failed(error)
+    sys.exit(code)
 
 
-def run(arguments: list[str]) -> int:
+def _run(arguments: list[str]) -> int:
     """Run one command, and return its exit code."""
     try:
-        try:
-            _app(arguments)(arguments, prog_name="dicechess")
-        finally:
-            sys.stdout.flush()
+        _app(arguments)(arguments, prog_name="dicechess")
     except SystemExit as stop:
         # typer takes a closed pipe for a failure, but the reader has merely had enough.
-        return _pipe_closed() if isinstance(stop.__context__, BrokenPipeError) else _code(stop)
-    except BrokenPipeError:
-        return _pipe_closed()
+        had_enough = isinstance(stop.__context__, BrokenPipeError)
+        return stop.code if isinstance(stop.code, int) and not had_enough else 0
     except KeyboardInterrupt:
         return INTERRUPTED
-    except IllegalMove as error:
+    except (DiceChessError, OSError) as error:
+        return _failed(error)
+    return 0
+
+
+def _failed(error: DiceChessError | OSError) -> int:
+    if isinstance(error, IllegalMove):
         hint = " Give --dice, or put them in the position." if error.rule == "not-rolled" else ""
         note(f"error: {error.rule}: {error}{hint}")
-    except DiceChessError as error:
+    elif isinstance(error, OSError) and error.filename:
+        note(f"error: {error.filename}: {error.strerror}")
+    else:
         note(f"error: {error}")
-    except OSError as error:
-        note(f"error: {f'{error.filename}: ' if error.filename else ''}{error.strerror or error}")
     return BAD_INPUT
-
-
-def _code(stop: SystemExit) -> int:
-    return stop.code if isinstance(stop.code, int) else 0
-
-
-def _pipe_closed() -> int:
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    return 0

@@ -75,7 +75,7 @@ def show(
 def odds(
     position: Position = None, dice: Dice = None, rules: RuleSet = "dice", as_json: Json = False
 ) -> None:
-    """Give the exact odds of taking the king and of a pass, roll by roll."""
+    """Give the odds of taking the king and of a pass."""
     board = read_board(position, dice, rules)
     wins, passes = winning_rolls(board), passing_rolls(board)
     examples = {roll: _short_win(with_dice(board, roll)) for roll in wins}
@@ -115,7 +115,7 @@ def explain(
     rules: RuleSet = "dice",
     as_json: Json = False,
 ) -> None:
-    """Say why a turn is legal or not, or where the piece on a square can go."""
+    """Say why a turn is legal or not, or where a piece can go."""
     if turn[0].lower() in ("w", "b"):
         raise dc.ParseError("position", "put the whole DFEN in quotes, since the turn follows it")
     board = read_board([position], dice, rules, tell=True)

@@ -45,6 +45,10 @@ CORNERS = {
     "only the rook crosses an attacked square": "1r5k/8/8/8/8/8/8/R3K3 w Q - 0 9 RK",
     "a promotion takes a rook that had its right": "4k2r/6P1/8/8/8/8/8/K7 w k - 0 9 P",
     "a double check": "k3r3/8/8/8/8/5n2/6P1/4K3 w - - 0 9 PK",
+    "en passant twice in a turn, on both edges": "k7/8/8/pP4Pp/8/8/8/7K w - a6h6 0 9 PP",
+    "only a pawn captures en passant": "7k/8/8/2BpK3/8/8/8/8 w - d6 0 9 BK",
+    "a king takes a rook that had its right": "r3k3/1K6/8/8/8/8/8/8 w q - 0 9 K",
+    "more turns than a small buffer holds": "k7/8/8/8/3Q4/8/8/7K w - - 0 9 QQQ",
     "the start": "startpos PNB",
 }
 

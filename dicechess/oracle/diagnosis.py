@@ -66,7 +66,7 @@ def _diagnose(found: Disagreement) -> Diagnosis:
         return Diagnosis(Rule.KING_CAPTURE, f"{counts} That is of the 216 throws that can win.")
     seen = set().union(*islice(_specials_below(tree_of(board, argument)), 2000))
     rule = _suspect(board, seen - {Rule.KING_CAPTURE})
-    hint = " No part of the count was wrong when asked alone, so look at make and unmake."
+    hint = " No smaller part of the count showed it, so look at make and unmake."
     return Diagnosis(rule or "perft", counts + hint)
 
 

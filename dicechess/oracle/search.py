@@ -46,7 +46,7 @@ def diff(
     >>> report.passed, report.findings[0].rule
     (False, 'max-dice')
     """
-    check_positive(cases=cases, seconds=seconds, jobs=jobs, timeout=timeout)
+    _check_positive(cases=cases, seconds=seconds, jobs=jobs, timeout=timeout)
     examiner = Examiner(connect(engine, protocol, timeout), ignored(ignore))
     rule_set, given = _what_to_ask(protocol, rules, positions, request, corners)
     if not (cases or seconds or positions or request):
@@ -83,7 +83,7 @@ def diff(
     return inquiry.report(seed, failure, replay)
 
 
-def check_positive(**numbers: float | None) -> None:
+def _check_positive(**numbers: float | None) -> None:
     for name, number in numbers.items():
         if number is not None and not (isinstance(number, int | float) and 0 < number < math.inf):
             raise dc.ParseError(name, f"{number!r} is not a number above 0")
@@ -103,12 +103,11 @@ def _what_to_ask(
     if positions and request:
         raise dc.DiceChessError("give a file of positions or one request, not both")
     if positions:
-        first, given = peek(read_positions(positions, named))
-        return first.board.rules, given
+        first, from_file = peek(read_positions(positions, named))
+        return first.board.rules, from_file
     rule_set = named or dc.DICE
-    return rule_set, iter([given_request(request, rule_set)]) if request else sources(
-        rule_set, corners
-    )
+    given = iter([given_request(request, rule_set)]) if request else sources(rule_set, corners)
+    return rule_set, given
 
 
 def _supported_verbs(examiner: Examiner, rules: dc.Rules) -> frozenset[str]:
