@@ -26,7 +26,7 @@ PHASES = {
 }
 
 
-def positions(phase, seed, count=12):
+def positions(phase, seed, count=24):
     chance, found = Random(f"{phase} {seed}"), []
     while len(found) < count:
         board = chess.Board()

@@ -1,7 +1,7 @@
 """The whole state of a game."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from itertools import compress
 from operator import attrgetter
@@ -17,7 +17,7 @@ from dicechess.vectors import SQUARES, Position
 
 Placement = Iterable[tuple[Position, Piece | None]]
 CELL = {square: index for index, square in enumerate(SQUARES)}
-NO_PIECES: "PVector[Piece | None]" = pvector([None] * 64)
+_VectorType: type = type(pvector())
 
 
 @dataclass(frozen=True, repr=False)
@@ -27,7 +27,7 @@ class Board:
     `side`, `dice` and `rules` are for everyone to read. The other fields may change.
     """
 
-    _cells: "PVector[Piece | None]"
+    _vector: "PVector[Piece | None]" = field(compare=False)
     side: Color = WHITE
     rules: Rules = DICE
     rights: frozenset[Position] = frozenset()  # the rooks that may still castle
@@ -38,21 +38,24 @@ class Board:
     # The memory of a begun turn, which a DFEN cannot hold:
     late_pawns: frozenset[Position] = frozenset()  # came beside a victim too late for en passant
     spare: int | None = None  # how many dice `max-dice` lets this turn leave unspent
+    # The vector again, for reading: without its C extension, pyrsistent indexes very slowly.
+    _cells: tuple[Piece | None, ...] = field(init=False)
 
     def __post_init__(self) -> None:
-        if type(self._cells) is not type(NO_PIECES):
+        if type(self._vector) is not _VectorType:
             raise DiceChessError("a Board comes from dc.parse, dc.diagram or play")
+        object.__setattr__(self, "_cells", tuple(self._vector.tolist()))
 
     @cached_property
     def _hash(self) -> int:
-        return hash(_fields(self))
+        return hash((self._cells, _state(self)))
 
     def __hash__(self) -> int:
         return self._hash
 
     def __reduce__(self) -> tuple[Any, ...]:
-        # Leaves out the cached hash, and the C vector, which not every Python can load.
-        return board_of, (tuple(pieces(self)), *_fields(self)[1:])
+        # Leaves out the caches, and the C vector, which not every Python can load.
+        return board_of, (tuple(pieces(self)), *_state(self))
 
     # Display is the one place where a value reaches up to the layers above it.
 
@@ -72,7 +75,7 @@ class Board:
         return str(draw(self))
 
 
-_fields = attrgetter(*(field.name for field in fields(Board)))
+_state = attrgetter(*(each.name for each in fields(Board) if not each.name.startswith("_")))
 
 
 def placed(cells: "PVector[Piece | None]", changes: Placement) -> "PVector[Piece | None]":
@@ -84,7 +87,7 @@ def placed(cells: "PVector[Piece | None]", changes: Placement) -> "PVector[Piece
 
 def board_of(placement: Placement, *state: Any, **named: Any) -> Board:
     """A board with this placement and these other fields, unchecked."""
-    return Board(placed(NO_PIECES, placement), *state, **named)
+    return Board(pvector(list(map(dict(placement).get, SQUARES))), *state, **named)
 
 
 def piece_at(board: Board, square: Position) -> Piece | None:
@@ -93,8 +96,7 @@ def piece_at(board: Board, square: Position) -> Piece | None:
 
 def pieces(board: Board) -> Iterator[tuple[Position, Piece]]:
     """Each piece with its square, sorted by square."""
-    cells = board._cells.tolist()
-    return zip(compress(SQUARES, cells), filter(None, cells), strict=True)
+    return zip(compress(SQUARES, board._cells), filter(None, board._cells), strict=True)
 
 
 def king_square(board: Board, color: Color) -> Position | None:
@@ -127,5 +129,5 @@ def bare(board: Board) -> Board:
     """Only what decides where pieces can go: no dice, clocks or maximum."""
     if (board.dice, board.clock, board.move_number, board.spare) == ((), 0, 1, None):
         return board
-    cells, late = board._cells, board.late_pawns
+    cells, late = board._vector, board.late_pawns
     return Board(cells, board.side, board.rules, board.rights, board.targets, late_pawns=late)

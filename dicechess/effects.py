@@ -31,7 +31,7 @@ def move_pieces(board: Board, move: Move) -> Board:
     if castle := castle_of(piece, move):
         changes |= {castle.rook.origin: None, castle.rook.target: PIECES[piece.color, ROOK]}
     return Board(
-        placed(board._cells, changes.items()),
+        placed(board._vector, changes.items()),
         board.side,
         board.rules,
         rights=rights_after(board, move),
@@ -57,7 +57,7 @@ def end_turn(board: Board) -> Board:
     if is_over(board):
         return with_dice(board, NO_DICE)
     return Board(
-        board._cells,
+        board._vector,
         board.side.other,
         board.rules,
         rights=board.rights,

@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 from functools import cache, lru_cache
+from operator import itemgetter
 
-from toolz import concat, unique
+from toolz import concat
 
 from dicechess.board import Board, awaits_roll, is_over, pieces
 from dicechess.castling import CASTLES, hindrance
@@ -51,8 +52,10 @@ def moves_paid_by(board: Board, dice: Roll) -> Moves:
     if len(dice) == 1:
         return by_kind[dice[0]]
     kinds = dice or KINDS
-    castlings = _castlings(board) if KING in kinds and ROOK in kinds else ()
-    return tuple(sorted([*concat(by_kind[kind] for kind in unique(kinds)), *castlings]))
+    # Each piece's moves are in order already.
+    moves = sorted(concat([by_kind[kind] for kind in set(kinds)]), key=itemgetter(0))
+    castlings = _castlings(board) if board.rights and KING in kinds and ROOK in kinds else ()
+    return tuple(sorted([*moves, *castlings]) if castlings else moves)
 
 
 def all_moves(board: Board) -> Moves:

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import compress
 from operator import itemgetter
-from typing import Any
 
 from dicechess.board import CELL, Board, board_of
 from dicechess.move import Moves
@@ -27,7 +26,7 @@ class _Sight:
 
     piece: Piece
     squares: tuple[Position, ...]
-    look: Callable[[Any], Seen]
+    look: Callable[[Seen], Seen]
 
 
 @cache

@@ -98,7 +98,7 @@ def mirrored(board: dc.Board) -> dc.Board:
 
 
 def rearranged(board: dc.Board, placement: Placement) -> dc.Board:
-    return replace(board, _cells=board_of(placement)._cells)
+    return replace(board, _vector=board_of(placement)._vector)
 
 
 def is_fair(board: dc.Board) -> bool:
