@@ -32,6 +32,9 @@ class Roll(tuple[Kind, ...]):
     def probability(self) -> Fraction:
         return Fraction(self.weight, 6 ** len(self))
 
+    def __contains__(self, kind: object) -> bool:
+        return any(kind in (each, LETTERS[each], LETTERS[each].lower()) for each in self)
+
     def __str__(self) -> str:
         return "".join(LETTERS[kind] for kind in self)
 

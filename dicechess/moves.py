@@ -51,10 +51,10 @@ def moves_paid_by(board: Board, dice: Roll) -> Moves:
     by_kind = _moves_by_kind(board)
     if len(dice) == 1:
         return by_kind[dice[0]]
-    kinds = dice or KINDS
+    kinds = set(dice or KINDS)
     # Each piece's moves are in order already.
-    moves = sorted(concat([by_kind[kind] for kind in set(kinds)]), key=itemgetter(0))
-    castlings = _castlings(board) if board.rights and KING in kinds and ROOK in kinds else ()
+    moves = sorted(concat([by_kind[kind] for kind in kinds]), key=itemgetter(0))
+    castlings = _castlings(board) if board.rights and {KING, ROOK} <= kinds else ()
     return tuple(sorted([*moves, *castlings]) if castlings else moves)
 
 

@@ -88,5 +88,6 @@ def reach(piece: Piece, origin: Position, vector: MovingVector) -> int:
     """How many times one move of `piece` may repeat `vector`."""
     if piece.kind in SLIDERS:
         return 7
-    at_home = piece.kind is PAWN and origin.rank == SECOND_RANK[piece.color]
+    _, rank = origin
+    at_home = piece.kind is PAWN and rank == SECOND_RANK[piece.color]
     return 2 if at_home and vector.file == 0 else 1

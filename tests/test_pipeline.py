@@ -40,6 +40,10 @@ def test_the_vector_tells_a_pawns_capture_from_its_step():
     assert squares(take_while_valid(dc.START, E2, slide(UP_RIGHT, E2))) == []
 
 
+def test_plain_pairs_do_for_vectors_and_squares():
+    assert squares(take_while_valid(dc.START, (4, 1), slide((0, 1), (4, 1)))) == ["e3", "e4"]
+
+
 def test_an_empty_square_has_no_valid_ray():
     e4 = dc.Position(4, 3)
     assert take_while_valid(dc.START, e4, slide(UP, e4)) == ()

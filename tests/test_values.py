@@ -2,6 +2,7 @@
 
 import pickle
 import pkgutil
+import random
 
 import pytest
 from helpers import texts
@@ -68,6 +69,7 @@ def test_in_takes_text_as_people_type_it():
     assert ["e2e4", "d1h5", "f1c4"] in dc.legal_turns(BOARD)
     assert "e2e4" in dc.parse_turn("d2d4 e2e4") and "e2e3" not in dc.parse_turn("d2d4 e2e4")
     assert "G1" in dc.all_attackers(BOARD, (5, 2), "w")
+    assert [die in BOARD.dice for die in ("P", "b", "queen", dc.PAWN, "N")] == [True] * 4 + [False]
     assert "knight pawn pawn" in dc.rolls()
     assert dc.pieces(BOARD)["e8"] == dc.Piece(dc.BLACK, dc.KING)
     for collection in (dc.legal_moves(BOARD), dc.legal_turns(BOARD), dc.pieces(BOARD), dc.rolls()):
@@ -79,6 +81,8 @@ def test_turns_can_be_indexed():
     assert texts([turns[1], turns[-1], *turns[2:], *turns[:-3]]) == [
         "b1c3", "g1h3", "g1f3", "g1h3", "b1a3",
     ]  # fmt: skip
+    assert sorted(random.Random(0).sample(turns, 4)) == list(reversed(turns))[::-1]
+    assert turns.index("Nf3") == 2
     for index in (4, -5):
         with pytest.raises(IndexError):
             turns[index]

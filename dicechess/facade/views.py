@@ -1,6 +1,6 @@
 """The collections that the facade returns: immutable, sorted, and `in` takes text."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
@@ -97,7 +97,7 @@ class Pieces(Mapping[Position, Piece]):
 
 
 @dataclass(frozen=True, repr=False)
-class Turns(turns.Turns):
+class Turns(turns.Turns, Sequence[Turn]):
     """The legal turns of a board: `len`, `in`, indexing and repeated iteration keep none."""
 
     def __contains__(self, turn: object) -> bool:
@@ -113,6 +113,12 @@ class Turns(turns.Turns):
                 return tuple(islice(self, index.start, index.stop, index.step))
             return tuple(self)[index]
         return self._nth(index + len(self) if index < 0 else index)
+
+    def __reversed__(self) -> Iterator[Turn]:
+        return reversed(tuple(self))
+
+    def index(self, turn: object, *bounds: int) -> int:
+        return tuple(self).index(as_turn(self.board, turn), *bounds)
 
     def _nth(self, index: int) -> Turn:
         if index == 0 and turns.must_pass(self.board):
