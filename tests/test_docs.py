@@ -5,13 +5,15 @@ import importlib
 import os
 import pkgutil
 import re
+import shlex
 import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
-from helpers import ROOT
+from faulty import Engine
+from helpers import ROOT, run
 
 import dicechess as dc
 
@@ -71,6 +73,20 @@ def test_terminal_sessions(page, tmp_path):
 def test_links_lead_somewhere(page):
     links = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text("utf-8"))
     assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+PERFT_ROWS = re.findall(
+    r"^\| `dicechess (.*)` \| (.*) \|$", (ROOT / "docs" / "perft.md").read_text(), re.M
+)
+
+
+@pytest.mark.parametrize(("command", "count"), PERFT_ROWS)
+def test_the_perft_table(command, count):
+    arguments, expected = shlex.split(command), count.replace(",", "")
+    assert run(*arguments).stdout == expected + "\n"
+    if "--jobs" not in arguments:
+        dfen = arguments[1] if "/" in arguments[1] else dc.dfen(dc.START)
+        assert Engine()(f"perft {arguments[-1]} {dfen}") == f"ok {expected}"
 
 
 def test_the_rules_page_has_every_rule():
