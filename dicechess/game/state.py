@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 import dicechess as dc
-from dicechess.board import awaits_roll, with_dice
+from dicechess.board import awaits_roll, is_begun, with_dice
 from dicechess.facade.arguments import as_turn
 from dicechess.move import PASS
 from dicechess.oracle.positions import throw
@@ -54,11 +54,12 @@ class Game:
 
 def moved(game: Game, given: str | dc.Turn) -> Game:
     """`game` after one or more micro-moves. If any is refused, none is made."""
-    moves = as_turn(game.board, given)
-    reduce(checked_move, moves, game.board)  # also refuses a move past the turn's end
-    after = reduce(dc.step, moves, game.board) if moves else dc.play(game.board, moves)
+    board = game.board
+    moves = as_turn(board, given)
+    reduce(checked_move, moves, board)  # also refuses a move past the turn's end
+    after = reduce(dc.step, moves, board) if moves else dc.play(board, moves)
     turn = dc.Turn(game.begun + moves)
-    if after.spare is not None:
+    if is_begun(after):
         return replace(game, begun=turn)
     return replace(game, played=(*game.played, Played(game.rolled, turn, after)), begun=dc.Turn())
 

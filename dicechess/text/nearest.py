@@ -7,7 +7,7 @@ from itertools import chain, islice, permutations
 
 from toolz import unique
 
-from dicechess.board import Board
+from dicechess.board import Board, is_begun
 from dicechess.errors import IllegalMove
 from dicechess.move import Turn
 from dicechess.turns import Turns, step
@@ -32,7 +32,7 @@ def _going_on(board: Board, beginning: Turn) -> Iterator[Turn]:
     with suppress(IllegalMove):
         for played, move in enumerate(beginning, 1):
             board = step(board, move)
-            if board.spare is None:
+            if not is_begun(board):
                 yield Turn(beginning[:played])
                 return
         yield from (Turn(beginning + rest) for rest in islice(Turns(board), LOOKED_AT))
