@@ -9,9 +9,9 @@ import time
 from collections import Counter
 
 import dicechess as dc
-from dicechess.game.computer import choose_turn
-from dicechess.game.state import Game, moved
-from dicechess.odds import winning_turns
+from dicechess.facade.wins import winning_turns
+from dicechess.games.computer import choose_turn
+from dicechess.games.state import Game, moved
 
 
 def random_turn(board, chance):

@@ -14,9 +14,10 @@ from pathlib import Path
 from random import Random
 
 import dicechess as dc
-from dicechess.game.saving import to_json
-from dicechess.game.state import Game, moved
-from dicechess.oracle.positions import position, random_turn
+from dicechess.games.chance import random_turn
+from dicechess.games.saving import to_json
+from dicechess.games.state import Game, moved
+from dicechess.oracle.positions import position
 
 COMMAND = [sys.executable, "-m", "dicechess"]
 QUEENS = "7k/6pp/8/1Q1Q4/Q1Q1Q3/1Q1Q4/2Q1Q3/K7 w - - 0 1 QQQ"

@@ -2,12 +2,12 @@
 
     pip install -e '.[test,mutation]' && python benchmarks/mutation.py
 
-It works on a copy in `mutants/`, for two reasons. mutmut skips decorated functions, so the copy has
-its caches applied by a call instead. And a warm cache hides a mutant, so each test empties them.
+It runs in plain mode, so that no cache hides a mutant. It works on a copy in `mutants/` without the
+marks of the shortcuts, because mutmut skips decorated functions.
 """
 
-import ast
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -17,28 +17,9 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 COPY = ROOT / "mutants"
 NOT_RULES = {"__init__.py", "__main__.py", "strategies.py"}
-TESTS = ["rules", "pipeline", "attacks", "values", "tree", "cases", "chess", "properties"]
-EMPTY_CACHES = """
-import sys, pytest
-settings.register_profile("once", settings.get_profile("quick"), phases=["generate"])
-settings.load_profile("once")
-
-@pytest.fixture(autouse=True)
-def empty_caches():
-    for name, module in list(sys.modules.items()):
-        for value in list(vars(module).values()) if name.startswith("dicechess") else ():
-            getattr(value, "cache_clear", int)()
-"""
-
-
-def undecorated(source):
-    module, body = ast.parse(source), []
-    for node in module.body:
-        body.append(node)
-        if isinstance(node, ast.FunctionDef) and node.decorator_list:
-            decorator = ast.unparse(node.decorator_list.pop())
-            body.append(ast.parse(f"{node.name} = {decorator}({node.name})"))
-    return "\n".join(map(ast.unparse, body))
+TESTS = ["rules", "pipeline", "attacks", "values", "tree"]
+# These are too slow without shortcuts, and mutmut's wrappers make the stack deeper.
+CHOSEN = ["-k", "not big and not leaves and not overflow"]
 
 
 def make_copy():
@@ -47,9 +28,7 @@ def make_copy():
         shutil.copytree(ROOT / folder, COPY / folder)
     rules = [path for path in sorted(COPY.glob("dicechess/*.py")) if path.name not in NOT_RULES]
     for path in rules:
-        path.write_text(undecorated(path.read_text("utf-8")), "utf-8")
-    with (COPY / "tests" / "conftest.py").open("a") as conftest:
-        conftest.write(EMPTY_CACHES)
+        path.write_text(re.sub(r" *@shortcut.*\n", "", path.read_text("utf-8")), "utf-8")
     (COPY / "pyproject.toml").write_text(f"""
 [tool.pytest.ini_options]
 pythonpath = ["tests"]
@@ -57,7 +36,7 @@ pythonpath = ["tests"]
 source_paths = ["dicechess"]
 only_mutate = {[f"dicechess/{path.name}" for path in rules]}
 pytest_add_cli_args_test_selection = {[f"tests/test_{name}.py" for name in TESTS]}
-pytest_add_cli_args = ["-k", "not overflow"]  # mutmut's wrappers make the stack deeper
+pytest_add_cli_args = {CHOSEN}
 """)
 
 
@@ -73,17 +52,16 @@ def killed_at_import(name):
         "-m",
         "pytest",
         "-xq",
-        *(f"tests/test_{each}.py" for each in TESTS[:6]),
+        *(f"tests/test_{each}.py" for each in TESTS),
     ]
     options = {"cwd": COPY / "mutants", "env": os.environ | {"MUTANT_UNDER_TEST": name}}
-    return subprocess.run(
-        [*command, "-k", "not overflow"], capture_output=True, **options
-    ).returncode
+    return subprocess.run([*command, *CHOSEN], capture_output=True, **options).returncode
 
 
 if __name__ == "__main__":
+    os.environ["DICECHESS_PLAIN"] = "1"
     make_copy()
-    mutmut("run")
+    mutmut("run", *sys.argv[1:])
     lines = mutmut("results", "--all", "true", capture_output=True).strip().splitlines()
     results = dict(line.strip().split(": ") for line in lines)
     for name, result in results.items():

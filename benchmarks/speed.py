@@ -1,12 +1,16 @@
-"""Our speed against the peer's, in one process, on the same positions, each position once.
+"""This checkout against another release and against the peer, side by side in one run.
 
-python benchmarks/speed.py
+python benchmarks/speed.py [COMMIT]     the default is the first release
+
+Each kind of work starts a fresh process for each side. The sides take the same positions by turns,
+each position once, so that a busy machine slows all alike.
 """
 
 import compileall
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
 from itertools import combinations_with_replacement
 from pathlib import Path
@@ -15,14 +19,40 @@ from random import Random
 import chess
 import peer
 
-import dicechess as dc
-
+ROOT = Path(__file__).resolve().parent.parent
 PEER_ROLLS = list(combinations_with_replacement(chess.PIECE_TYPES, 3))
 # How to tell when a random game of chess has come to each phase.
 PHASES = {
     "openings": lambda board: board.ply() >= 6,
     "middlegames": lambda board: board.ply() >= 40,
     "endings": lambda board: len(board.piece_map()) <= 12,
+}
+WORKER = """
+import sys, time, dicechess as dc
+for fen in sys.stdin:
+    started = time.process_time()
+    board = dc.parse(fen, rules="{rules}")
+    print({work}, time.process_time() - started, flush=True)
+"""
+
+
+def peer_listing(fen):
+    board = chess.Board(fen)
+    return sum(len(peer.turns(board, roll)) for roll in PEER_ROLLS)
+
+
+LISTING = "sum(len([*iter(dc.legal_turns(dc.roll(board, each)))]) for each in dc.rolls())"
+# The rule set, our work, the peer's, and the phases.
+RACES = {
+    "listing the turns of all 56 rolls": ("dice", LISTING, peer_listing, PHASES),
+    "counting them": ("dice", "dc.perft(board, depth=1)", peer_listing, PHASES),
+    "`king_capture_odds`": ("dice", "dc.king_capture_odds(board)", None, ["middlegames"]),
+    "chess perft, depth 3": (
+        "chess",
+        "dc.perft(board, depth=3)",
+        lambda fen: peer.perft(chess.Board(fen), 3),
+        PHASES,
+    ),
 }
 
 
@@ -36,65 +66,54 @@ def positions(phase, seed, count=24):
     return found
 
 
-def peer_listing(fen):
-    board = chess.Board(fen)
-    return sum(len(peer.turns(board, roll)) for roll in PEER_ROLLS)
+def ask(worker, fen):
+    print(fen, file=worker.stdin, flush=True)
+    answer, seconds = worker.stdout.readline().split()
+    return answer, float(seconds)
 
 
-def listing(fen):
-    board = dc.parse(fen)
-    return sum(len([turn for turn in dc.legal_turns(dc.roll(board, r))]) for r in dc.rolls())  # noqa: C416
-
-
-def counting(fen):
-    return dc.perft(dc.parse(fen), depth=1)
-
-
-def chess_perft(fen):
-    return dc.perft(dc.parse(fen, rules=dc.CHESS), depth=3)
-
-
-def peer_chess_perft(fen):
-    return peer.perft(chess.Board(fen), 3)
-
-
-def race(ours, theirs, fens):
-    """The seconds that each side takes, by turns so that a busy machine slows both alike."""
-    seconds, lines = {ours: 0.0, theirs: 0.0}, {ours: 0, theirs: 0}
+def race(folders, rules, work, theirs, fens):
+    """The seconds of each folder's release, and then the peer's."""
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    command = [sys.executable, "-c", WORKER.format(rules=rules, work=work)]
+    workers = [subprocess.Popen(command, cwd=folder, **pipes) for folder in folders]
+    rows = []
     for fen in fens:
-        for side in seconds:
-            started = time.perf_counter()
-            lines[side] += side(fen)
-            seconds[side] += time.perf_counter() - started
-    # The peer has chess's castling and promotion, so its lines differ a little.
-    assert abs(lines[ours] - lines[theirs]) < 0.02 * lines[ours], lines
-    return seconds[ours], seconds[theirs], lines[ours]
-
-
-def start_up():
-    compileall.compile_dir(Path(dc.__file__).parent, quiet=1)  # as installing does
-    times = []
-    for _ in range(21):
+        answers, seconds = zip(*(ask(worker, fen) for worker in workers), strict=True)
+        assert len(set(answers)) == 1, (fen, answers)
         started = time.perf_counter()
-        subprocess.check_output([sys.executable, "-m", "dicechess", "moves", "--dice", "PNB"])
-        times.append(time.perf_counter() - started)
-    return statistics.median(times)
+        rows.append((*seconds, theirs and theirs(fen) and time.perf_counter() - started))
+    for worker in workers:
+        worker.communicate()
+    return [sum(filter(None, column)) for column in zip(*rows, strict=True)]
 
 
-def main():
-    print(f"| work | {' | '.join(PHASES)} | all | our lines a second |\n|---|{'--:|' * 5}")
-    races = {
-        "Listing every turn of all 56 rolls": (listing, peer_listing),
-        "Counting them, against the peer's listing": (counting, peer_listing),
-        "Standard chess perft, depth 3": (chess_perft, peer_chess_perft),
-    }
-    for seed, (name, sides) in enumerate(races.items()):
-        results = [race(*sides, positions(phase, seed)) for phase in PHASES]
-        results.append(tuple(map(sum, zip(*results, strict=True))))
-        ratios = " | ".join(f"{theirs / ours:.2f}x" for ours, theirs, _ in results)
-        print(f"| {name} | {ratios} | {round(results[-1][2] / results[-1][0], -4):,.0f} |")
-    print(f"\n`dicechess moves`, from start to exit: {start_up():.3f} s")
+def start_up(folders):
+    def once(folder):
+        started = time.perf_counter()
+        command = [sys.executable, "-m", "dicechess", "moves", "--dice", "PNB"]
+        subprocess.check_output(command, cwd=folder)
+        return time.perf_counter() - started
+
+    rows = [[once(folder) for folder in folders] for _ in range(21)]
+    return [statistics.median(column) for column in zip(*rows, strict=True)]
+
+
+def main(folders):
+    for folder in folders:
+        compileall.compile_dir(Path(folder, "dicechess"), quiet=1)  # as installing does
+    print("| work | we take | against that release | against the peer |\n|---|--:|--:|--:|")
+    for seed, (name, (rules, work, theirs, phases)) in enumerate(RACES.items()):
+        fens = [fen for phase in phases for fen in positions(phase, seed)]
+        ours, old, other = race(folders, rules, work, theirs, fens)
+        versus = f"{other / ours:.2f}x" if other else ""
+        print(f"| {name} | {1000 * ours / len(fens):.0f} ms | {old / ours:.2f}x | {versus} |")
+    ours, old = start_up(folders)
+    print(f"| `dicechess moves`, start to exit | {1000 * ours:.0f} ms | {old / ours:.2f}x | |")
 
 
 if __name__ == "__main__":
-    main()
+    with tempfile.TemporaryDirectory() as other:
+        archive = subprocess.check_output(["git", "archive", [*sys.argv, "bd97aab"][1]], cwd=ROOT)
+        subprocess.run(["tar", "x", "-C", other], input=archive, check=True)
+        main([ROOT, other])

@@ -10,7 +10,9 @@ from dicechess.board import Board
 from dicechess.dice import Roll
 from dicechess.ending import Outcome
 from dicechess.errors import DiceChessError, IllegalMove, LimitError, ParseError
-from dicechess.facade.games import (
+from dicechess.facade import pickles as _pickles  # noqa: F401
+from dicechess.facade.nodes import perft, unfold
+from dicechess.facade.playing import (
     START,
     dfen,
     diagram,
@@ -24,7 +26,6 @@ from dicechess.facade.games import (
     step,
     successors,
 )
-from dicechess.facade.nodes import GameTree, perft, unfold
 from dicechess.facade.queries import (
     all_attackers,
     all_moves,
@@ -58,7 +59,7 @@ from dicechess.piece import (
 from dicechess.rules import CHESS, DICE, DICE_LATE_EP, NO_KING_CAPTURE, Rules
 from dicechess.text.explanations import Explanation
 from dicechess.text.notation import parse_dice, parse_move, parse_square, parse_turn
-from dicechess.tree import fold
+from dicechess.tree import GameTree, fold
 from dicechess.vectors import Position
 
 __all__ = [

@@ -1,62 +1,63 @@
-"""Castling: the four ways, what each needs, and how a right is lost."""
+"""Castling: where the two pieces go, what they need, and how a right is lost."""
 
 from typing import NamedTuple
 
 from dicechess.attacks import is_attacked
-from dicechess.board import Board, piece_at
+from dicechess.layout import Layout, blocker, piece_at
 from dicechess.move import Move
-from dicechess.piece import KING, Color, Piece
-from dicechess.vectors import FIRST_RANK, SQUARES, Position
+from dicechess.piece import KING
+from dicechess.plumbing import shortcut
+from dicechess.vectors import FIRST_RANK, Position, crossed, step_toward
+
+KING_FILE, ROOK_FILES = 4, (0, 7)
 
 
 class Castle(NamedTuple):
-    color: Color
     king: Move
     rook: Move
-    between: tuple[Position, ...]
 
 
-def _castle(color: Color, king_to: int, rook_from: int, rook_to: int, between: range) -> Castle:
-    rank = [Position(file, FIRST_RANK[color]) for file in range(8)]
-    king, rook = Move(rank[4], rank[king_to]), Move(rank[rook_from], rank[rook_to])
-    return Castle(color, king, rook, tuple(rank[file] for file in between))
+@shortcut("memo.remembered")
+def castle_with(king: Position, rook: Position) -> Castle:
+    """The king ends on the g- or c-file, and the rook next to it on the inside."""
+    king_file, rook_file = (6, 5) if rook.file > king.file else (2, 3)
+    king_target, rook_target = Position(king_file, king.rank), Position(rook_file, king.rank)
+    return Castle(Move(king, king_target), Move(rook, rook_target))
 
 
-# Each colour's short way, then its long way: the order of "KQkq".
-CASTLES = {
-    castle.king: castle
-    for color in Color
-    for castle in (_castle(color, 6, 7, 5, range(5, 7)), _castle(color, 2, 0, 3, range(1, 4)))
-}
+def castles_from(layout: Layout, origin: Position) -> dict[Move, Castle]:
+    """The two ways for a king at home to castle, each under the move that is written for it."""
+    piece = piece_at(layout, origin)
+    if not piece or piece.kind is not KING or origin != (KING_FILE, FIRST_RANK[piece.color]):
+        return {}
+    castles = (castle_with(origin, Position(file, origin.rank)) for file in ROOK_FILES)
+    return {castle.king: castle for castle in castles}
 
 
-def castle_of(piece: Piece, move: Move) -> Castle | None:
+def castle_of(layout: Layout, move: Move) -> Castle | None:
     """The way of castling that `move` stands for, if it does."""
-    castle = CASTLES.get(move) if piece.kind is KING else None
-    return castle if castle and castle.color is piece.color else None
+    return castles_from(layout, move.origin).get(move)
 
 
-def hindrance(board: Board, castle: Castle) -> str | None:
+def span(move: Move) -> tuple[Position, ...]:
+    return (move.origin, *crossed(move.origin, step_toward(*move[:2])), move.target)
+
+
+def hindrance(layout: Layout, castle: Castle) -> str | None:
     """Why `castle` cannot be played, dice apart, or None if it can."""
-    if castle.rook.origin not in board.rights:
+    king, rook = castle
+    if rook.origin not in layout.rights:
         return "that right is gone"
-    for square in castle.between:
-        if piece_at(board, square):
-            return f"{square} is not empty"
-    if board.rules.self_check:
-        for square in (castle.king.origin, castle.rook.target, castle.king.target):
-            if is_attacked(board, square, castle.color.other):
-                return f"{square} is attacked"
+    if square := blocker(layout, sorted({*span(king), *span(rook)} - {king.origin, rook.origin})):
+        return f"{square} is not empty"
+    for square in span(king) if layout.rules.self_check else ():
+        if is_attacked(layout, square, layout.side.other):
+            return f"{square} is attacked"
     return None
 
 
-# The rights that rest on each square: two on a king's, one on a rook's.
-RIGHTS_ON = {
-    square: {c.rook.origin for c in CASTLES.values() if square in (c.king.origin, c.rook.origin)}
-    for square in SQUARES
-}
-
-
-def rights_after(board: Board, move: Move) -> frozenset[Position]:
-    """A right is lost when its king or its rook moves or is captured."""
-    return board.rights and board.rights - RIGHTS_ON[move.origin] - RIGHTS_ON[move.target]
+def rights_after(layout: Layout, move: Move) -> frozenset[Position]:
+    """A right is lost when its rook or its king moves or is captured."""
+    touched = (piece_at(layout, move.origin), piece_at(layout, move.target))
+    ranks = [FIRST_RANK[piece.color] for piece in touched if piece and piece.kind is KING]
+    return frozenset(rook for rook in layout.rights - {*move[:2]} if rook.rank not in ranks)

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
-from functools import cache
 from itertools import combinations_with_replacement, permutations
 from typing import Self
 
 from dicechess.piece import KINDS, LETTERS, Kind
+from dicechess.plumbing import shortcut, value
 from dicechess.rules import DICE, Rules
 
 
+@value
 class Roll(tuple[Kind, ...]):
     """Some dice, as the kinds that they show, in the order PNBRQK.
 
@@ -38,14 +39,11 @@ class Roll(tuple[Kind, ...]):
     def __str__(self) -> str:
         return "".join(LETTERS[kind] for kind in self)
 
-    def __repr__(self) -> str:
-        return f"dc.parse_dice('{self}')" if self else "dc.Roll()"
-
 
 NO_DICE = Roll()
 
 
-@cache
+@shortcut("memo.remembered")
 def rolls(rules: Rules = DICE) -> tuple[Roll, ...]:
     """Every distinct roll. With no dice there is one, the empty roll.
 
@@ -53,9 +51,3 @@ def rolls(rules: Rules = DICE) -> tuple[Roll, ...]:
     (56, 216)
     """
     return tuple(map(Roll, combinations_with_replacement(KINDS, rules.dice)))
-
-
-@cache
-def spend(dice: Roll, price: tuple[Kind, ...]) -> Roll:
-    """The dice that are left when one die of each kind in `price` is gone."""
-    return Roll(kind for kind in KINDS for _ in range(dice.count(kind) - price.count(kind)))

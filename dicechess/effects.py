@@ -1,67 +1,57 @@
-"""What a valid micro-move does to a board, and what the end of a turn does. Nothing is checked."""
+"""What a valid micro-move does, and what the end of a turn does. Nothing is checked."""
 
-from dataclasses import replace
-
-from dicechess.board import Board, is_over, piece_at, placed, with_dice
+from dicechess.board import Board, board_on, with_dice
 from dicechess.castling import castle_of, rights_after
-from dicechess.dice import NO_DICE, spend
+from dicechess.dice import NO_DICE
 from dicechess.enpassant import late_pawns_after, maker, taken_square, targets_after
+from dicechess.layout import Layout, is_over, mover_of, piece_at, placed
 from dicechess.move import Move
-from dicechess.piece import BLACK, KING, PAWN, PIECES, ROOK, Kind, Piece
+from dicechess.payment import pay
+from dicechess.piece import BLACK, PAWN, Piece
+from dicechess.plumbing import shortcut
+from dicechess.vectors import Position
 
 
-def mover_of(board: Board, move: Move) -> Piece:
-    piece = piece_at(board, move.origin)
-    assert piece
-    return piece
+def changes(layout: Layout, move: Move) -> dict[Position, Piece | None]:
+    """The squares that `move` empties and fills."""
+    piece = mover_of(layout, move)
+    if castle := castle_of(layout, move):
+        arrivals = {each.target: mover_of(layout, each) for each in castle}
+        return {each.origin: None for each in castle} | arrivals
+    arriving = Piece(piece.color, move.promotion) if move.promotion else piece
+    return {move.origin: None, taken_square(layout, move): None, move.target: arriving}
 
 
-def price(board: Board, move: Move) -> tuple[Kind, ...]:
-    """The dice that `move` spends."""
-    piece = mover_of(board, move)
-    return (KING, ROOK) if castle_of(piece, move) else (piece.kind,)
+@shortcut("known.after")
+def after(layout: Layout, move: Move) -> Layout:
+    """The layout after `move`, with the same side still to move."""
+    cells, rights = placed(layout, changes(layout, move)), rights_after(layout, move)
+    targets, late_pawns = targets_after(layout, move), late_pawns_after(layout, move)
+    return Layout(cells, layout.side, layout.rules, rights, targets, late_pawns)
 
 
-def move_pieces(board: Board, move: Move) -> Board:
-    """The pieces, rights and targets after `move`: all that decides which moves come next."""
-    piece = mover_of(board, move)
-    taken = taken_square(board, piece, move)
-    arriving = PIECES[piece.color, move.promotion] if move.promotion else piece
-    changes = {move.origin: None, taken: None, move.target: arriving}
-    if castle := castle_of(piece, move):
-        changes |= {castle.rook.origin: None, castle.rook.target: PIECES[piece.color, ROOK]}
-    return Board(
-        placed(board._vector, changes.items()),
-        board.side,
-        board.rules,
-        rights=rights_after(board, move),
-        targets=targets_after(board, piece, move, taken),
-        late_pawns=late_pawns_after(board, piece, move),
-    )
+@shortcut("known.after")
+def handed_over(layout: Layout) -> Layout:
+    """The other side is to move, and only the targets of this turn are left."""
+    targets = frozenset(target for target in layout.targets if maker(target) is layout.side)
+    return Layout(layout.cells, layout.side.other, layout.rules, layout.rights, targets)
 
 
 def make_move(board: Board, move: Move, spare: int) -> Board:
-    """The whole board after `move`, in a turn that may leave `spare` dice unspent."""
-    resets_clock = mover_of(board, move).kind is PAWN or piece_at(board, move.target)
-    return replace(
-        move_pieces(board, move),
-        dice=spend(board.dice, price(board, move)),
-        clock=0 if resets_clock else board.clock + 1,
-        move_number=board.move_number,
-        spare=spare,
-    )
+    """The board after `move`, in a turn that may leave `spare` dice unspent."""
+    resets_clock = mover_of(board, move).kind is PAWN or is_capture(board, move)
+    clock, left = 0 if resets_clock else board.clock + 1, pay(board.dice, board, move)
+    return board_on(after(board, move), left, clock, board.move_number, spare)
+
+
+def is_capture(layout: Layout, move: Move) -> bool:
+    taken = piece_at(layout, taken_square(layout, move))
+    return taken is not None and taken.color is not layout.side
 
 
 def end_turn(board: Board) -> Board:
     """Drop the dice and hand over. A side that has taken the king stays to move."""
     if is_over(board):
         return with_dice(board, NO_DICE)
-    return Board(
-        board._vector,
-        board.side.other,
-        board.rules,
-        rights=board.rights,
-        targets=frozenset(target for target in board.targets if maker(target) is board.side),
-        clock=board.clock,
-        move_number=board.move_number + (1 if board.side is BLACK else 0),
-    )
+    move_number = board.move_number + (1 if board.side is BLACK else 0)
+    return board_on(handed_over(board), NO_DICE, board.clock, move_number, None)

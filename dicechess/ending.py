@@ -4,13 +4,16 @@ from dataclasses import dataclass
 from typing import Literal
 
 from dicechess.attacks import in_check
-from dicechess.board import Board, is_begun, is_over, king_square
-from dicechess.maximum import turn_groups
+from dicechess.board import Board, is_begun
+from dicechess.layout import Layout, is_over, king_square
+from dicechess.moves import all_moves, safe_moves
 from dicechess.piece import BLACK, WHITE, Color
+from dicechess.plumbing import value
 
 DRAWING_CLOCK = 100
 
 
+@value
 @dataclass(frozen=True)
 class Outcome:
     """`winner` is None in a draw."""
@@ -21,13 +24,10 @@ class Outcome:
     def __str__(self) -> str:
         return f"{self.winner.title() + ' wins' if self.winner else 'Draw'} ({self.reason})"
 
-    def __repr__(self) -> str:
-        return f"dc.Outcome(winner={self.winner!r}, reason={self.reason!r})"
 
-
-def has_no_turn(board: Board) -> bool:
+def has_no_turn(board: Layout) -> bool:
     """Whether play has stopped for good. The clock does not stop it: engines ignore that draw."""
-    return is_over(board) or (board.rules.self_check and not any(turn_groups(board)))
+    return is_over(board) or (board.rules.self_check and not safe_moves(board, all_moves(board)))
 
 
 def outcome(board: Board) -> Outcome | None:

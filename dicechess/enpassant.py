@@ -1,48 +1,50 @@
 """En passant: who may capture, and how long a target lasts."""
 
-from dicechess.board import Board, piece_at
+from dicechess.layout import Layout, mover_of, piece_at
 from dicechess.move import Move
 from dicechess.piece import BLACK, PAWN, WHITE, Color, Piece
-from dicechess.vectors import SIXTH_RANK, Position
+from dicechess.vectors import Position, crossed, step_toward
 
-# For each possible target, where the pawn that crossed it stands; and the other way round.
-VICTIM = {
-    Position(file, crossed): Position(file, landed)
-    for file in range(8)
-    for crossed, landed in ((2, 3), (5, 4))
-}
-CROSSED = {victim: target for target, victim in VICTIM.items()}
+CROSSED_RANK = {WHITE: 2, BLACK: 5}
 
 
 def maker(target: Position) -> Color:
     """The side whose double step left `target`."""
-    return WHITE if target.rank == SIXTH_RANK[BLACK] else BLACK
+    return WHITE if target.rank == CROSSED_RANK[WHITE] else BLACK
 
 
-def is_open_target(board: Board, square: Position, color: Color) -> bool:
-    """Whether the other side has left a target on `square`, and nothing stands on it."""
-    return square in board.targets and maker(square) is not color and not piece_at(board, square)
+def victim(target: Position) -> Position:
+    """Where the pawn that crossed `target` stands."""
+    return Position(target.file, 3 if maker(target) is WHITE else 4)
 
 
-def taken_square(board: Board, piece: Piece, move: Move) -> Position:
-    """Where `move` captures, if anything stands there: its target, except en passant."""
-    is_en_passant = piece.kind is PAWN and is_open_target(board, move.target, piece.color)
-    return VICTIM[move.target] if is_en_passant else move.target
+def is_en_passant(layout: Layout, piece: Piece, square: Position) -> bool:
+    """Whether `piece` is a pawn, and `square` a target of the other side with nothing on it."""
+    if piece.kind is not PAWN or square.rank != CROSSED_RANK[piece.color.other]:
+        return False
+    return square in layout.targets and not piece_at(layout, square)
 
 
-def targets_after(board: Board, piece: Piece, move: Move, taken: Position) -> frozenset[Position]:
-    """A double step leaves a target. It goes when its pawn moves on or is taken."""
-    if piece.kind is PAWN and abs(move.target.rank - move.origin.rank) == 2:
-        return board.targets | {CROSSED[move.target]}
-    return board.targets and board.targets - {CROSSED.get(move.origin), CROSSED.get(taken)}
+def taken_square(layout: Layout, move: Move) -> Position:
+    """Where `move` captures, if anything stands there."""
+    is_passing = is_en_passant(layout, mover_of(layout, move), move.target)
+    return victim(move.target) if is_passing else move.target
 
 
-def late_pawns_after(board: Board, piece: Piece, move: Move) -> frozenset[Position]:
+def targets_after(layout: Layout, move: Move) -> frozenset[Position]:
+    """A pawn leaves a target on the square that it crosses, until it moves on or is taken."""
+    gone = (move.origin, taken_square(layout, move))
+    kept = frozenset(target for target in layout.targets if victim(target) not in gone)
+    is_pawn = mover_of(layout, move).kind is PAWN
+    return kept.union(crossed(move.origin, step_toward(*move[:2]))) if is_pawn else kept
+
+
+def late_pawns_after(layout: Layout, move: Move) -> frozenset[Position]:
     """A pawn that comes beside a victim in this turn is too late to take it."""
-    if piece.kind is not PAWN or board.rules.late_en_passant:
-        return board.late_pawns
+    if mover_of(layout, move).kind is not PAWN or layout.rules.late_en_passant:
+        return layout.late_pawns
     file, rank = move.target
-    victims = [VICTIM[target] for target in board.targets if maker(target) is not piece.color]
-    others = board.late_pawns - {move.origin}
+    victims = [victim(target) for target in layout.targets if maker(target) is not layout.side]
+    others = layout.late_pawns - {move.origin}
     is_late = (file - 1, rank) in victims or (file + 1, rank) in victims
     return others | {move.target} if is_late else others

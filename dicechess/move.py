@@ -1,12 +1,13 @@
 """Micro-moves and turns."""
 
-from functools import cache
 from typing import NamedTuple
 
 from dicechess.piece import LETTERS, Kind
+from dicechess.plumbing import shortcut, value
 from dicechess.vectors import Position
 
 
+@value
 class Move(NamedTuple):
     """A micro-move. Castling is the king's move.
 
@@ -18,18 +19,16 @@ class Move(NamedTuple):
     target: Position
     promotion: Kind | None = None
 
-    @cache  # noqa: B019 - there are few moves, and listings print each one very often
+    @shortcut("memo.remembered")
     def __str__(self) -> str:
         suffix = LETTERS[self.promotion].lower() if self.promotion else ""
-        return f"{Position(*self.origin)}{Position(*self.target)}{suffix}"
-
-    def __repr__(self) -> str:
-        return f"dc.parse_move('{self}')"
+        return f"{self.origin}{self.target}{suffix}"
 
 
 Moves = tuple[Move, ...]
 
 
+@value
 class Turn(tuple[Move, ...]):
     """The micro-moves of one turn, in order. A pass has none."""
 
@@ -40,9 +39,6 @@ class Turn(tuple[Move, ...]):
 
     def __str__(self) -> str:
         return ",".join(map(str, self)) or "pass"
-
-    def __repr__(self) -> str:
-        return f"dc.parse_turn('{self}')"
 
 
 PASS = Turn()

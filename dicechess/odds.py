@@ -1,34 +1,31 @@
-"""Exact odds over the next roll. They ignore any dice on the board."""
+"""Exact odds over the next roll, read off one ply of the tree. Dice on the board are ignored."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable
 from fractions import Fraction
 
-from dicechess.board import Board, king_square, with_dice
+from dicechess.board import Board, with_dice
 from dicechess.dice import Roll, rolls
-from dicechess.maximum import turn_groups
-from dicechess.move import Turn
+from dicechess.layout import is_over
+from dicechess.plumbing import shortcut
+from dicechess.tree import GameTree, Rolls, unfold
 from dicechess.turns import must_pass
 
 __all__ = ["king_capture_odds", "pass_odds"]
 
 
-def winning_turns(board: Board) -> Iterator[Turn]:
-    """The turns of a rolled board that take the king, lazily and in order."""
-    king = king_square(board, board.side.other)
-    for played, _, lasts in turn_groups(board):
-        yield from (Turn((*played, last)) for last in lasts if last.target == king)
+def leads_to_the_king(node: GameTree) -> bool:
+    """Whether some line below `node` takes the king."""
+    return any(is_over(child.board) or leads_to_the_king(child) for child in node.children.values())
 
 
-def _rolls_where(holds: Callable[[Board], bool], board: Board) -> tuple[Roll, ...]:
-    return tuple(roll for roll in rolls(board.rules) if holds(with_dice(board, roll)))
+@shortcut("wins.winning_rolls")
+def winning_rolls(board: Board) -> Rolls:
+    plies = {roll: unfold(with_dice(board, roll), depth=1) for roll in rolls(board.rules)}
+    return tuple(roll for roll, ply in plies.items() if leads_to_the_king(ply))
 
 
-def winning_rolls(board: Board) -> tuple[Roll, ...]:
-    return _rolls_where(lambda rolled: any(winning_turns(rolled)), board)
-
-
-def passing_rolls(board: Board) -> tuple[Roll, ...]:
-    return _rolls_where(must_pass, board)
+def passing_rolls(board: Board) -> Rolls:
+    return tuple(roll for roll in rolls(board.rules) if must_pass(with_dice(board, roll)))
 
 
 def chance_of(some: Iterable[Roll]) -> Fraction:

@@ -1,10 +1,11 @@
 """Colours, kinds and pieces."""
 
-from enum import StrEnum
 from typing import NamedTuple
 
+from dicechess.plumbing import Word, value
 
-class Color(StrEnum):
+
+class Color(Word):
     WHITE = "white"
     BLACK = "black"
 
@@ -12,11 +13,8 @@ class Color(StrEnum):
     def other(self) -> "Color":
         return BLACK if self is WHITE else WHITE
 
-    def __repr__(self) -> str:
-        return f"dc.{self.name}"
 
-
-class Kind(StrEnum):
+class Kind(Word):
     """What a piece is, and what a die shows: the faces 1 to 6, in this order."""
 
     PAWN = "pawn"
@@ -26,20 +24,18 @@ class Kind(StrEnum):
     QUEEN = "queen"
     KING = "king"
 
-    def __repr__(self) -> str:
-        return f"dc.{self.name}"
-
 
 WHITE, BLACK = Color
 PAWN, KNIGHT, BISHOP, ROOK, QUEEN, KING = KINDS = tuple(Kind)
 LETTERS = dict(zip(KINDS, "PNBRQK", strict=True))
 
 
+@value
 class Piece(NamedTuple):
     """A piece. Its text is its FEN letter.
 
-    >>> str(Piece(BLACK, KNIGHT))
-    'n'
+    >>> str(Piece(BLACK, KNIGHT)), str(Piece("white", "pawn"))
+    ('n', 'P')
     """
 
     color: Color
@@ -47,10 +43,3 @@ class Piece(NamedTuple):
 
     def __str__(self) -> str:
         return LETTERS[self.kind] if self.color is WHITE else LETTERS[self.kind].lower()
-
-    def __repr__(self) -> str:
-        return f"dc.Piece({self.color!r}, {self.kind!r})"
-
-
-# Each piece is made once and shared, which makes comparing boards quick.
-PIECES = {(color, kind): Piece(color, kind) for color in Color for kind in Kind}

@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Annotated
 
 from dicechess.errors import DiceChessError
+from dicechess.plumbing import among, value
 
 
 class Rule(StrEnum):
@@ -29,7 +31,8 @@ class Rule(StrEnum):
         return repr(self.value)
 
 
-@dataclass(frozen=True, slots=True)
+@value
+@dataclass(frozen=True)
 class Rules:
     """A rule set. With no dice, a turn is one move of any piece.
 
@@ -37,36 +40,17 @@ class Rules:
     dc.CHESS
     """
 
-    dice: int = 3
+    dice: Annotated[int, among(range(4), "dice", "is not 0 to 3 dice")] = 3
     king_capture_wins: bool = True
     late_en_passant: bool = False
     self_check: bool = False
 
-    def __post_init__(self) -> None:
-        if type(self.dice) is not int or not 0 <= self.dice <= 3:
-            raise DiceChessError(f"a rule set has 0 to 3 dice, not {self.dice!r}")
-        switches = (self.king_capture_wins, self.late_en_passant, self.self_check)
-        if not all(isinstance(switch, bool) for switch in switches):
-            raise DiceChessError(f"a rule set's switches are True or False, not {switches!r}")
+    def _check(self) -> None:
         if self.self_check and (self.dice or self.king_capture_wins):
             raise DiceChessError("self_check goes only with dice=0 and king_capture_wins=False")
-
-    def __repr__(self) -> str:
-        if self in NAMES:
-            return "dc." + NAMES[self].upper().replace("-", "_")
-        return (
-            f"dc.Rules(dice={self.dice}, king_capture_wins={self.king_capture_wins}, "
-            f"late_en_passant={self.late_en_passant}, self_check={self.self_check})"
-        )
 
 
 DICE = Rules()
 DICE_LATE_EP = Rules(late_en_passant=True)
 NO_KING_CAPTURE = Rules(king_capture_wins=False)
 CHESS = Rules(dice=0, king_capture_wins=False, self_check=True)
-NAMES = {
-    DICE: "dice",
-    DICE_LATE_EP: "dice-late-ep",
-    NO_KING_CAPTURE: "no-king-capture",
-    CHESS: "chess",
-}

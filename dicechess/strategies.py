@@ -4,8 +4,8 @@ import dicechess as dc
 from dicechess.board import with_dice
 from dicechess.dice import NO_DICE
 from dicechess.facade.arguments import as_rules
-from dicechess.oracle.positions import position, random_turn
-from dicechess.oracle.sketch import Below
+from dicechess.games.chance import Below, random_turn
+from dicechess.oracle.positions import position
 
 try:
     from hypothesis import strategies as st

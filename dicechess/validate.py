@@ -1,24 +1,148 @@
-"""Is this one micro-move allowed? If not, which rule says so, and why?
+"""Is this one micro-move allowed? If not, which rule says so?
 
-The CHECKS run in order, and each returns a refusal or None. Those on the square where a piece lands
-(no own capture, no king capture, pawn diagonals) are in `landing.py`, shared with the generator.
+Each check is true when its rule is kept. The generator stops its rays at the same `obstacle` that
+refuses a move here, so the two cannot disagree.
 """
 
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from dicechess.attacks import all_attackers
-from dicechess.board import Board, awaits_roll, is_begun, is_over, king_square, piece_at
+from dicechess import vectors
+from dicechess.attacks import in_check
+from dicechess.board import Board, awaits_roll, is_begun
 from dicechess.castling import castle_of, hindrance
-from dicechess.effects import move_pieces, mover_of
-from dicechess.landing import OBSTACLES, holds_king, obstacle, promotions
+from dicechess.effects import after
+from dicechess.enpassant import is_en_passant
+from dicechess.layout import Layout, blocker, holds_king, is_over, mover_of, piece_at
 from dicechess.move import Move
-from dicechess.piece import ROOK
+from dicechess.payment import can_pay, has_die
+from dicechess.piece import BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK, Kind, Piece
+from dicechess.plumbing import real, text
 from dicechess.rules import Rule
-from dicechess.selfcheck import exposes_king
-from dicechess.slide import path
+from dicechess.vectors import LAST_RANK, Position, Step, captures_along, crossed
 
 __all__ = ["Verdict", "validate"]
+
+
+class Landing(NamedTuple):
+    """`mover` tries to go from `origin` by `step`, to where `occupant` stands."""
+
+    layout: Layout
+    mover: Piece
+    origin: Position
+    step: Step
+    occupant: Piece | None
+
+
+def within_reach(at: Landing) -> bool:
+    return vectors.is_within_reach(at.mover, at.origin, at.step)
+
+
+def no_jumping(at: Landing) -> bool:
+    return not blocker(at.layout, crossed(at.origin, at.step))
+
+
+def no_pawn_capture_ahead(at: Landing) -> bool:
+    return not at.occupant or captures_along(at.mover, at.step.vector)
+
+
+def no_own_capture(at: Landing) -> bool:
+    return not at.occupant or at.occupant.color is not at.mover.color
+
+
+def pawn_diagonal_only_on_capture(at: Landing) -> bool:
+    if at.mover.kind is not PAWN or not captures_along(at.mover, at.step.vector):
+        return True
+    return bool(at.occupant) or is_en_passant(at.layout, at.mover, at.step.target)
+
+
+def no_king_capture(at: Landing) -> bool:
+    """Taking a king is never an ordinary capture: where it does not win, it is refused."""
+    return not at.occupant or at.occupant.kind is not KING or at.layout.rules.king_capture_wins
+
+
+def no_late_en_passant(at: Landing) -> bool:
+    is_passing = is_en_passant(at.layout, at.mover, at.step.target)
+    return not (is_passing and at.origin in at.layout.late_pawns)
+
+
+LANDING_CHECKS = {
+    within_reach: Rule.NO_SUCH_MOVE,
+    no_jumping: Rule.BLOCKED,
+    no_pawn_capture_ahead: Rule.BLOCKED,
+    no_own_capture: Rule.OWN_CAPTURE,
+    pawn_diagonal_only_on_capture: Rule.PAWN_DIAGONAL,
+    no_king_capture: Rule.KING_CAPTURE,
+    no_late_en_passant: Rule.EN_PASSANT,
+}
+
+
+def obstacle(layout: Layout, mover: Piece, origin: Position, step: Step) -> Rule | None:
+    """The stop rule: the first thing that keeps `mover` from ending its move with `step`."""
+    landing = Landing(layout, mover, origin, step, piece_at(layout, step.target))
+    for check, rule in LANDING_CHECKS.items():
+        if not check(landing):
+            return rule
+    return None
+
+
+def promotions(layout: Layout, mover: Piece, target: Position) -> tuple[Kind | None, ...]:
+    """What `mover` may become on `target`. None is no promotion, as when a pawn takes the king."""
+    on_last_rank = mover.kind is PAWN and target.rank == LAST_RANK[mover.color]
+    promotes = on_last_rank and not holds_king(layout, target)
+    return (BISHOP, KNIGHT, QUEEN, ROOK) if promotes else (None,)
+
+
+def no_empty_origin(board: Board, move: Move) -> bool:
+    return piece_at(board, move.origin) is not None
+
+
+def own_piece_only(board: Board, move: Move) -> bool:
+    return mover_of(board, move).color is board.side
+
+
+def die_for_the_piece(board: Board, move: Move) -> bool:
+    """A begun turn with no dice left has had all its moves."""
+    is_spent = is_begun(board) and not board.dice
+    return not is_spent and has_die(board.dice, board.rules, mover_of(board, move).kind)
+
+
+def no_self_check(layout: Layout, move: Move) -> bool:
+    """Where the rule set has this rule, a move may not leave its own king attacked."""
+    return not (layout.rules.self_check and in_check(after(layout, move)))
+
+
+def not_ready(board: Board) -> Rule | None:
+    """Nothing moves once a king is taken, or before the roll."""
+    if is_over(board):
+        return Rule.GAME_OVER
+    return Rule.NOT_ROLLED if awaits_roll(board) else None
+
+
+def wrong_target(board: Board, move: Move) -> Rule | None:
+    mover, step = mover_of(board, move), vectors.step_toward(move.origin, move.target)
+    if castle := castle_of(board, move):
+        return Rule.CASTLING if hindrance(board, castle) else None
+    if not vectors.can_make(mover, move.origin, step):
+        return Rule.NO_SUCH_MOVE
+    if rule := obstacle(board, mover, move.origin, step):
+        return rule
+    return None if move.promotion in promotions(board, mover, move.target) else Rule.PROMOTION
+
+
+def broken_rule(board: Board, move: Move) -> Rule | None:
+    """The first rule that `move` breaks, on a board that is ready."""
+    if not no_empty_origin(board, move):
+        return Rule.EMPTY_ORIGIN
+    if not own_piece_only(board, move):
+        return Rule.NOT_YOUR_PIECE
+    if not die_for_the_piece(board, move):
+        return Rule.NO_DIE
+    if rule := wrong_target(board, move):
+        return rule
+    if not can_pay(board.dice, board, move):
+        return Rule.CASTLING if castle_of(board, move) else Rule.NO_DIE
+    return None if no_self_check(board, move) else Rule.SELF_CHECK
 
 
 @dataclass(frozen=True)
@@ -33,11 +157,6 @@ class Verdict:
         return self.accepted
 
 
-class Refusal(NamedTuple):
-    rule: Rule
-    sentence: str
-
-
 def validate(board: Board, move: Move) -> Verdict:
     """Accept exactly the dice moves; under `self-check`, the legal ones.
 
@@ -47,98 +166,9 @@ def validate(board: Board, move: Move) -> Verdict:
     >>> bool(verdict), verdict.rule, verdict.sentence
     (False, 'blocked', 'The rook on a1 cannot reach a4: a2 is not empty.')
     """
-    for check in CHECKS:
-        if refusal := check(board, move):
-            return Verdict(False, refusal.rule, refusal.sentence)
+    move = real(Move, move)
+    if rule := not_ready(board) or broken_rule(board, move):
+        return Verdict(False, rule, text.why_refused(board, move, rule))
     if holds_king(board, move.target):
         return Verdict(True, Rule.KING_CAPTURE, f"{move} takes the king and wins.")
     return Verdict(True)
-
-
-def ready_to_move(board: Board, _move: Move | None = None) -> Refusal | None:
-    if is_over(board):
-        return Refusal(Rule.GAME_OVER, "The game is over: a king has been captured.")
-    if awaits_roll(board):
-        return Refusal(Rule.NOT_ROLLED, "Nothing moves before the dice are rolled.")
-    return None
-
-
-def no_empty_origin(board: Board, move: Move) -> Refusal | None:
-    if piece_at(board, move.origin):
-        return None
-    return Refusal(Rule.EMPTY_ORIGIN, f"No piece stands on {move.origin} to go to {move.target}.")
-
-
-def own_piece_only(board: Board, move: Move) -> Refusal | None:
-    if mover_of(board, move).color is board.side:
-        return None
-    why = f"it is {board.side.other}, and {board.side.title()} is to move"
-    return _cannot(Rule.NOT_YOUR_PIECE, board, move, why)
-
-
-def has_a_die(board: Board, move: Move) -> Refusal | None:
-    if not board.rules.dice:
-        return _cannot(Rule.NO_DIE, board, move, "a turn is one move") if is_begun(board) else None
-    if (kind := mover_of(board, move).kind) in board.dice:
-        return None
-    why = f"the unspent dice ({board.dice}) show no {kind}" if board.dice else "every die is spent"
-    return _cannot(Rule.NO_DIE, board, move, why)
-
-
-def along_a_valid_ray(board: Board, move: Move) -> Refusal | None:
-    if castle_of(piece := mover_of(board, move), move):
-        return None
-    if not (steps := path(piece, move)):
-        return _cannot(Rule.NO_SUCH_MOVE, board, move, f"no {piece.kind} moves like that")
-    for crossed in steps[:-1]:
-        if piece_at(board, crossed.target):
-            return _cannot(Rule.BLOCKED, board, move, f"{crossed.target} is not empty")
-    rule = obstacle(board, piece, move.origin, steps[-1], piece_at(board, move.target))
-    return _cannot(rule, board, move, OBSTACLES[rule]) if rule else None
-
-
-def promotes_rightly(board: Board, move: Move) -> Refusal | None:
-    allowed = promotions(board, mover_of(board, move), move.target)
-    if move.promotion in allowed:
-        return None
-    if None in allowed:
-        why = "only a pawn that reaches the last rank, and takes no king there, promotes"
-        return Refusal(Rule.PROMOTION, f"{move} has a suffix, but {why}.")
-    why = f"a knight, bishop, rook or queen, as in {move.origin}{move.target}q"
-    return Refusal(Rule.PROMOTION, f"A pawn that reaches {move.target} becomes {why}.")
-
-
-def may_castle(board: Board, move: Move) -> Refusal | None:
-    if not (castle := castle_of(mover_of(board, move), move)):
-        return None
-    is_paid = ROOK in board.dice or not board.rules.dice
-    why = hindrance(board, castle) or (None if is_paid else "that needs a rook die too")
-    attempt = f"The king on {move.origin} cannot castle to {move.target}"
-    return Refusal(Rule.CASTLING, f"{attempt}: {why}.") if why else None
-
-
-def no_self_check(board: Board, move: Move) -> Refusal | None:
-    if not (board.rules.self_check and exposes_king(board, move)):
-        return None
-    after = move_pieces(board, move)
-    king = king_square(after, board.side)
-    assert king
-    attacker = min(all_attackers(after, king, board.side.other))
-    return Refusal(Rule.SELF_CHECK, f"{move} leaves the king on {king} attacked from {attacker}.")
-
-
-CHECKS = (
-    ready_to_move,
-    no_empty_origin,
-    own_piece_only,
-    has_a_die,
-    along_a_valid_ray,
-    promotes_rightly,
-    may_castle,
-    no_self_check,
-)
-
-
-def _cannot(rule: Rule, board: Board, move: Move, why: str) -> Refusal:
-    kind = mover_of(board, move).kind
-    return Refusal(rule, f"The {kind} on {move.origin} cannot reach {move.target}: {why}.")

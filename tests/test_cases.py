@@ -4,9 +4,11 @@ import hashlib
 import json
 
 import pytest
+from faulty import Engine
 from helpers import ROOT
 
-from dicechess.oracle.protocol import reply
+import dicechess as dc
+from dicechess.oracle.protocol import read_request, reply
 
 CASES = [
     pytest.param(json.loads(line), id=f"{path.stem}-{number}")
@@ -21,6 +23,11 @@ def test_the_reply_is_right(case):
     if "error" in case:
         assert (status, text.partition(":")[0]) == ("error", case["error"])
     elif "sha256" in case:
+        if hashlib.sha256(text.encode()).hexdigest() != case["sha256"]:
+            # A digest cannot say which turns differ, but the independent engine can.
+            assert set(text.split()) == set(
+                Engine()(str(read_request(case["ask"], dc.DICE))).split()[1:]
+            )
         assert (status, len(text.split())) == ("ok", case["count"])
         assert hashlib.sha256(text.encode()).hexdigest() == case["sha256"]
     else:

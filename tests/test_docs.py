@@ -80,7 +80,10 @@ PERFT_ROWS = re.findall(
 )
 
 
-@pytest.mark.parametrize(("command", "count"), PERFT_ROWS)
+@pytest.mark.parametrize(
+    ("command", "count"),
+    [pytest.param(*row, marks=[pytest.mark.long] * ("--jobs" in row[0])) for row in PERFT_ROWS],
+)
 def test_the_perft_table(command, count):
     arguments, expected = shlex.split(command), count.replace(",", "")
     assert run(*arguments).stdout == expected + "\n"

@@ -13,14 +13,14 @@ def explain(position, subject):
     return str(dc.explain(dc.parse(position), subject))
 
 
-@given(strategies.boards(), st.data())
-def test_it_never_disagrees_with_play(board, data):
-    turn = data.draw(strategies.turns(board))
+@given(strategies.boards().filter(lambda board: len(dc.legal_turns(board)) < 1500), st.data())
+def test_it_calls_legal_just_the_turns_that_are_listed(board, data):
+    turn, listed = data.draw(strategies.turns(board)), set(dc.legal_turns(board))
     assert dc.explain(board, turn).legal
     for altered in (turn[:-1], turn[::-1], turn + turn):
         found = dc.explain(board, altered)
-        assert found.legal == (altered in dc.legal_turns(board))
-        assert all(near in dc.legal_turns(board) for near in found.nearest)
+        assert found.legal == (altered in listed)
+        assert listed >= set(found.nearest)
     for square in dc.pieces(board):
         assert str(square) in dc.explain(board, square).lines[0]
 

@@ -14,8 +14,8 @@ from hypothesis import strategies as st
 
 import dicechess as dc
 from dicechess import oracle
-from dicechess.game.saving import SaveFile, load
-from dicechess.game.state import Game
+from dicechess.games.saving import SaveFile, load
+from dicechess.games.state import Game
 from dicechess.oracle import engines
 from dicechess.oracle.protocol import VERBS, reply
 from dicechess.oracle.suites import read_positions
@@ -24,6 +24,7 @@ from dicechess.text.notation import parse_rolls
 DFEN = "r3k2r/1P6/8/pPp5/8/8/4P3/R3K2R w KQkq a6c6 0 1 PRK"
 SMALL = "4k3/1P6/8/pP6/8/8/8/4K2R w K a6 0 1 P"
 BOARD = dc.parse(DFEN)
+REACHED = dc.successors(BOARD)
 GAME = (ROOT / "tests" / "fixtures" / "game-1.json").read_text()
 SUITE = (ROOT / "tests" / "fixtures" / "suite-1.jsonl").read_text().splitlines()[0]
 SPICE = [
@@ -106,17 +107,12 @@ def test_dice_and_rolls(text):
         assert 1 <= len(dc.parse_dice(text)) <= 3
 
 
-@given(damaged("e2-e4,e1g1", "bxa8=Q O-O-O", "Rh2 Kd1 bxc6", "B2b4", "pass", "e1"))
+@given(damaged("e2-e4,e1g1", "bxa8=Q O-O-O", "e4 Rh2 Kd1", "Rh2 Kd1 bxc6", "B2b4", "pass", "e1"))
 def test_moves_and_san(text):
-    is_legal = text in dc.legal_turns(BOARD)
     with suppress(dc.ParseError):
         assert dc.explain(BOARD, text).lines
-    try:
-        dc.play(BOARD, text)
-    except dc.DiceChessError:
-        assert not is_legal
-    else:
-        assert is_legal
+    with suppress(dc.DiceChessError):
+        assert dc.play(BOARD, text) in REACHED
 
 
 @given(

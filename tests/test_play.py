@@ -6,9 +6,9 @@ import pytest
 from helpers import ROOT, run
 
 import dicechess as dc
-from dicechess.game.computer import choose_turn
-from dicechess.game.saving import SaveFile
-from dicechess.game.state import Game, moved
+from dicechess.games.computer import choose_turn
+from dicechess.games.saving import SaveFile
+from dicechess.games.state import Game, moved
 
 TWO_PEOPLE = ["play", "--computer", "none", "--seed", 1, "--dice", "PBQ"]
 

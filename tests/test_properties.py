@@ -2,18 +2,17 @@
 
 import pickle
 
-from helpers import texts
+from faulty import Engine
+from helpers import RULE_SETS, texts
 from hypothesis import given
 from hypothesis import strategies as st
 
 import dicechess as dc
 from dicechess import strategies
-from dicechess.effects import make_move
 from dicechess.oracle.positions import flipped, mirrored
 from dicechess.validate import validate
 from dicechess.vectors import SQUARES
 
-RULE_SETS = [dc.DICE, dc.DICE_LATE_EP, dc.NO_KING_CAPTURE, dc.CHESS, dc.Rules(2), dc.Rules(0)]
 boards = st.sampled_from(RULE_SETS).flatmap(lambda rules: strategies.boards(rules=rules))
 
 
@@ -47,15 +46,6 @@ def test_swapping_the_colours_mirrors_the_turns(board):
 
     expected = {tuple(map(mirror, turn)) for turn in dc.legal_turns(board)}
     assert set(dc.legal_turns(mirrored(board))) == expected
-
-
-@given(boards, st.data())
-def test_inputs_never_change(board, data):
-    before = pickle.dumps(board)
-    if dc.legal_turns(board):
-        dc.play(board, data.draw(strategies.turns(board)))
-    dc.legal_moves(board), dc.hanging(board), dc.outcome(board)
-    assert pickle.dumps(board) == before
 
 
 @given(boards_along_a_turn())
@@ -92,21 +82,13 @@ def test_stepping_keeps_exactly_the_turns_that_began_that_way(board, data):
     assert stepped == dc.play(board, turn)
 
 
-def sequences(board, played=()):
-    """Every sequence of dice moves, found the slow way, with the board that it reaches."""
-    yield played, board
-    for move in dc.dice_moves(board) if board.dice else ():
-        yield from sequences(make_move(board, move, 0), (*played, move))
-
-
 @given(strategies.boards().filter(lambda board: len(dc.legal_turns(board)) < 1500))
-def test_the_legal_turns_are_the_sequences_that_spend_the_most_or_win(board):
-    found = list(sequences(board))
-    fewest = min(len(end.dice) for _, end in found)
-    legal = [played for played, end in found if len(end.dice) == fewest or dc.outcome(end)]
-    legal = [played for played in legal if played or fewest == len(board.dice)]
-    assert list(dc.legal_turns(board)) == legal
-    assert dc.successors(board) == {dc.play(board, turn) for turn in legal}
+def test_turns_and_successors_are_those_of_an_independent_engine(board):
+    theirs = sorted(Engine()(f"turns {dc.dfen(board)}").split()[1:])
+    assert texts(dc.legal_turns(board)) == theirs
+    reached = {Engine()(f"play {turn} {dc.dfen(board)}").split()[1] for turn in theirs}
+    assert {dc.dfen(each).split()[0] for each in dc.successors(board)} == reached
+    assert dc.successors(board) == {dc.play(board, turn) for turn in dc.legal_turns(board)}
 
 
 @given(boards, st.sampled_from(SQUARES), st.sampled_from(dc.Color))

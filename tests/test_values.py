@@ -3,6 +3,7 @@
 import pickle
 import pkgutil
 import random
+from dataclasses import replace
 
 import pytest
 from helpers import texts
@@ -156,3 +157,49 @@ def test_a_move_made_from_plain_tuples_has_the_usual_text():
 
 def test_a_board_draws_itself_in_a_notebook():
     assert f"<title>{dc.dfen(BOARD)}</title>" in BOARD._repr_svg_()
+
+
+def test_an_equal_value_becomes_the_real_one():
+    numpy = pytest.importorskip("numpy")
+    e2 = dc.Position(numpy.int64(4), True)
+    assert (str(e2), type(e2.file), type(e2.rank)) == ("e2", int, int)
+    assert str(dc.Piece("white", "pawn")) == "P"
+    assert dc.Move((4, 6), "e8", "queen").promotion is dc.QUEEN
+    assert type(dc.Turn([((4, 1), (4, 3))])[0].origin) is dc.Position
+    assert dc.Roll(["king", "pawn"])[0] is dc.PAWN
+    assert dc.Outcome("black", "clock").winner is dc.BLACK
+    assert dc.Rules(dice=numpy.int8(3), self_check=numpy.False_) == dc.DICE
+    assert dc.perft(BOARD, depth=numpy.int64(0)) == 1
+    assert dc.Piece(dc.WHITE, dc.PAWN)._replace(color="black").color is dc.BLACK
+    assert type(dc.slide.slide((0, 1), [4, 1])[0].vector) is dc.vectors.MovingVector
+    assert dc.vectors.moving_vectors(("black", "pawn"))[0] == (0, -1)
+    assert dc.validate.validate(BOARD, ((4, 1), (4, 3)))
+    assert len(dc.moves.moves_of_kind(BOARD, "pawn")) == 16
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: dc.Piece("red", "pawn"), "'red' is not one of white, black"),
+        (lambda: dc.Roll(["duck"]), "'duck' is not one of pawn"),
+        (lambda: dc.Position(0.5, 0), "off the board"),
+        (lambda: dc.Position(0, 0)._replace(file=8), "off the board"),
+        (lambda: dc.Move(None, (0, 0)), "None is not a Position"),
+        (lambda: dc.Turn([3]), "3 is not a Move"),
+        (lambda: dc.vectors.MovingVector("1", 0), "not a whole number"),
+        (lambda: replace(BOARD, clock=-1), "not a whole number, 0 or more"),
+        (lambda: replace(BOARD, rules=3), "3 is not a Rules"),
+        (lambda: dc.attacks.is_attacked(BOARD, (5, 2), "red"), "'red' is not one of"),
+    ],
+)
+def test_a_value_that_equals_none_is_refused(call, message):
+    with pytest.raises(dc.DiceChessError, match=message):
+        call()
+
+
+def test_no_careless_call_changes_a_later_answer():
+    text = "4k3/pppp4/8/8/8/8/7P/4K3 "
+    careless = replace(dc.parse(text + "w"), side="black")
+    assert len(dc.all_moves(careless)) == len(dc.all_moves(dc.parse(text + "b"))) == 8 + 4
+    for color in ("white", dc.WHITE):
+        assert dc.attacks.is_attacked(dc.START, (5, 2), color)

@@ -7,43 +7,29 @@ import signal
 import sys
 from importlib import import_module
 
-import typer
+import click
 
 from dicechess import DiceChessError, IllegalMove
-from dicechess.cli.common import BAD_INPUT, INTERRUPTED, note
+from dicechess.cli.output import BAD_INPUT, INTERRUPTED, note
 
-# Each command, and the module that holds it.
-COMMANDS = {
-    "show": "showing",
-    "moves": "listing",
-    "turns": "listing",
-    "odds": "showing",
-    "explain": "showing",
-    "tree": "exploring",
-    "perft": "counting",
-    "play": "playing",
-    "repl": "exploring",
-    "serve": "listing",
-    "diff": "judging",
-    "suite": "judging",
-    "replay": "judging",
-}
+# Each is a function of that name, in a module of that name.
+COMMANDS = "show moves turns odds explain tree perft play repl serve diff suite replay"
 
 
-def _app(arguments: list[str]) -> typer.Typer:
+class Commands(click.Group):
     """Only the command that is asked for is loaded, so that it starts fast."""
-    app = typer.Typer(
-        callback=lambda: None,  # keeps a lone command a subcommand
-        help="The rules of Dice Chess, to read, to run and to test engines against.",
-        no_args_is_help=True,
-        add_completion=False,
-        pretty_exceptions_enable=False,
-        rich_markup_mode=None,
-        context_settings={"help_option_names": ["-h", "--help"]},
-    )
-    for name in [name for name in arguments[:1] if name in COMMANDS] or COMMANDS:
-        app.command(name)(getattr(import_module(f"dicechess.cli.{COMMANDS[name]}"), name))
-    return app
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return COMMANDS.split()
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        is_known = cmd_name in self.list_commands(ctx)
+        return getattr(import_module(f"dicechess.cli.{cmd_name}"), cmd_name) if is_known else None
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+def commands() -> None:
+    """The rules of Dice Chess, to read, to run and to test engines against."""
 
 
 def main() -> None:
@@ -69,16 +55,19 @@ def main() -> None:
 def _run(arguments: list[str]) -> int:
     """Run one command, and return its exit code."""
     try:
-        _app(arguments)(arguments, prog_name="dicechess")
-    except SystemExit as stop:
-        # typer takes a closed pipe for a failure, but the reader has merely had enough.
-        had_enough = isinstance(stop.__context__, BrokenPipeError)
-        return stop.code if isinstance(stop.code, int) and not had_enough else 0
+        with commands.make_context("dicechess", arguments) as context:
+            return commands.invoke(context) or 0
+    except click.exceptions.Exit as stop:
+        return stop.exit_code
+    except click.ClickException as error:
+        error.show()
+        return BAD_INPUT
+    except BrokenPipeError:  # the reader has merely had enough
+        return 0
     except KeyboardInterrupt:
         return INTERRUPTED
     except (DiceChessError, OSError) as error:
         return _failed(error)
-    return 0
 
 
 def _failed(error: DiceChessError | OSError) -> int:

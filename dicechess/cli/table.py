@@ -5,12 +5,12 @@ from contextlib import suppress
 from dataclasses import replace
 
 import dicechess as dc
-from dicechess.cli.common import note
+from dicechess.cli.output import note
 from dicechess.cli.terminal import print_board, print_wrapped
 from dicechess.effects import end_turn
-from dicechess.game.computer import choose_turn
-from dicechess.game.saving import SaveFile
-from dicechess.game.state import Game, moved, undone
+from dicechess.games.computer import choose_turn
+from dicechess.games.saving import SaveFile
+from dicechess.games.state import Game, moved, undone
 from dicechess.text.tidy import printable
 
 HELP = """\

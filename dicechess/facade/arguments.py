@@ -8,6 +8,7 @@ from dicechess.dice import Roll
 from dicechess.errors import DiceChessError, LimitError, ParseError
 from dicechess.move import Move, Turn
 from dicechess.piece import BISHOP, KNIGHT, QUEEN, ROOK, Kind
+from dicechess.plumbing.values import real, whole
 from dicechess.rules import Rules
 from dicechess.text import notation, san
 from dicechess.text.tidy import quoted
@@ -59,11 +60,12 @@ def as_dice(rules: Rules, dice: object) -> Roll:
 def as_move(board: Board, move: object) -> Move:
     if isinstance(move, str):
         return san.read_move(board, move)
-    if not isinstance(move, Move):
+    if not (isinstance(move, tuple) and len(move) in (2, 3)):
         raise ParseError("move", f"{quoted(move)} is neither a Move nor text like 'e2e4'")
-    if not any(move.promotion is kind for kind in (None, KNIGHT, BISHOP, ROOK, QUEEN)):
+    move = real(Move, move)
+    if move.promotion not in (None, KNIGHT, BISHOP, ROOK, QUEEN):
         raise ParseError("move", f"no pawn promotes to {quoted(move.promotion)}")
-    return Move(as_square(move.origin), as_square(move.target), move.promotion)
+    return move
 
 
 def moves_in(turn: object) -> list[object]:
@@ -101,8 +103,7 @@ def as_plies(
     board: Board, depth: int | None, rolls: RollsLike | None
 ) -> tuple[int | None, tuple[Roll, ...] | None]:
     """How deep a tree goes, and its rolls if they are fixed."""
-    if depth is not None and (type(depth) is not int or depth < 0):
-        raise ParseError("depth", f"{quoted(depth)} is not a whole number, 0 or more")
+    depth = None if depth is None else whole(depth, "depth", 0)
     if rolls is None:
         return depth, None
     if depth is not None:

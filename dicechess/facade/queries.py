@@ -4,8 +4,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 from functools import partial
 
-from dicechess import attacks, moves, odds
-from dicechess import board as boards
+from dicechess import attacks, layout, moves, odds
 from dicechess.board import Board
 from dicechess.facade.arguments import SquareLike, as_board, as_move, as_square
 from dicechess.facade.views import Listing, Pieces, Squares
@@ -20,7 +19,7 @@ def piece_at(board: Board, square: SquareLike) -> Piece | None:
     >>> piece_at(dc.START, "e2")
     dc.Piece(dc.WHITE, dc.PAWN)
     """
-    return boards.piece_at(as_board(board), as_square(square))
+    return layout.piece_at(as_board(board), as_square(square))
 
 
 def pieces(board: Board) -> Mapping[Position, Piece]:

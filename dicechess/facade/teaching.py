@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from functools import partial
 from itertools import accumulate
+from numbers import Number
 
-from dicechess.board import Board, awaits_roll, piece_at, pieces
+from dicechess.board import Board, awaits_roll
 from dicechess.facade.arguments import (
     SquareLike,
     TurnLike,
@@ -15,12 +16,13 @@ from dicechess.facade.arguments import (
     as_turn,
     checked_moves_in,
 )
+from dicechess.layout import piece_at, pieces
 from dicechess.move import Move
 from dicechess.pictures.drawing import Picture, draw
 from dicechess.piece import PAWN, Piece
-from dicechess.slide import path
 from dicechess.text.explanations import Explanation, explain_square, explain_turn
 from dicechess.text.notation import SQUARE_NAMED
+from dicechess.text.rays import step_of
 from dicechess.text.san import write_san
 from dicechess.text.tidy import tidy
 from dicechess.turns import checked_move
@@ -43,14 +45,14 @@ def explain(board: Board, subject: TurnLike | SquareLike) -> Explanation:
 
 def _square_meant(board: Board, subject: object) -> Position | None:
     """`e4` is a square, unless it is empty and a pawn of the mover could step there."""
-    if isinstance(subject, tuple) and subject and all(type(n) is int for n in subject):
+    if isinstance(subject, tuple) and subject and all(isinstance(n, Number) for n in subject):
         return as_square(subject)
     square = SQUARE_NAMED.get(tidy(subject, "turn").lower()) if isinstance(subject, str) else None
     if not square or piece_at(board, square) or awaits_roll(board):
         return square
     pawn = Piece(board.side, PAWN)
     origins = (at for at, piece in pieces(board) if piece == pawn and at.file == square.file)
-    return None if any(path(pawn, Move(origin, square)) for origin in origins) else square
+    return None if any(step_of(pawn, Move(origin, square)) for origin in origins) else square
 
 
 def san(board: Board, turn: TurnLike) -> str:

@@ -7,13 +7,15 @@ from itertools import islice
 from typing import Any, Self, TypeVar
 
 from dicechess import turns
-from dicechess.board import Board, piece_at, pieces
+from dicechess.board import Board
 from dicechess.errors import DiceChessError
 from dicechess.facade.arguments import as_square, as_turn
-from dicechess.maximum import turn_groups
-from dicechess.move import PASS, Turn
+from dicechess.layout import piece_at, pieces
+from dicechess.move import Turn
 from dicechess.piece import Piece
-from dicechess.text.writing import dfen
+from dicechess.plumbing.values import whole
+from dicechess.shortcuts import shortcut
+from dicechess.text.dfen import dfen
 from dicechess.vectors import Position
 
 T = TypeVar("T")
@@ -96,6 +98,11 @@ class Pieces(Mapping[Position, Piece]):
         return f"<pieces {' '.join(f'{piece}{square}' for square, piece in self.items())}>"
 
 
+@shortcut("search.nth_turn")
+def nth_turn(board: Board, index: int) -> Turn | None:
+    return next(islice(turns.Turns(board), index, None), None)
+
+
 @dataclass(frozen=True, repr=False)
 class Turns(turns.Turns, Sequence[Turn]):
     """The legal turns of a board: `len`, `in`, indexing and repeated iteration keep none."""
@@ -112,22 +119,16 @@ class Turns(turns.Turns, Sequence[Turn]):
             if min(bounds) >= 0:
                 return tuple(islice(self, index.start, index.stop, index.step))
             return tuple(self)[index]
-        return self._nth(index + len(self) if index < 0 else index)
+        place = whole(index, "index") + (len(self) if index < 0 else 0)
+        if place < 0 or (turn := nth_turn(self.board, place)) is None:
+            raise IndexError("there are not that many legal turns")
+        return turn
 
     def __reversed__(self) -> Iterator[Turn]:
         return reversed(tuple(self))
 
     def index(self, turn: object, *bounds: int) -> int:
         return tuple(self).index(as_turn(self.board, turn), *bounds)
-
-    def _nth(self, index: int) -> Turn:
-        if index == 0 and turns.must_pass(self.board):
-            return PASS
-        for played, _, lasts in turn_groups(self.board):
-            if 0 <= index < len(lasts):
-                return Turn((*played, lasts[index]))
-            index -= len(lasts)
-        raise IndexError("there are not that many legal turns")
 
     def __repr__(self) -> str:
         return f"<legal turns of {dfen(self.board)!r}>"

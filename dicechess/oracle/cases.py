@@ -9,13 +9,14 @@ from random import Random
 from toolz import concat, partition_all
 
 import dicechess as dc
-from dicechess.board import awaits_roll, is_over, with_dice
-from dicechess.odds import winning_turns
+from dicechess.board import awaits_roll, with_dice
+from dicechess.facade.wins import winning_turns
+from dicechess.layout import is_over
 from dicechess.oracle.corners import corner_boards
-from dicechess.oracle.executors import process_pool, run_in_order
 from dicechess.oracle.positions import position
 from dicechess.oracle.protocol import Request, answer
 from dicechess.oracle.questions import Case, case_of, requests_about, useful_roll, with_at_most
+from dicechess.parallel.executors import process_pool, run_in_order
 
 MOST_LINES = 200_000  # of a perft that a file asks for
 

@@ -9,10 +9,10 @@ import dicechess as dc
 from dicechess.oracle.engines import UNSUPPORTED, Engine
 from dicechess.oracle.process import EngineFailed
 from dicechess.oracle.protocol import VERBS, Request, answer
+from dicechess.text.dfen import FIELDS, fields_of
 from dicechess.text.notation import words
 from dicechess.text.tidy import quoted
 
-FIELDS = ("placement", "side", "rights", "targets", "clock", "move-number")
 IGNORABLE = {name: (name,) for name in (*FIELDS, *VERBS)} | {
     "clocks": ("clock", "move-number"),
     "halfmove": ("clock",),
@@ -92,10 +92,6 @@ def compare_lists(request: Request, expected: str, tokens: list[str]) -> Disagre
         return None
     missing, extra = (tuple(sorted(each)) for each in (right - given, given - right))
     return Disagreement(request, expected, " ".join(sorted(tokens)), missing, extra)
-
-
-def fields_of(dfen: str) -> dict[str, str]:
-    return dict(zip(FIELDS, dfen.split(), strict=False))
 
 
 def _compare_positions(

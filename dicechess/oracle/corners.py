@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 import dicechess as dc
-from dicechess.board import is_over, with_dice
+from dicechess.board import with_dice
+from dicechess.layout import is_over
 from dicechess.oracle.positions import is_fair, mirrored
 
 CORNERS = {

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 import dicechess as dc
-from dicechess.board import is_over, with_dice
+from dicechess.board import with_dice
+from dicechess.layout import is_over
 from dicechess.oracle.comparing import Disagreement, Examiner, compare_lists
 from dicechess.oracle.engines import DividingEngine
 from dicechess.oracle.protocol import Request, answer, tree_of

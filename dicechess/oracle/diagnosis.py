@@ -8,14 +8,18 @@ from itertools import islice
 from typing import NamedTuple
 
 import dicechess as dc
-from dicechess.board import awaits_roll, is_over, with_dice
-from dicechess.effects import mover_of, price
+from dicechess.attacks import in_check
+from dicechess.board import awaits_roll, with_dice
+from dicechess.effects import after
+from dicechess.layout import is_over, mover_of
 from dicechess.maximum import spare_dice
-from dicechess.oracle.comparing import Disagreement, compare, fields_of
+from dicechess.oracle.comparing import Disagreement, compare
 from dicechess.oracle.features import SPECIAL, along, special_rules
 from dicechess.oracle.protocol import answer, tree_of
-from dicechess.rules import NAMES, Rule
-from dicechess.selfcheck import exposes_king
+from dicechess.payment import price
+from dicechess.rules import Rule
+from dicechess.text.dfen import fields_of
+from dicechess.text.notation import NAMES
 from dicechess.text.principles import PRINCIPLES
 from dicechess.turns import checked_move
 
@@ -150,7 +154,7 @@ def _of_lack(board: dc.Board, lacking: list[dc.Turn], common: Rule | None, verb:
         return common
     if board.rules.self_check and dc.in_check(board):
         return Rule.SELF_CHECK
-    if all(any(exposes_king(*step) for step in turn) for turn in steps):
+    if all(any(in_check(after(*step)) for step in turn) for turn in steps):
         return Rule.SELF_CHECK
     if has_choice:
         return _suspect(board, set()) or Rule.MAX_DICE

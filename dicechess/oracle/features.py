@@ -1,37 +1,37 @@
 """Which rules a move, a turn or a position calls upon."""
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 
 import dicechess as dc
-from dicechess.board import is_over, piece_at, pieces
 from dicechess.castling import castle_of
-from dicechess.effects import move_pieces, mover_of
-from dicechess.landing import holds_king
+from dicechess.effects import after as move_pieces
+from dicechess.layout import Layout, holds_king, is_over, mover_of, piece_at, pieces
 from dicechess.maximum import spare_dice
 from dicechess.rules import Rule
-from dicechess.slide import rays_of, take_while_valid
+from dicechess.shortcuts import shortcut
+from dicechess.slide import take_while_valid
+from dicechess.text.rays import rays_of
 from dicechess.validate import validate
 
 # When several are in play, the first is the likeliest culprit.
 SPECIAL = (Rule.EN_PASSANT, Rule.CASTLING, Rule.PROMOTION, Rule.KING_CAPTURE)
 
 
-def along(board: dc.Board, moves: Iterable[dc.Move]) -> Iterator[tuple[dc.Board, dc.Move]]:
+def along(board: Layout, moves: Iterable[dc.Move]) -> Iterator[tuple[Layout, dc.Move]]:
     """Each of some valid moves, with the bare board on which it is made."""
     for move in moves:
         yield board, move
         board = move_pieces(board, move)
 
 
-def special_rules(board: dc.Board, moves: Iterable[dc.Move]) -> set[Rule]:
+def special_rules(board: Layout, moves: Iterable[dc.Move]) -> set[Rule]:
     found = set()
     for before, move in along(board, moves):
         piece = mover_of(before, move)
         is_pawn = piece.kind is dc.PAWN
         applies = (
             is_pawn and move.target in before.targets and move.target.file != move.origin.file,
-            castle_of(piece, move),
+            castle_of(before, move),
             is_pawn and move.target.rank in (0, 7),
             holds_king(before, move.target),
         )
@@ -39,7 +39,7 @@ def special_rules(board: dc.Board, moves: Iterable[dc.Move]) -> set[Rule]:
     return found
 
 
-def effects(board: dc.Board, turn: dc.Turn) -> set[object]:
+def effects(board: Layout, turn: dc.Turn) -> set[object]:
     """What `turn` does, in enough detail that turns with new effects are worth playing."""
     found: set[object] = {("length", len(turn))}
     for index, move in enumerate(turn):
@@ -49,8 +49,8 @@ def effects(board: dc.Board, turn: dc.Turn) -> set[object]:
     return found
 
 
-@lru_cache(maxsize=512)
-def _effect(before: dc.Board, move: dc.Move) -> tuple[dc.Board, object]:
+@shortcut("known.remembered")
+def _effect(before: Layout, move: dc.Move) -> tuple[Layout, object]:
     after = move_pieces(before, move)
     kind, captures = mover_of(before, move).kind, bool(piece_at(before, move.target))
     on_targets = (move.target in before.targets, len(before.targets), len(after.targets))

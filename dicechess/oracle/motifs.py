@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from dicechess.oracle.sketch import Sketch
-from dicechess.slide import rays_of
-from dicechess.text.reading import PIECE_LETTERED
+from dicechess.text.dfen import PIECE_LETTERED
+from dicechess.text.rays import rays_of
 from dicechess.vectors import SQUARES, Position
 
 FILES = (0, 7, 1, 2, 3, 4, 5, 6, 0, 7)  # the edges twice: that is where shifts wrap around

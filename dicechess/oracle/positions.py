@@ -4,13 +4,13 @@ from collections import Counter
 from dataclasses import replace
 
 import dicechess as dc
-from dicechess.board import Placement, board_of, is_over, pieces, with_dice
-from dicechess.dice import NO_DICE
-from dicechess.enpassant import VICTIM
+from dicechess.board import Placement, board_of, with_dice
+from dicechess.enpassant import victim
+from dicechess.games.chance import Below, random_turn, throw
+from dicechess.layout import is_over, pieces
 from dicechess.oracle.motifs import MOTIFS, scatter
-from dicechess.oracle.sketch import Below, Sketch
-from dicechess.piece import KINDS, PIECES
-from dicechess.text.reading import PIECE_LETTERED, supported
+from dicechess.oracle.sketch import Sketch
+from dicechess.text.dfen import PIECE_LETTERED, supported
 from dicechess.vectors import SQUARES
 
 CLOCKS = (0, 0, 0, 1, 2, 3, 7, 15, 31, 49, 63, 98, 99, 126, 127, 255)
@@ -68,26 +68,15 @@ def played(below: Below, board: dc.Board, turns: int) -> dc.Board:
     return board
 
 
-def throw(below: Below, rules: dc.Rules) -> dc.Roll:
-    return dc.Roll(KINDS[below(6)] for _ in range(rules.dice)) if rules.dice else NO_DICE
-
-
-def random_turn(below: Below, board: dc.Board) -> dc.Turn:
-    """A legal turn, chosen one micro-move at a time."""
-    if not (moves := dc.legal_moves(board)):
-        return dc.Turn()
-    move = moves[below(len(moves))]
-    after = dc.step(board, move)
-    return dc.Turn((move, *(random_turn(below, after) if after.dice else ())))
-
-
 def flipped(square: dc.Position) -> dc.Position:
     return dc.Position(square.file, 7 - square.rank)
 
 
 def mirrored(board: dc.Board) -> dc.Board:
     """The same position with the colours swapped."""
-    swapped = ((flipped(at), PIECES[piece.color.other, piece.kind]) for at, piece in pieces(board))
+    swapped = (
+        (flipped(at), dc.Piece(piece.color.other, piece.kind)) for at, piece in pieces(board)
+    )
     return replace(
         rearranged(board, swapped),
         side=board.side.other,
@@ -98,7 +87,7 @@ def mirrored(board: dc.Board) -> dc.Board:
 
 
 def rearranged(board: dc.Board, placement: Placement) -> dc.Board:
-    return replace(board, _vector=board_of(placement)._vector)
+    return replace(board, cells=board_of(placement).cells)
 
 
 def is_fair(board: dc.Board) -> bool:
@@ -123,7 +112,7 @@ def _has_possible_material(board: dc.Board, color: dc.Color) -> bool:
 
 
 def _follows_a_double_step(board: dc.Board, target: dc.Position) -> bool:
-    victim, placement = VICTIM[target], dict(pieces(board))
-    home = dc.Position(target.file, 2 * target.rank - victim.rank)
-    before = rearranged(board, {**placement, victim: None, home: placement[victim]}.items())
+    pawn, placement = victim(target), dict(pieces(board))
+    home = dc.Position(target.file, 2 * target.rank - pawn.rank)
+    before = rearranged(board, {**placement, pawn: None, home: placement[pawn]}.items())
     return not (target in placement or home in placement or dc.in_check(before))

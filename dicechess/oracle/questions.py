@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from random import Random
 
 import dicechess as dc
-from dicechess.board import is_over, with_dice
+from dicechess.board import with_dice
 from dicechess.dice import NO_DICE
 from dicechess.effects import end_turn
+from dicechess.layout import is_over
 from dicechess.oracle.features import effects, rules_in_play
 from dicechess.oracle.protocol import Request, answer
 from dicechess.vectors import FIRST_RANK, SQUARES

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 import dicechess as dc
 from dicechess.oracle.engines import DEFAULT_TIMEOUT, Engine, Program
-from dicechess.rules import NAMES
+from dicechess.text.notation import NAMES
 
 USUAL = {
     "protocol": "lines",

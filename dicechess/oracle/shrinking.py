@@ -9,13 +9,15 @@ from itertools import combinations
 from toolz import partition_all
 
 import dicechess as dc
-from dicechess.board import is_over, pieces, with_dice
-from dicechess.effects import make_move, price
+from dicechess.board import with_dice
+from dicechess.effects import make_move
+from dicechess.layout import is_over, pieces
 from dicechess.oracle.comparing import Disagreement, Examiner
 from dicechess.oracle.features import along
 from dicechess.oracle.positions import is_fair, rearranged
 from dicechess.oracle.protocol import Request, tree_of
-from dicechess.text.reading import supported
+from dicechess.payment import price
+from dicechess.text.dfen import supported
 
 CORNERS = tuple(map(dc.parse_square, ("a1", "h1", "a8", "h8")))
 

@@ -3,16 +3,16 @@
 Each choice comes from `below`, where 0 is the simplest, so that Hypothesis shrinks them well.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from dicechess.slide import rays_of
-from dicechess.text.reading import PIECE_LETTERED
-from dicechess.vectors import SQUARE_AT, Position
+from dicechess.games.chance import Below
+from dicechess.text.dfen import PIECE_LETTERED
+from dicechess.text.rays import rays_of
+from dicechess.vectors import SQUARES, Position
 
 T = TypeVar("T")
-Below = Callable[[int], int]  # below(n) is a number from 0 to n - 1
 
 
 @dataclass
@@ -34,7 +34,7 @@ class Sketch:
 
     def put(self, letter: str, file: int, rank: int) -> None:
         """Place a piece if it can stand there, and wish for its die."""
-        square = SQUARE_AT.get((file, rank))
+        square = Position(file, rank) if (file, rank) in SQUARES else None
         second_king = letter in "Kk" and letter in self.letters.values()
         if square and not (
             square in self.letters or second_king or (letter in "Pp" and rank in (0, 7))

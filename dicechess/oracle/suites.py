@@ -8,9 +8,7 @@ from typing import Any
 from toolz import concat
 
 import dicechess as dc
-from dicechess.facade.arguments import MAX_DEPTH, as_rules
-from dicechess.oracle.cases import Given, make_cases, sources
-from dicechess.oracle.files import (
+from dicechess.disk.reading import (
     MAX_DOCUMENT,
     Path,
     integer,
@@ -19,8 +17,10 @@ from dicechess.oracle.files import (
     numbered_lines,
     open_text,
 )
+from dicechess.facade.arguments import MAX_DEPTH, as_rules
+from dicechess.oracle.cases import Given, make_cases, sources
 from dicechess.oracle.protocol import VERBS, Request, answer, plain, read_request
-from dicechess.rules import NAMES
+from dicechess.text.notation import NAMES
 from dicechess.text.tidy import quoted, tidy
 
 FORMAT, VERSION = "dicechess-suite", 1

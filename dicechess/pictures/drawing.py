@@ -4,12 +4,13 @@ from collections.abc import Collection, Iterator, Sequence
 from html import escape
 from math import atan2, cos, degrees, dist, sin
 
-from dicechess.board import Board, pieces
+from dicechess.board import Board
 from dicechess.ending import outcome
+from dicechess.layout import pieces
 from dicechess.move import Move
 from dicechess.pictures.shapes import COLORS, INK, piece_svg
 from dicechess.piece import Piece
-from dicechess.text.writing import dfen
+from dicechess.text.dfen import dfen
 from dicechess.vectors import SQUARES, Position
 
 Point = tuple[int, int]

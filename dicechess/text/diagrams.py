@@ -4,22 +4,23 @@ import re
 from collections.abc import Mapping
 from dataclasses import astuple, replace
 
-from dicechess.board import Board, is_over, piece_at
+from dicechess.board import Board, is_begun
 from dicechess.errors import ParseError
-from dicechess.maximum import spare_dice, turn_groups
+from dicechess.layout import is_over, piece_at
+from dicechess.maximum import finishes, spare_dice
 from dicechess.piece import PAWN, Piece
-from dicechess.rules import DICE, NAMES, Rules
-from dicechess.text.notation import parse_rules, parse_square
-from dicechess.text.reading import read_fields, whole_number
-from dicechess.text.tidy import quoted, tidy
-from dicechess.text.writing import (
+from dicechess.rules import DICE, Rules
+from dicechess.text.dfen import (
     dice_field,
-    memory,
     placement_field,
+    read_fields,
     rights_field,
     rows,
     squares_field,
+    whole_number,
 )
+from dicechess.text.notation import NAMES, parse_rules, parse_square
+from dicechess.text.tidy import quoted, tidy
 
 FILES = "a b c d e f g h"
 LETTERS = str.maketrans("♙♘♗♖♕♔♟♞♝♜♛♚·", "PNBRQKpnbrqk.", "|+-\ufe0e")
@@ -28,6 +29,12 @@ CLAUSE = re.compile(
     r"|late pawns) (?P<value>.+)",
     re.IGNORECASE,
 )
+
+
+def memory(board: Board) -> list[str]:
+    """What a board remembers of a begun turn, as clauses."""
+    late = [f"late pawns {squares_field(board.late_pawns)}"] if board.late_pawns else []
+    return [f"spare dice {board.spare}", *late] if is_begun(board) else []
 
 
 def caption(board: Board) -> str:
@@ -108,7 +115,7 @@ def _with_memory(board: Board, said: Mapping[str, str]) -> Board:
         and all(piece_at(board, square) == Piece(board.side, PAWN) for square in late)
         and spare < len(board.dice)
         and spare <= spare_dice(replace(board, late_pawns=late))
-        and any(turn_groups(begun))
+        and any(finishes(begun))
     )
     if not fits:
         raise ParseError("diagram", "no begun turn has these spare dice and late pawns")

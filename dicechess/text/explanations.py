@@ -4,19 +4,19 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from dicechess.attacks import all_attackers
-from dicechess.board import Board, awaits_roll, is_over, piece_at, pieces
-from dicechess.castling import CASTLES, castle_of
-from dicechess.effects import mover_of, price
+from dicechess.board import Board, awaits_roll
+from dicechess.castling import castle_of, castles_from
 from dicechess.errors import DiceChessError, IllegalMove
+from dicechess.layout import is_over, piece_at, pieces
 from dicechess.maximum import spare_dice
 from dicechess.move import Move, Turn
 from dicechess.moves import moves_from
+from dicechess.payment import price
 from dicechess.piece import Color, Piece
 from dicechess.rules import Rule
-from dicechess.slide import path
 from dicechess.text.nearest import nearest_turns
 from dicechess.text.principles import PRINCIPLES
-from dicechess.text.rays import describe_ray, named
+from dicechess.text.rays import describe_ray, named, step_of
 from dicechess.text.san import write_san
 from dicechess.turns import checked_move, legal_moves, play, step
 from dicechess.validate import validate
@@ -82,10 +82,10 @@ def _told(board: Board, move: Move, number: int) -> Iterator[str]:
         cost = " and ".join(f"a {kind} die" for kind in price(board, move))
         spends = f" spends {cost}" if board.rules.dice else ""
         yield f"{number}. {write_san(board, move)} ({move}){spends}."
-        if castle := castle_of(mover_of(board, move), move):
+        if castle := castle_of(board, move):
             yield f"   It castles: the rook goes from {castle.rook.origin} to {castle.rook.target}."
-    if piece and (steps := path(piece, move)):
-        ray = describe_ray(board, piece, move.origin, steps[0].vector)
+    if piece and (made := step_of(piece, move)):
+        ray = describe_ray(board, piece, move.origin, made.vector)
         yield f"   The {piece.kind}'s ray along {ray}."
 
 
@@ -128,7 +128,7 @@ def _prospects(board: Board, piece: Piece, square: Position) -> Iterator[str]:
     """Which of its moves can be played now, and what refuses each of the others."""
     if awaits_roll(board):
         return
-    castlings = [move for move in CASTLES if move.origin == square and castle_of(piece, move)]
+    castlings = sorted(castles_from(board, square), reverse=True)
     legal = [move for move in legal_moves(board) if move.origin == square]
     yield f"Legal now: {' '.join(map(str, legal)) or 'none'}."
     if piece.color is not board.side:

@@ -6,10 +6,16 @@ from dicechess.dice import Roll
 from dicechess.errors import ParseError
 from dicechess.move import Move, Turn
 from dicechess.piece import BLACK, KINDS, LETTERS, WHITE, Color, Kind
-from dicechess.rules import NAMES, Rules
+from dicechess.rules import CHESS, DICE, DICE_LATE_EP, NO_KING_CAPTURE, Rules
 from dicechess.text.tidy import quoted, tidy
 from dicechess.vectors import SQUARES, Position
 
+NAMES = {
+    DICE: "dice",
+    DICE_LATE_EP: "dice-late-ep",
+    NO_KING_CAPTURE: "no-king-capture",
+    CHESS: "chess",
+}
 SQUARE_NAMED = {str(square): square for square in SQUARES}
 KIND_NAMED = {
     name: kind

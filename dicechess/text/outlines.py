@@ -7,15 +7,15 @@ from itertools import count
 
 from dicechess.dice import Roll
 from dicechess.ending import outcome
-from dicechess.text.writing import dfen
-from dicechess.tree import Edge, Tree
+from dicechess.text.dfen import dfen
+from dicechess.tree import Edge, GameTree
 
 MOST_NODES = 5000
 
 
 @dataclass(frozen=True)
 class Outline:
-    node: Tree
+    node: GameTree
     shown: tuple[tuple[Edge, "Outline"], ...]
     left_out: tuple[Edge, ...]
 
@@ -25,7 +25,7 @@ class Outline:
         return 1 + sum(n for n, _ in sizes), len(self.left_out) + sum(n for _, n in sizes)
 
 
-def outline(node: Tree, width: int, budget: int = MOST_NODES) -> Outline:
+def outline(node: GameTree, width: int, budget: int = MOST_NODES) -> Outline:
     """At most `width` edges of each node, the likeliest rolls first, and `budget` nodes in all."""
     children = node.children
     edges = sorted(children, key=lambda edge: -_probability(edge))

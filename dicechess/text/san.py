@@ -4,21 +4,22 @@ import re
 from collections.abc import Callable
 
 from dicechess.attacks import in_check
-from dicechess.board import Board, piece_at, pieces
+from dicechess.board import Board
 from dicechess.castling import castle_of
-from dicechess.effects import mover_of
+from dicechess.effects import is_capture
 from dicechess.ending import has_no_turn
-from dicechess.enpassant import taken_square
 from dicechess.errors import IllegalMove, ParseError
+from dicechess.layout import mover_of, pieces
 from dicechess.move import Move
 from dicechess.moves import all_moves
 from dicechess.piece import LETTERS, PAWN, Kind, Piece
 from dicechess.rules import Rule
-from dicechess.slide import path
 from dicechess.text.notation import CASTLING, LONG_MOVE, parse_kind, parse_move_of, parse_square
+from dicechess.text.rays import step_of
+from dicechess.text.refusals import unready
 from dicechess.text.tidy import quoted, tidy
 from dicechess.turns import advance, legal_moves
-from dicechess.validate import ready_to_move, validate
+from dicechess.validate import not_ready, validate
 
 SAN = re.compile(
     r"(?P<kind>[PNBRQK])?(?P<file>[a-h])?(?P<rank>[1-8])?[-x]?(?P<target>[a-h][1-8])"
@@ -29,9 +30,9 @@ SAN = re.compile(
 def write_san(board: Board, move: Move) -> str:
     """The SAN of a move that `validate` accepts. Only standard chess marks check and mate."""
     piece = mover_of(board, move)
-    takes = "x" if piece_at(board, taken_square(board, piece, move)) else ""
-    if castle := castle_of(piece, move):
-        text = "O-O" if len(castle.between) == 2 else "O-O-O"
+    takes = "x" if is_capture(board, move) else ""
+    if castle := castle_of(board, move):
+        text = "O-O" if castle.rook.origin > castle.king.origin else "O-O-O"
     elif piece.kind is PAWN:
         promotion = f"={LETTERS[move.promotion]}" if move.promotion else ""
         text = f"{str(move.origin)[0] if takes else ''}{takes}{move.target}{promotion}"
@@ -58,8 +59,8 @@ def read_move(board: Board, text: str) -> Move:
     readings = check_san(word)
     if candidates := [move for reading in readings for move in _candidates(board, reading)]:
         return _likeliest(board, word, candidates)
-    if refused := ready_to_move(board):
-        raise IllegalMove(refused.rule, refused.sentence)
+    if rule := not_ready(board):
+        raise unready(rule)
     missing = f"{board.side.title()} has no {_kind(readings[0])} that could play {word}."
     raise IllegalMove(Rule.EMPTY_ORIGIN, missing)
 
@@ -106,7 +107,7 @@ def _candidates(board: Board, reading: re.Match[str]) -> list[Move]:
 def _likeliest(board: Board, word: str, candidates: list[Move]) -> Move:
     """The candidate that passes the most rules, so that a refusal is about the move meant."""
     tests: tuple[Callable[[Move], object], ...] = (
-        lambda move: path(mover_of(board, move), move),
+        lambda move: step_of(mover_of(board, move), move),
         lambda move: move[:2] in [each[:2] for each in all_moves(board)],
         lambda move: validate(board, move),
         lambda move: validate(board, move) and move in legal_moves(board),

@@ -1,0 +1,42 @@
+"""`dicechess diff`."""
+
+from contextlib import suppress
+from typing import Any
+
+import click
+
+from dicechess import oracle
+from dicechess.cli import options
+from dicechess.cli.output import ENGINE_FAILED, FINDING, note, print_json, progress_bar
+from dicechess.oracle.engines import DEFAULT_TIMEOUT
+
+
+@click.command
+@click.option("--engine", required=True, metavar="COMMAND", help="Split into words; no shell.")
+@click.option("--protocol", default="lines", metavar="NAME", help="lines, uci or perftree.")
+@options.own_rules
+@options.seed
+@click.option("--cases", type=int, metavar="N", help="How many positions; 500 by default.")
+@click.option("--seconds", type=float, metavar="S", help="How long to search.")
+@click.option("--positions", metavar="FILE", help="Use only these: DFENs, EPD or a suite.")
+@click.option("--request", metavar="LINE", help="Ask only this one request.")
+@click.option("--corners/--no-corners", default=True, help="Start with the named corner cases.")
+@click.option("--ignore", multiple=True, metavar="NAME", help="Leave out a verb, field or rule.")
+@options.jobs
+@click.option("--timeout", default=DEFAULT_TIMEOUT, metavar="S", help="Seconds for one reply.")
+@click.option("--keep-going", is_flag=True, help="Report each fault once.")
+@options.as_json
+def diff(as_json: bool, **given: Any) -> int:
+    """Test an engine against the rules, and shrink what it gets wrong."""
+    with progress_bar("Testing") as on_progress:
+        report = oracle.diff(**given, on_progress=on_progress)
+    for each in report.notes:
+        note(f"note: {each}")
+    with suppress(BrokenPipeError):  # the verdict stands, whoever reads it
+        if as_json:
+            print_json(report.as_json())
+        elif report.cases:
+            print(*report.findings, report.summary(), sep="\n\n")
+    if report.failure:
+        note(f"error: {report.failure}")
+    return ENGINE_FAILED if report.failure else FINDING if report.findings else 0

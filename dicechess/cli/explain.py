@@ -1,0 +1,35 @@
+"""`dicechess explain`."""
+
+from typing import Any
+
+import click
+
+import dicechess as dc
+from dicechess.cli import options
+from dicechess.cli.output import FINDING, print_json
+from dicechess.cli.terminal import print_wrapped
+
+
+@click.command
+@click.argument("position")
+@click.argument("turn", nargs=-1, required=True)
+@options.dice
+@options.rules
+@options.as_json
+def explain(position: str, turn: tuple[str, ...], as_json: bool, **given: Any) -> int:
+    """Say why a turn is legal or not, or where a piece can go.
+
+    POSITION is a DFEN in quotes, or startpos. TURN is moves, pass, or a square.
+    """
+    if turn[0].lower() in ("w", "b"):
+        raise dc.ParseError("position", "put the whole DFEN in quotes, since the turn follows it")
+    board = options.read_board([position], **given, tell=True)
+    found = dc.explain(board, " ".join(turn))
+    if as_json:
+        nearest = list(map(str, found.nearest))
+        print_json(
+            {"legal": found.legal, "rule": found.rule, "nearest": nearest, "lines": found.lines}
+        )
+    else:
+        print_wrapped(found.lines)
+    return 0 if found.legal else FINDING

@@ -1,0 +1,39 @@
+"""`dicechess odds`."""
+
+from typing import Any
+
+import click
+
+import dicechess as dc
+from dicechess.board import with_dice
+from dicechess.cli import options
+from dicechess.cli.output import print_json
+from dicechess.facade.wins import short_win
+from dicechess.odds import chance_of, passing_rolls, winning_rolls
+
+
+@click.command
+@options.board
+@options.as_json
+def odds(as_json: bool, **given: Any) -> None:
+    """Give the odds of taking the king and of a pass."""
+    board = options.read_board(**given)
+    wins, passes = winning_rolls(board), passing_rolls(board)
+    examples = {roll: short_win(with_dice(board, roll)) for roll in wins}
+    if as_json:
+        turns = {"turns": {str(roll): str(turn) for roll, turn in examples.items()}}
+        print_json({"king_capture": _odds_json(wins) | turns, "pass": _odds_json(passes)})
+        return
+    for event, rolls in (("takes the king", wins), ("must pass", passes)):
+        chance = chance_of(rolls)
+        exact = " = ".join(dict.fromkeys([f"{216 * chance}/216", str(chance)]))
+        print(f"{board.side.title()} {event}: {exact} = {float(chance):.1%}")
+    print("\nroll  chance  winning turn")
+    for roll in dc.rolls(board.rules):
+        result = examples.get(roll) or ("(must pass)" if roll in passes else "-")
+        print(f"{str(roll) or '-':4} {216 * roll.probability!s:>3}/216  {result}")
+
+
+def _odds_json(rolls: tuple[dc.Roll, ...]) -> dict[str, object]:
+    chance = chance_of(rolls)
+    return {"odds": str(chance), "of_216": int(216 * chance), "rolls": list(map(str, rolls))}

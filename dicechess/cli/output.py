@@ -1,0 +1,44 @@
+"""The exit codes, and the ways to write."""
+
+import json
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+
+from dicechess.text.tidy import printable
+
+FINDING, BAD_INPUT, ENGINE_FAILED, INTERRUPTED = 1, 2, 3, 130
+
+
+def note(text: str) -> None:
+    print("\n".join(map(printable, text.split("\n"))), file=sys.stderr)
+
+
+def print_lines(items: Iterable[object]) -> None:
+    sys.stdout.writelines(f"{item}\n" for item in items)
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(value))
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator[Callable[[float, float | None], None]]:
+    """A function of (done, total) that draws progress and the time left, on a terminal only."""
+    if not sys.stderr.isatty():
+        yield lambda done, total: None
+        return
+    from rich import progress
+    from rich.console import Console
+
+    columns = (label, progress.BarColumn(), progress.TaskProgressColumn())
+    with progress.Progress(
+        *columns,
+        progress.TimeRemainingColumn(),
+        "left",
+        console=Console(stderr=True),
+        transient=True,
+        redirect_stdout=False,
+    ) as bar:
+        task = bar.add_task(label, total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)

@@ -1,0 +1,55 @@
+"""`dicechess play`."""
+
+from dataclasses import replace
+from pathlib import Path
+from random import randrange
+
+import click
+
+import dicechess as dc
+from dicechess.cli import options
+from dicechess.cli.table import run_game
+from dicechess.facade.arguments import as_rules
+from dicechess.games.saving import SaveFile, load
+from dicechess.games.state import Game
+
+SIDES = click.Choice(["black", "white", "none", "both"], case_sensitive=False)
+FILE = click.Path(path_type=Path, readable=False)
+
+
+@click.command
+@click.option("--computer", type=SIDES, help="Its side: black by default, none for two people.")
+@click.option("--seed", type=int, metavar="N", help="The same seed gives the same dice.")
+@click.option("--save", type=FILE, metavar="FILE", help="Save here after each turn.")
+@click.option("--resume", type=FILE, metavar="FILE", help="Go on with this game, and save to it.")
+@click.option("--force", is_flag=True, help="Let --save replace a file.")
+@options.position
+@options.dice
+@options.own_rules
+def play(
+    position: tuple[str, ...],
+    computer: str | None,
+    seed: int | None,
+    save: Path | None,
+    resume: Path | None,
+    force: bool,
+    dice: str | None,
+    rules: str | None,
+) -> None:
+    """Play a game against the computer or a second person."""
+    if resume and (position or dice or str(resume) == "-"):
+        raise dc.DiceChessError("--resume takes a file, which gives the position and the dice")
+    game = Game(
+        options.read_board(position, dice, rules or "dice"), randrange(10**6), frozenset([dc.BLACK])
+    )
+    game, original = (
+        load(resume, game, as_rules(rules) if rules else None) if resume else (game, {})
+    )
+    if seed is not None:
+        game = replace(game, seed=seed)
+    if computer:
+        sides = (color for color in dc.Color if computer in (color.value, "both"))
+        game = replace(game, computer=frozenset(sides))
+    path = save or resume
+    is_same = bool(resume and path and path.exists() and path.samefile(resume))
+    run_game(game, SaveFile(path, original, may_exist=force or is_same) if path else None)

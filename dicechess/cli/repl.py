@@ -1,0 +1,42 @@
+"""`dicechess repl`."""
+
+from contextlib import suppress
+from typing import Any
+
+import click
+
+import dicechess as dc
+from dicechess.cli import options
+
+EXAMPLES = """\
+The library is loaded as dc, and `board` is your position. Try:
+  print(dc.play(dc.roll(dc.START, "PBQ"), "e4 Qh5 Bc4"))
+  dc.explain(dc.roll(dc.START, "PNB"), "a3 Nc3")
+  dc.unfold(dc.START)["PBQ"]["e2e4"]"""
+
+
+@click.command
+@options.board
+def repl(**given: Any) -> None:
+    """Start Python, or IPython, with the library loaded."""
+    names = {name: getattr(dc, name) for name in dc.__all__}
+    names |= {"dc": dc, "board": options.read_board(**given)}
+    print(EXAMPLES, flush=True)
+    try:
+        from IPython import start_ipython
+    except ImportError:
+        _plain_python(names)
+    else:
+        start_ipython(["--no-banner", "--no-confirm-exit"], user_ns=names)
+
+
+def _plain_python(names: dict[str, object]) -> None:
+    import code
+
+    with suppress(ImportError):  # not every system has readline
+        import readline
+        import rlcompleter
+
+        readline.set_completer(rlcompleter.Completer(names).complete)
+        readline.parse_and_bind("tab: complete")
+    code.interact(banner="", local=names, exitmsg="")

@@ -1,0 +1,57 @@
+"""`dicechess replay`."""
+
+import json
+from collections import Counter
+from collections.abc import Iterable
+from contextlib import suppress
+
+import click
+
+import dicechess as dc
+from dicechess import oracle
+from dicechess.cli import options
+from dicechess.cli.output import (
+    BAD_INPUT,
+    FINDING,
+    note,
+)
+from dicechess.facade.arguments import as_rules
+
+
+@click.command
+@click.argument("files", nargs=-1, required=True, metavar="FILE...")
+@options.own_rules
+@options.as_json
+def replay(files: tuple[str, ...], rules: str | None, as_json: bool) -> int:
+    """Check recorded games. Each FILE holds games in JSON; - is stdin."""
+    rule_set = as_rules(rules) if rules else None
+    tally = Counter(legal=0, wrong=0, malformed=0)
+    games = (game for file in files for game in oracle.replay(file, rules=rule_set))
+    with suppress(BrokenPipeError):
+        _tell(games, tally, as_json)
+    return BAD_INPUT if tally["malformed"] else FINDING if tally["wrong"] else 0
+
+
+def _tell(games: Iterable[oracle.Replayed], tally: Counter[str], as_json: bool) -> None:
+    """Even JSON is written piece by piece, so that no problem need be kept."""
+    if as_json:
+        print('{"format": "dicechess-replay", "version": 1, "problems": [', end="")
+    for game in games:
+        comma = ", " if tally["wrong"] or tally["malformed"] else ""
+        tally["malformed" if game.error else "wrong" if game.fault else "legal"] += 1
+        if game.error:
+            note(f"error: {game}")
+        if as_json and (game.error or game.fault):
+            print(comma + json.dumps(_problem(game)), end="")
+        elif game.fault:
+            print(game, end="\n\n")
+    counts = ", ".join(f"{count} {kind}" for kind, count in tally.items())
+    print(f"], {json.dumps(tally)[1:]}" if as_json else f"Games: {counts}.")
+
+
+def _problem(game: oracle.Replayed) -> dict[str, object]:
+    place: dict[str, object] = {"file": game.file, "game": game.game}
+    if not (fault := game.fault):
+        return place | {"error": game.error}
+    said = {"rule": fault.rule, "sentence": fault.sentence}
+    return place | {"turn": fault.turn, "dfen": dc.dfen(fault.board), **said}

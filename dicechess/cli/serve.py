@@ -1,0 +1,18 @@
+"""`dicechess serve`."""
+
+import sys
+
+import click
+
+from dicechess.cli import options
+from dicechess.facade.arguments import as_rules
+from dicechess.oracle.protocol import reply, request_lines
+
+
+@click.command
+@options.rules
+def serve(rules: str) -> None:
+    """Answer the line protocol on standard input."""
+    rule_set = as_rules(rules)
+    for line in request_lines(sys.stdin.buffer):
+        print(reply(line, rule_set), flush=True)

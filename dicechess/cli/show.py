@@ -1,0 +1,60 @@
+"""`dicechess show`."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+import dicechess as dc
+from dicechess.cli import options
+from dicechess.cli.output import note, print_json
+from dicechess.cli.terminal import print_board
+from dicechess.facade.arguments import as_turn
+
+
+@click.command
+@click.option("--svg", metavar="FILE", help="Write a picture; - is stdout.")
+@click.option("--turn", metavar="MOVES", help="Mark this turn; in SVG, with arrows.")
+@click.option("--attackers", metavar="SQUARE", help="Mark all that attacks it.")
+@click.option("--flip", is_flag=True, help="Look from Black's side.")
+@options.board
+@options.as_json
+def show(
+    svg: str | None,
+    turn: str | None,
+    attackers: str | None,
+    flip: bool,
+    as_json: bool,
+    **given: Any,
+) -> None:
+    """Draw the board and the dice."""
+    board = options.read_board(**given, tell=True)
+    moves = as_turn(board, turn) if turn else dc.Turn()
+    marked = sorted(
+        at for color in dc.Color if attackers for at in dc.all_attackers(board, attackers, color)
+    )
+    if svg is not None:
+        picture = dc.svg(board, turn=moves, marked=marked, flipped=flip)
+        if svg == "-":
+            print(picture, end="")
+            return
+        Path(svg).write_text(picture, "utf-8")
+        note(f"Wrote {svg}.")
+    outcome = dc.outcome(board)
+    if as_json:
+        print_json(
+            {
+                "dfen": dc.dfen(board),
+                "side": board.side,
+                "dice": list(board.dice),
+                "pieces": {str(square): str(piece) for square, piece in dc.pieces(board).items()},
+                "outcome": outcome and {"winner": outcome.winner, "reason": outcome.reason},
+            }
+        )
+        return
+    print_board(board, [*marked, *(square for move in moves for square in move[:2])], flip)
+    print(f"DFEN {dc.dfen(board)}")
+    if attackers:
+        print(f"Attackers of {dc.parse_square(attackers)}: {' '.join(map(str, marked)) or 'none'}")
+    if outcome:
+        print(outcome)

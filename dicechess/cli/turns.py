@@ -1,0 +1,38 @@
+"""`dicechess turns`."""
+
+import sys
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from typing import Any
+
+import click
+
+import dicechess as dc
+from dicechess.cli import options
+from dicechess.cli.output import print_lines
+
+
+@click.command
+@click.option("--count", is_flag=True, help="Only say how many.")
+@options.board
+@options.as_json
+def turns(count: bool, as_json: bool, **given: Any) -> None:
+    """List the legal turns."""
+    found = dc.legal_turns(options.read_board(**given))
+    if count:
+        print(len(found))
+    elif as_json:
+        sys.stdout.writelines(_nested(found, 0) if found else ["null"])
+        print()
+    else:
+        print_lines(found)
+
+
+def _nested(sorted_turns: Iterable[dc.Turn], played: int) -> Iterator[str]:
+    """The turns as JSON objects keyed by move, a piece at a time, so that none is kept."""
+    yield "{"
+    going_on = (turn for turn in sorted_turns if len(turn) > played)
+    for index, (move, group) in enumerate(groupby(going_on, lambda turn: turn[played])):
+        yield f'{"," if index else ""}"{move}":'
+        yield from _nested(group, played + 1)
+    yield "}"

@@ -1,1 +1,0 @@
-"""A whole game: its state, the computer player, and saving."""

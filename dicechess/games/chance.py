@@ -1,0 +1,22 @@
+"""Rolls and turns at random. The chance comes in as an argument."""
+
+from collections.abc import Callable
+
+import dicechess as dc
+from dicechess.dice import NO_DICE
+from dicechess.piece import KINDS
+
+Below = Callable[[int], int]  # below(n) is a number from 0 to n - 1
+
+
+def throw(below: Below, rules: dc.Rules) -> dc.Roll:
+    return dc.Roll(KINDS[below(6)] for _ in range(rules.dice)) if rules.dice else NO_DICE
+
+
+def random_turn(below: Below, board: dc.Board) -> dc.Turn:
+    """A legal turn, chosen one micro-move at a time."""
+    if not (moves := dc.legal_moves(board)):
+        return dc.Turn()
+    move = moves[below(len(moves))]
+    after = dc.step(board, move)
+    return dc.Turn((move, *(random_turn(below, after) if after.dice else ())))

@@ -1,0 +1,43 @@
+"""The computer's policy.
+
+It takes the king when it can. Otherwise it ranks a sample of its turns by material, less what it
+leaves hanging. Of the best few, it plays the best once the exact risk to its king is counted.
+"""
+
+from random import Random
+
+import dicechess as dc
+from dicechess.facade.wins import winning_turns
+from dicechess.games.chance import random_turn
+
+VALUES = {dc.PAWN: 1, dc.KNIGHT: 3, dc.BISHOP: 3, dc.ROOK: 5, dc.QUEEN: 7, dc.KING: 0}
+KING_VALUE = 25
+SAMPLED, FINALISTS = 400, 8
+
+
+def choose_turn(board: dc.Board, chance: Random) -> dc.Turn:
+    if win := next(winning_turns(board), None):
+        return win
+    turns = dc.legal_turns(board)
+    is_few = not turns[SAMPLED : SAMPLED + 1]
+    sample = (
+        list(turns) if is_few else [random_turn(chance.randrange, board) for _ in range(SAMPLED)]
+    )
+    chance.shuffle(sample)
+    ways = {dc.play(board, turn): turn for turn in sample}
+    scores = {after: _material(after, board.side) for after in ways}
+    finalists = sorted(scores, key=scores.__getitem__, reverse=True)[:FINALISTS]
+    best = max(
+        finalists, key=lambda after: scores[after] - KING_VALUE * dc.king_capture_odds(after)
+    )
+    return ways[best]
+
+
+def _material(after: dc.Board, side: dc.Color) -> float:
+    outcome, pieces = dc.outcome(after), dc.pieces(after)
+    if outcome and outcome.winner is side:
+        return 1000
+    balance = sum(VALUES[kind] * (1 if color is side else -1) for color, kind in pieces.values())
+    loose = sum(VALUES[pieces[square].kind] for square in dc.hanging(after, side))
+    # A first guess at the king's risk, so that the finalists are not all lost causes.
+    return balance - loose / 2 - (KING_VALUE / 3 if dc.in_check(after, side) else 0)

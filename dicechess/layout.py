@@ -1,0 +1,74 @@
+"""A layout is all that decides where pieces can go."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import partial
+
+from pyrsistent import PVector
+
+from dicechess.move import Move
+from dicechess.piece import BLACK, KING, WHITE, Color, Piece
+from dicechess.plumbing import shortcut
+from dicechess.rules import DICE, Rules
+from dicechess.vectors import SQUARES, Position
+
+
+@dataclass(frozen=True)
+class Layout:
+    """The pieces, and what the rules remember of how they came there."""
+
+    cells: PVector[Piece | None]  # one for each of the SQUARES
+    side: Color = WHITE
+    rules: Rules = DICE
+    rights: frozenset[Position] = frozenset()  # the rooks that may still castle
+    targets: frozenset[Position] = frozenset()  # the squares that double steps have crossed
+    late_pawns: frozenset[Position] = frozenset()  # came beside a victim too late for en passant
+
+
+def cell(square: Position) -> int:
+    return 8 * square.file + square.rank
+
+
+def piece_at(layout: Layout, square: Position) -> Piece | None:
+    return layout.cells[cell(square)]
+
+
+def mover_of(layout: Layout, move: Move) -> Piece:
+    piece = piece_at(layout, move.origin)
+    assert piece, "a valid move starts on a piece"
+    return piece
+
+
+@shortcut("facts.pieces")
+def pieces(layout: Layout) -> Iterator[tuple[Position, Piece]]:
+    """Each piece with its square, sorted by square."""
+    return ((square, piece) for square, piece in zip(SQUARES, layout.cells, strict=True) if piece)
+
+
+def placed(layout: Layout, changes: Mapping[Position, Piece | None]) -> PVector[Piece | None]:
+    """The cells of `layout`, with each changed square filled or emptied."""
+    cells = layout.cells
+    for square, piece in changes.items():
+        cells = cells.set(cell(square), piece)
+    return cells
+
+
+def blocker(layout: Layout, squares: Iterable[Position]) -> Position | None:
+    """The first of `squares` that is not empty."""
+    return next(filter(partial(piece_at, layout), squares), None)
+
+
+@shortcut("facts.king_square")
+def king_square(layout: Layout, color: Color) -> Position | None:
+    return next((square for square, piece in pieces(layout) if piece == (color, KING)), None)
+
+
+def holds_king(layout: Layout, square: Position) -> bool:
+    piece = piece_at(layout, square)
+    return piece is not None and piece.kind is KING
+
+
+@shortcut("facts.kept_with_the_layout")
+def is_over(layout: Layout) -> bool:
+    """Whether a king has been captured."""
+    return not (king_square(layout, WHITE) and king_square(layout, BLACK))

@@ -1,0 +1,100 @@
+"""Lazy trees: mappings whose values are computed when they are read."""
+
+from collections.abc import Callable, Iterator, Mapping
+from functools import cached_property
+from typing import Any, Self, TypeVar
+
+from dicechess.plumbing.later import text
+
+T = TypeVar("T")
+
+
+class Node:
+    """A node says what its edges are, and where each leads. It keeps no children."""
+
+    def _edges(self) -> tuple[Any, ...]:
+        raise NotImplementedError
+
+    def _follow(self, edge: Any) -> Any:
+        raise NotImplementedError
+
+    @property
+    def children(self) -> Mapping[Any, Self]:
+        return Children(self)
+
+    def __getitem__(self, key: object) -> Self:
+        return self.children[key]
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self.children)
+
+    def __contains__(self, key: object) -> bool:
+        return key in self.children
+
+    def _ipython_key_completions_(self) -> list[str]:
+        return [str(edge) for edge in self]
+
+
+class Children(Mapping[Any, Any]):
+    """The child along each edge. The node decides them all, so comparing unfolds nothing."""
+
+    node: Node
+
+    def __init__(self, node: Node) -> None:
+        vars(self).update(node=node)
+
+    @cached_property
+    def _edges(self) -> Mapping[object, Any]:
+        return {edge: edge for edge in self.node._edges()}
+
+    def __getitem__(self, key: object) -> Any:
+        try:
+            edge = self._edges[key]
+        except (KeyError, TypeError):
+            edge = text.edge_meant(self.node, key, self._edges)
+        return self.node._follow(edge)
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self._edges)
+
+    def __len__(self) -> int:
+        return len(self._edges)
+
+    def __eq__(self, other: object) -> bool:
+        return self.node == other.node if isinstance(other, Children) else super().__eq__(other)
+
+    def __hash__(self) -> int:
+        return hash(self.node)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError("a tree is immutable")
+
+    def __repr__(self) -> str:
+        return f"<children of {self.node!r}>"
+
+    def _ipython_key_completions_(self) -> list[str]:
+        return self.node._ipython_key_completions_()
+
+
+class Results(Mapping[Any, T]):
+    """The fold of each child, computed when first read. It calls `f` itself to spare the stack."""
+
+    def __init__(self, f: Callable[[Any, Mapping[Any, T]], T], node: Any) -> None:
+        self._f = f
+        self._children: Mapping[Any, Any] = node.children
+        self._known: dict[Any, T] = {}
+
+    def __getitem__(self, key: Any) -> T:
+        if key not in self._known:
+            child = self._children[key]
+            self._known[key] = self._f(child, Results(self._f, child))
+        return self._known[key]
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self._children)
+
+    def __len__(self) -> int:
+        return len(self._children)
+
+    def __contains__(self, key: object) -> bool:
+        return key in self._children

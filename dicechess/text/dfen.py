@@ -1,0 +1,199 @@
+"""DFEN, read and written. Text is checked once, here, so the rules can trust every board."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import replace
+
+from dicechess.board import Board, board_of
+from dicechess.castling import castles_from
+from dicechess.dice import NO_DICE
+from dicechess.enpassant import maker, victim
+from dicechess.errors import ParseError
+from dicechess.layout import is_over, piece_at, pieces
+from dicechess.piece import KINDS, KING, PAWN, ROOK, WHITE, Color, Piece
+from dicechess.rules import DICE, Rules
+from dicechess.text.notation import SQUARE_NAMED, fitting, parse_color, parse_dice
+from dicechess.text.tidy import quoted, tidy
+from dicechess.vectors import Position
+
+START_DFEN = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
+PIECE_LETTERED = {str(Piece(color, kind)): Piece(color, kind) for color in Color for kind in KINDS}
+ROOK_LETTERED = {"K": Position(7, 0), "Q": Position(0, 0), "k": Position(7, 7), "q": Position(0, 7)}
+FIELDS = ("placement", "side", "rights", "targets", "clock", "move-number")
+DEFAULT_FIELDS = ("", "w", "-", "-", "0", "1", "-")
+
+
+def read_dfen(text: str, rules: Rules = DICE) -> tuple[Board, tuple[str, ...]]:
+    """The board, and a note for each right or target that was dropped."""
+    fields = _fields(text)
+    if len(fields) == 5 and not _is_number(fields[4]):
+        fields = [*fields[:4], "0", "1", fields[4]]  # dice, where opening books write them
+    return read_fields([*fields, *DEFAULT_FIELDS[len(fields) :]], rules)
+
+
+def given_fields(text: str) -> int:
+    """How many fields, dice apart, a valid DFEN spells out."""
+    fields = _fields(text)
+    return len(fields[:4]) + sum(map(_is_number, fields[4:6]))
+
+
+def _is_number(field: str) -> bool:
+    return bool(re.fullmatch(r"[-+]?[\d.]+", field))
+
+
+def _fields(text: str) -> list[str]:
+    spaced = tidy(text, "position").replace("_", " ")
+    fields = re.sub(
+        r" ?, ?|(?<=\[) | (?=\])", lambda m: m[0].strip(), " ".join(spaced.split())
+    ).split()
+    if not fields:
+        raise ParseError("position", "it is empty: give a DFEN, or 'startpos'")
+    if fields[0].lower() == "startpos":
+        fields = [*START_DFEN.split(), *fields[1:]]
+    first_name = next((i for i, field in enumerate(fields) if field.lower() in KINDS), 0)
+    if first_name and all(field.lower() in KINDS for field in fields[first_name:]):
+        fields = [*fields[:first_name], ",".join(fields[first_name:])]
+    if len(fields) > 7:
+        raise ParseError(
+            "position", f"{quoted(fields[7])} is an eighth field, and a DFEN has seven"
+        )
+    return fields
+
+
+def read_fields(fields: list[str], rules: Rules) -> tuple[Board, tuple[str, ...]]:
+    placement, side, rights, targets, clock, move_number, dice = fields
+    board = board_of(
+        _placement(placement).items(),
+        parse_color(side, "side"),
+        rules,
+        rights=_rights(rights),
+        targets=_targets(targets),
+        clock=whole_number(clock, "half-move clock"),
+        move_number=max(1, whole_number(move_number, "move number")),
+        dice=NO_DICE if dice == "-" else fitting(parse_dice(dice), rules),
+    )
+    _check_kings_and_pawns(board)
+    kept = supported(board)
+    lost_rights = board.rights - kept.rights
+    notes = [
+        f"dropped the castling right {letter}: its king or rook is not at home"
+        for letter, rook in ROOK_LETTERED.items()
+        if rook in lost_rights
+    ] + [
+        f"dropped the en passant target {target}: no pawn can just have crossed it"
+        for target in sorted(board.targets - kept.targets)
+    ]
+    return kept, tuple(notes)
+
+
+def _placement(text: str) -> dict[Position, Piece]:
+    rows = text.split("/")
+    if len(rows) != 8:
+        raise ParseError(
+            "placement", f"expected 8 ranks with / between them, but {quoted(text)} has {len(rows)}"
+        )
+    return {
+        Position(file, rank): PIECE_LETTERED[letter]
+        for rank, row in zip(range(7, -1, -1), rows, strict=True)
+        for file, letter in enumerate(_squares(row, rank + 1))
+        if letter != "."
+    }
+
+
+def _squares(row: str, number: int) -> str:
+    if unknown := re.search(r"[^1-8PNBRQKpnbrqk]|[1-8]{2}", row):
+        what = "neither a piece nor a count of empty squares from 1 to 8"
+        raise ParseError("placement", f"{quoted(unknown[0])} on rank {number} is {what}")
+    squares = re.sub(r"[1-8]", lambda run: "." * int(run[0]), row)
+    if len(squares) != 8:
+        raise ParseError("placement", f"rank {number} has {len(squares)} squares, not 8")
+    return squares
+
+
+def _rights(text: str) -> frozenset[Position]:
+    letters = "" if text == "-" else text
+    if not set(letters) <= set(ROOK_LETTERED) or len(set(letters)) < len(letters):
+        raise ParseError("castling", f"{quoted(text)} is not '-' or some of KQkq, each once")
+    return frozenset(ROOK_LETTERED[letter] for letter in letters)
+
+
+def _targets(text: str) -> frozenset[Position]:
+    if not re.fullmatch(r"-|([a-h][36],?)+", text, re.I | re.ASCII):
+        raise ParseError("en passant", f"{quoted(text)} is not '-' or squares on ranks 3 and 6")
+    return frozenset(SQUARE_NAMED[name] for name in re.findall(r"[a-h][36]", text.lower()))
+
+
+def whole_number(text: str, field: str) -> int:
+    if not (text.isascii() and text.isdigit()):
+        raise ParseError(field, f"{quoted(text)} is not a whole number, 0 or more")
+    return int(text)
+
+
+def _check_kings_and_pawns(board: Board) -> None:
+    kings = Counter(piece.color for _, piece in pieces(board) if piece.kind is KING)
+    if not kings:
+        raise ParseError("placement", "there is no king")
+    for color in Color:
+        if kings[color] > 1:
+            raise ParseError("placement", f"there are {kings[color]} {color} kings")
+    for square, piece in pieces(board):
+        if piece.kind is PAWN and square.rank in (0, 7) and not is_over(board):
+            raise ParseError("placement", f"a pawn cannot stand on {square}, a first or last rank")
+
+
+def supported(board: Board) -> Board:
+    """`board` without the rights and targets that its placement cannot support."""
+
+    def has_its_pawn(target: Position) -> bool:
+        # With no dice there is no mid-turn, so the mover has no target of its own.
+        in_time = bool(board.rules.dice) or maker(target) is not board.side or is_over(board)
+        return in_time and piece_at(board, victim(target)) == Piece(maker(target), PAWN)
+
+    at_home = {
+        castle.rook.origin
+        for square, piece in pieces(board)
+        if piece.kind is KING
+        for castle in castles_from(board, square).values()
+        if piece_at(board, castle.rook.origin) == (piece.color, ROOK)
+    }
+    targets = frozenset(filter(has_its_pawn, board.targets))
+    return replace(board, rights=board.rights & at_home, targets=targets)
+
+
+def rows(board: Board) -> list[str]:
+    """The eight ranks from the top: a letter for each piece, and a dot for each empty square."""
+    letters = "".join([str(piece or ".") for piece in board.cells.tolist()])
+    return [letters[rank::8] for rank in range(7, -1, -1)]
+
+
+def placement_field(ranks: Iterable[str]) -> str:
+    return re.sub(r"\.+", lambda run: str(len(run[0])), "/".join(ranks))
+
+
+def rights_field(board: Board) -> str:
+    return "".join(letter for letter, rook in ROOK_LETTERED.items() if rook in board.rights)
+
+
+def squares_field(squares: Iterable[Position]) -> str:
+    return "".join(map(str, sorted(squares, key=lambda square: (square.rank, square.file))))
+
+
+def dice_field(board: Board) -> str:
+    return str(board.dice) if board.side is WHITE else str(board.dice).lower()
+
+
+def dfen(board: Board) -> str:
+    """The DFEN of a board. It does not hold the memory of a begun turn.
+
+    >>> dfen(dc.play(dc.roll(dc.START, "PPP"), "a2a4 c2c4 e2e4"))
+    'rnbqkbnr/pppppppp/8/8/P1P1P3/8/1P1P1PPP/RNBQKBNR b KQkq a3c3e3 0 1'
+    """
+    rights, targets = rights_field(board) or "-", squares_field(board.targets) or "-"
+    state = f"{board.side[0]} {rights} {targets} {board.clock} {board.move_number}"
+    return f"{placement_field(rows(board))} {state} {dice_field(board)}".rstrip()
+
+
+def fields_of(text: str) -> dict[str, str]:
+    """The fields of a DFEN by name, just as they are written."""
+    return dict(zip(FIELDS, text.split(), strict=False))

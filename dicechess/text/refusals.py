@@ -1,0 +1,98 @@
+"""Put a refusal into words. The rules have decided; this only says why."""
+
+from functools import reduce
+from itertools import chain
+
+from dicechess.attacks import all_attackers
+from dicechess.board import Board
+from dicechess.castling import castle_of, hindrance
+from dicechess.effects import after
+from dicechess.errors import IllegalMove
+from dicechess.layout import blocker, is_over, king_square, mover_of
+from dicechess.maximum import spare_dice
+from dicechess.move import Move, Turn
+from dicechess.payment import price
+from dicechess.rules import Rule
+from dicechess.turns import Turns, checked_move
+from dicechess.validate import promotions
+from dicechess.vectors import crossed, step_toward
+
+UNREADY = {
+    Rule.GAME_OVER: "The game is over: a king has been captured.",
+    Rule.NOT_ROLLED: "Nothing moves before the dice are rolled.",
+}
+OBSTACLES = {
+    Rule.BLOCKED: "that square is not empty, and a pawn captures only diagonally",
+    Rule.OWN_CAPTURE: "a piece of its own colour stands there",
+    Rule.PAWN_DIAGONAL: "a pawn moves diagonally only to capture",
+    Rule.KING_CAPTURE: "this rule set does not let a king be taken",
+    Rule.EN_PASSANT: "a pawn that has moved in this turn may not capture en passant",
+}
+
+
+def unready(rule: Rule) -> IllegalMove:
+    return IllegalMove(rule, UNREADY[rule])
+
+
+def why_refused(board: Board, move: Move, rule: Rule) -> str:
+    """The sentence for a move that breaks `rule`."""
+    origin, target, _ = move
+    match rule:
+        case Rule.GAME_OVER | Rule.NOT_ROLLED:
+            return UNREADY[rule]
+        case Rule.EMPTY_ORIGIN:
+            return f"No piece stands on {origin} to go to {target}."
+        case Rule.PROMOTION if None in promotions(board, mover_of(board, move), target):
+            why = "only a pawn that reaches the last rank, and takes no king there, promotes"
+            return f"{move} has a suffix, but {why}."
+        case Rule.PROMOTION:
+            choice = f"a knight, bishop, rook or queen, as in {origin}{target}q"
+            return f"A pawn that reaches {target} becomes {choice}."
+        case Rule.CASTLING if castle := castle_of(board, move):
+            why = hindrance(board, castle) or f"that needs a {price(board, move)[-1]} die too"
+            return f"The king on {origin} cannot castle to {target}: {why}."
+        case Rule.SELF_CHECK if king := king_square(reached := after(board, move), board.side):
+            attacker = min(all_attackers(reached, king, board.side.other))
+            return f"{move} leaves the king on {king} attacked from {attacker}."
+    kind = mover_of(board, move).kind
+    return f"The {kind} on {origin} cannot reach {target}: {_why_not(board, move, rule)}."
+
+
+def _why_not(board: Board, move: Move, rule: Rule) -> str:
+    kind, between = mover_of(board, move).kind, crossed(move.origin, step_toward(*move[:2]))
+    match rule:
+        case Rule.NOT_YOUR_PIECE:
+            return f"it is {board.side.other}, and {board.side.title()} is to move"
+        case Rule.NO_DIE if board.dice:
+            return f"the unspent dice ({board.dice}) show no {kind}"
+        case Rule.NO_DIE:
+            return "every die is spent" if board.rules.dice else "a turn is one move"
+        case Rule.NO_SUCH_MOVE:
+            return f"no {kind} moves like that"
+        case Rule.BLOCKED if square := blocker(board, between):
+            return f"{square} is not empty"
+    return OBSTACLES.get(rule, f"the rule {rule} refuses it")
+
+
+def dead_end(board: Board, move: Move) -> IllegalMove:
+    return _too_few_dice(board, f"No turn that goes on with {move} spends enough dice")
+
+
+def too_short(board: Board, turn: Turn) -> IllegalMove:
+    spent = len(board.dice) - len(reduce(checked_move, turn, board).dice)
+    claim = f"{turn} spends {spent} of the dice {board.dice}" if turn else "A pass must be forced"
+    return _too_few_dice(board, claim)
+
+
+def _too_few_dice(board: Board, claim: str) -> IllegalMove:
+    """It shows a turn that spends the maximum or, if none does any more, one that wins."""
+    if not (turns := Turns(board)):
+        return IllegalMove(Rule.GAME_OVER, "The game is over: there is no legal move.")
+    spare = spare_dice(board)
+    full = (turn for turn in turns if len(reduce(checked_move, turn, board).dice) == spare)
+    example = next(chain(full, turns))
+    reached = reduce(checked_move, example, board)
+    spent = len(board.dice) - len(reached.dice)
+    does = f"spends {spent}" if spent else "can be played"
+    wins = " and takes the king" if is_over(reached) else ""
+    return IllegalMove(Rule.MAX_DICE, f"{claim}, but {example} {does}{wins}.")
