@@ -1,41 +1,80 @@
-"""How soon `diff` finds each faulty test engine, with the named corner cases switched off.
+"""How well `diff` finds, tells apart and names the faults of the test engine.
 
-python benchmarks/faults.py [SEEDS]
+python benchmarks/faults.py first [SEEDS]      the first finding of each fault, with no corner cases
+python benchmarks/faults.py alone [FAULT...]   all findings of each fault, and accepting them
+python benchmarks/faults.py mixed [ENGINES]    the same for engines with two to five faults
 """
 
 import statistics
 import sys
 import time
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
+from random import Random
 
 import dicechess as dc
 from dicechess import oracle
 
 ENGINES = Path(__file__).resolve().parent.parent / "tests" / "engines"
 sys.path.insert(0, str(ENGINES))
-from faulty import FAULTS  # noqa: E402
+from faulty import FAULTS, Engine  # noqa: E402
+from mixtures import MIXTURES, by_fault  # noqa: E402
 
 
 def hunt(fault, seed):
     command = [sys.executable, str(ENGINES / "faulty.py"), fault]
     started = time.perf_counter()
     report = oracle.diff(command, seed=seed, corners=False, seconds=60)
-    seconds = time.perf_counter() - started
-    if not report.findings:
-        return seconds, report.cases, float("inf"), "NOT FOUND"
-    finding = report.findings[0]
-    return seconds, report.cases, len(dc.pieces(dc.parse(finding.dfen))), finding.rule
+    return time.perf_counter() - started, report.cases, report.findings[:1]
 
 
-def main(seeds):
-    print("| fault | rule named | median s | worst s | median cases | most pieces |")
-    print("|---|---|--:|--:|--:|--:|")
-    for fault in FAULTS:
-        seconds, cases, pieces, rules = zip(*(hunt(fault, s) for s in range(seeds)), strict=True)
-        cells = [fault, ", ".join(sorted(set(rules))), f"{statistics.median(seconds):.1f}"]
-        cells += [f"{max(seconds):.1f}", f"{statistics.median(cases):g}", str(max(pieces))]
-        print(f"| {' | '.join(cells)} |", flush=True)
+def first(seeds="3"):
+    runs = [(fault, *hunt(fault, seed)) for fault in FAULTS for seed in range(int(seeds))]
+    found = [(fault, each) for fault, _, _, findings in runs for each in findings]
+    wrong = {
+        (fault, each.rule, each.certain) for fault, each in found if each.rule != FAULTS[fault]
+    }
+    seconds = [run[1] for run in runs]
+    print(f"found {len(found)} of {len(runs)}; named otherwise: {wrong or 'none'}")
+    print(f"seconds: median {statistics.median(seconds):.2f}, worst {max(seconds):.1f}")
+    print(f"cases: median {statistics.median(run[2] for run in runs)}")
+    print(f"most pieces: {max(len(dc.pieces(dc.parse(each.dfen))) for _, each in found)}")
+
+
+def trial(faults):
+    """Findings by fault; which faults fail the run when the rest are accepted; and other seeds."""
+    engine, started = Engine(*faults), time.perf_counter()
+    report = oracle.diff(engine, keep_going=True)
+    seconds, found = time.perf_counter() - started, by_fault(report, faults)
+    hidden = []
+    for fault in faults if len(faults) > 1 else ():
+        others = [each for each in report.findings if each not in found[fault]]
+        if not by_fault(oracle.diff(engine, accept=others, seed=1), faults)[fault]:
+            hidden.append(fault)
+    noise = [
+        each for seed in (1, 2) for each in oracle.diff(engine, accept=report, seed=seed).findings
+    ]
+    names = {
+        fault: [each.rule + "?" * (not each.certain) for each in found[fault]] for fault in found
+    }
+    return f"{seconds:.0f} s; {names}; hidden {hidden}; new {[each.request for each in noise]}"
+
+
+def trials(mixtures):
+    with ProcessPoolExecutor() as pool:
+        for line in pool.map(trial, mixtures):
+            print(line, flush=True)
+
+
+def alone(*faults):
+    trials([[fault] for fault in faults or FAULTS])
+
+
+def mixed(count=None):
+    chance = Random(0)
+    drawn = [chance.sample(list(FAULTS), chance.randint(2, 5)) for _ in range(int(count or 0))]
+    trials(drawn or MIXTURES)
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else 5)
+    {"first": first, "alone": alone, "mixed": mixed}[sys.argv[1]](*sys.argv[2:])

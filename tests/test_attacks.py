@@ -83,8 +83,8 @@ def test_odds_weigh_each_roll_and_ignore_the_dice_on_the_board():
     assert dc.pass_odds(board) == neither_rook_nor_king
     assert dc.king_capture_odds(diagram(str(board), dice="", rules=dc.Rules(1))) == Fraction(1, 6)
     assert dc.king_capture_odds(diagram(str(board), dice="", rules=dc.Rules(0))) == 1
-    assert dc.king_capture_odds(diagram(str(board), rules=dc.NO_KING_CAPTURE)) == 0
+    assert dc.king_capture_odds(diagram(str(board), dice="", rules=dc.Rules(1, False))) == 0
 
 
 def test_odds_of_nothing_are_still_a_fraction():
-    assert repr(dc.king_capture_odds(dc.START)) == "Fraction(0, 1)"
+    assert repr(dc.king_capture_odds(dc.parse("7k/8/8/8/8/8/8/K7"))) == "Fraction(0, 1)"

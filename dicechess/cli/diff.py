@@ -1,14 +1,23 @@
 """`dicechess diff`."""
 
-from contextlib import suppress
 from typing import Any
 
 import click
 
 from dicechess import oracle
 from dicechess.cli import options
-from dicechess.cli.output import ENGINE_FAILED, FINDING, note, print_json, progress_bar
+from dicechess.cli.output import (
+    BAD_INPUT,
+    ENGINE_FAILED,
+    FINDING,
+    note,
+    print_json,
+    progress_bar,
+    stops,
+    verdict_stands,
+)
 from dicechess.oracle.engines import DEFAULT_TIMEOUT
+from dicechess.oracle.uci import PERFT_COMMAND
 
 
 @click.command
@@ -25,6 +34,10 @@ from dicechess.oracle.engines import DEFAULT_TIMEOUT
 @options.jobs
 @click.option("--timeout", default=DEFAULT_TIMEOUT, metavar="S", help="Seconds for one reply.")
 @click.option("--keep-going", is_flag=True, help="Report each fault once.")
+@click.option("--accept", metavar="FILE", help="A report whose findings do not fail the run.")
+@click.option(
+    "--perft-command", default=PERFT_COMMAND, metavar="TEXT", help="How UCI asks a count."
+)
 @options.as_json
 def diff(as_json: bool, **given: Any) -> int:
     """Test an engine against the rules, and shrink what it gets wrong."""
@@ -32,11 +45,13 @@ def diff(as_json: bool, **given: Any) -> int:
         report = oracle.diff(**given, on_progress=on_progress)
     for each in report.notes:
         note(f"note: {each}")
-    with suppress(BrokenPipeError):  # the verdict stands, whoever reads it
+    with verdict_stands():
         if as_json:
             print_json(report.as_json())
-        elif report.cases:
+        elif report.cases or report.interrupted:
             print(*report.findings, report.summary(), sep="\n\n")
-    if report.failure:
-        note(f"error: {report.failure}")
+    for failure in report.failures:
+        note(f"error: {failure}")
+    if report.interrupted:
+        return stops[0] if stops else BAD_INPUT
     return ENGINE_FAILED if report.failure else FINDING if report.findings else 0

@@ -5,12 +5,13 @@ import io
 import os
 import signal
 import sys
+from contextlib import suppress
 from importlib import import_module
 
 import click
 
 from dicechess import DiceChessError, IllegalMove
-from dicechess.cli.output import BAD_INPUT, INTERRUPTED, note
+from dicechess.cli.output import BAD_INPUT, INTERRUPTED, note, stops
 
 # Each is a function of that name, in a module of that name.
 COMMANDS = "show moves turns odds explain tree perft play repl serve diff suite replay"
@@ -34,22 +35,36 @@ def commands() -> None:
 
 def main() -> None:
     gc.set_threshold(50_000)  # values form no cycles, so looking for them often is waste
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    if isinstance(sys.stdin, io.TextIOWrapper):
-        sys.stdin.reconfigure(encoding="utf-8", errors="replace")
-    # Leaving by an exception lets each command stop the processes that it started.
-    for name in ("SIGTERM", "SIGHUP"):
+    _prepare_streams()
+    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
         if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:
-            signal.signal(getattr(signal, name), lambda number, _: sys.exit(128 + number))
+            signal.signal(getattr(signal, name), _stop)
     code = _run(sys.argv[1:])
-    try:
-        sys.stdout.flush()
-    except OSError as error:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes once more
-        code = code if isinstance(error, BrokenPipeError) else _failed(error)
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError as error:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())  # Python flushes once more
+            if stream is sys.stdout and not isinstance(error, BrokenPipeError) and code < BAD_INPUT:
+                code = _failed(error)
     sys.exit(code)
+
+
+def _stop(number: int, _frame: object) -> None:
+    """Leaving by an exception lets a command report, and stop the processes that it started."""
+    stops.append(128 + number)
+    raise KeyboardInterrupt
+
+
+def _prepare_streams() -> None:
+    """One that is closed reads as empty, or fails when it is written to."""
+    for name in ("stdin", "stdout", "stderr"):
+        if getattr(sys, name) is None:
+            nothing = os.open(os.devnull, os.O_RDWR if name == "stderr" else os.O_RDONLY)
+            setattr(sys, name, os.fdopen(nothing, "r" if name == "stdin" else "w"))
+        if isinstance(stream := getattr(sys, name), io.TextIOWrapper):
+            errors = "replace" if name == "stdin" else "backslashreplace"
+            stream.reconfigure(encoding="utf-8", errors=errors)
 
 
 def _run(arguments: list[str]) -> int:
@@ -60,14 +75,18 @@ def _run(arguments: list[str]) -> int:
     except click.exceptions.Exit as stop:
         return stop.exit_code
     except click.ClickException as error:
-        error.show()
+        with suppress(OSError):
+            error.show()
         return BAD_INPUT
     except BrokenPipeError:  # the reader has merely had enough
         return 0
     except KeyboardInterrupt:
-        return INTERRUPTED
+        return stops[0] if stops else INTERRUPTED
+    except MemoryError:
+        pass  # say so only when all that filled it is gone
     except (DiceChessError, OSError) as error:
         return _failed(error)
+    return _failed(DiceChessError("out of memory"))
 
 
 def _failed(error: DiceChessError | OSError) -> int:

@@ -3,15 +3,23 @@
 import json
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 
 from dicechess.text.tidy import printable
 
 FINDING, BAD_INPUT, ENGINE_FAILED, INTERRUPTED = 1, 2, 3, 130
+stops: list[int] = []  # the exit code for each signal that has come
 
 
 def note(text: str) -> None:
-    print("\n".join(map(printable, text.split("\n"))), file=sys.stderr)
+    """A note that cannot be written changes nothing."""
+    with suppress(OSError):
+        print("\n".join(map(printable, text.split("\n"))), file=sys.stderr, flush=True)
+
+
+def verdict_stands() -> AbstractContextManager[None]:
+    """Around the writing of a verdict, whose exit code holds whoever reads it."""
+    return suppress(BrokenPipeError)
 
 
 def print_lines(items: Iterable[object]) -> None:

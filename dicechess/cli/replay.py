@@ -3,7 +3,6 @@
 import json
 from collections import Counter
 from collections.abc import Iterable
-from contextlib import suppress
 
 import click
 
@@ -14,6 +13,7 @@ from dicechess.cli.output import (
     BAD_INPUT,
     FINDING,
     note,
+    verdict_stands,
 )
 from dicechess.facade.arguments import as_rules
 
@@ -27,7 +27,7 @@ def replay(files: tuple[str, ...], rules: str | None, as_json: bool) -> int:
     rule_set = as_rules(rules) if rules else None
     tally = Counter(legal=0, wrong=0, malformed=0)
     games = (game for file in files for game in oracle.replay(file, rules=rule_set))
-    with suppress(BrokenPipeError):
+    with verdict_stands():
         _tell(games, tally, as_json)
     return BAD_INPUT if tally["malformed"] else FINDING if tally["wrong"] else 0
 

@@ -1,22 +1,25 @@
 """Where cases come from. Each is a pure function of its seed and number, whoever computes it."""
 
-from collections.abc import Collection, Generator, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import Executor
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain, islice, repeat
 from random import Random
 
-from toolz import concat, partition_all
+from toolz import concat, partition_all, unique
 
 import dicechess as dc
 from dicechess.board import awaits_roll, with_dice
 from dicechess.facade.wins import winning_turns
 from dicechess.layout import is_over
 from dicechess.oracle.corners import corner_boards
+from dicechess.oracle.features import rules_in_play
+from dicechess.oracle.ignoring import may_ask, without
 from dicechess.oracle.positions import position
-from dicechess.oracle.protocol import Request, answer
-from dicechess.oracle.questions import Case, case_of, requests_about, useful_roll, with_at_most
-from dicechess.parallel.executors import process_pool, run_in_order
+from dicechess.oracle.rolling import useful_roll, with_at_most
+from dicechess.oracle.verbs import VERBS, FirstMoves, Perft, Request
+from dicechess.parallel.executors import run_in_order
 
 MOST_LINES = 200_000  # of a perft that a file asks for
 
@@ -29,6 +32,43 @@ class Given:
     place: str = ""
     stated: tuple[tuple[Request, str | None], ...] = ()
     only_stated: bool = False
+    error: dc.ParseError | None = None  # in place of a line that cannot be read
+
+
+@dataclass(frozen=True)
+class Case:
+    """A position, and the right answer to each request about it."""
+
+    board: dc.Board
+    answers: tuple[tuple[Request, str], ...] = ()
+    rules: frozenset[str] = frozenset()
+    notes: tuple[str, ...] = ()
+    stated: frozenset[Request] = frozenset()  # the counts that its file gives, and that are asked
+    counts: tuple[str, ...] = ()  # "read" for each count of its file, and why any is skipped
+    error: dc.ParseError | None = None
+
+
+@dataclass(frozen=True)
+class Plan:
+    """All that decides the cases of a run."""
+
+    rules: dc.Rules
+    seed: int
+    verbs: frozenset[str]
+    ignore: frozenset[str] = frozenset()
+
+    def allows(self, request: Request) -> bool:
+        return request.verb in self.verbs and may_ask(self.ignore, request)
+
+    def requests_about(self, board: dc.Board, seed: str, thorough: bool) -> Iterator[Request]:
+        """Each verb has its own chance, so that leaving one out changes no other."""
+        for verb, kind in VERBS.items():
+            if verb in self.verbs:
+                yield from kind.about(board, Random(f"{seed} {verb}"), thorough)
+
+    def case_of(self, board: dc.Board, requests: Iterable[Request]) -> Case:
+        answers = tuple((each, each.answer()) for each in unique(requests) if self.allows(each))
+        return Case(board, answers, frozenset(rules_in_play(board)))
 
 
 def sources(rules: dc.Rules, corners: bool) -> Iterator[Given | None]:
@@ -37,65 +77,71 @@ def sources(rules: dc.Rules, corners: bool) -> Iterator[Given | None]:
 
 
 def make_cases(
-    given: Iterable[Given | None],
-    rules: dc.Rules,
-    seed: int,
-    verbs: Collection[str],
-    count: int | None,
-    jobs: int,
-) -> Generator[Case, None, None]:
+    given: Iterable[Given | None], plan: Plan, count: int | None, pool: Executor | None, jobs: int
+) -> Iterator[Case]:
     batches = partition_all(1 if jobs == 1 else 4, islice(enumerate(given), count))
-    with process_pool(jobs) as pool:
-        yield from concat(
-            run_in_order(pool, partial(_batch, rules, seed, verbs), batches, 2 * jobs)
-        )
+    yield from concat(run_in_order(pool, partial(_batch, plan), batches, 2 * jobs))
 
 
-def _batch(
-    rules: dc.Rules, seed: int, verbs: Collection[str], batch: Sequence[tuple[int, Given | None]]
-) -> list[Case]:
-    return [
-        _of_given(given, f"{seed} {number}", verbs)
-        if given
-        else _generated(rules, f"{seed} {number}", verbs)
-        for number, given in batch
-    ]
+def _batch(plan: Plan, batch: Sequence[tuple[int, Given | None]]) -> list[Case]:
+    seeds = ((f"{plan.seed} {number}", given) for number, given in batch)
+    return [_of_given(plan, each, seed) if each else _generated(plan, seed) for seed, each in seeds]
 
 
-def _generated(rules: dc.Rules, seed: str, verbs: Collection[str]) -> Case:
+def _generated(plan: Plan, seed: str) -> Case:
     chance = Random(seed)
     # Short lists are cheap. Now and then a long one may overflow a buffer.
     most_turns = 10_000 if chance.random() < 0.05 else 2500
-    board = with_at_most(most_turns, position(chance.randrange, rules), chance)
-    if chance.random() < 0.05 and (win := next(winning_turns(board), None)):
+    board = without(plan.ignore, position(chance.randrange, plan.rules))
+    board = with_at_most(most_turns, board, chance)
+    may_finish = chance.random() < 0.05 and "finished" not in plan.ignore
+    if may_finish and (win := next(winning_turns(board), None)):
         board = with_dice(dc.play(board, win), board.dice)
-    return case_of(board, requests_about(board, seed, verbs, thorough=False))
+    return plan.case_of(board, plan.requests_about(board, seed, False))
 
 
-def _of_given(given: Given, seed: str, verbs: Collection[str]) -> Case:
-    board = given.board
-    if board.rules.self_check and (is_over(board) or dc.in_check(board, board.side.other)):
+def _of_given(plan: Plan, given: Given, seed: str) -> Case:
+    board, requests = without(plan.ignore, given.board), list[Request]()
+    read = ["read"] * (0 if given.only_stated else len(given.stated))
+    if given.error:
+        return Case(board, error=given.error)
+    is_chess = board.rules.self_check and not board.rules.king_capture_wins
+    if is_chess and (is_over(board) or dc.in_check(board, board.side.other)):
         note = f"{given.place}: skipped, since the waiting king is attacked or gone"
-        return Case(board, (), frozenset(), (note,))
-    requests, notes = _stated(given)
+        return Case(board, notes=(note,), counts=(*read, *["an impossible position"] * len(read)))
     if awaits_roll(board):
-        if not given.only_stated:
-            requests += [Request("moves", with_dice(board, roll)) for roll in dc.rolls(board.rules)]
+        requests += (FirstMoves(with_dice(board, roll)) for roll in dc.rolls(board.rules))
         board = with_dice(board, useful_roll(board, board.side, 3, Random(seed)))
-    if not given.only_stated:
-        requests = requests_about(board, seed, verbs, thorough=True) + requests
-    return case_of(board, [request for request in requests if request.verb in verbs], notes)
+    stated, notes, skipped = _stated(plan, given)
+    own = () if given.only_stated else (*plan.requests_about(board, seed, True), *requests)
+    case = replace(plan.case_of(board, (*own, *stated)), notes=notes)
+    return replace(case, stated=frozenset(stated), counts=(*read, *skipped)) if read else case
 
 
-def _stated(given: Given) -> tuple[list[Request], tuple[str, ...]]:
-    """The requests that a file makes. The rules judge, so a wrong answer in it earns a note."""
-    requests: list[Request] = []
-    notes: tuple[str, ...] = ()
+def _stated(plan: Plan, given: Given) -> tuple[list[Request], tuple[str, ...], list[str]]:
+    """The requests that a file makes, notes on its wrong answers, and why any count is skipped."""
+    requests, notes, skipped = [], [], []
     for request, stated in given.stated:
-        # An EPD line goes ever deeper: stop where it gets too big, or cannot be trusted to say so.
-        if not given.only_stated and (notes or int(stated or 0) > MOST_LINES):
-            break
-        requests.append(request)
-        if stated is not None and stated != answer(request):
-            notes = (f"{given.place}: the file's answer to '{request}' is not that of these rules",)
-    return requests, notes
+        if not plan.allows(request):
+            skipped.append("unsupported or ignored")
+        elif not given.only_stated and not _is_affordable(request, int(stated or 0)):
+            skipped.append(f"more than {MOST_LINES:,} lines")
+        else:
+            requests.append(request)
+            if stated is not None and stated != (right := request.answer()):
+                claim = (
+                    f"{given.place}: the file's answer to '{request}' is not that of these rules"
+                )
+                notes.append(claim + f" ({stated}, not {right})" * right.isdecimal())
+    return requests, tuple(notes), skipped
+
+
+def _is_affordable(count: Request, stated: int) -> bool:
+    """The file may be wrong, or of another game, so the growth of smaller counts decides too."""
+    assert isinstance(count, Perft)
+    lines = [1]
+    while stated <= MOST_LINES and len(lines) < count.depth:
+        lines.append(int(replace(count, depth=len(lines)).answer()))
+        if lines[-1] ** 2 > 5 * MOST_LINES * max(1, lines[-2]):
+            return False
+    return stated <= MOST_LINES

@@ -1,116 +1,165 @@
-"""The tally of one run of `diff`, and what is done about each disagreement."""
+"""One run of `diff`: its tally, and what is done about each wrong answer."""
 
 import math
 import time
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from contextlib import nullcontext, suppress
+from dataclasses import replace
 
 import dicechess as dc
-from dicechess.oracle.comparing import Disagreement, Examiner, compare
-from dicechess.oracle.descent import descend
-from dicechess.oracle.diagnosis import diagnose, explaining_rule_set
+from dicechess.oracle.accepting import still_there
+from dicechess.oracle.cases import Case
+from dicechess.oracle.causes import Causes, Witness
+from dicechess.oracle.examiner import Examiner, Unanswered
+from dicechess.oracle.ignoring import may_ask
 from dicechess.oracle.process import EngineFailed
-from dicechess.oracle.protocol import VERBS
-from dicechess.oracle.questions import Case
-from dicechess.oracle.report import Failure, Finding, Report
+from dicechess.oracle.report import Finding
 from dicechess.oracle.shrinking import shrinks
-from dicechess.rules import Rule
+from dicechess.oracle.symptoms import Symptom
+from dicechess.oracle.verbs import Request
 
 SHRINK_SECONDS = 8.0
-MOST_TRIES = 3  # at disagreements that look alike, before the rest are taken for known
+REVIEW_EVERY = 20  # cases
+PATIENCE = 25  # wrong counts in a row with nothing new in them, before most are passed over
+MOST_FAILURES, MOST_HANGS = 300, 8
 MOST_NOTES = 20
 
 
 class Inquiry:
     def __init__(self, examiner: Examiner, keep_going: bool, seconds: float | None) -> None:
-        self.examiner, self.keep_going, self.cases = examiner, keep_going, 0
+        self.examiner, self.keep_going = examiner, keep_going
+        self.causes = Causes(examiner.evidence, self._shrink)
+        self.cases = self.asked_cases = self.unexamined = 0
+        self.verbs, self.rules, self.counts = Counter[str](), Counter[str](), Counter[str]()
+        self.mended: list[Finding] = []
+        self.unchecked: list[Finding] = []  # accepted, but a single request cannot show them
         self._deadline = time.monotonic() + (seconds or math.inf)
-        self._verbs: Counter[str] = Counter()
-        self._rules: Counter[str] = Counter()
-        self._tries: Counter[tuple[str, str]] = Counter()
         self._notes: list[str] = []
-        self._found: dict[str, Disagreement] = {}  # by rule: each kind is reported once
-        self._needs_history: set[str] = set()
+        self._strays: list[Symptom] = []  # failures that were met while shrinking
+        self._stale, self._failures = Counter[str](), Counter[str]()
+        self._answered: set[str] = set()
+        self._dropped: dict[str, tuple[int, Request]] = {}
+        self.has_news = False
 
     @property
     def is_settled(self) -> bool:
-        is_late = bool(self._verbs) and time.monotonic() > self._deadline
-        return is_late or (bool(self._found) and not self.keep_going)
+        is_late = bool(self.verbs) and time.monotonic() > self._deadline
+        return is_late or self._is_too_broken or (self.has_news and not self.keep_going)
+
+    @property
+    def _is_too_broken(self) -> bool:
+        return self._failures["all"] >= MOST_FAILURES or self._failures["hang"] >= MOST_HANGS
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        dropped = (
+            f"the engine answered some requests of the form '{form}', but said unsupported to "
+            f"{count} later ones, such as: {first}"
+            for form, (count, first) in self._dropped.items()
+        )
+        more = [f"and {len(self._notes) - MOST_NOTES} more"] * (len(self._notes) > MOST_NOTES)
+        broken = ["the search stopped, since the engine broke so often"] * self._is_too_broken
+        return (*self.examiner.notes, *self._notes[:MOST_NOTES], *more, *dropped, *broken)
+
+    def accept(self, findings: Iterable[Finding], rules: dc.Rules) -> None:
+        for finding in findings:
+            try:
+                symptoms = still_there(self.examiner, finding, rules)
+            except Unanswered:
+                self._notes.append(f"an accepted finding could not be asked: {finding.request}")
+                continue
+            except EngineFailed as error:
+                self.take([self.examiner.failure(error)])
+                continue
+            if not symptoms:
+                (self.mended if finding.reproducible else self.unchecked).append(finding)
+            for symptom in symptoms:
+                self.causes.add(Witness(symptom, 0, finding, is_shrunk=True))
 
     def examine(self, case: Case) -> None:
-        self._notes = [*self._notes, *case.notes][:MOST_NOTES]
-        self.cases += 0 if case.notes and not case.answers else 1
+        self._notes += case.notes[: 10_000 - len(self._notes)]
+        self.asked_cases += 1
+        self.counts.update(case.counts)
         answered: set[str] = set()
         for request, expected in case.answers:
-            if self.is_settled or (reply := self.examiner.reply(request)) is None:
-                continue
-            found = compare(request, expected, reply, self.examiner.ignore)
-            if not answered:
-                self._rules.update(case.rules)
-            self._verbs.update({request.verb} - answered)
-            answered.add(request.verb)
-            if found:
-                self._look_into(found)
+            if self.is_settled:
+                break
+            with suppress(Unanswered):
+                symptoms = self._symptoms(request, expected)
+                if not answered:
+                    self.cases += 1
+                    self.rules.update(case.rules)
+                self.verbs.update({request.verb} - answered)
+                answered.add(request.verb)
+                self.counts.update(["asked"] * (request in case.stated))
+                self.take(symptoms)
+        if self.asked_cases % REVIEW_EVERY == 0:
+            self.review()
 
-    def _look_into(self, found: Disagreement) -> None:
-        is_count = found.request.verb in ("perft", "odds")
-        likeness = (found.request.verb, "" if is_count else diagnose(found).rule)
-        self._tries[likeness] += 1
-        if likeness[1] in self._found or self._tries[likeness] > MOST_TRIES:
-            return
-        deadline = time.monotonic() + SHRINK_SECONDS
+    def _symptoms(self, request: Request, expected: str) -> list[Symptom]:
+        examiner, form = self.examiner, request.form
         try:
-            # What is smaller may have a wrong part that the larger one hid, so go round again.
-            seen = set()
-            while found.request not in seen:
-                seen.add(found.request)
-                found = descend(self.examiner, found, deadline) if is_count else found
-                for smaller in shrinks(self.examiner, found, deadline):
-                    found = smaller
-                found = descend(self.examiner, found, deadline)
-        finally:  # what was found stands, even if the engine now fails
-            self._found.setdefault(diagnose(found).rule, found)
+            found = examiner.difference(request, expected)
+            self._answered.add(form)
+            if found and request.is_costly:
+                self._stale[form] += 1
+                if self._stale[form] > PATIENCE and self._stale[form] % 4:
+                    self.unexamined += 1
+                    return []
+            return examiner.taken_apart(found) if found else []
+        except EngineFailed as error:
+            return [examiner.failure(error)]
+        except Unanswered:
+            if form in self._answered and may_ask(examiner.ignore, request):
+                count, first = self._dropped.get(form, (0, request))
+                self._dropped[form] = count + 1, first
+            raise
 
-    def conclude(self) -> None:
-        """Put each finding to a fresh engine, as its replay command will."""
-        if not self._verbs:
-            if self._notes:
-                raise dc.DiceChessError(f"nothing could be tested: {self._notes[0]}")
-            raise EngineFailed("supports none of the requests, so nothing could be tested")
-        for rule, found in self._found.items():
-            self.examiner.engine.close()
-            if not self.examiner.check(found.request):
-                self._needs_history.add(rule)
+    def take(self, symptoms: list[Symptom]) -> None:
+        while symptoms and not (self.has_news and not self.keep_going and not self._strays):
+            symptom = symptoms.pop(0)
+            if symptom.kind[0] == "failure":
+                self._failures.update(["all", *["hang"] * _is_hang(symptom)])
+            self.unexamined += not self.causes.add(Witness(symptom, 1 << self.cases))
+            self._look_for_news()
+            if self._strays:
+                symptoms = [self._strays.pop(), *symptoms[: None if self.keep_going else 0]]
+                self._strays.clear()
+                self.has_news = False
 
-    def report(
-        self, seed: int, failure: Failure | None, replay: Callable[[str | None], str]
-    ) -> Report:
-        findings = (
-            _finding(found, rule not in self._needs_history, replay)
-            for rule, found in self._found.items()
-        )
-        verbs = tuple((verb, self._verbs[verb]) for verb in VERBS)
-        rules = tuple((str(rule), self._rules[rule]) for rule in Rule)
-        return Report(seed, self.cases, verbs, rules, tuple(findings), failure, tuple(self._notes))
+    def review(self) -> None:
+        self.causes.review()
+        self._look_for_news()
+
+    def _look_for_news(self) -> None:
+        self.has_news = any(not cause.accepted for cause in self.causes.distinct())
+
+    def _shrink(self, witness: Witness, is_new: Callable[[Symptom], bool]) -> None:
+        examiner, is_failure = self.examiner, witness.symptom.kind[0] == "failure"
+
+        def ask(request: Request) -> list[Symptom]:
+            symptoms = examiner.symptoms(request)
+            if not is_failure:
+                self._strays += [each for each in symptoms if each.kind[0] == "failure"]
+            return symptoms
+
+        self._stale.clear()
+        original, deadline = witness.symptom, time.monotonic() + SHRINK_SECONDS
+        examiner.evidence.is_precious = True
+        with examiner.engine.impatient() if _is_hang(original) else nullcontext():
+            if is_failure and original.kind not in [each.kind for each in ask(original.request)]:
+                # It takes earlier requests too, so this one says nothing about the cause.
+                witness.symptom = replace(original, suspects=(frozenset(),))
+                return
+            for witness.symptom in shrinks(ask, original, is_new, deadline):
+                pass
+        examiner.evidence.is_precious = False
+        witness.is_minimal = time.monotonic() < deadline
+        if _is_hang(original):  # say how long the full wait was
+            told = replace(witness.symptom.difference, expected=original.difference.expected)
+            witness.symptom = replace(witness.symptom, difference=told)
 
 
-def _finding(
-    found: Disagreement, reproducible: bool, replay: Callable[[str | None], str]
-) -> Finding:
-    rule, sentence = diagnose(found)
-    return Finding(
-        dfen=dc.dfen(found.request.board),
-        rule=rule,
-        sentence=sentence,
-        request=str(found.request),
-        expected=found.expected,
-        actual=found.actual,
-        missing=found.missing,
-        extra=found.extra,
-        field=found.field,
-        line=found.line,
-        explained_by=explaining_rule_set(found),
-        reproducible=reproducible,
-        replay=replay(str(found.request) if reproducible else None),
-        diagram=str(found.request.board),
-    )
+def _is_hang(symptom: Symptom) -> bool:
+    return symptom.kind[0] == "failure" and "no reply within" in symptom.kind[1]

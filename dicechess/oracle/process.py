@@ -37,7 +37,7 @@ def command_words(command: str | Sequence[str]) -> list[str]:
 class Process:
     """A thread serves each pipe, since that works on every system."""
 
-    def __init__(self, words: Sequence[str], timeout: float) -> None:
+    def __init__(self, words: Sequence[str]) -> None:
         pipe = subprocess.PIPE
         try:
             self._child = subprocess.Popen(
@@ -46,7 +46,7 @@ class Process:
         except (OSError, ValueError) as error:
             why = getattr(error, "strerror", error)
             raise EngineFailed(f"could not start: {words[0]}: {why}") from None
-        self._timeout, self._closed = timeout, False
+        self._timeout, self._closed = 0.0, False
         self._requests: SimpleQueue[bytes | None] = SimpleQueue()
         self._chunks: Queue[bytes] = Queue(maxsize=16)
         self._unread, self._stderr, self._bytes_written = bytearray(), b"", 0
@@ -92,14 +92,15 @@ class Process:
         whole, _, self._unread = self._unread.rpartition(b"\n")
         return whole.decode(errors="replace").splitlines()
 
-    def lines(self) -> Iterator[str]:
+    def lines(self, timeout: float) -> Iterator[str]:
         """The lines of one reply, within its limits of time and size, until the output ends."""
-        deadline, self._bytes_written, searched = time.monotonic() + self._timeout, 0, 0
-        last = ""
+        deadline, self._bytes_written, searched = time.monotonic() + timeout, 0, 0
+        self._timeout, last = timeout, ""
         while True:
             while (end := self._unread.find(b"\n", searched)) >= 0:
-                line = self._unread[:end].decode(errors="replace").strip("\ufeff \t\r")
+                line = str(memoryview(self._unread)[:end], errors="replace")
                 del self._unread[: end + 1]
+                line = line.strip("\ufeff \t\r")
                 searched, last = 0, line[:80] or last
                 yield line
             searched = len(self._unread)

@@ -1,83 +1,11 @@
 """The line protocol: its requests, and the replies that the rules give."""
 
-import re
-from collections.abc import Callable, Iterable, Iterator
-from typing import IO, NamedTuple
+from collections.abc import Iterator
+from typing import IO
 
 import dicechess as dc
-from dicechess.facade.arguments import within_limit
-from dicechess.facade.queries import pseudo_moves
-from dicechess.text.notation import move_words, parse_color, parse_move_of
-from dicechess.text.tidy import MAX_BYTES, tidy
-
-
-class Request(NamedTuple):
-    """`argument` is what stands between the verb and the DFEN."""
-
-    verb: str
-    board: dc.Board
-    argument: str = ""
-
-    def __str__(self) -> str:
-        return " ".join(filter(None, (self.verb, self.argument, dc.dfen(self.board))))
-
-
-def turn_of(board: dc.Board, argument: str) -> dc.Turn:
-    return dc.Turn(parse_move_of(board.side, word) for word in move_words(argument))
-
-
-def tree_of(board: dc.Board, argument: str) -> dc.GameTree:
-    """The tree that `perft` counts: a number is a depth, and anything else is rolls."""
-    if re.fullmatch(r"-?[0-9]+", argument):
-        return dc.unfold(board, depth=int(argument))
-    return dc.unfold(board, rolls=argument)
-
-
-def _perft(board: dc.Board, argument: str) -> int:
-    root = tree_of(board, argument)
-    return dc.perft(board, rolls=root.rolls) if root.rolls else dc.perft(board, depth=root.depth)
-
-
-def _square_and_color(argument: str) -> tuple[dc.Position, dc.Color]:
-    if len(words := argument.split()) != 2:
-        raise dc.ParseError("request", "attackers takes a square, w or b, and a DFEN")
-    return dc.parse_square(words[0]), parse_color(words[1])
-
-
-def _spaced(items: Iterable[object]) -> str:
-    return " ".join(map(str, items))
-
-
-VERBS: dict[str, Callable[[dc.Board, str], object]] = {
-    "pseudo": lambda board, _: _spaced(pseudo_moves(board)),
-    "moves": lambda board, _: _spaced(dc.legal_moves(board)),
-    "turns": lambda board, _: _spaced(dc.legal_turns(board)),
-    "play": lambda board, turn: dc.dfen(dc.play(board, turn_of(board, turn))),
-    "attackers": lambda board, text: _spaced(dc.all_attackers(board, *_square_and_color(text))),
-    "odds": lambda board, _: 216 * dc.king_capture_odds(board),
-    "perft": _perft,
-}
-ARGUMENTS = {"play": "a turn", "attackers": "a square, w or b", "perft": "a depth or rolls"}
-
-
-def answer(request: Request) -> str:
-    """What follows `ok` in the right reply."""
-    return str(VERBS[request.verb](request.board, request.argument))
-
-
-def plain(request: Request) -> Request:
-    """`request` with its argument in the one form that the protocol documents."""
-    verb, board, argument = request
-    if verb == "play":
-        argument = str(turn_of(board, argument))
-    elif verb == "perft":
-        root = tree_of(board, argument)
-        argument = ",".join(map(str, root.rolls or [root.depth]))
-        within_limit(root.depth)
-    elif verb == "attackers":
-        square, color = _square_and_color(argument)
-        argument = f"{square} {color[0]}"
-    return Request(verb, board, argument)
+from dicechess.oracle.verbs import VERBS, Request
+from dicechess.text.tidy import MAX_BYTES, quoted, tidy
 
 
 def read_request(line: str, rules: dc.Rules) -> Request | None:
@@ -89,10 +17,19 @@ def read_request(line: str, rules: dc.Rules) -> Request | None:
     if verb not in VERBS:
         return None
     starts = (i for i, word in enumerate(words) if "/" in word or word[:8].lower() == "startpos")
-    start = next(starts, 0) if verb in ARGUMENTS else 0
-    if verb in ARGUMENTS and start == 0:
-        raise dc.ParseError("request", f"{verb} takes {ARGUMENTS[verb]}, and then a DFEN")
-    return Request(verb, dc.parse(" ".join(words[start:]), rules=rules), " ".join(words[:start]))
+    kind = VERBS[verb]
+    start = next(starts, 0) if kind.takes else 0
+    if kind.takes and start == 0:
+        raise dc.ParseError("request", f"{verb} takes {kind.takes}, and then a DFEN")
+    return kind.read(dc.parse(" ".join(words[start:]), rules=rules), " ".join(words[:start]))
+
+
+def parse_request(line: str, rules: dc.Rules) -> Request:
+    """A request that has an answer."""
+    if not (request := read_request(line, rules)):
+        raise dc.ParseError("request", f"{quoted(line)} starts with none of {', '.join(VERBS)}")
+    request.check()
+    return request
 
 
 def reply(line: str, rules: dc.Rules = dc.DICE) -> str:
@@ -103,7 +40,7 @@ def reply(line: str, rules: dc.Rules = dc.DICE) -> str:
     """
     try:
         request = read_request(line, rules)
-        return f"ok {answer(request)}".rstrip() if request else "unsupported"
+        return f"ok {request.answer()}".rstrip() if request else "unsupported"
     except dc.IllegalMove as error:
         return f"error {error.rule}: {error}"
     except dc.DiceChessError as error:

@@ -1,13 +1,13 @@
 """What `diff` found, for people and as JSON."""
 
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
 from dicechess.text.tidy import printable
 
-FORMAT_VERSION = 1
+FORMAT, FORMAT_VERSION = "dicechess-diff", 1
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,8 @@ class Finding:
     reproducible: bool
     replay: str
     diagram: str
+    certain: bool = False
+    seen: int = 1
 
     def __str__(self) -> str:
         lists = {"missing": self.missing, "extra": self.extra}
@@ -49,7 +51,9 @@ class Finding:
         prose = " ".join([self.sentence, *(hint for hint, applies in hints.items() if applies)])
         table = "\n".join(f"{name:9}{printable(value)}" for name, value in facts.items())
         wrapped = textwrap.fill(prose, 80, break_on_hyphens=False)
-        return f"Finding: {self.rule}\n{self.diagram}\n{table}\n{wrapped}\nReplay: {self.replay}"
+        title = f"Finding: {self.rule}{'' if self.certain else ' (the name is a guess)'}"
+        title += f", in {self.seen} cases" if self.seen > 1 else ""
+        return f"{title}\n{self.diagram}\n{table}\n{wrapped}\nReplay: {self.replay}"
 
 
 def _some(items: Sequence[str], most: int = 6) -> str:
@@ -58,7 +62,7 @@ def _some(items: Sequence[str], most: int = 6) -> str:
 
 @dataclass(frozen=True)
 class Failure:
-    """Why the engine could not be tested any further."""
+    """One way in which the engine broke, and the smallest request on which it does."""
 
     cause: str
     request: str | None
@@ -82,18 +86,32 @@ class Report:
     findings: tuple[Finding, ...]
     failure: Failure | None
     notes: tuple[str, ...]
+    accepted: tuple[Finding, ...] = ()
+    mended: tuple[Finding, ...] = ()
+    failures: tuple[Failure, ...] = ()
+    interrupted: bool = False
+    unexamined: int = 0  # differences that were not looked into
+    counts: tuple[tuple[str, int], ...] = ()  # of a file: those read, asked, and skipped by reason
+
+    def __post_init__(self) -> None:
+        vars(self)["failures"] = self.failures or tuple(filter(None, [self.failure]))
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(vars(Report(**state)))  # an earlier release stored fewer fields
 
     @property
     def passed(self) -> bool:
-        return not (self.findings or self.failure)
+        return not (self.findings or self.failure or self.interrupted)
 
     def __bool__(self) -> bool:
         return self.passed
 
     def summary(self) -> str:
         count = len(self.findings)
-        found = f"{count or 'No'} finding{'' if count == 1 else 's'}"
-        ending = ", and then the engine failed" if self.failure else ""
+        new = "new " if self.accepted or self.mended else ""
+        found = f"{count or 'No'} {new}finding{'' if count == 1 else 's'}"
+        ending = ", and the engine failed" if self.failure else ""
+        ending += ", but the run was cut short" if self.interrupted else ""
         tallies = (
             textwrap.fill(
                 f"{title}: " + ", ".join(f"{name}={count}" for name, count in counts),
@@ -104,13 +122,41 @@ class Report:
             for title, counts in (("Cases by verb", self.verbs), ("Cases by rule", self.rules))
         )
         cases = f"{self.cases} case{'' if self.cases == 1 else 's'}"
-        return "\n".join([*tallies, f"{found} in {cases} (seed {self.seed}){ending}."])
+        verdict = f"{found} in {cases} (seed {self.seed}){ending}."
+        return "\n".join([*tallies, *map(printable, self._details()), verdict])
+
+    def _details(self) -> Iterator[str]:
+        if counts := dict(self.counts):
+            read, asked = counts.pop("read", 0), counts.pop("asked", 0)
+            counts["not reached or not answered"] = read - asked - sum(counts.values())
+            why = "; ".join(f"{count}: {reason}" for reason, count in counts.items() if count)
+            told = f"Counts in the file: {read} read, {asked} asked, {read - asked} skipped"
+            yield told + (f" ({why})." if why else ".")
+        for each in self.accepted:
+            yield f"Accepted, in {each.seen} cases: {each.rule}: {each.request}"
+        yield from (f"Mended: {each.rule}: {each.request}" for each in self.mended)
+        if self.unexamined or len(self.findings) > 1 or self.accepted:
+            yield f"Differences not looked into: {self.unexamined}."
+
+    def __str__(self) -> str:
+        parts = (*self.findings, *self.notes, *self.failures, self.summary())
+        return "\n\n".join(map(str, parts))
 
     def __repr__(self) -> str:
-        parts = (*self.findings, *self.notes, self.failure, self.summary())
-        return "\n\n".join(str(part) for part in parts if part)
+        """Short, since pytest cuts a long one in the middle. `print` shows it all."""
+        verdict = self.summary().splitlines()[-1].removesuffix(".")
+        if self.findings:
+            first = self.findings[0]
+            again = first.replay if len(first.replay) < 150 else f"request={first.request!r}"
+            return f"<{verdict}: {first.rule}; {again}>"
+        if self.failure:
+            return f"<{verdict}: {self.failure.cause[:60]}; request={self.failure.request!r}>"
+        return f"<{verdict}>"
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(str(self))
 
     def as_json(self) -> dict[str, Any]:
-        counts = {"verbs": dict(self.verbs), "rules": dict(self.rules)}
-        header = {"format": "dicechess-diff", "version": FORMAT_VERSION, "passed": self.passed}
+        counts = {"verbs": dict(self.verbs), "rules": dict(self.rules), "counts": dict(self.counts)}
+        header = {"format": FORMAT, "version": FORMAT_VERSION, "passed": self.passed}
         return header | asdict(self) | counts

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 import dicechess as dc
 from dicechess.oracle.engines import DEFAULT_TIMEOUT, Engine, Program
+from dicechess.oracle.uci import PERFT_COMMAND
 from dicechess.text.notation import NAMES
 
 USUAL = {
@@ -12,6 +13,7 @@ USUAL = {
     "rules": dc.DICE,
     "ignore": frozenset(),
     "timeout": DEFAULT_TIMEOUT,
+    "perft_command": PERFT_COMMAND,
     "positions": None,
     "corners": True,
 }
@@ -23,7 +25,7 @@ def replay_command(engine: Engine, options: Mapping[str, object]) -> str:
         return f"diff(engine, {', '.join(f'{name}={value!r}' for name, value in given.items())})"
     words = ["dicechess", "diff", "--engine", shlex.join(engine.words)]
     for name, value in given.items():
-        words += [f"--no-{name}"] if value is False else [f"--{name}", str(value)]
+        words += [f"--no-{name}"] if value is False else [f"--{name.replace('_', '-')}", str(value)]
     return shlex.join(words)
 
 

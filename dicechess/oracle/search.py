@@ -2,24 +2,29 @@
 
 import math
 import time
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from os import PathLike
 
 from toolz import peek
 
 import dicechess as dc
 from dicechess.facade.arguments import as_rules
-from dicechess.oracle.cases import Given, make_cases, sources
-from dicechess.oracle.comparing import Examiner, ignored
-from dicechess.oracle.engines import DEFAULT_TIMEOUT, EngineLike, connect
+from dicechess.oracle.accepting import Accept, accepted_findings
+from dicechess.oracle.cases import Case, Given, Plan, make_cases, sources
+from dicechess.oracle.engines import DEFAULT_TIMEOUT, Engine, EngineLike, LinesEngine, PythonEngine
+from dicechess.oracle.examiner import Examiner
+from dicechess.oracle.ignoring import ignored
 from dicechess.oracle.inquiry import Inquiry
-from dicechess.oracle.process import EngineFailed
-from dicechess.oracle.questions import probes
+from dicechess.oracle.process import EngineFailed, command_words
 from dicechess.oracle.report import Failure, Report
 from dicechess.oracle.rerun import replay_command
 from dicechess.oracle.suites import given_request, read_positions
+from dicechess.oracle.uci import PERFT_COMMAND, PerftreeEngine, UciEngine
+from dicechess.oracle.verdict import report_of
+from dicechess.parallel.executors import process_pool
 
+PROTOCOLS = ("lines", "uci", "perftree")
 DEFAULT_CASES = 500
 
 
@@ -39,6 +44,8 @@ def diff(
     timeout: float = DEFAULT_TIMEOUT,
     keep_going: bool = False,
     on_progress: Callable[[float, float | None], object] = lambda done, total: None,
+    accept: Accept | None = None,
+    perft_command: str = PERFT_COMMAND,
 ) -> Report:
     """Test an engine: a command, a dict of functions by verb, or a function from line to line.
 
@@ -47,40 +54,76 @@ def diff(
     (False, 'max-dice')
     """
     _check_positive(cases=cases, seconds=seconds, jobs=jobs, timeout=timeout)
-    examiner = Examiner(connect(engine, protocol, timeout), ignored(ignore))
+    examiner = Examiner(_connect(engine, protocol, timeout, perft_command), ignored(ignore))
     rule_set, given = _what_to_ask(protocol, rules, positions, request, corners)
+    accepted = accepted_findings(accept)
     if not (cases or seconds or positions or request):
         cases = DEFAULT_CASES
-    inquiry = Inquiry(examiner, keep_going, seconds)
-    failure, started = None, time.monotonic()
-    try:
-        verbs = _supported_verbs(examiner, rule_set)
-        with closing(make_cases(given, rule_set, seed, verbs, cases, jobs)) as stream:
-            for case in stream:
-                inquiry.examine(case)
-                elapsed = time.monotonic() - started
-                on_progress(*((elapsed, seconds) if seconds else (inquiry.cases, cases)))
-                if inquiry.is_settled:
-                    break
-        inquiry.conclude()
-    except EngineFailed as error:
-        failure = Failure(str(error), examiner.last and str(examiner.last), examiner.engine.close())
-    finally:
-        examiner.engine.close()
+    inquiry, started = Inquiry(examiner, keep_going, seconds), time.monotonic()
+
+    def progress() -> None:
+        elapsed = time.monotonic() - started
+        on_progress(*((elapsed, seconds) if seconds else (inquiry.asked_cases, cases)))
 
     def replay(asked: str | None) -> str:
         """Just that request; or, if it does not fail alone, the whole run up to it."""
         whole_run = {
             "seed": seed,
-            "cases": inquiry.cases,
+            "cases": inquiry.asked_cases,
             "positions": positions,
             "corners": corners,
         }
         options = {"protocol": protocol, "rules": rule_set, "ignore": examiner.ignore}
+        how = {"timeout": timeout, "perft_command": perft_command}
         which = {"request": asked} if asked else whole_run
-        return replay_command(examiner.engine, {**options, "timeout": timeout, **which})
+        return replay_command(examiner.engine, {**options, **how, **which})
 
-    return inquiry.report(seed, failure, replay)
+    try:
+        with process_pool(jobs) as pool:  # before the engine, whose threads a fork must not meet
+            inquiry.take(examiner.learn_verbs(rule_set, request and request.split()[0].lower()))
+            inquiry.accept(accepted, rule_set)
+            plan = Plan(rule_set, seed, examiner.verbs, examiner.ignore)
+            _search(inquiry, make_cases(given, plan, cases, pool, jobs), progress)
+        return report_of(inquiry, seed, replay, None, False)
+    except EngineFailed as error:
+        fatal = Failure(str(error), str(examiner.last), examiner.engine.close())
+        return report_of(inquiry, seed, replay, fatal, False)
+    except KeyboardInterrupt:
+        return report_of(inquiry, seed, replay, None, True)
+    except dc.DiceChessError as error:
+        if not inquiry.has_news:
+            raise
+        report = report_of(inquiry, seed, replay, None, False)
+        return replace(report, interrupted=True, notes=(*report.notes, f"stopped at {error}"))
+    finally:
+        examiner.engine.close()
+
+
+def _search(inquiry: Inquiry, stream: Iterator[Case], progress: Callable[[], None]) -> None:
+    while not inquiry.is_settled and (case := next(stream, None)):
+        if case.error:
+            raise case.error
+        inquiry.examine(case)
+        progress()
+    inquiry.review()
+    if not (inquiry.verbs or inquiry.has_news):
+        if inquiry.notes:
+            raise dc.DiceChessError(f"nothing could be tested: {inquiry.notes[0]}")
+        raise EngineFailed("supports none of the requests, so nothing could be tested")
+
+
+def _connect(engine: EngineLike, protocol: str, timeout: float, perft_command: str) -> Engine:
+    if protocol not in PROTOCOLS:
+        raise dc.ParseError("protocol", f"{protocol!a} is not one of {', '.join(PROTOCOLS)}")
+    if protocol != "uci" and perft_command != PERFT_COMMAND:
+        raise dc.ParseError("perft command", "it goes only with the protocol uci")
+    if isinstance(engine, Mapping) or callable(engine):
+        return PythonEngine(engine)
+    if not isinstance(engine, Sequence):
+        raise dc.ParseError("engine", "give a command, a function, or a dict of them by verb")
+    if protocol == "uci":
+        return UciEngine(command_words(engine), timeout, perft_command)
+    return (LinesEngine if protocol == "lines" else PerftreeEngine)(command_words(engine), timeout)
 
 
 def _check_positive(**numbers: float | None) -> None:
@@ -104,15 +147,15 @@ def _what_to_ask(
         raise dc.DiceChessError("give a file of positions or one request, not both")
     if positions:
         first, from_file = peek(read_positions(positions, named))
-        return first.board.rules, from_file
+        return first.board.rules, _up_to_a_bad_line(from_file)
     rule_set = named or dc.DICE
     given = iter([given_request(request, rule_set)]) if request else sources(rule_set, corners)
     return rule_set, given
 
 
-def _supported_verbs(examiner: Examiner, rules: dc.Rules) -> frozenset[str]:
-    """Found once, so that no time goes into answers that the engine would never be held to."""
-    verbs = frozenset(request.verb for request in probes(rules) if examiner.reply(request))
-    if not verbs:
-        raise EngineFailed("supports none of the verbs, so nothing could be tested")
-    return verbs
+def _up_to_a_bad_line(given: Iterator[Given]) -> Iterator[Given]:
+    """The error takes its place in the order, however far ahead the file is read."""
+    try:
+        yield from given
+    except dc.ParseError as error:
+        yield Given(dc.START, error=error)

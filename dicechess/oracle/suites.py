@@ -18,8 +18,10 @@ from dicechess.disk.reading import (
     open_text,
 )
 from dicechess.facade.arguments import MAX_DEPTH, as_rules
-from dicechess.oracle.cases import Given, make_cases, sources
-from dicechess.oracle.protocol import VERBS, Request, answer, plain, read_request
+from dicechess.oracle.cases import Given, Plan, make_cases, sources
+from dicechess.oracle.protocol import parse_request
+from dicechess.oracle.verbs import VERBS, Perft
+from dicechess.parallel.executors import process_pool
 from dicechess.text.notation import NAMES
 from dicechess.text.tidy import quoted, tidy
 
@@ -40,9 +42,12 @@ def suite(
     if rule_set not in NAMES:
         raise dc.DiceChessError("a suite needs one of the named rule sets")
     header = {"format": FORMAT, "version": VERSION, "rules": NAMES[rule_set], "seed": seed}
-    for case in make_cases(sources(rule_set, True), rule_set, seed, tuple(VERBS), cases, jobs):
-        checks = [{"ask": str(request), "answer": right} for request, right in case.answers]
-        yield header | {"dfen": dc.dfen(case.board), "checks": checks}
+    # A suite keeps to the verbs that all its readers know.
+    plan = Plan(rule_set, seed, frozenset(name for name in VERBS if not VERBS[name].is_recent))
+    with process_pool(jobs) as pool:
+        for case in make_cases(sources(rule_set, True), plan, cases, pool, jobs):
+            checks = [{"ask": str(request), "answer": right} for request, right in case.answers]
+            yield header | {"dfen": dc.dfen(case.board), "checks": checks}
 
 
 def read_positions(path: Path, rules: dc.Rules | None) -> Iterator[Given]:
@@ -86,9 +91,7 @@ def _position(content: str, place: str, rules: dc.Rules) -> Given:
     by_depth = {int(depth[1:]): str(int(lines)) for depth, lines in counts}
     # Only an unbroken run from D1 shows that the counts are of this game, and so affordable.
     depths = takewhile(by_depth.__contains__, range(1, MAX_DEPTH + 1))
-    return Given(
-        board, place, tuple((Request("perft", board, str(d)), by_depth[d]) for d in depths)
-    )
+    return Given(board, place, tuple((Perft(board, d), by_depth[d]) for d in depths))
 
 
 def _suite_entry(entry: Any, place: str, rules: dc.Rules | None) -> Given:
@@ -103,7 +106,9 @@ def _suite_entry(entry: Any, place: str, rules: dc.Rules | None) -> Given:
     checks = entry.get("checks")
     if not isinstance(checks, list) or not all(isinstance(check, dict) for check in checks):
         raise dc.ParseError("checks", "expected a list of objects with 'ask' and 'answer'")
-    stated = ((_request(check.get("ask"), own_rules), _stated_answer(check)) for check in checks)
+    stated = (
+        (parse_request(check.get("ask"), own_rules), _stated_answer(check)) for check in checks
+    )
     return Given(dc.parse(entry.get("dfen", ""), rules=own_rules), place, tuple(stated), True)
 
 
@@ -112,16 +117,6 @@ def _stated_answer(check: dict[str, Any]) -> str | None:
     return str(stated) if isinstance(stated, str | int) else None
 
 
-def _request(line: Any, rules: dc.Rules) -> Request:
-    """A request that has an answer, in the form that an engine can be expected to read."""
-    if not (request := read_request(line, rules)):
-        raise dc.ParseError("request", f"{quoted(line)} starts with none of {', '.join(VERBS)}")
-    request = plain(request)
-    if request.verb not in ("odds", "perft"):
-        answer(request._replace(verb="moves") if request.verb == "turns" else request)
-    return request
-
-
 def given_request(line: str, rules: dc.Rules) -> Given:
-    request = _request(line, rules)
+    request = parse_request(line, rules)
     return Given(request.board, "the request", ((request, None),), only_stated=True)

@@ -1,6 +1,10 @@
 """Run work units on an executor, and make one from processes of this machine."""
 
+import multiprocessing
+import os
 import signal
+import sys
+import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
@@ -36,20 +40,41 @@ def process_pool(jobs: int) -> Iterator[Executor | None]:
         yield None
         return
     from concurrent.futures import ProcessPoolExecutor
-    from multiprocessing import active_children
 
-    others = set(active_children())
-    pool = ProcessPoolExecutor(jobs, initializer=_leave_ctrl_c_to_the_parent)
+    # A fork does not run the user's script again, so it needs no `__main__` guard.
+    method = multiprocessing.get_start_method(allow_none=True)
+    context = multiprocessing.get_context(
+        method or ("fork" if sys.platform == "linux" else "spawn")
+    )
+    others = set(multiprocessing.active_children())
+    pool = ProcessPoolExecutor(jobs, context, initializer=_follow_the_parent)
     try:
+        _start(pool)
         yield pool
     except BrokenExecutor:
         raise DiceChessError("a worker process died, perhaps for lack of memory") from None
     finally:
-        for worker in set(active_children()) - others:
+        for worker in set(multiprocessing.active_children()) - others:
             worker.terminate()
         pool.shutdown(cancel_futures=True)
 
 
-def _leave_ctrl_c_to_the_parent() -> None:
+def _start(pool: Executor) -> None:
+    try:
+        pool.submit(int).result()
+    except BrokenExecutor:
+        why = "a script that uses jobs needs its work under `if __name__ == '__main__':`"
+        raise DiceChessError(f"the worker processes could not start: {why}") from None
+
+
+def _follow_the_parent() -> None:
+    """Leave Ctrl-C to it, and end when it does, even if it is killed."""
+
+    def watch() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    threading.Thread(target=watch, daemon=True).start()

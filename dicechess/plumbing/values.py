@@ -133,4 +133,5 @@ def value(cls: type[T]) -> type[T]:
     else:
         made.__init__ = init_fields
     made.__repr__ = lambda self: text.repr_of(self)
+    made._repr_pretty_ = lambda self, printer, cycle: printer.text(repr(self))  # for Hypothesis
     return cls

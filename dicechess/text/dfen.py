@@ -10,7 +10,7 @@ from dicechess.castling import castles_from
 from dicechess.dice import NO_DICE
 from dicechess.enpassant import maker, victim
 from dicechess.errors import ParseError
-from dicechess.layout import is_over, piece_at, pieces
+from dicechess.layout import Layout, is_over, piece_at, pieces
 from dicechess.piece import KINDS, KING, PAWN, ROOK, WHITE, Color, Piece
 from dicechess.rules import DICE, Rules
 from dicechess.text.notation import SQUARE_NAMED, fitting, parse_color, parse_dice
@@ -21,6 +21,13 @@ START_DFEN = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
 PIECE_LETTERED = {str(Piece(color, kind)): Piece(color, kind) for color in Color for kind in KINDS}
 ROOK_LETTERED = {"K": Position(7, 0), "Q": Position(0, 0), "k": Position(7, 7), "q": Position(0, 7)}
 FIELDS = ("placement", "side", "rights", "targets", "clock", "move-number")
+FIELD_NAMES = {name: (name,) for name in FIELDS} | {
+    "clocks": ("clock", "move-number"),
+    "halfmove": ("clock",),
+    "fullmove": ("move-number",),
+    "castling": ("rights",),
+    "en-passant": ("targets",),
+}
 DEFAULT_FIELDS = ("", "w", "-", "-", "0", "1", "-")
 
 
@@ -161,7 +168,7 @@ def supported(board: Board) -> Board:
     return replace(board, rights=board.rights & at_home, targets=targets)
 
 
-def rows(board: Board) -> list[str]:
+def rows(board: Layout) -> list[str]:
     """The eight ranks from the top: a letter for each piece, and a dot for each empty square."""
     letters = "".join([str(piece or ".") for piece in board.cells.tolist()])
     return [letters[rank::8] for rank in range(7, -1, -1)]

@@ -1,7 +1,9 @@
 """Readers for squares, colours, dice, rule sets and moves, as people type them."""
 
 import re
+from collections.abc import Iterable, Mapping
 
+from dicechess.board import Board
 from dicechess.dice import Roll
 from dicechess.errors import ParseError
 from dicechess.move import Move, Turn
@@ -132,3 +134,17 @@ def parse_move_of(side: Color, text: str) -> Move:
         rank = "1" if side is WHITE else "8"
         return parse_move(f"e{rank}{'c' if match[1] else 'g'}{rank}")
     return parse_move(text)
+
+
+def parse_turn_on(board: Board, text: str) -> Turn:
+    return Turn(parse_move_of(board.side, word) for word in move_words(text))
+
+
+def parse_names(
+    names: Iterable[str] | str, known: Mapping[str, tuple[str, ...]], field: str
+) -> frozenset[str]:
+    """Some of the `known` names, and all that they stand for."""
+    given = words(names if isinstance(names, str) else " ".join(names), field)
+    if unknown := [name for name in given if name.lower() not in known]:
+        raise ParseError(field, f"{quoted(unknown[0])} is not one of {', '.join(known)}")
+    return frozenset(each for name in map(str.lower, given) for each in (name, *known[name]))

@@ -29,6 +29,7 @@ FAULTS = {
     "a-vacated-target-stays-dead": "en-passant",
     "promotion-erases-a-target": "en-passant",
     "own-targets-can-be-captured": "en-passant",
+    "no-en-passant-on-the-h-file": "en-passant",
     "castling-spends-one-die": "castling",
     "castling-needs-no-rook-die": "castling",
     "castling-minds-attacks": "castling",
@@ -46,6 +47,8 @@ FAULTS = {
     "a-double-step-jumps": "blocked",
     "pawn-captures-wrap-around": "no-such-move",
     "slides-stop-after-six": "no-such-move",
+    "a-rook-cannot-capture": "no-such-move",
+    "repeated-dice-count-once": "no-die",
     "a-repeated-die-repeats-moves": "no-die",
     "the-clock-stops-at-127": "clock",
     "a-pass-keeps-the-move-number": "move-number",
@@ -128,6 +131,8 @@ class Engine:
             return False
         if target[1] != (5 if state.white else 2):
             return self.has("own-targets-can-be-captured")
+        if self.has("no-en-passant-on-the-h-file") and target[0] == 7:
+            return False
         if self.has("en-passant-comes-first-or-never") and state.history:
             return False
         if self.has("only-the-first-target-is-read") and target != state.targets[0]:
@@ -206,6 +211,7 @@ class Engine:
                 moves += self.pawn_moves(state, origin) if 0 < origin[1] < 7 else []
                 continue
             own = [at for at, other in state.men.items() if other.isupper() == state.white]
+            own = state.men if man in "Rr" and self.has("a-rook-cannot-capture") else own
             moves += [
                 (origin, to, "") for to in self.attacked_from(state.men, origin) if to not in own
             ]
@@ -216,7 +222,7 @@ class Engine:
         origin, to, suffix = move
         men = dict(state.men)
         man, taken, lost = men.pop(origin), men.get(to), [to]
-        dice = state.dice.replace(man.upper(), "", 1)
+        dice = state.dice.replace(man.upper(), "", 3 if self.has("repeated-dice-count-once") else 1)
         men[to] = (suffix.upper() if state.white else suffix) or man
         takes_behind = not taken or self.has("en-passant-onto-an-occupied-target")
         if man in "Pp" and to[0] != origin[0] and to in state.targets and takes_behind:
@@ -329,6 +335,13 @@ class Engine:
             return " ".join(map(text, self.first_moves(state)))
         if verb == "turns":
             return " ".join(",".join(map(text, line)) or "pass" for line, _ in self.turns(state))
+        if verb == "next":
+            begun = arguments[0].split(",")
+            lines = ([*map(text, line)] for line, _ in self.turns(state))
+            going = (line[len(begun) :] for line in lines if line[: len(begun)] == begun)
+            return " ".join({rest[0] for rest in going if rest})
+        if verb == "successors":
+            return " ".join({write(end).split()[0] for _, end in self.turns(state)})
         if verb == "play":
             for move in re.findall(r"([a-h]\d)([a-h]\d)([nbrq]?)", arguments[0]):
                 state = self.make(state, (square(move[0]), square(move[1]), move[2]))
@@ -350,7 +363,7 @@ class Engine:
 
     def __call__(self, line):
         verb, *words = line.split()
-        count = {"play": 1, "attackers": 2, "perft": 1}.get(verb, 0)
+        count = {"play": 1, "attackers": 2, "perft": 1, "next": 1}.get(verb, 0)
         return f"ok {self.answer(verb, words[:count], read(' '.join(words[count:])))}"
 
 

@@ -1,0 +1,141 @@
+"""Sort symptoms by cause.
+
+A cause is a set of traits under which the engine has been wrong every time, and in one way. Two
+symptoms share a cause unless the engine has been right where all their common traits held.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from dicechess.oracle.evidence import Evidence
+from dicechess.oracle.report import Finding
+from dicechess.oracle.symptoms import Symptom, Traits
+
+MOST_WITNESSES = 500
+MOST_CAUSES = 60
+Shrink = Callable[["Witness", Callable[[Symptom], bool]], None]
+
+
+@dataclass
+class Witness:
+    """A symptom that taught us something. `cases` has a bit for each case that it stands for."""
+
+    symptom: Symptom
+    cases: int
+    accepted: Finding | None = None
+    is_shrunk: bool = False
+    is_minimal: bool = False  # shrinking ended by itself, not by the clock
+
+
+@dataclass
+class Cause:
+    witnesses: list[Witness]
+    patterns: list[Traits]  # more than one while it is open which move is to blame
+    alike: list["Cause"] = field(default_factory=list)
+
+    @property
+    def symptom(self) -> Symptom:
+        return self.witnesses[0].symptom
+
+    @property
+    def accepted(self) -> list[Finding]:
+        return [each.accepted for each in self.witnesses if each.accepted]
+
+    @property
+    def seen(self) -> int:
+        cases = 0
+        for witness in (each for cause in (self, *self.alike) for each in cause.witnesses):
+            cases |= witness.cases
+        return cases.bit_count()
+
+    def covers(self, symptom: Symptom) -> bool:
+        return symptom.kind == self.symptom.kind and any(
+            pattern <= suspect for pattern in self.patterns for suspect in symptom.suspects
+        )
+
+
+class Causes:
+    def __init__(self, evidence: Evidence, shrink: Shrink) -> None:
+        self._evidence, self._shrink = evidence, shrink
+        self._witnesses: list[Witness] = []
+        self._causes: list[Cause] = []
+
+    def widened(self, cause: Cause, symptom: Symptom) -> list[Traits]:
+        """The patterns that would cover `symptom` too, and that no right answer refutes."""
+        if symptom.kind != cause.symptom.kind:
+            return []
+        common = {pattern & suspect for pattern in cause.patterns for suspect in symptom.suspects}
+        ordered = sorted(common, key=lambda traits: (-len(traits), sorted(traits)))
+        return [each for each in ordered if not self._evidence.refutes(symptom.kind, each)][:3]
+
+    def _is_new(self, symptom: Symptom) -> bool:
+        return not any(each.covers(symptom) or self.widened(each, symptom) for each in self._causes)
+
+    def add(self, witness: Witness) -> bool:
+        """False if there is no more room to look into it."""
+        known = next((cause for cause in self._causes if cause.covers(witness.symptom)), None)
+        if known and not witness.accepted:
+            known.witnesses[-1].cases |= witness.cases
+        elif witness.accepted or (
+            len(self._witnesses) < MOST_WITNESSES and len(self._causes) < MOST_CAUSES
+        ):
+            self._witnesses.append(witness)
+            self._place(witness)
+        else:
+            return False
+        return True
+
+    def _place(self, witness: Witness) -> None:
+        fits = [(self.widened(cause, witness.symptom), cause) for cause in self._causes]
+        patterns, cause = max(
+            fits, key=lambda fit: len(fit[0][0]) if fit[0] else -1, default=([], None)
+        )
+        if patterns and cause:
+            cause.patterns = patterns
+            cause.witnesses.append(witness)
+            return
+        try:
+            if not witness.is_shrunk:
+                witness.is_shrunk = True
+                self._shrink(witness, self._is_new)
+        finally:  # what was found stands, even if the run is cut short now
+            self._causes.append(Cause([witness], list(witness.symptom.suspects)))
+
+    def review(self) -> None:
+        """Sort again, if right answers have since refuted what held some symptoms together."""
+        while any(self._is_refuted(cause) for cause in self._causes):
+            before, self._causes = self._causes, []
+            try:
+                for witness in self._witnesses:
+                    self._place(witness)
+            except BaseException:
+                self._causes = before
+                raise
+
+    def _is_refuted(self, cause: Cause) -> bool:
+        if len(cause.witnesses) == 1:
+            return False
+        kind = cause.symptom.kind
+        standing = [each for each in cause.patterns if not self._evidence.refutes(kind, each)]
+        cause.patterns = standing or cause.patterns
+        return not standing
+
+    def distinct(self) -> list[Cause]:
+        """Where traits cannot pin a fault down, its symptoms shrink to the same events.
+
+        Such a fault is reported twice at most, and only once if it points to no move.
+        """
+        families: dict[object, list[Cause]] = defaultdict(list)
+        found = []
+        for cause in self._causes:
+            symptom, cause.alike = cause.symptom, []
+            piece = {each for each in symptom.suspects[-1] if each.startswith("kind=")}
+            is_field = symptom.kind[0] == "field"
+            family = families[symptom.kind, symptom.events, () if is_field else tuple(piece)]
+            if cause.accepted or len(family) < (2 if piece else 1):
+                family.append(cause)
+                found.append(cause)
+            else:
+                family[0].alike.append(cause)
+        return found

@@ -1,0 +1,109 @@
+"""Chess engines that can only count: by UCI, or as a perftree script."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import dicechess as dc
+from dicechess.oracle.engines import UNSUPPORTED, Program, ended
+from dicechess.oracle.process import EngineFailed
+from dicechess.oracle.verbs import FirstMoves, Perft, Request
+
+PERFT_COMMAND = "go perft {depth}"
+_FLAGS = re.I | re.ASCII
+MOVE_COUNT = re.compile(
+    r"(?:\W*[a-z ]*\W+|\d+\W+)?([a-h][1-8][a-h][1-8][a-z]?)\W+(?:[a-z]+\W+)?(\d{1,30})(?: .*)?",
+    _FLAGS,
+)
+TOTAL = re.compile(
+    r"(\d{1,30})$|(?:info\b.*\b|perft\b.*\b)?(?:nodes(?: searched)?|total(?: nodes)?)\W+(\d{1,30})",
+    _FLAGS,
+)
+SEARCH = re.compile(r"bestmove\b|info\b.* (score|pv) ")
+
+
+class Divide(NamedTuple):
+    counts: list[tuple[str, int]]  # below each move
+    total: int
+
+
+def read_divide(lines: Iterable[str], depth: int, *, has_counted: bool = True) -> Divide | None:
+    """The first total ends the reply. An engine that has counted before may add a `bestmove`."""
+    counts: list[tuple[str, int]] = []
+    for line in (each[:1000] for each in lines):
+        if SEARCH.match(line):
+            if not has_counted:
+                raise EngineFailed(
+                    f"searched for a best move in reply to a perft ({line[:40]!a}), so it does not "
+                    "know that command: give its own with --perft-command"
+                )
+        elif match := MOVE_COUNT.fullmatch(line):
+            counts.append((match[1].lower(), int(match[2])))
+            if len(counts) > 10_000:
+                raise EngineFailed("listed more moves than any position has")
+        elif (match := TOTAL.match(line)) and not re.search(rf"\bdepth (?!{depth}\b)\d", line):
+            total, parts = int(match[1] or match[2]), sum(count for _, count in counts)
+            if counts and parts != total:
+                raise EngineFailed(
+                    f"gave counts that do not add up: {parts} by move, {total} in all"
+                )
+            return Divide(counts, total)
+    return None
+
+
+class DividingEngine(Program):
+    """If it counts below each move, that gives its moves too."""
+
+    divides: bool | None = None  # known from its first count
+    may_guess = False
+
+    def _divide(self, board: dc.Board, line: Sequence[str], depth: int) -> Divide:
+        raise NotImplementedError
+
+    def divide(self, board: dc.Board, line: Sequence[str], depth: int) -> Divide:
+        found = self._divide(board, line, depth)
+        if self.divides is None:
+            self.divides = bool(found.counts)
+        if self.divides and found.total and not found.counts:
+            raise EngineFailed(
+                f"gave counts that do not add up: none by move, {found.total} in all"
+            )
+        return found
+
+    def reply(self, request: Request) -> str:
+        if type(request) is FirstMoves and self.divides is not False:
+            moves = [move for move, _ in self.divide(request.board, (), 1).counts]
+            return " ".join(["ok", *moves]) if self.divides else UNSUPPORTED
+        if isinstance(request, Perft) and request.depth:
+            return f"ok {self.divide(request.board, (), request.depth).total}"
+        return UNSUPPORTED
+
+
+class UciEngine(DividingEngine):
+    def __init__(self, words: list[str], timeout: float, perft_command: str) -> None:
+        if "{depth}" not in perft_command or not perft_command.isprintable():
+            raise dc.ParseError("perft command", "give one line with {depth} in it")
+        super().__init__(words, timeout)
+        self._command = perft_command
+
+    def _divide(self, board: dc.Board, line: Sequence[str], depth: int) -> Divide:
+        if not (process := self._process):
+            process = self._start()
+            process.send("uci")
+            if "uciok" not in self._lines(process):
+                raise ended(process)
+        moves = ["moves", *line] if line else []
+        process.send(" ".join(["position fen", dc.dfen(board), *moves]))
+        process.send(self._command.replace("{depth}", str(depth)))
+        if found := read_divide(self._lines(process), depth, has_counted=self.divides is not None):
+            return found
+        raise ended(process)
+
+
+class PerftreeEngine(DividingEngine):
+    def _divide(self, board: dc.Board, line: Sequence[str], depth: int) -> Divide:
+        process = self._start(str(depth), dc.dfen(board), *([" ".join(line)] if line else []))
+        process.end_input()
+        if found := read_divide(self._lines(process), depth):
+            return found
+        raise ended(process)

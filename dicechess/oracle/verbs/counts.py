@@ -1,0 +1,189 @@
+"""`odds` and `perft`: the verbs that give a number."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import islice
+from random import Random
+from typing import Self
+
+import dicechess as dc
+from dicechess.board import with_dice
+from dicechess.effects import end_turn
+from dicechess.facade.arguments import within_limit
+from dicechess.layout import is_over
+from dicechess.oracle import traits
+from dicechess.oracle.rolling import fewer_dice, unrolled, useful_roll, with_at_most
+from dicechess.oracle.symptoms import Difference, Symptom, Traits
+from dicechess.oracle.verbs.moves import FirstMoves, Turns
+from dicechess.oracle.verbs.play import Play
+from dicechess.oracle.verbs.request import Chances, Request, garbage
+from dicechess.rules import Rule
+
+MOST_FIRST_TURNS = 30  # in a perft, since each of them costs a search
+FEW_PIECES = 7  # all 56 rolls are affordable with so few
+
+
+def _can_afford_all_rolls(board: dc.Board, chance: Random, thorough: bool, share: float) -> bool:
+    is_small = len(dc.pieces(board)) <= FEW_PIECES and len(dc.all_moves(board)) <= 20
+    return is_small and chance.random() < (3 * share if thorough else share)
+
+
+@dataclass(frozen=True)
+class Count(Request):
+    is_costly = True
+
+    def check(self) -> None:
+        pass
+
+    def compare(self, expected: str, actual: str, ignore: frozenset[str]) -> Difference | None:
+        if not re.fullmatch("-?[0-9]{1,100}", actual):
+            raise garbage(actual, "a whole number")
+        return None if int(actual) == int(expected) else Difference(self, expected, actual)
+
+    def symptoms(self, difference: Difference) -> Iterator[Symptom]:
+        yield Symptom(difference, ("count", self.verb), (self.as_a_whole(),))
+
+
+@dataclass(frozen=True)
+class Odds(Count):
+    verb = "odds"
+    topic = Rule.KING_CAPTURE
+
+    def answer(self) -> str:
+        return str(216 * dc.king_capture_odds(self.board))
+
+    @classmethod
+    def probes(cls, rolled: dc.Board) -> list[Self]:
+        return [cls(unrolled(rolled))]
+
+    @classmethod
+    def about(cls, board: dc.Board, chance: Random, thorough: bool) -> Iterator[Self]:
+        is_whole = 216 % 6**board.rules.dice == 0 and not is_over(board)
+        if is_whole and _can_afford_all_rolls(board, chance, thorough, 0.15):
+            yield cls(unrolled(board))
+
+    def parts(self) -> Iterator[Request]:
+        return (Turns(with_dice(self.board, roll)) for roll in dc.rolls(self.board.rules))
+
+
+@dataclass(frozen=True)
+class Perft(Count):
+    verb = "perft"
+    takes = "a depth or rolls"
+    topic = "perft"
+
+    depth: int
+    rolls: tuple[dc.Roll, ...] | None = None
+
+    @classmethod
+    def along(cls, board: dc.Board, *rolls: dc.Roll) -> Self:
+        return cls(board, len(rolls), rolls)
+
+    @classmethod
+    def read(cls, board: dc.Board, argument: str) -> Self:
+        """A number is a depth, and anything else is rolls."""
+        is_depth = re.fullmatch(r"-?[0-9]+", argument)
+        root = (
+            dc.unfold(board, depth=int(argument)) if is_depth else dc.unfold(board, rolls=argument)
+        )
+        return cls(board, within_limit(root.depth), root.rolls)
+
+    @property
+    def argument(self) -> str:
+        return ",".join(map(str, self.rolls or [self.depth]))
+
+    @property
+    def form(self) -> str:
+        return f"{self.verb} {'along rolls' if self.rolls else 'to a depth' if self.depth else 0}"
+
+    @property
+    def plies(self) -> int:
+        return self.depth
+
+    def _root(self) -> dc.GameTree:
+        return dc.tree.unfold(self.board, depth=self.depth, rolls=self.rolls)
+
+    def answer(self) -> str:
+        return str(dc.tree.count_lines(self._root()))
+
+    @classmethod
+    def probes(cls, rolled: dc.Board) -> list[Self]:
+        board = unrolled(rolled)
+        return [cls(board, 1), *([cls.along(board, rolled.dice)] if rolled.dice else [])]
+
+    @classmethod
+    def about(cls, board: dc.Board, chance: Random, thorough: bool) -> Iterator[Self]:
+        if is_over(board):
+            return
+        if board.rules.dice:
+            yield from cls._with_dice(board, chance, thorough)
+            return
+        yield cls(board, 2)
+        if len(dc.all_moves(board)) <= 25 and len(dc.pieces(board)) <= FEW_PIECES + 2:
+            yield cls(board, 3)  # the mover's own rights show only at its next move
+
+    @classmethod
+    def _with_dice(cls, board: dc.Board, chance: Random, thorough: bool) -> Iterator[Self]:
+        if not ((thorough or board.rights or chance.random() < 0.4) and dc.legal_turns(board)):
+            return
+        bare, first = unrolled(board), with_at_most(MOST_FIRST_TURNS, board, chance)
+        second = useful_roll(board, board.side.other, chance.choice((1, 1, 2, 3)), chance)
+        turns = len(dc.legal_turns(first))
+        second = with_at_most(3000 // turns, with_dice(end_turn(board), second), chance).dice
+        yield cls.along(bare, first.dice, second)
+        if len(dc.all_moves(board)) <= 20 and chance.random() < 0.2:
+            # The mover's own rights and targets show only at its next turn.
+            short = [dc.Roll([chance.choice(dice)]) for dice in (first.dice, second)]
+            yield cls.along(bare, *short, useful_roll(board, board.side, 1, chance))
+        if _can_afford_all_rolls(board, chance, thorough, 0.1):
+            yield cls(bare, 1)
+        if chance.random() < 0.1:
+            yield cls(chance.choice([bare, board]), 0)
+        replies = len(dc.all_moves(end_turn(board)))
+        if turns * replies**2 <= 60 and chance.random() < 0.3:
+            yield cls(first, 2)
+
+    def parts(self) -> Iterator[Request]:
+        root = self._root()
+        if not self.depth or is_over(self.board):
+            return
+        if root.kind == "chance" and not self.rolls:
+            yield from (self.on(child.board) for child in root.children.values())
+            return
+        rolled = root[self.rolls[0]].board if self.rolls and root.kind == "chance" else self.board
+        yield from (Turns(rolled), FirstMoves(rolled))
+        rest = replace(self, depth=self.depth - 1, rolls=self.rolls and self.rolls[1:])
+        for turn in dc.legal_turns(rolled) if rest.depth else ():
+            yield Play(rolled, turn)
+            if not is_over(reached := dc.play(rolled, turn)):
+                yield rest.on(reached)
+
+    def as_a_whole(self) -> Traits:
+        events = traits.holding(with_targets=self.board.targets, with_rights=self.board.rights)
+        found = events.union(*islice(_events_below(self._root()), 400))
+        sizes = {f"plies={size}+" for size in (1, 2, 3) if self.depth >= size}
+        found |= traits.holding(check=self.board.rules.self_check and dc.in_check(self.board))
+        return self.circumstances() | sizes | (found if self.depth else {"no-plies"})
+
+    def chances(self, family: str) -> Chances:
+        if family == "count":
+            yield ("count", self.verb), self.as_a_whole()
+
+    def smaller(self) -> Iterator[Request]:
+        if not (rolls := self.rolls):
+            yield from (Perft(self.board, depth) for depth in range(1, self.depth))
+            return
+        yield from (Perft.along(self.board, *rolls[:end]) for end in range(1, len(rolls)))
+        for index, roll in enumerate(rolls):
+            for dice in fewer_dice(roll):
+                yield Perft.along(self.board, *rolls[:index], dice, *rolls[index + 1 :])
+
+
+def _events_below(node: dc.GameTree) -> Iterator[set[str]]:
+    """Those of each edge, the nearer ones first."""
+    for edge in node:
+        found = traits.specials(node.board, edge) if isinstance(edge, dc.Move) else set()
+        yield found | traits.holding(passes=isinstance(edge, dc.Turn))
+    for child in node.children.values():
+        yield from _events_below(child)

@@ -1,0 +1,146 @@
+"""`play`: the position after a turn."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+from random import Random
+from typing import Self
+
+import dicechess as dc
+from dicechess.board import with_dice
+from dicechess.layout import is_over
+from dicechess.move import PASS
+from dicechess.oracle import traits
+from dicechess.oracle.rolling import afresh, fewer_moves, telling_turns, with_at_most
+from dicechess.oracle.symptoms import Difference, Kind, Symptom, Traits
+from dicechess.oracle.verbs.request import Chances, Request, garbage
+from dicechess.text.dfen import FIELDS, fields_of
+from dicechess.text.notation import parse_turn_on
+from dicechess.text.targets import ways_to_write
+
+MOST_TURNS_PLAYED = 10
+DFEN = re.compile(r"([1-8PNBRQKpnbrqk]{1,8}/){7}[1-8PNBRQKpnbrqk]{1,8}( [!-~]{1,40}){0,6}")
+
+
+@dataclass(frozen=True)
+class Play(Request):
+    verb = "play"
+    takes = "a turn"
+
+    turn: dc.Turn
+
+    @classmethod
+    def read(cls, board: dc.Board, argument: str) -> Self:
+        return cls(board, parse_turn_on(board, argument))
+
+    @property
+    def argument(self) -> str:
+        return str(self.turn)
+
+    def answer(self) -> str:
+        return dc.dfen(dc.play(self.board, self.turn))
+
+    @classmethod
+    def probes(cls, rolled: dc.Board) -> list[Self]:
+        one_die = with_dice(rolled, dc.Roll(rolled.dice[:1]))
+        return [cls(one_die if dc.legal_turns(rolled)[0][1:] else rolled, dc.parse_turn("a2a3"))]
+
+    @classmethod
+    def about(cls, board: dc.Board, chance: Random, thorough: bool) -> Iterator[Self]:
+        if is_over(board):
+            return
+        idle = [kind for kind in dc.Kind if not dc.moves_of_kind(board, kind)]
+        if idle and board.rules.dice:
+            stuck = with_dice(board, dc.Roll([chance.choice(idle)] * board.rules.dice))
+            yield from [cls(stuck, PASS)] * (PASS in dc.legal_turns(stuck))
+        board = with_at_most(2000, board, chance)
+        most = MOST_TURNS_PLAYED * (3 if thorough else 1)
+        yield from (
+            cls(board, turn) for turn in islice(telling_turns(board, chance, thorough), most)
+        )
+
+    def compare(self, expected: str, actual: str, ignore: frozenset[str]) -> Difference | None:
+        # Not through `parse`: it would drop the stale rights and targets that we are looking for.
+        if not DFEN.fullmatch(actual := " ".join(actual[:1000].split())):
+            raise garbage(actual, "a DFEN")
+        reached, right, given = (
+            dc.play(self.board, self.turn),
+            fields_of(expected),
+            fields_of(actual),
+        )
+
+        def is_right(field: str) -> bool:
+            written = _parts(field, given.get(field, "?"))
+            if field == "targets":
+                return written in [sorted(map(str, way)) for way in ways_to_write(reached)]
+            return written == _parts(field, right[field])
+
+        compared = FIELDS[:1] if is_over(reached) else FIELDS
+        wrong = tuple(field for field in compared if field not in ignore and not is_right(field))
+        return Difference(self, expected, actual, fields=wrong) if wrong else None
+
+    def _suspects(self) -> tuple[Traits, ...]:
+        boards, context = traits.trail(self.board, self.turn), self.circumstances()
+        each = (traits.of_move(boards, self.turn[: end + 1]) for end in range(len(self.turn)))
+        if boards[-1].clock > 127:
+            context |= {"clock=past 127"}
+        return tuple(context | found for found in each) or (context | {"pass"},)
+
+    def symptoms(self, difference: Difference) -> Iterator[Symptom]:
+        right, given = fields_of(difference.expected), fields_of(difference.actual)
+        # With the pieces wrong, the other fields follow from the wrong move.
+        for field in ("placement",) if "placement" in difference.fields else difference.fields:
+            how = _how(field, right[field], given.get(field))
+            suspects = (frozenset[str](),) if how == "absent" else self._suspects()
+            yield Symptom(difference, ("field", field, how), suspects, (), self.board, self.turn)
+
+    def chances(self, family: str) -> Chances:
+        """Only the last move counts, since a later one may undo what a fault did."""
+        if family == "field":
+            last, right = self._suspects()[-1], fields_of(self.answer())
+            yield from ((kind, last) for kind in self._possible(right))
+
+    def _possible(self, right: dict[str, str]) -> Iterator[Kind]:
+        reached = dc.play(self.board, self.turn)
+        yield "field", "placement", ""
+        if is_over(reached):
+            return
+        yield from (("field", field, "") for field in ("side", "move-number"))
+        before = traits.trail(self.board, self.turn)[-2:][0]
+        yield from [("field", "clock", "higher")] * (before.clock > 0 or reached.clock > 0)
+        yield from [("field", "clock", "lower")] * (reached.clock > 0)
+        yield from [("field", "rights", "fewer")] * bool(reached.rights)
+        yield from [("field", "rights", "more")] * (reached.rights != self.board.rights)
+        yield from [("field", "targets", "fewer")] * bool(ways_to_write(reached)[-1])
+        yield from [("field", "targets", "more")] * bool(before.targets - reached.targets)
+
+    def as_a_whole(self) -> Traits:
+        events = traits.holding(with_targets=self.board.targets, with_rights=self.board.rights)
+        specials = map(traits.specials, traits.trail(self.board, self.turn), self.turn)
+        return self.circumstances().union(events, *specials, ["pass"] * (not self.turn))
+
+    def smaller(self) -> Iterator[Request]:
+        yield from (Play(board, turn) for board, turn in fewer_moves(self.board, self.turn))
+        if len(self.turn) > 1:
+            yield Play(afresh(self.board, self.turn[0]), dc.Turn(self.turn[1:]))
+
+
+def _parts(field: str, text: str) -> list[str]:
+    if field == "targets":
+        return sorted(re.findall("..?", text.lower().replace(",", "").strip("-")))
+    return (
+        sorted(text.strip("-"))
+        if field == "rights"
+        else [text.lower() if field == "side" else text]
+    )
+
+
+def _how(field: str, right: str, given: str | None) -> str:
+    if given is None:
+        return "absent"
+    if field in ("rights", "targets"):
+        return "fewer" if set(_parts(field, given)) < set(_parts(field, right)) else "more"
+    if field == "clock" and given.isdecimal():
+        return "higher" if int(given) > int(right) else "lower"
+    return ""

@@ -1,0 +1,141 @@
+"""What all requests have in common."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from random import Random
+from typing import ClassVar, Self
+
+import dicechess as dc
+from dicechess.oracle import traits
+from dicechess.oracle.process import EngineFailed
+from dicechess.oracle.symptoms import Difference, Kind, Symptom, Traits
+from dicechess.text.tidy import quoted
+
+Chances = Iterator[tuple[Kind, Traits]]
+MOST_EXTRA = 10_000  # items kept of a reply that is far too long
+
+
+@dataclass(frozen=True)
+class Request:
+    """A question about a board."""
+
+    verb: ClassVar[str]
+    takes: ClassVar[str] = ""  # what stands between the verb and the DFEN, in words
+    is_recent: ClassVar[bool] = False  # an adapter may be older than the verb
+    is_costly: ClassVar[bool] = False  # to answer, and to take apart
+    topic: ClassVar[str] = ""  # the name for its faults, where they point to no rule
+
+    board: dc.Board
+
+    @classmethod
+    def read(cls, board: dc.Board, argument: str) -> Self:
+        return cls(board)
+
+    @property
+    def argument(self) -> str:
+        return ""
+
+    def __str__(self) -> str:
+        return " ".join(filter(None, (self.verb, self.argument, dc.dfen(self.board))))
+
+    def on(self, board: dc.Board) -> Self:
+        return replace(self, board=board)
+
+    def answer(self) -> str:
+        """What follows `ok` in the right reply."""
+        raise NotImplementedError
+
+    def check(self) -> None:
+        """Raise if the request has no answer."""
+        self.answer()
+
+    @property
+    def form(self) -> str:
+        """An engine may support one form of a verb and not another."""
+        return self.verb
+
+    @property
+    def plies(self) -> int:
+        """How many turns ahead the answer looks."""
+        return 1
+
+    @classmethod
+    def probes(cls, rolled: dc.Board) -> list[Self]:
+        """An easy request of each form. On `rolled`, a2a3 and then a1b1 is the start of a turn."""
+        return [cls(rolled)]
+
+    @classmethod
+    def about(cls, board: dc.Board, chance: Random, thorough: bool) -> Iterator[Self]:
+        """What is worth asking about a rolled board."""
+        yield cls(board)
+
+    def compare(self, expected: str, actual: str, ignore: frozenset[str]) -> Difference | None:
+        """How `actual` differs from the right answer. One that cannot be read is a failure."""
+        raise NotImplementedError
+
+    def parts(self) -> Iterator["Request"]:
+        """Simpler requests whose answers make up this one."""
+        return iter(())
+
+    def apart_from(self, whole: Difference, part: Difference) -> Difference | None:
+        """What is left of a wrong answer when a wrong part is allowed for."""
+        return None
+
+    def symptoms(self, difference: Difference) -> Iterator[Symptom]:
+        raise NotImplementedError
+
+    def chances(self, family: str) -> Chances:
+        """Where an answer could have had a symptom of that family."""
+        return iter(())
+
+    def circumstances(self) -> Traits:
+        return traits.of_board(self.board) | {f"verb={self.verb}", f"form={self.form}"}
+
+    def as_a_whole(self) -> Traits:
+        """The traits for a symptom that points to no move."""
+        return self.circumstances() | traits.of_position(self.board)
+
+    def smaller(self) -> Iterator["Request"]:
+        """Simpler requests, beside the same one on a simpler board."""
+        return iter(())
+
+
+@dataclass(frozen=True)
+class Listing(Request):
+    """Its answer is a list, in any order."""
+
+    item: ClassVar[re.Pattern[str]]
+
+    def items(self) -> Iterable[object]:
+        raise NotImplementedError
+
+    def answer(self) -> str:
+        return " ".join(map(str, self.items()))
+
+    def spelled(self, expected: str, actual: str) -> str:
+        """A reply in our own spelling."""
+        return actual.lower()
+
+    def compare(self, expected: str, actual: str, ignore: frozenset[str]) -> Difference | None:
+        right, given = Counter(expected.split()), Counter[str]()
+        for chunk in re.finditer(r"(?s).{1,1000000}\S*", actual):  # all at once may be gigabytes
+            for item, times in Counter(self.spelled(expected, chunk[0]).split()).items():
+                if item not in right and not self.item.fullmatch(item):
+                    raise garbage(actual if len(actual) < 40 else item, f"an answer to {self.verb}")
+                if item in right or item in given or len(given) < len(right) + MOST_EXTRA:
+                    given[item] = min(given[item] + times, 9)
+        given = given or Counter(self.spelled(expected, "").split())
+        if right == given:
+            return None
+        missing, extra = (tuple(sorted(each)) for each in (right - given, given - right))
+        return Difference(self, expected, " ".join(sorted(given.elements())), missing, extra)
+
+    def repeats(self, difference: Difference) -> Iterator[Symptom]:
+        if items := tuple(sorted(set(difference.extra) & set(difference.expected.split()))):
+            yield Symptom(difference, ("repeated", self.topic), (self.as_a_whole(),), items)
+
+
+def garbage(text: str, wanted: str) -> EngineFailed:
+    return EngineFailed(f"answered with garbage: {quoted(text[:200], 100)} is not {wanted}")
