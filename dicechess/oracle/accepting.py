@@ -73,5 +73,5 @@ def still_there(examiner: Examiner, finding: Finding, rules: dc.Rules) -> list[S
     if same := [each for each in symptoms if items.intersection(each.items)]:
         return same
     is_alike = items.intersection(found.missing + found.extra) or found.actual == finding.actual
-    is_refused = found.actual.startswith("error") and finding.actual.startswith("error")
+    is_refused = found.is_refusal and finding.actual.startswith("error")
     return symptoms if is_alike or is_refused else []

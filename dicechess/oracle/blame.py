@@ -159,7 +159,7 @@ def _of_too_short(symptom: Symptom, board: dc.Board, claim: str, detail: str) ->
     except dc.IllegalMove as error:
         why = f" {error}"
     found = symptom.difference
-    knows_more = symptom.request.verb == Turns.verb and not found.missing
+    knows_more = isinstance(symptom.request, Turns) and not found.missing
     return Blame(Rule.MAX_DICE, knows_more, claim + why)
 
 

@@ -10,10 +10,12 @@ from dataclasses import dataclass, field
 
 from dicechess.oracle.evidence import Evidence
 from dicechess.oracle.report import Finding
-from dicechess.oracle.symptoms import Symptom, Traits
+from dicechess.oracle.symptoms import Kind, Symptom, Traits
+from dicechess.oracle.traits import only_of_any_move
 
 MOST_WITNESSES = 500
 MOST_CAUSES = 60
+TELLING = ("kind=", "in_the_way=")
 Shrink = Callable[["Witness", Callable[[Symptom], bool]], None]
 
 
@@ -61,20 +63,29 @@ class Causes:
         self._witnesses: list[Witness] = []
         self._causes: list[Cause] = []
 
+    def _refutes(self, kind: Kind, traits: Traits) -> bool:
+        """An illegal move that the engine would omit anyway, by another fault, proves nothing."""
+        lacks = (cause for cause in self._causes if cause.symptom.kind == ("missing",))
+        masks = (
+            [only_of_any_move(cause.patterns[0]) for cause in lacks] if kind[0] == "extra" else []
+        )
+        return self._evidence.refutes(kind, traits, masks)
+
     def widened(self, cause: Cause, symptom: Symptom) -> list[Traits]:
         """The patterns that would cover `symptom` too, and that no right answer refutes."""
         if symptom.kind != cause.symptom.kind:
             return []
         common = {pattern & suspect for pattern in cause.patterns for suspect in symptom.suspects}
         ordered = sorted(common, key=lambda traits: (-len(traits), sorted(traits)))
-        return [each for each in ordered if not self._evidence.refutes(symptom.kind, each)][:3]
+        return [each for each in ordered if not self._refutes(symptom.kind, each)][:3]
 
     def _is_new(self, symptom: Symptom) -> bool:
         return not any(each.covers(symptom) or self.widened(each, symptom) for each in self._causes)
 
     def add(self, witness: Witness) -> bool:
         """False if there is no more room to look into it."""
-        known = next((cause for cause in self._causes if cause.covers(witness.symptom)), None)
+        covering = (cause for cause in self._causes if cause.covers(witness.symptom))
+        known = next((cause for cause in covering if not self._is_refuted(cause)), None)
         if known and not witness.accepted:
             known.witnesses[-1].cases |= witness.cases
         elif witness.accepted or (
@@ -102,12 +113,15 @@ class Causes:
         finally:  # what was found stands, even if the run is cut short now
             self._causes.append(Cause([witness], list(witness.symptom.suspects)))
 
-    def review(self) -> None:
+    def review(self, *, afresh: bool = False) -> None:
         """Sort again, if right answers have since refuted what held some symptoms together."""
-        while any(self._is_refuted(cause) for cause in self._causes):
-            before, self._causes = self._causes, []
+        while afresh or any(self._is_refuted(cause) for cause in self._causes):
+            before, self._causes, afresh = self._causes, [], False
             try:
-                for witness in self._witnesses:
+                # Lacks come first, since they say which right answers are no evidence.
+                for witness in sorted(
+                    self._witnesses, key=lambda w: w.symptom.kind != ("missing",)
+                ):
                     self._place(witness)
             except BaseException:
                 self._causes = before
@@ -117,23 +131,25 @@ class Causes:
         if len(cause.witnesses) == 1:
             return False
         kind = cause.symptom.kind
-        standing = [each for each in cause.patterns if not self._evidence.refutes(kind, each)]
+        standing = [each for each in cause.patterns if not self._refutes(kind, each)]
         cause.patterns = standing or cause.patterns
         return not standing
 
     def distinct(self) -> list[Cause]:
         """Where traits cannot pin a fault down, its symptoms shrink to the same events.
 
-        Such a fault is reported twice at most, and only once if it points to no move.
+        Such a fault is reported once; or twice, if no broken rule ties its symptoms together.
         """
         families: dict[object, list[Cause]] = defaultdict(list)
         found = []
-        for cause in self._causes:
+        for cause in sorted(self._causes, key=lambda cause: not cause.accepted):
             symptom, cause.alike = cause.symptom, []
-            piece = {each for each in symptom.suspects[-1] if each.startswith("kind=")}
-            is_field = symptom.kind[0] == "field"
-            family = families[symptom.kind, symptom.events, () if is_field else tuple(piece)]
-            if cause.accepted or len(family) < (2 if piece else 1):
+            marks = {each for each in symptom.suspects[-1] if each.startswith(TELLING)}
+            marks = set() if symptom.kind[0] == "field" else marks
+            family = families[symptom.kind, symptom.events - {"same-die"} | marks]
+            if cause.accepted or len(family) < (
+                2 if symptom.kind[0] in ("missing", "field") else 1
+            ):
                 family.append(cause)
                 found.append(cause)
             else:

@@ -1,8 +1,9 @@
 """What the engine has got right. It shows which wrong answers cannot have one cause."""
 
 from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from functools import reduce
-from operator import and_
+from operator import and_, or_
 
 from dicechess.oracle.symptoms import Kind, Traits
 from dicechess.oracle.verbs import Request
@@ -25,9 +26,12 @@ class Chances:
             for trait in traits:
                 self._holders[trait] |= bit
 
-    def has(self, traits: Traits) -> bool:
-        everything = (1 << len(self._hashes)) - 1
-        return bool(reduce(and_, map(self._holders.__getitem__, traits), everything))
+    def _holding(self, traits: Traits) -> int:
+        return reduce(and_, map(self._holders.__getitem__, traits), (1 << len(self._hashes)) - 1)
+
+    def has(self, traits: Traits, but: Iterable[Traits]) -> bool:
+        found = self._holding(traits)
+        return bool(found and found & ~reduce(or_, map(self._holding, but), 0))
 
 
 class Evidence:
@@ -45,12 +49,12 @@ class Evidence:
             self._by_verb[request.verb] += 1
             self._right.append(request)
 
-    def refutes(self, kind: Kind, traits: Traits) -> bool:
-        """Whether the engine has been right where all of `traits` held."""
+    def refutes(self, kind: Kind, traits: Traits, masks: Sequence[Traits] = ()) -> bool:
+        """Whether the engine has been right where all of `traits` held, and none of `masks`."""
         family = kind[0]
         is_whole = family in ("refusal", "failure")
         chances = self._chances[("whole",) if is_whole else kind]
-        while not chances.has(traits):
+        while not chances.has(traits, masks):
             place = self._read["whole" if is_whole else family]
             if place == len(self._right):
                 return False

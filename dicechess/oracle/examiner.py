@@ -3,9 +3,11 @@
 import math
 import re
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+
+from toolz import concat
 
 import dicechess as dc
 from dicechess.board import with_dice
@@ -16,11 +18,14 @@ from dicechess.oracle.ignoring import may_ask, without
 from dicechess.oracle.process import EngineFailed
 from dicechess.oracle.symptoms import Difference, Symptom
 from dicechess.oracle.uci import DividingEngine
-from dicechess.oracle.verbs import VERBS, FirstMoves, Perft, Request
+from dicechess.oracle.verbs import VERBS, FirstMoves, Perft, Play, Request
 from dicechess.oracle.verbs.request import garbage
+from dicechess.payment import price
+from dicechess.rules import Rule
 
 COUNTERS = ("clock", "move-number")  # no count depends on these
 DESCENT_SECONDS = 8.0
+MOST_TRACED = 12
 
 
 class Unanswered(Exception):
@@ -71,8 +76,8 @@ class Examiner:
     def taken_apart(self, found: Difference, deadline: float = math.inf) -> list[Symptom]:
         """The symptoms of its first wrong part, and any that this part does not account for."""
         request, deadline = found.request, min(deadline, time.monotonic() + DESCENT_SECONDS)
-        if found.actual.startswith("error"):
-            return [Symptom(found, ("refusal",), (request.as_a_whole(),))]
+        if found.is_refusal and request.is_costly:
+            return self._own(found)
         if isinstance(request, Perft) and (followed := self._followed(request, ())):
             return followed
         for part in request.parts():
@@ -82,11 +87,32 @@ class Examiner:
                 wrong = self.difference(part.on(without(self.ignore, part.board)))
                 if wrong and _accounts_for_more(wrong):
                     rest = request.apart_from(found, wrong)
-                    others = request.symptoms(rest) if rest else ()
-                    return [*self.taken_apart(wrong, deadline), *others]
-        return list(request.symptoms(found)) or [
-            Symptom(found, ("count", request.verb), (request.as_a_whole(),))
-        ]
+                    if rest == found:
+                        continue
+                    return [*self.taken_apart(wrong, deadline), *(self._own(rest) if rest else ())]
+        return self._own(found)
+
+    def _own(self, found: Difference) -> list[Symptom]:
+        request = found.request
+        symptoms = [] if found.is_refusal else self._traced(request.symptoms(found))
+        kind = ("refusal",) if found.is_refusal else ("count", request.verb)
+        return symptoms or [Symptom(found, kind, (request.as_a_whole(),))]
+
+    def _traced(self, symptoms: Iterable[Symptom]) -> list[Symptom]:
+        """A move may be wrong only because the engine made the ones before it wrongly."""
+        traced: list[Symptom] = []
+        asked: dict[Request, list[Symptom]] = {}
+        for symptom in symptoms:
+            earlier = _making_of(symptom)
+            if earlier and earlier not in asked and len(asked) < MOST_TRACED:
+                asked[earlier] = []
+                with suppress(Unanswered, dc.IllegalMove):
+                    if (wrong := self.difference(earlier)) and "placement" in wrong.fields:
+                        asked[earlier] = list(earlier.symptoms(wrong))
+                        traced += asked[earlier]
+            is_unasked = earlier and earlier not in asked and any(asked.values())
+            traced += [] if is_unasked or (earlier and asked.get(earlier)) else [symptom]
+        return traced
 
     def _followed(self, count: Perft, line: Sequence[str]) -> list[Symptom]:
         """The engine makes the moves of `line` itself, so a fault in making them stays in sight."""
@@ -141,7 +167,7 @@ class Examiner:
             with self.engine.impatient():
                 if not (found := self.difference(request)):
                     return True
-            if not found.actual.startswith("error"):
+            if not found.is_refusal:
                 self.notes.append(f"'{verb}' is left out: '{request}' was answered wrongly")
         except Unanswered:
             return False
@@ -151,11 +177,19 @@ class Examiner:
         return False
 
 
+def _making_of(symptom: Symptom) -> Play | None:
+    """The request to play the moves that come before a wrong one."""
+    is_whole = symptom.kind[:2] == ("extra", Rule.MAX_DICE)
+    moves = symptom.moves if is_whole else symptom.moves[:-1]
+    if not (symptom.board and moves and symptom.items):
+        return None
+    prices = map(price, traits.trail(symptom.board, moves), moves)
+    return Play(with_dice(symptom.board, dc.Roll(concat(prices))), dc.Turn(moves))
+
+
 def _accounts_for_more(part: Difference) -> bool:
     """Whether a wrong part could make the whole wrong."""
-    return not part.actual.startswith("error") and not (
-        part.fields and {*part.fields} <= {*COUNTERS}
-    )
+    return not part.is_refusal and not (part.fields and {*part.fields} <= {*COUNTERS})
 
 
 def _in_a_count(

@@ -20,7 +20,7 @@ def explaining_rule_set(examiner: Examiner, found: Difference) -> str | None:
     """One under which this answer is right, and so are those on other boards where it matters."""
     own = found.request.board.rules
     for rules, name in NAMES.items():
-        if rules == own or rules.dice != own.dice or found.line or found.actual.startswith("error"):
+        if rules == own or rules.dice != own.dice or found.line or found.is_refusal:
             continue
         try:
             if _is_right_under(rules, found.request, found.actual, examiner.ignore):

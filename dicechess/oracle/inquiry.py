@@ -128,12 +128,15 @@ class Inquiry:
                 self._strays.clear()
                 self.has_news = False
 
-    def review(self) -> None:
-        self.causes.review()
+    def review(self, *, afresh: bool = False) -> None:
+        self.causes.review(afresh=afresh)
         self._look_for_news()
 
     def _look_for_news(self) -> None:
-        self.has_news = any(not cause.accepted for cause in self.causes.distinct())
+        """What is like an accepted finding is left open until all the evidence is in."""
+        causes = self.causes.distinct()
+        tolerated = {cause.symptom.kind for cause in causes if cause.accepted}
+        self.has_news = any(cause.symptom.kind not in tolerated for cause in causes)
 
     def _shrink(self, witness: Witness, is_new: Callable[[Symptom], bool]) -> None:
         examiner, is_failure = self.examiner, witness.symptom.kind[0] == "failure"

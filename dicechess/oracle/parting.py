@@ -10,7 +10,7 @@ from toolz import groupby, unique
 
 import dicechess as dc
 from dicechess.castling import castle_of, castles_from, hindrance
-from dicechess.layout import pieces
+from dicechess.layout import is_over, pieces
 from dicechess.maximum import spare_dice
 from dicechess.move import Moves
 from dicechess.oracle import traits
@@ -33,7 +33,7 @@ class Walk:
         self.request = request
         self.context = request.circumstances().union(
             [f"list={each}+" for each in LONG_LISTS if size > each],
-            ["looks=ahead"] * request.looks_ahead,
+            ["about=moves", *["looks=ahead"] * request.looks_ahead],
         )
         self.boards, self.traits = cache(self._boards), cache(self._traits)
 
@@ -101,9 +101,9 @@ def symptoms(request: "Lines", difference: Difference) -> Iterator[Symptom]:
         yield Symptom(difference, ("missing",), suspects, tuple(items), board, line)
     if "pass" in lacking and not too_short:
         yield Symptom(difference, ("extra", Rule.MAX_DICE, "no pass"), (walk.context,), ("pass",))
-    if too_short and not (lacking and _lacks_the_maximum(walk, legal & given, too_short)):
+    if too_short and not (difference.missing and _lacks_the_maximum(walk, legal & given)):
         item = min(too_short, key=len)
-        kind = ("extra", Rule.MAX_DICE, _why_too_short(walk, lines[item], legal & given))
+        kind = ("extra", Rule.MAX_DICE, _why_too_short(walk, lines[item]))
         yield Symptom(difference, kind, (walk.context,), tuple(too_short), board, lines[item])
 
 
@@ -126,23 +126,22 @@ def _unpromoted(item: str) -> str:
     return ",".join(word[:4] for word in item.split(","))
 
 
-def _lacks_the_maximum(walk: Walk, agreed: set[str], too_short: list[str]) -> bool:
+def _lacks_the_maximum(walk: Walk, agreed: set[str]) -> bool:
     """Whether the engine stops short only because it does not know the moves that go further."""
-    if "," not in "".join(walk.request.answer().split()[:50]) and walk.request.verb != "turns":
+    if not walk.request.has_whole_turns:
         return True
     spare = spare_dice(walk.request.board)
     return not any(len(walk.boards(walk.line(item))[-1].dice) == spare for item in agreed)
 
 
-def _why_too_short(walk: Walk, line: Moves, agreed: set[str]) -> str:
+def _why_too_short(walk: Walk, line: Moves) -> str:
+    board = walk.request.board
+    if all(is_over(walk.boards(turn)[-1]) for turn in islice(dc.legal_turns(board), 200)):
+        return "only wins go further"
     if not line:
         return "pass"
-    if walk.request.verb != "turns":
-        return "dead end"
-    if dc.dice_moves(walk.boards(line)[-1]):
-        return "could go on"
-    ends = (walk.boards(walk.line(item))[-1] for item in agreed)
-    return "dead end" if any(not dc.outcome(end) for end in ends) else "only wins go further"
+    can_go_on = walk.request.has_whole_turns and dc.dice_moves(walk.boards(line)[-1])
+    return "could go on" if can_go_on else "dead end"
 
 
 def _sampled(walk: Walk) -> list[Moves]:

@@ -91,7 +91,7 @@ def diff(
     except KeyboardInterrupt:
         return report_of(inquiry, seed, replay, None, True)
     except dc.DiceChessError as error:
-        if not inquiry.has_news:
+        if all(cause.accepted for cause in inquiry.causes.distinct()):
             raise
         report = report_of(inquiry, seed, replay, None, False)
         return replace(report, interrupted=True, notes=(*report.notes, f"stopped at {error}"))
@@ -105,7 +105,7 @@ def _search(inquiry: Inquiry, stream: Iterator[Case], progress: Callable[[], Non
             raise case.error
         inquiry.examine(case)
         progress()
-    inquiry.review()
+    inquiry.review(afresh=True)
     if not (inquiry.verbs or inquiry.has_news):
         if inquiry.notes:
             raise dc.DiceChessError(f"nothing could be tested: {inquiry.notes[0]}")

@@ -28,6 +28,10 @@ class Difference:
     fields: tuple[str, ...] = ()
     line: tuple[str, ...] = ()
 
+    @property
+    def is_refusal(self) -> bool:
+        return self.actual.startswith("error")
+
 
 @dataclass(frozen=True)
 class Symptom:

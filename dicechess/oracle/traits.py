@@ -81,6 +81,7 @@ def of_move(boards: list[dc.Board], moves: Moves, *, is_valid: bool = True) -> T
     found = of_geometry(board, move) | _history(boards[: len(moves)], moves)
     if piece := piece_at(board, move.origin):
         found |= specials(board, move) | _about_targets(board, piece, move)
+        found |= _in_the_way(board, move)
         found |= _about_kings(board, move) if is_valid else set()
     return frozenset(found)
 
@@ -105,11 +106,25 @@ def of_geometry(board: Layout, move: dc.Move) -> set[str]:
         | _noting(wing="east" if step.vector.file > 0 else "west" if step.vector.file else None)
         | {f"far={size}+" for size in range(2, len(between) + 2)}
         | _noting(onto=occupant and occupant.kind, empty=not occupant, becomes=move.promotion)
-        | _noting(under=move.promotion not in (None, dc.QUEEN), over=jumped and jumped.kind)
+        | _noting(
+            under=move.promotion not in (None, dc.QUEEN),
+            over=jumped and jumped.kind,
+            clear=not jumped,
+        )
         | _noting(over_color=jumped and ("own" if jumped.color is color else "other"))
         | holding(capture=occupant and occupant.color is not color)
         | holding(double_step=kind is dc.PAWN and between)
     )
+
+
+def _in_the_way(board: dc.Board, move: dc.Move) -> set[str]:
+    castle = castle_of(board, move)
+    between = (
+        crossed(castle.king.origin, step_toward(castle.king.origin, castle.rook.origin))
+        if castle
+        else ()
+    )
+    return _noting(in_the_way="".join(str(at)[0] for at in between if piece_at(board, at)))
 
 
 def _about_targets(board: dc.Board, piece: dc.Piece, move: dc.Move) -> set[str]:
@@ -147,10 +162,16 @@ def _about_kings(board: dc.Board, move: dc.Move) -> set[str]:
     )
 
 
+def only_of_any_move(traits: Traits) -> Traits:
+    """Without those that only a valid move has, or that say how it was asked about."""
+    names = "in_check stays_in_check uncovers kings_touch gives_check defended verb form looks"
+    return frozenset(each for each in traits if each.partition("=")[0] not in names.split())
+
+
 def _history(boards: list[dc.Board], moves: Moves) -> set[str]:
     *earlier, move = moves
     if not earlier:
-        return set()
+        return {"first=True"}
     mover = piece_at(boards[-1], move.origin)
     kinds = [piece.kind for piece in map(piece_at, boards, (m.origin for m in earlier)) if piece]
     arrivals = [each for each in earlier if each.target == move.origin]

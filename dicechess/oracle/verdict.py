@@ -30,7 +30,9 @@ def report_of(
     broken = [cause for cause in causes if cause.symptom.kind[0] == "failure"]
     failures = (*map(_failure, broken), *filter(None, [fatal]))
     new = [cause for cause in causes if not (cause.accepted or cause in broken)]
-    findings = [_finding(inquiry, cause, replay) for cause in new]
+    findings = [
+        _finding(inquiry, cause, replay) for cause in new[: None if inquiry.keep_going else 1]
+    ]
     # All that a fresh engine gets right is one fault: state that is left behind.
     findings = list(unique(findings, lambda each: each.reproducible and id(each)))
     tolerated = inquiry.unchecked[:1] if not all(each.reproducible for each in findings) else []

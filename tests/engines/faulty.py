@@ -81,7 +81,7 @@ def text(move):
 
 
 def is_over(state):
-    return not {"K", "k"} <= set(state.men.values())
+    return "K" not in state.men.values() or "k" not in state.men.values()
 
 
 def read(dfen):
@@ -105,6 +105,7 @@ class Engine:
     def __init__(self, *faults):
         assert set(faults) <= set(FAULTS), faults
         self.has = set(faults).__contains__
+        self.last = None, []
 
     def attacked_from(self, men, origin):
         man, (x, y) = men[origin], origin
@@ -275,6 +276,11 @@ class Engine:
             yield from self.sequences(self.make(state, move), (*played, move))
 
     def turns(self, state):
+        if state != self.last[0]:
+            self.last = state, self.search(state)
+        return self.last[1]
+
+    def search(self, state):
         if is_over(state) and not self.has("a-finished-game-goes-on"):
             return []
         found = list(self.sequences(state))

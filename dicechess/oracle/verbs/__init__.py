@@ -7,7 +7,7 @@ from dicechess.oracle.verbs.play import Play
 from dicechess.oracle.verbs.request import Request
 from dicechess.oracle.verbs.successors import Successors
 
-__all__ = ["VERBS", "FirstMoves", "Perft", "Pseudo", "Request", "Successors", "Turns"]
+__all__ = ["VERBS", "FirstMoves", "Perft", "Play", "Pseudo", "Request", "Successors", "Turns"]
 
 _ALL = (Pseudo, FirstMoves, Turns, Play, Attackers, Odds, Perft, Next, Successors)
 VERBS: dict[str, type[Request]] = {each.verb: each for each in _ALL}

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import reduce
 from itertools import islice
 from random import Random
-from typing import Self
+from typing import ClassVar, Self
 
 import dicechess as dc
 from dicechess.board import is_begun
@@ -14,7 +14,7 @@ from dicechess.facade.queries import pseudo_moves
 from dicechess.layout import is_over
 from dicechess.move import Moves
 from dicechess.oracle import parting, traits
-from dicechess.oracle.rolling import afresh, fewer_moves, telling_turns, unrolled
+from dicechess.oracle.rolling import afresh, fewer_moves, telling_turns, unrolled, with_at_most
 from dicechess.oracle.symptoms import Difference, Symptom, Traits
 from dicechess.oracle.verbs.request import Chances, Listing, Request
 from dicechess.text.notation import parse_turn_on
@@ -28,6 +28,8 @@ class Lines(Listing):
     """Each item is one or more moves."""
 
     item = re.compile(MOVE)
+    has_whole_turns: ClassVar[bool] = False
+    looks_ahead: ClassVar[bool] = True
 
     @property
     def begun(self) -> Moves:
@@ -50,10 +52,6 @@ class Lines(Listing):
             return parting.chances_to_omit(self)
         return parting.chances_to_add(self) if family == "extra" else iter(())
 
-    @property
-    def looks_ahead(self) -> bool:
-        return True
-
     def smaller(self) -> Iterator[Request]:
         for move in dc.dice_moves(self.board) if len(self.board.dice) > 1 else ():
             if (reached := afresh(self.board, move)).dice and not is_over(reached):
@@ -63,13 +61,10 @@ class Lines(Listing):
 @dataclass(frozen=True)
 class Pseudo(Lines):
     verb = "pseudo"
+    looks_ahead = False
 
     def items(self) -> Iterable[object]:
         return pseudo_moves(self.board)
-
-    @property
-    def looks_ahead(self) -> bool:
-        return False
 
     @classmethod
     def about(cls, board: dc.Board, chance: Random, thorough: bool) -> Iterator[Self]:
@@ -86,6 +81,7 @@ class Pseudo(Lines):
 @dataclass(frozen=True)
 class Turns(Lines):
     verb = "turns"
+    has_whole_turns = True
     item = re.compile(f"pass|{MOVE}(,{MOVE}){{0,9}}")
 
     def items(self) -> Iterable[object]:
@@ -116,6 +112,12 @@ class FirstMoves(Lines):
 
     def apart_from(self, whole: Difference, part: Difference) -> Difference | None:
         """Only where the engine's moves disagree with its own turns too."""
+        if whole.is_refusal:
+            return (
+                None
+                if any(turn.startswith(self.argument) for turn in part.missing if self.begun)
+                else whole
+            )
         start = "".join(f"{move}," for move in self.begun)
         turns = (turn for turn in part.actual.split() if turn.startswith(start))
         own = {turn.removeprefix(start).partition(",")[0] for turn in turns}
@@ -163,6 +165,7 @@ class Next(FirstMoves):
 
     @classmethod
     def about(cls, board: dc.Board, chance: Random, thorough: bool) -> Iterator[Self]:
+        board = with_at_most(400, board, chance)
         turns = list(islice(telling_turns(board, chance, thorough), 6 if thorough else 3))
         for turn in filter(None, turns):
             ends = range(1, len(turn) + (turn is turns[0]))

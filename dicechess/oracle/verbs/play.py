@@ -14,6 +14,7 @@ from dicechess.move import PASS
 from dicechess.oracle import traits
 from dicechess.oracle.rolling import afresh, fewer_moves, telling_turns, with_at_most
 from dicechess.oracle.symptoms import Difference, Kind, Symptom, Traits
+from dicechess.oracle.verbs.moves import FirstMoves, Turns
 from dicechess.oracle.verbs.request import Chances, Request, garbage
 from dicechess.text.dfen import FIELDS, fields_of
 from dicechess.text.notation import parse_turn_on
@@ -79,6 +80,14 @@ class Play(Request):
         compared = FIELDS[:1] if is_over(reached) else FIELDS
         wrong = tuple(field for field in compared if field not in ignore and not is_right(field))
         return Difference(self, expected, actual, fields=wrong) if wrong else None
+
+    def parts(self) -> Iterator[Request]:
+        return iter((Turns(self.board), FirstMoves(self.board)))
+
+    def apart_from(self, whole: Difference, part: Difference) -> Difference | None:
+        """An engine cannot be expected to play a turn that it does not know to be legal."""
+        is_unknown = {str(self.turn), *map(str, self.turn[:1])}.intersection(part.missing)
+        return None if is_unknown and (whole.is_refusal or "placement" in whole.fields) else whole
 
     def _suspects(self) -> tuple[Traits, ...]:
         boards, context = traits.trail(self.board, self.turn), self.circumstances()

@@ -46,7 +46,7 @@ class Successors(Listing):
 
     def symptoms(self, difference: Difference) -> Iterator[Symptom]:
         yield from self.repeats(difference)
-        board, context = self.board, self.circumstances()
+        board, context = self.board, self.circumstances() | {"about=moves"}
         found = islice(sequences(board, board.dice), MOST_LOOKED_AT)
         ways = {placement_field(rows(each.reached)): each.moves for each in reversed(list(found))}
         ways.setdefault(placement_field(rows(board)), ())
