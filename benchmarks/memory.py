@@ -14,9 +14,8 @@ from pathlib import Path
 from random import Random
 
 import dicechess as dc
-from dicechess.games.chance import random_turn
-from dicechess.games.saving import to_json
-from dicechess.games.state import Game, moved
+from dicechess import games
+from dicechess.games.writing import to_json
 from dicechess.oracle.positions import position
 
 COMMAND = [sys.executable, "-m", "dicechess"]
@@ -46,10 +45,7 @@ def request(number):
 
 
 def random_game(number):
-    game = Game(dc.START, number, frozenset())
-    while not game.is_over:
-        game = moved(game, random_turn(game.chance("player").randrange, game.board))
-    return json.dumps(to_json(game, {}))
+    return json.dumps(to_json(games.playout(games.random_player, games.random_player, seed=number)))
 
 
 def fed(make_line, count, *arguments):

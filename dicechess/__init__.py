@@ -10,6 +10,9 @@ from dicechess.board import Board
 from dicechess.dice import Roll
 from dicechess.ending import Outcome
 from dicechess.errors import DiceChessError, IllegalMove, LimitError, ParseError
+from dicechess.exploring.analysis import Analysis, analyse
+from dicechess.exploring.editing import edit, fen, key, mirror, turn_tree
+from dicechess.exploring.trees import map_tree, prune
 from dicechess.facade import pickles as _pickles  # noqa: F401
 from dicechess.facade.nodes import perft, unfold
 from dicechess.facade.playing import (
@@ -76,6 +79,7 @@ __all__ = [
     "ROOK",
     "START",
     "WHITE",
+    "Analysis",
     "Board",
     "Color",
     "DiceChessError",
@@ -94,18 +98,24 @@ __all__ = [
     "Turn",
     "all_attackers",
     "all_moves",
+    "analyse",
     "dfen",
     "diagram",
     "dice_moves",
+    "edit",
     "explain",
+    "fen",
     "first_attackers",
     "fold",
     "hanging",
     "in_check",
     "is_attacked",
+    "key",
     "king_capture_odds",
     "legal_moves",
     "legal_turns",
+    "map_tree",
+    "mirror",
     "moves_from",
     "moves_of_kind",
     "outcome",
@@ -119,11 +129,13 @@ __all__ = [
     "piece_at",
     "pieces",
     "play",
+    "prune",
     "roll",
     "rolls",
     "san",
     "step",
     "successors",
     "svg",
+    "turn_tree",
     "unfold",
 ]

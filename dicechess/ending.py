@@ -1,7 +1,6 @@
 """How a game ends."""
 
 from dataclasses import dataclass
-from typing import Literal
 
 from dicechess.attacks import in_check
 from dicechess.board import Board, is_begun
@@ -19,7 +18,7 @@ class Outcome:
     """`winner` is None in a draw."""
 
     winner: Color | None
-    reason: Literal["king-capture", "checkmate", "stalemate", "clock"]
+    reason: str  # king-capture, checkmate, stalemate or clock; a record may give another
 
     def __str__(self) -> str:
         return f"{self.winner.title() + ' wins' if self.winner else 'Draw'} ({self.reason})"

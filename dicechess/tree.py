@@ -1,21 +1,21 @@
 """The game tree, unfolded lazily. A ply is one roll with all its micro-moves."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from typing import Any, Literal, TypeVar
 
 from dicechess import dice
 from dicechess.board import Board, awaits_roll, is_begun, with_dice
 from dicechess.dice import NO_DICE, Roll
-from dicechess.effects import end_turn
 from dicechess.ending import has_no_turn
 from dicechess.move import PASS, Move, Turn
-from dicechess.plumbing import Count, Node, Results, shortcut, value
-from dicechess.turns import advance, legal_moves
+from dicechess.plumbing import Count, Node, Results, shortcut, text, value
+from dicechess.turns import Turns, advance, legal_moves, play
 
 __all__ = ["GameTree", "fold", "perft", "unfold"]
 
-Edge = Roll | Move | Turn  # the only Turn that is an edge is PASS
+Edge = Roll | Move | Turn
 Rolls = tuple[Roll, ...]
 T = TypeVar("T")
 
@@ -29,6 +29,8 @@ class GameTree(Node):
     depth: Count | None = None  # the ply at which the tree ends
     rolls: Rolls | None = None  # the one roll of each ply, if they are fixed
     ply: int = 0  # how many are complete above this node
+    by: str = "move"  # or "turn": what the edges of a choice are
+    path: tuple[Edge, ...] = field(default=(), compare=False)  # the edges from the root
 
     @property
     def kind(self) -> Literal["chance", "choice", "leaf"]:
@@ -36,16 +38,24 @@ class GameTree(Node):
             return "leaf"
         return "chance" if awaits_roll(self.board) else "choice"
 
-    def _edges(self) -> tuple[Edge, ...]:
+    def probability(self, edge: object) -> Fraction:
+        """Of an edge of a chance node. A roll that is fixed is certain."""
+        roll = text.roll_meant(self, edge)
+        return Fraction(1) if self.rolls else roll.probability
+
+    def _edges(self) -> tuple[Edge, ...] | Turns:
         if self.kind == "chance":
             return (self.rolls[self.ply],) if self.rolls else dice.rolls(self.board.rules)
-        return () if self.kind == "leaf" else legal_moves(self.board) or (PASS,)
+        if self.kind == "leaf":
+            return ()
+        return Turns(self.board) if self.by == "turn" else legal_moves(self.board) or (PASS,)
 
     def _follow(self, edge: Edge) -> "GameTree":
         if isinstance(edge, Roll):
-            return replace(self, board=with_dice(self.board, edge))
-        board = advance(self.board, edge) if isinstance(edge, Move) else end_turn(self.board)
-        return replace(self, board=board, ply=self.ply if is_begun(board) else self.ply + 1)
+            return replace(self, board=with_dice(self.board, edge), path=(*self.path, edge))
+        board = advance(self.board, edge) if isinstance(edge, Move) else play(self.board, edge)
+        ply = self.ply if is_begun(board) else self.ply + 1
+        return replace(self, board=board, ply=ply, path=(*self.path, edge))
 
 
 def unfold(board: Board, *, depth: int | None = None, rolls: Rolls | None = None) -> GameTree:

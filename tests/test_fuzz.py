@@ -13,12 +13,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import dicechess as dc
-from dicechess import oracle
+from dicechess import games, oracle
 from dicechess.games.saving import SaveFile, load
-from dicechess.games.state import Game
-from dicechess.oracle import engines
-from dicechess.oracle.protocol import VERBS, reply
+from dicechess.games.sitting import Sitting
+from dicechess.oracle import uci
+from dicechess.oracle.protocol import reply
 from dicechess.oracle.suites import read_positions
+from dicechess.oracle.verbs import VERBS
 from dicechess.text.notation import parse_rolls
 
 DFEN = "r3k2r/1P6/8/pPp5/8/8/4P3/R3K2R w KQkq a6c6 0 1 PRK"
@@ -26,7 +27,14 @@ SMALL = "4k3/1P6/8/pP6/8/8/8/4K2R w K a6 0 1 P"
 BOARD = dc.parse(DFEN)
 REACHED = dc.successors(BOARD)
 GAME = (ROOT / "tests" / "fixtures" / "game-1.json").read_text()
+REPORT = (ROOT / "tests" / "fixtures" / "diff-1.json").read_text()
 SUITE = (ROOT / "tests" / "fixtures" / "suite-1.jsonl").read_text().splitlines()[0]
+POSITION_LISTS = [
+    f"{SMALL[:-2]} ;D1 20 ;D2 400 # note\n{DFEN}",
+    f'{SMALL[:-6]} hmvc 4; id "a;b"; bm e4;\n{SMALL[:-6]},3,9',
+    f"id one\nepd {SMALL[:-6]}\nperft 1 3",
+    f'fen,dice,d1\n"{SMALL[:-2]}",PK,7',
+]
 SPICE = [
     *' \t\r\n\0,;/-_=x"[]{}#08.KkPpOb\u00b2\u0130\u017f\u212a\u0663\ufeff\ud800',
     "9" * 5000,
@@ -125,7 +133,7 @@ def test_requests(line):
 
 @given(st.sampled_from(list(VERBS)), st.data())
 def test_replies_of_an_engine(verb, data):
-    argument = {"play": "b7b8q", "attackers": "a8 w", "perft": "P,k"}.get(verb, "")
+    argument = {"play": "b7b8q", "attackers": "a8 w", "perft": "P,k", "next": "b7b8q"}.get(verb, "")
     request = f"{verb} {argument} {'7k/8/8/8/8/8/8/K7' if verb == 'odds' else SMALL}"
     answer = data.draw(damaged(reply(request), "ok e1e1,h1h9 a1a1q b7b8k e1g1,e1g1", "error x: y"))
     report = oracle.diff(
@@ -137,11 +145,11 @@ def test_replies_of_an_engine(verb, data):
 @given(damaged("e2e4: 20\nNodes searched: 20", "e2e4 20\n\n20"))
 def test_counts_of_a_chess_engine(text):
     with suppress(dc.DiceChessError):
-        divide = engines._divide(text.splitlines(), engines.TOTAL)
+        divide = uci.read_divide(text.splitlines(), 1)
         assert divide is None or divide[1] >= 0
 
 
-@given(as_files(damaged(f"{SMALL[:-2]} ;D1 20 ;D2 400 # note\n{DFEN}", SUITE) | reshaped(SUITE)))
+@given(as_files(damaged(*POSITION_LISTS, SUITE) | reshaped(SUITE)))
 def test_epd_and_suites(file, content):
     file.write_bytes(content)
     with suppress(dc.ParseError):
@@ -153,6 +161,20 @@ def test_game_records(file, content):
     file.write_bytes(content)
     assert [str(game) for game in oracle.replay(file)]
     with suppress(dc.ParseError):
-        game, original = load(file, Game(dc.START, 0, frozenset()), None)
-        SaveFile(file, original, may_exist=True).write(game)
+        game, original = load(file, Sitting(games.new(dc.START), 0, frozenset()), None)
+        SaveFile(file, original, is_resumed=False, force=True).write(game)
         assert [str(game)[-5:] for game in oracle.replay(file)] == ["legal"]
+
+
+@given(damaged('[FEN "4k3/1P6/8/8/8/8/8/4K3 b"]\n1... (KNN) Kd7\n2. (PQQ) b8=Q\n1-0 {resign}'))
+def test_score_sheets(text):
+    with suppress(dc.DiceChessError):
+        game = games.parse(text)
+        assert games.parse(str(game)) == game
+
+
+@given(as_files(damaged(REPORT) | reshaped(REPORT)))
+def test_accepted_reports(file, content):
+    file.write_bytes(content)
+    with suppress(dc.DiceChessError):
+        assert oracle.diff(reply, request="moves startpos N", accept=file).passed

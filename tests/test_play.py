@@ -6,9 +6,10 @@ import pytest
 from helpers import ROOT, run
 
 import dicechess as dc
-from dicechess.games.computer import choose_turn
+from dicechess import games
+from dicechess.games import computer
 from dicechess.games.saving import SaveFile
-from dicechess.games.state import Game, moved
+from dicechess.games.sitting import Sitting, moved
 
 TWO_PEOPLE = ["play", "--computer", "none", "--seed", 1, "--dice", "PBQ"]
 
@@ -19,12 +20,12 @@ def saved_moves(path):
 
 def test_the_computer_takes_the_king_when_it_can():
     board = dc.parse("7k/8/8/8/8/8/1P5P/B3q2K w - - 0 1 PBK")
-    assert dc.outcome(dc.play(board, choose_turn(board, Random(0)))).winner is dc.WHITE
+    assert dc.outcome(dc.play(board, computer(board, Random(0)))).winner is dc.WHITE
 
 
 def test_the_computer_keeps_its_king_safe_and_takes_what_is_free():
-    assert str(choose_turn(dc.parse("7k/8/8/8/1r6/8/8/KN6 w - - 0 1 K"), Random(0))) == "a1a2"
-    assert str(choose_turn(dc.parse("7k/8/8/8/8/2q5/8/1N5K w - - 0 1 N"), Random(0))) == "b1c3"
+    assert str(computer(dc.parse("7k/8/8/8/1r6/8/8/KN6 w - - 0 1 K"), Random(0))) == "a1a2"
+    assert str(computer(dc.parse("7k/8/8/8/8/2q5/8/1N5K w - - 0 1 N"), Random(0))) == "b1c3"
 
 
 @pytest.mark.parametrize("rules", ["dice", "chess"])
@@ -109,9 +110,9 @@ def test_another_game_is_never_overwritten_unasked(tmp_path):
     path.write_text("precious")
     assert run("play", "--save", path).returncode == 2 and path.read_text() == "precious"
     assert run(*TWO_PEOPLE, "--save", path, "--force").returncode == 0 and saved_moves(path) == []
-    file = SaveFile(path, {}, may_exist=True)
+    file = SaveFile(path, None, is_resumed=False, force=True)
     path.write_text("changed meanwhile")
-    file.write(moved(Game(dc.roll(dc.START, "N"), 0, frozenset()), "Nf3"))
+    file.write(moved(Sitting(games.new(dc.roll(dc.START, "N")), 0, frozenset()), "Nf3"))
     assert path.read_text() == "changed meanwhile"
     assert saved_moves(tmp_path / "g-2.json") == [["g1f3"]]
     assert len(list(tmp_path.iterdir())) == 2

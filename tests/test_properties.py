@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import dicechess as dc
 from dicechess import strategies
-from dicechess.oracle.positions import flipped, mirrored
+from dicechess.exploring.editing import flipped
 from dicechess.validate import validate
 from dicechess.vectors import SQUARES
 
@@ -45,7 +45,7 @@ def test_swapping_the_colours_mirrors_the_turns(board):
         return dc.Move(flipped(move.origin), flipped(move.target), move.promotion)
 
     expected = {tuple(map(mirror, turn)) for turn in dc.legal_turns(board)}
-    assert set(dc.legal_turns(mirrored(board))) == expected
+    assert set(dc.legal_turns(dc.mirror(board))) == expected
 
 
 @given(boards_along_a_turn())

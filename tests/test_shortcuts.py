@@ -1,5 +1,7 @@
 """Each shortcut equals its plain function, under every rule set, and holds no rule of its own."""
 
+# ruff: noqa: E501
+
 import importlib
 import inspect
 import os
@@ -8,6 +10,7 @@ import shutil
 import subprocess
 import sys
 from contextlib import contextmanager
+from dataclasses import replace
 
 import pytest
 from helpers import KIWIPETE, ROOT, RULE_SETS
@@ -32,6 +35,7 @@ from dicechess import (
     vectors,
 )
 from dicechess import board as boards
+from dicechess.exploring import analysis
 from dicechess.facade import views, wins
 from dicechess.oracle import features
 from dicechess.parallel import counting
@@ -66,8 +70,24 @@ def some_rolls(board):
     return (board.dice, dc.Roll(board.dice[:1]))[: 2 if len(dc.legal_turns(board)) < 30 else 1]
 
 
+def small_trees(board):
+    if len(dc.legal_turns(board)) > 12:
+        return []
+    rolls = [board.dice, *[dc.Roll(board.dice[:1])] * (2 if len(dc.all_moves(board)) < 9 else 1)]
+    return [
+        next(iter(root.children.values())) if board.dice else root
+        for root in [replace(tree.unfold(board, rolls=rolls), by="turn")]
+    ]
+
+
+def material(board):
+    return sum(1 if piece.color is dc.WHITE else -1 for piece in dc.pieces(board).values()) / 32
+
+
 # For each function that has a shortcut, all that it says about a board.
 USES = {
+    analysis.best_turns: lambda b: [analysis.best_turns(node, 3, None) for node in small_trees(b) if node.kind == "choice"],
+    analysis.value_of: lambda b: [analysis.value_of(node, guess) for node in small_trees(b) for guess in (None, material)],
     attacks.all_attackers: lambda b: each_piece(b, lambda p, at: dc.all_attackers(b, at, p[0])),
     boards.board_on: lambda b: boards.board_on(b, b.dice, 3, 4, None),
     castling.castle_with: lambda b: [castling.castles_from(b, at) for at in dc.pieces(b)],

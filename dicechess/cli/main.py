@@ -14,7 +14,7 @@ from dicechess import DiceChessError, IllegalMove
 from dicechess.cli.output import BAD_INPUT, INTERRUPTED, note, stops
 
 # Each is a function of that name, in a module of that name.
-COMMANDS = "show moves turns odds explain tree perft play repl serve diff suite replay"
+COMMANDS = "show moves turns odds explain analyse tree perft play repl serve diff suite replay"
 
 
 class Commands(click.Group):
@@ -86,6 +86,8 @@ def _run(arguments: list[str]) -> int:
         pass  # say so only when all that filled it is gone
     except (DiceChessError, OSError) as error:
         return _failed(error)
+    except Exception as error:  # left alone it would exit with 1, which means a finding
+        return _failed(DiceChessError(f"unexpected {type(error).__name__}: {error}"))
     return _failed(DiceChessError("out of memory"))
 
 

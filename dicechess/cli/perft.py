@@ -8,9 +8,8 @@ import dicechess as dc
 from dicechess.cli import options
 from dicechess.cli.output import print_json, print_lines, progress_bar
 from dicechess.facade.arguments import within_limit
-from dicechess.parallel.cluster import dask_cluster
 from dicechess.parallel.counting import count_by_key, divided
-from dicechess.parallel.executors import process_pool
+from dicechess.parallel.workers import workers
 
 
 @click.command
@@ -33,15 +32,12 @@ def perft(
     """Count the lines of play of an exact length."""
     if (depth is None) == (rolls is None):
         raise dc.DiceChessError("give either --depth N or --rolls PNB,pqq")
-    if scheduler is not None and jobs > 1:
-        raise dc.DiceChessError("give --jobs or --scheduler, not both")
     root, dice = dc.unfold(options.read_board(**given), depth=depth, rolls=rolls), given["dice"]
     if dice is not None and root.rolls and dc.parse_dice(dice) != root.rolls[0]:
         raise dc.DiceChessError("--dice and the first of --rolls name the same roll, and differ")
     divides = within_limit(root.depth) > 0 and divide
     tops, size = divided(root) if divides else (iter([("", root)]), 1)
-    workers = process_pool(jobs) if scheduler is None else dask_cluster(scheduler)
-    with workers as executor, progress_bar("Counting") as on_progress:
+    with workers(jobs, scheduler) as executor, progress_bar("Counting") as on_progress:
         counts = dict(count_by_key(tops, executor, lambda done: on_progress(done, size)))
     total, parts = sum(counts.values()), counts if divides else {}
     if as_json:

@@ -7,11 +7,12 @@ from random import randrange
 import click
 
 import dicechess as dc
+from dicechess import games
 from dicechess.cli import options
 from dicechess.cli.table import run_game
 from dicechess.facade.arguments import as_rules
 from dicechess.games.saving import SaveFile, load
-from dicechess.games.state import Game
+from dicechess.games.sitting import Sitting
 
 SIDES = click.Choice(["black", "white", "none", "both"], case_sensitive=False)
 FILE = click.Path(path_type=Path, readable=False)
@@ -39,17 +40,17 @@ def play(
     """Play a game against the computer or a second person."""
     if resume and (position or dice or str(resume) == "-"):
         raise dc.DiceChessError("--resume takes a file, which gives the position and the dice")
-    game = Game(
-        options.read_board(position, dice, rules or "dice"), randrange(10**6), frozenset([dc.BLACK])
-    )
-    game, original = (
-        load(resume, game, as_rules(rules) if rules else None) if resume else (game, {})
-    )
+    start = options.read_board(position, dice, rules or "dice")
+    sitting, original = Sitting(games.new(start), randrange(10**6), frozenset([dc.BLACK])), None
+    if resume:
+        sitting, original = load(resume, sitting, as_rules(rules) if rules else None)
     if seed is not None:
-        game = replace(game, seed=seed)
+        sitting = replace(sitting, seed=seed)
     if computer:
         sides = (color for color in dc.Color if computer in (color.value, "both"))
-        game = replace(game, computer=frozenset(sides))
+        sitting = replace(sitting, computer=frozenset(sides))
     path = save or resume
-    is_same = bool(resume and path and path.exists() and path.samefile(resume))
-    run_game(game, SaveFile(path, original, may_exist=force or is_same) if path else None)
+    is_resumed = bool(resume and path and path.exists() and path.samefile(resume))
+    run_game(
+        sitting, SaveFile(path, original, is_resumed=is_resumed, force=force) if path else None
+    )

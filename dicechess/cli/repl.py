@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 import dicechess as dc
+from dicechess import games
 from dicechess.cli import options
 
 EXAMPLES = """\
@@ -20,7 +21,7 @@ The library is loaded as dc, and `board` is your position. Try:
 def repl(**given: Any) -> None:
     """Start Python, or IPython, with the library loaded."""
     names = {name: getattr(dc, name) for name in dc.__all__}
-    names |= {"dc": dc, "board": options.read_board(**given)}
+    names |= {"dc": dc, "games": games, "board": options.read_board(**given)}
     print(EXAMPLES, flush=True)
     try:
         from IPython import start_ipython

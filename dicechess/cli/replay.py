@@ -20,13 +20,16 @@ from dicechess.facade.arguments import as_rules
 
 @click.command
 @click.argument("files", nargs=-1, required=True, metavar="FILE...")
+@click.option("--ignore", multiple=True, metavar="FIELD", help="Of the stored positions.")
 @options.own_rules
 @options.as_json
-def replay(files: tuple[str, ...], rules: str | None, as_json: bool) -> int:
+def replay(
+    files: tuple[str, ...], ignore: tuple[str, ...], rules: str | None, as_json: bool
+) -> int:
     """Check recorded games. Each FILE holds games in JSON; - is stdin."""
     rule_set = as_rules(rules) if rules else None
     tally = Counter(legal=0, wrong=0, malformed=0)
-    games = (game for file in files for game in oracle.replay(file, rules=rule_set))
+    games = (game for file in files for game in oracle.replay(file, rules=rule_set, ignore=ignore))
     with verdict_stands():
         _tell(games, tally, as_json)
     return BAD_INPUT if tally["malformed"] else FINDING if tally["wrong"] else 0

@@ -9,6 +9,7 @@ import dicechess as dc
 from dicechess.cli import options
 from dicechess.cli.output import note, print_json
 from dicechess.cli.terminal import print_board
+from dicechess.disk.writing import write_whole
 from dicechess.facade.arguments import as_turn
 
 
@@ -38,7 +39,7 @@ def show(
         if svg == "-":
             print(picture, end="")
             return
-        Path(svg).write_text(picture, "utf-8")
+        write_whole(Path(svg), picture.encode())
         note(f"Wrote {svg}.")
     outcome = dc.outcome(board)
     if as_json:

@@ -2,15 +2,14 @@
 
 import sys
 from contextlib import suppress
-from dataclasses import replace
 
 import dicechess as dc
 from dicechess.cli.output import note
 from dicechess.cli.terminal import print_board, print_wrapped
-from dicechess.effects import end_turn
-from dicechess.games.computer import choose_turn
+from dicechess.facade.teaching import explain_so_far
+from dicechess.games.players import computer, is_finished
 from dicechess.games.saving import SaveFile
-from dicechess.games.state import Game, moved, undone
+from dicechess.games.sitting import Sitting, moved, resigned, undone
 from dicechess.text.tidy import printable
 
 HELP = """\
@@ -24,61 +23,68 @@ Type a whole turn or one move at a time: e4 Nf3, or e2e4 g1f3, or O-O.
   quit      stop for now"""
 
 
-def run_game(game: Game, file: SaveFile | None) -> None:
+def run_game(sitting: Sitting, file: SaveFile | None) -> None:
     if sys.stdin.isatty():
         with suppress(ImportError):
             import readline  # noqa: F401 - importing it gives input() editing and history
     if file:
-        file.write(game)  # so that a path that cannot be written is refused before play
-    print(f"Seed {game.seed}. Type help for the commands.")
-    while not (game.is_over or _is_deadlocked(game)):
-        if (following := _next(game)) is None:
-            print(f"Saved in {printable(str(file.path))}." if file else "Bye.")
-            return
-        if file and (following.played != game.played or following.resigned):
-            _save(file, following)
-        game = following
-    _show(game, game.settled)
-    resignation = game.resigned and f"{game.settled.side.other.title()} wins (resignation)"
-    print(f"{resignation or dc.outcome(game.settled) or 'Neither side can ever move'}.")
+        file.write(sitting)  # so that a path that cannot be written is refused before play
+    print(f"Seed {sitting.seed}. Type help for the commands.")
+    try:
+        while not is_finished(sitting.game) and (following := _next(sitting)):
+            previous, sitting = sitting, following
+            if file and sitting.game != previous.game and (error := _save(file, sitting)):
+                note(f"warning: {error}")  # a save that fails must not cost the game as well
+        if is_finished(game := sitting.game):
+            _show(sitting, game.board)
+            ending = str(game.outcome or "Neither side can ever move")
+            print(f"{ending.replace('(resign)', '(resignation)')}.")
+    finally:
+        if file:
+            _save_at_last(file, sitting)
+    if not is_finished(sitting.game):
+        print(f"Saved in {printable(str(file.path))}." if file else "Bye.")
 
 
-def _is_deadlocked(game: Game) -> bool:
-    return not (dc.all_moves(game.settled) or dc.all_moves(end_turn(game.settled)))
-
-
-def _save(file: SaveFile, game: Game) -> None:
-    """A save that fails must not cost the game as well."""
+def _save(file: SaveFile, sitting: Sitting) -> Exception | None:
     path = file.path
     try:
-        file.write(game)
+        file.write(sitting)
     except (dc.DiceChessError, OSError) as error:
-        note(f"warning: {error}")
+        return error
     if file.path != path:
         note(f"note: something else changed {path}, so this game is now saved in {file.path}")
+    return None
 
 
-def _next(game: Game) -> Game | None:
-    """The game after the next thing that happens, or None if the player leaves."""
-    board = game.board
-    if board.side not in game.computer and dc.legal_moves(board):
-        return _ask(game)
-    turn = choose_turn(board, game.chance("computer"))
+def _save_at_last(file: SaveFile, sitting: Sitting) -> None:
+    """If it cannot be saved, the game goes into the message, so that it is not lost."""
+    if error := _save(file, sitting):
+        turns = f"{len(file.saved or ())} turns, and the game has {len(sitting.game)}"
+        raise dc.DiceChessError(f"{error}. The file has {turns}:\n{sitting.game}")
+
+
+def _next(sitting: Sitting) -> Sitting | None:
+    """What follows the next thing that happens, or None if the player leaves."""
+    board = sitting.board
+    if board.side not in sitting.computer and dc.legal_moves(board):
+        return _ask(sitting)
+    turn = computer(board, sitting.chance("computer"))
     roll = f"rolls {', '.join(board.dice)} and " if board.dice else ""
     does = f"plays {dc.san(board, turn)}" if turn else "must pass"
     print(f"{board.side.title()} {roll}{does}.", flush=True)
-    return moved(game, turn)
+    return moved(sitting, turn)
 
 
-def _show(game: Game, board: dc.Board) -> None:
-    last = game.begun or (game.played[-1].turn if game.played else ())
+def _show(sitting: Sitting, board: dc.Board) -> None:
+    last = sitting.begun or (sitting.game[-1] if sitting.game else ())
     print()
-    print_board(board, [at for move in last for at in move[:2]], game.computer == {dc.WHITE})
+    print_board(board, [at for move in last for at in move[:2]], sitting.computer == {dc.WHITE})
 
 
-def _show_choices(game: Game) -> None:
-    board = game.board
-    _show(game, board)
+def _show_choices(sitting: Sitting) -> None:
+    board = sitting.board
+    _show(sitting, board)
     print(f"DFEN {dc.dfen(board)}")
     origins = sorted({move.origin for move in dc.legal_moves(board)})
     for kind in dict.fromkeys(board.dice):
@@ -87,11 +93,11 @@ def _show_choices(game: Game) -> None:
         print(f"  {label:10} {' '.join(squares) or '(none can move now)'}")
 
 
-def _ask(game: Game) -> Game | None:
-    _show_choices(game)
+def _ask(sitting: Sitting) -> Sitting | None:
+    _show_choices(sitting)
     while True:
         try:
-            line = input(f"{game.board.side.title()}> ").strip()
+            line = input(f"{sitting.board.side.title()}> ").strip()
         except EOFError:
             print()
             return None
@@ -101,7 +107,7 @@ def _ask(game: Game) -> Game | None:
         if line.lower() in ("quit", "exit", "q"):
             return None
         try:
-            if following := _obey(game, line):
+            if following := _obey(sitting, line):
                 return following
         except dc.IllegalMove as error:
             print_wrapped([f"No ({error.rule}): {error}"])
@@ -109,27 +115,29 @@ def _ask(game: Game) -> Game | None:
             print_wrapped([f"Sorry, {error.cause}. Type help for the commands."])
 
 
-def _obey(game: Game, line: str) -> Game | None:
-    """The game that `line` leads to, or None if it only asked something."""
-    board, (command, _, rest) = game.board, line.partition(" ")
+def _obey(sitting: Sitting, line: str) -> Sitting | None:
+    """What `line` leads to, or None if it only asked something."""
+    board, (command, _, rest) = sitting.board, line.partition(" ")
     match command.lower():
         case "" | "help" | "?" | "h":
             print(HELP)
         case "board":
-            _show_choices(game)
+            _show_choices(sitting)
         case "moves":
             print_wrapped([" ".join(dc.san(board, move) for move in dc.legal_moves(board))])
         case "hint":
-            turn = choose_turn(board, game.chance("hint"))
+            turn = computer(board, sitting.chance("hint"))
             print(f"Try {dc.san(board, turn)} ({turn}).")
         case "why" | "explain":
-            print_wrapped(dc.explain(board, rest).lines if rest else ["Say what: why e4, why g1."])
+            print_wrapped(
+                explain_so_far(board, rest).lines if rest else ["Say what: why e4, why g1."]
+            )
         case "resign":
-            return replace(game, resigned=True)
+            return resigned(sitting)
         case "undo":
-            if not (earlier := undone(game)):
+            if not (earlier := undone(sitting)):
                 print("There is nothing to undo.")
             return earlier
         case _:
-            return moved(game, line)
+            return moved(sitting, line)
     return None

@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Iterable, Iterator
-from itertools import groupby
 from typing import Any
 
 import click
@@ -10,6 +9,7 @@ import click
 import dicechess as dc
 from dicechess.cli import options
 from dicechess.cli.output import print_lines
+from dicechess.exploring.editing import by_move
 
 
 @click.command
@@ -31,8 +31,7 @@ def turns(count: bool, as_json: bool, **given: Any) -> None:
 def _nested(sorted_turns: Iterable[dc.Turn], played: int) -> Iterator[str]:
     """The turns as JSON objects keyed by move, a piece at a time, so that none is kept."""
     yield "{"
-    going_on = (turn for turn in sorted_turns if len(turn) > played)
-    for index, (move, group) in enumerate(groupby(going_on, lambda turn: turn[played])):
+    for index, (move, group) in enumerate(by_move(sorted_turns, played)):
         yield f'{"," if index else ""}"{move}":'
         yield from _nested(group, played + 1)
     yield "}"

@@ -7,10 +7,12 @@ from typing import Any
 from dicechess.board import KEPT, Board, board_of, is_begun
 from dicechess.dice import Roll
 from dicechess.ending import Outcome
-from dicechess.facade.nodes import edge_meant
+from dicechess.facade.nodes import edge_meant, roll_meant
+from dicechess.facade.views import first_few
 from dicechess.layout import pieces
 from dicechess.move import Move, Turn
 from dicechess.pictures.drawing import draw
+from dicechess.pictures.nodes import draw_node
 from dicechess.piece import Piece
 from dicechess.rules import DICE, Rules
 from dicechess.text import notation
@@ -24,9 +26,11 @@ __all__ = [
     "READERS",
     "dead_end",
     "draw",
+    "draw_node",
     "edge_meant",
     "reduced",
     "repr_of",
+    "roll_meant",
     "too_short",
     "unready",
     "why_refused",
@@ -86,7 +90,5 @@ def _board_repr(board: Board) -> str:
 
 
 def _node_repr(node: GameTree) -> str:
-    edges = list(map(str, node))
-    more = f" and {len(edges) - EDGES_SHOWN} more" if len(edges) > EDGES_SHOWN else ""
-    shown = f": {' '.join(edges[:EDGES_SHOWN])}{more}" if edges else ""
+    shown = first_few(node.children, EDGES_SHOWN)
     return f"<{node.kind} at ply {node.ply} of {dfen(node.board)!r}{shown}>"

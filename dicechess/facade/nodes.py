@@ -1,11 +1,13 @@
 """The game tree as an explorer meets it: keys may be text, and a missing one says why."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from dicechess import tree, turns
 from dicechess.board import Board
-from dicechess.errors import DiceChessError, IllegalMove
+from dicechess.dice import Roll
+from dicechess.errors import DiceChessError, IllegalMove, ParseError
 from dicechess.facade import arguments
 from dicechess.facade.arguments import RollsLike
 from dicechess.move import PASS
@@ -25,7 +27,8 @@ class IllegalEdge(IllegalMove, KeyError):
 def edge_meant(node: Any, key: object, edges: Mapping[object, Edge]) -> Edge:
     """The one of `edges` that `key` stands for."""
     try:
-        return edges[_read(node, key)]
+        edge: Any = _read(node, key)
+        return edges[edge] if isinstance(edges, Mapping) else edge
     except IllegalMove as error:
         raise IllegalEdge(error.rule, error.sentence) from None
     except (DiceChessError, KeyError) as error:
@@ -33,25 +36,43 @@ def edge_meant(node: Any, key: object, edges: Mapping[object, Edge]) -> Edge:
         raise NoSuchEdge(f"this {node.kind} has no edge {quoted(key)}: {why}") from None
 
 
+def roll_meant(node: GameTree, key: object) -> Roll:
+    if node.kind != "chance":
+        raise NoSuchEdge(f"this {node.kind} has no rolls, so its edges have no probability")
+    edges: Any = node._edges()
+    if isinstance(key, Roll) and key in edges:
+        return key
+    return Roll(edge_meant(node, key, {edge: edge for edge in edges}))  # type: ignore[arg-type]
+
+
 def _read(node: GameTree, key: object) -> Edge | None:
     if node.kind != "choice":
         return arguments.as_dice(node.board.rules, key) if node.kind == "chance" else None
     turn = arguments.as_turn(node.board, key)
+    if node.by == "turn":
+        turns.play(node.board, turn)
+        return turn
     if len(turn) > 1:
         raise DiceChessError("an edge is one micro-move, so index once for each")
     _ = turns.step(node.board, turn[0]) if turn else turns.play(node.board, PASS)
     return turn[0] if turn else PASS
 
 
-def unfold(board: Board, *, depth: int | None = None, rolls: RollsLike | None = None) -> GameTree:
+def unfold(
+    board: Board, *, depth: int | None = None, rolls: RollsLike | None = None, by: str = "move"
+) -> GameTree:
     """The game tree: `depth` plies deep, one ply for each of `rolls`, or without end.
+
+    The edges of a choice are micro-moves or, `by` "turn", whole turns.
 
     >>> node = unfold(dc.START, depth=50)["PBQ"]["e2e4"]
     >>> node.kind, str(node.board.dice), node.ply
     ('choice', 'BQ', 0)
     """
     depth, fixed = arguments.as_plies(arguments.as_board(board), depth, rolls)
-    return tree.unfold(board, depth=depth, rolls=fixed)
+    if by not in ("move", "turn"):
+        raise ParseError("by", f"{quoted(by)} is neither 'move' nor 'turn'")
+    return replace(tree.unfold(board, depth=depth, rolls=fixed), by=by)
 
 
 def perft(board: Board, *, depth: int | None = None, rolls: RollsLike | None = None) -> int:

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import accumulate
 from numbers import Number
 
-from dicechess.board import Board, awaits_roll
+from dicechess.board import Board
 from dicechess.facade.arguments import (
     SquareLike,
     TurnLike,
@@ -18,8 +18,9 @@ from dicechess.facade.arguments import (
 )
 from dicechess.layout import piece_at, pieces
 from dicechess.move import Move
-from dicechess.pictures.drawing import Picture, draw
+from dicechess.pictures.drawing import WIDTH, Picture, draw
 from dicechess.piece import PAWN, Piece
+from dicechess.plumbing.values import whole
 from dicechess.text.explanations import Explanation, explain_square, explain_turn
 from dicechess.text.notation import SQUARE_NAMED
 from dicechess.text.rays import step_of
@@ -38,9 +39,19 @@ def explain(board: Board, subject: TurnLike | SquareLike) -> Explanation:
        The knight's ray along (-1, +2): f3, then its reach ends.
     Legal: it spends 1 of the dice NQQ, and no turn spends more.
     """
+    return _explain(board, subject, False)
+
+
+def explain_so_far(board: Board, subject: str) -> Explanation:
+    """In a game, moves may come one at a time, so a turn that is only begun is not illegal."""
+    return _explain(board, subject, True)
+
+
+def _explain(board: Board, subject: TurnLike | SquareLike, may_stop: bool) -> Explanation:
     if square := _square_meant(as_board(board), subject):
         return explain_square(board, square)
-    return explain_turn(board, [partial(as_move, move=move) for move in checked_moves_in(subject)])
+    moves = [partial(as_move, move=move) for move in checked_moves_in(subject)]
+    return explain_turn(board, moves, may_stop)
 
 
 def _square_meant(board: Board, subject: object) -> Position | None:
@@ -48,7 +59,7 @@ def _square_meant(board: Board, subject: object) -> Position | None:
     if isinstance(subject, tuple) and subject and all(isinstance(n, Number) for n in subject):
         return as_square(subject)
     square = SQUARE_NAMED.get(tidy(subject, "turn").lower()) if isinstance(subject, str) else None
-    if not square or piece_at(board, square) or awaits_roll(board):
+    if not square or piece_at(board, square):
         return square
     pawn = Piece(board.side, PAWN)
     origins = (at for at, piece in pieces(board) if piece == pawn and at.file == square.file)
@@ -72,10 +83,15 @@ def svg(
     turn: TurnLike = (),
     marked: Iterable[SquareLike] | SquareLike = (),
     flipped: bool = False,
+    size: int = WIDTH,
 ) -> Picture:
     """SVG text that a notebook draws. `turn` gets numbered arrows, legal or not.
+
+    `size` is its width in pixels.
 
     >>> svg(dc.START, turn="e2e4", marked=dc.all_attackers(dc.START, "f3", dc.WHITE))[:4]
     '<svg'
     """
-    return draw(as_board(board), as_turn(board, turn), as_squares(marked), flipped)
+    return draw(
+        as_board(board), as_turn(board, turn), as_squares(marked), flipped, whole(size, "size", 1)
+    )

@@ -1,6 +1,6 @@
 """The collections that the facade returns: immutable, sorted, and `in` takes text."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
@@ -26,6 +26,13 @@ def _understood(read: Callable[[object], T], item: object) -> T | None:
     with suppress(DiceChessError):
         return read(item)
     return None
+
+
+def first_few(items: Collection[object], most: int) -> str:
+    """For the end of a repr."""
+    shown = " ".join(map(str, islice(items, most)))
+    more = f" and {len(items) - most} more" if len(items) > most else ""
+    return f": {shown}{more}" if shown else ""
 
 
 class Listing(tuple[T, ...]):
@@ -131,4 +138,4 @@ class Turns(turns.Turns, Sequence[Turn]):
         return tuple(self).index(as_turn(self.board, turn), *bounds)
 
     def __repr__(self) -> str:
-        return f"<legal turns of {dfen(self.board)!r}>"
+        return f"<legal turns of {dfen(self.board)!r}{first_few(self, 3)}>"

@@ -1,16 +1,31 @@
-"""A recorded game, read from either JSON layout. Nothing here judges it."""
+"""A recorded game, read from any of the JSON layouts. Nothing here judges it."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import dicechess as dc
 from dicechess.disk.reading import integer
 from dicechess.facade.arguments import as_dice, as_rules, moves_in
 from dicechess.text.dfen import given_fields
-from dicechess.text.notation import parse_color, parse_move_of
+from dicechess.text.notation import parse_color, parse_move_on
 from dicechess.text.tidy import quoted, tidy
+
+Json = Mapping[str, Any]
+# How the services spell each key. The first is the play site's, and ours.
+START = ("initialDfen", "initial_fen", "initial_dfen", "initialFen")
+NUMBER = ("turnNumber", "turn_number")
+COLOR = ("activeColor", "active_color")
+DICE = ("dice", "dice_sorted")
+MOVES = ("moves", "played_moves")
+BEFORE = ("position_fen", "fenBefore", "fen_before")
+AFTER = ("fenAfter", "fen_after", "position_after_fen")
+
+
+class Stored(NamedTuple):
+    board: dc.Board
+    fields: int  # a stored position may leave its last fields out
 
 
 @dataclass(frozen=True)
@@ -18,14 +33,15 @@ class RecordedTurn:
     number: int
     side: dc.Color
     dice: dc.Roll
-    moves: dc.Turn
-    stored: dc.Board | None
-    stored_fields: int  # a stored position may leave its last fields out
+    moves: tuple[str, ...]
+    before: Stored | None
+    after: Stored | None
 
 
 @dataclass(frozen=True)
 class Record:
     start: dc.Board
+    knows_clock: bool
     turns: tuple[RecordedTurn, ...]
     result: int | None
     termination: str | None
@@ -40,67 +56,88 @@ def at(place: str) -> Iterator[None]:
         raise dc.ParseError(place, str(error)) from None
 
 
+def key_in(record: Json, spellings: tuple[str, ...]) -> str | None:
+    """The spelling that has a value, or else one that is there as null."""
+    present = [key for key in spellings if key in record]
+    return min(present, key=lambda key: record[key] is None, default=None)
+
+
 def read_record(game: object, rules: dc.Rules | None) -> Record:
     """Without `rules`, the game is of the rule set that it names, or else of Dice Chess."""
     if not isinstance(game, Mapping):
         raise dc.ParseError("game", f"expected a JSON object, not {_kind(game)}")
     rule_set = rules or as_rules(own_settings(game).get("rules", dc.DICE))
-    key, dfen = _needed(game, "initialDfen", "initial_fen")
-    with at(key):
-        start = dc.parse(dfen, rules=rule_set)
-    _, turns = _needed(game, "turns")
-    if not isinstance(turns, list):
+    start = _start(game, rule_set)
+    turns = game[_needed(game, ("turns",))]
+    if not isinstance(turns, list | None):
         raise dc.ParseError("turns", f"expected a list, not {_kind(turns)}")
     result, termination = game.get("result"), game.get("termination")
     if result is not None and integer(result) not in (1, 0, -1):
         raise dc.ParseError("result", f"expected 1, 0 or -1, not {_kind(result)}")
     return Record(
-        start,
-        tuple(_turn(turn, index, start) for index, turn in enumerate(turns, 1)),
+        start.board,
+        start.fields > 4 or dc.pieces(start.board) == dc.pieces(dc.START),
+        tuple(_turn(turn, index, start.board) for index, turn in enumerate(turns or (), 1)),
         integer(result),
         None if termination is None else tidy(termination, "termination").lower(),
     )
 
 
-def own_settings(game: Mapping[str, Any]) -> Mapping[str, Any]:
+def own_settings(game: Json) -> Json:
     """What `dicechess play` adds to the games that it saves."""
     settings = game.get("dicechess")
     return settings if isinstance(settings, Mapping) else {}
 
 
+def _start(game: Json, rules: dc.Rules) -> Stored:
+    """A download names no start: its first turn does, or else it is the usual one."""
+    turns = game.get("turns")
+    first = turns[0] if isinstance(turns, list) and turns and isinstance(turns[0], Mapping) else {}
+    if stored := _stored(game, START, rules) or _stored(first, BEFORE, rules):
+        return stored
+    if key_in(first, BEFORE) or "dice_sorted" in first:
+        return Stored(dc.parse("startpos", rules=rules), 6)
+    raise dc.ParseError(" or ".join(START[:2]), "it is missing")
+
+
+def _stored(record: Json, spellings: tuple[str, ...], rules: dc.Rules) -> Stored | None:
+    if not (key := key_in(record, spellings)) or record[key] in (None, ""):
+        return None
+    with at(key):
+        return Stored(dc.parse(record[key], rules=rules), given_fields(record[key]))
+
+
 def _turn(turn: object, index: int, start: dc.Board) -> RecordedTurn:
     if not isinstance(turn, Mapping):
         raise dc.ParseError(f"turn {index}", f"expected a JSON object, not {_kind(turn)}")
-    number = integer(turn.get("turnNumber", turn.get("turn_number")))
-    number = index if number is None else number
+    number = integer(turn.get(key_in(turn, NUMBER)))
+    number, rules = index if number is None else number, start.rules
     with at(f"turn {number}"):
-        key, color = _needed(turn, "activeColor", "active_color")
-        side, rules = parse_color(color, key), start.rules
-        dice = as_dice(rules, _flat(turn, "dice")) if rules.dice or turn.get("dice") else dc.Roll()
+        side = parse_color(turn[key := _needed(turn, COLOR)], key)
+        has_dice = rules.dice or turn.get(key_in(turn, DICE))
+        dice = as_dice(rules, _flat(turn, DICE)) if has_dice else dc.Roll()
         if len(dice) != rules.dice and not (index == 1 and dice == start.dice):
             raise dc.ParseError("dice", f"expected {rules.dice} of them, not {len(dice)}")
-        moves = dc.Turn(parse_move_of(side, str(move)) for move in moves_in(_flat(turn, "moves")))
-        key = "fenAfter" if "fenAfter" in turn else "fen_after"
-        if turn.get(key) in (None, ""):
-            return RecordedTurn(number, side, dice, moves, None, 0)
-        with at(key):
-            stored = dc.parse(turn[key], rules=rules)
-        return RecordedTurn(number, side, dice, moves, stored, given_fields(turn[key]))
+        moves = tuple(map(str, moves_in(_flat(turn, MOVES) or [])))
+        for move in moves:
+            parse_move_on(start, move)
+        before, after = _stored(turn, BEFORE, rules), _stored(turn, AFTER, rules)
+        return RecordedTurn(number, side, dice, moves, before, after)
 
 
-def _needed(record: Mapping[str, Any], *keys: str) -> tuple[str, Any]:
-    for key in keys:
-        if record.get(key) is not None:
-            return key, record[key]
-    raise dc.ParseError(" or ".join(keys), "it is missing")
+def _needed(record: Json, spellings: tuple[str, ...]) -> str:
+    if key := key_in(record, spellings):
+        return key
+    raise dc.ParseError(" or ".join(spellings), "it is missing")
 
 
-def _flat(turn: Mapping[str, Any], key: str) -> list[str] | str:
-    _, value = _needed(turn, key)
+def _flat(turn: Json, spellings: tuple[str, ...]) -> list[str] | str:
+    """Go writes null for an empty list."""
+    value = turn[key := _needed(turn, spellings)]
     if isinstance(value, list) and not any(isinstance(each, list | dict) for each in value):
         return [str(integer(each) or each) for each in value]
-    if isinstance(value, str):
-        return value
+    if isinstance(value, str | None) or integer(value):
+        return [] if value is None else value if isinstance(value, str) else str(integer(value))
     raise dc.ParseError(key, f"expected a flat list, not {_kind(value)}")
 
 

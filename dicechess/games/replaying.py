@@ -1,24 +1,30 @@
-"""`replay`: check recorded games against the rules."""
+"""Check recorded games against the rules."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import reduce
-from itertools import accumulate
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 
 import dicechess as dc
-from dicechess.board import with_dice
 from dicechess.disk.reading import Path, name_of
 from dicechess.facade.arguments import as_rules
-from dicechess.games.gamefiles import games_in
-from dicechess.games.records import Record, RecordedTurn, at, read_record
+from dicechess.games.files import games_in
+from dicechess.games.game import EARLY_ENDINGS, SCORES, Game, ended, extended, rolled
+from dicechess.games.records import Record, RecordedTurn, Stored, at, read_record
 from dicechess.layout import is_over
-from dicechess.rules import Rule
-from dicechess.text.dfen import FIELDS, fields_of
+from dicechess.text.dfen import FIELD_NAMES, FIELDS, fields_of
+from dicechess.text.notation import parse_move_on, parse_names
+from dicechess.text.targets import usable_targets
 from dicechess.text.tidy import printable
 
-# The results that each way of stopping early allows.
-EARLY_ENDINGS = {"timeout": (1, 0, -1), "resign": (1, -1), "draw_agreement": (0,)}
-SCORES = {dc.WHITE: 1, None: 0, dc.BLACK: -1}
+# The terminations that a board can decide, and what it must then show.
+DECIDED = {
+    "king_captured": "king-capture",
+    "king_capture": "king-capture",
+    "draw_clock": "clock",
+    "draw_fifty_moves": "clock",
+    "fifty_move": "clock",
+    "checkmate": "checkmate",
+    "stalemate": "stalemate",
+}
 
 
 @dataclass(frozen=True)
@@ -49,76 +55,111 @@ class Replayed:
         return f"{place}: {fault.rule}: {printable(fault.sentence)}\n{position}"
 
 
-def replay(path: Path, *, rules: dc.Rules | str | None = None) -> Iterator[Replayed]:
-    """The verdict on each game of a file, lazily. One bad game does not stop the rest."""
-    name, rule_set = name_of(path), as_rules(rules) if rules else None
-    for number, game in enumerate(games_in(path), 1):
+def _judged(
+    path: Path, rules: dc.Rules | str | None, ignore: Iterable[str]
+) -> Iterator[Game | Fault | dc.ParseError]:
+    rule_set, fields = (
+        as_rules(rules) if rules else None,
+        parse_names(ignore, FIELD_NAMES, "ignore"),
+    )
+    for number, found in enumerate(games_in(path), 1):
         try:
-            if isinstance(game, dc.ParseError):
-                raise game
-            with at(f"{name}, game {number}"):
-                record = read_record(game, rule_set)
+            if isinstance(found, dc.ParseError):
+                raise found
+            with at(f"{name_of(path)}, game {number}"):
+                record = read_record(found.game, rule_set)
         except dc.ParseError as error:
-            yield Replayed(name, number, error=str(error))
+            yield error
         else:
-            yield Replayed(name, number, fault=first_fault(record))
+            yield game_of(record, fields)
 
 
-def first_fault(record: Record) -> Fault | None:
-    board = record.start
+def replay(
+    path: Path, *, rules: dc.Rules | str | None = None, ignore: Iterable[str] = ()
+) -> Iterator[Replayed]:
+    """The verdict on each game of a file, lazily. One bad game does not stop the rest."""
+    for number, each in enumerate(_judged(path, rules, ignore), 1):
+        error = str(each) if isinstance(each, dc.ParseError) else None
+        yield Replayed(name_of(path), number, each if isinstance(each, Fault) else None, error)
+
+
+def read(
+    path: Path, *, rules: dc.Rules | str | None = None, ignore: Iterable[str] = ()
+) -> Iterator[Game]:
+    """Each game of a file, lazily. One that is malformed or wrong raises, and says where."""
+    for number, each in enumerate(_judged(path, rules, ignore), 1):
+        if isinstance(each, dc.ParseError):
+            raise each
+        if isinstance(each, Fault):
+            place = f"{name_of(path)}, game {number}, turn {each.turn}"
+            raise dc.IllegalMove(each.rule, f"{place}: {each.rule}: {each.sentence}")
+        yield each
+
+
+def game_of(record: Record, ignore: frozenset[str] = frozenset()) -> Game | Fault:
+    """The game that a record tells, or the first thing that is wrong with it."""
+    game = Game(record.start)
     for turn in record.turns:
         may_stop = turn is record.turns[-1] and record.termination in EARLY_ENDINGS
-        after = _played(board, turn, may_stop)
-        if isinstance(after, Fault):
-            return after
-        board = after
-    wrong = _wrong_result(record, board)
-    last = record.turns[-1].number if record.turns else None
-    return Fault(last, board, "result", wrong) if wrong else None
+        longer = _with_turn(game, turn, may_stop, ignore)
+        if isinstance(longer, Fault):
+            return longer
+        game = longer
+    if wrong := _wrong_result(record, game.board):
+        return Fault(record.turns[-1].number if record.turns else None, game.board, "result", wrong)
+    return ended(game, record.result, record.termination)
 
 
-def _played(board: dc.Board, turn: RecordedTurn, may_stop: bool) -> dc.Board | Fault:
-    if outcome := dc.outcome(board):
-        return Fault(turn.number, board, Rule.GAME_OVER, f"The game has ended: {outcome}.")
-    if turn.side is not board.side:
-        sentence = f"The record gives this turn to {turn.side.title()}."
-        return Fault(turn.number, board, "side-to-move", sentence)
-    rolled = with_dice(board, turn.dice)
-    stops = may_stop and _is_unfinished(rolled, turn.moves)
+def _with_turn(
+    game: Game, turn: RecordedTurn, may_stop: bool, ignore: frozenset[str]
+) -> Game | Fault:
+    board = game.board
     try:
-        after = reduce(dc.step, turn.moves, rolled) if stops else dc.play(rolled, turn.moves)
+        ready = rolled(game, turn.dice)
+        if turn.side is not board.side:
+            sentence = f"The record gives this turn to {turn.side.title()}."
+            return Fault(turn.number, board, "side-to-move", sentence)
+        if wrong := _wrong_field(board, turn.before, ignore):
+            return Fault(turn.number, board, "stored-position", f"Before the turn: {wrong}")
+        board = ready
+        moves = dc.Turn(parse_move_on(board, move) for move in turn.moves)
+        game = extended(game, board, moves, may_stop=may_stop)
     except dc.IllegalMove as error:
-        return Fault(turn.number, rolled, error.rule, str(error))
+        return Fault(turn.number, board, error.rule, str(error))
     # Tools differ on who is to move in a game that has stopped.
-    has_stopped = stops or is_over(after)
-    wrong = _wrong_field(after, turn, 1 if has_stopped else turn.stored_fields)
-    return Fault(turn.number, after, "stored-position", wrong) if wrong else after
+    has_stopped = game.board.side is board.side or is_over(game.board) or (may_stop and not moves)
+    stored = turn.after._replace(fields=1) if turn.after and has_stopped else turn.after
+    wrong = _wrong_field(game.board, stored, ignore)
+    return Fault(turn.number, game.board, "stored-position", wrong) if wrong else game
 
 
-def _is_unfinished(rolled: dc.Board, moves: dc.Turn) -> bool:
-    """Whether `moves` begin a legal turn and stop short of its end."""
-    try:
-        return all(each.side is rolled.side for each in accumulate(moves, dc.step, initial=rolled))
-    except dc.IllegalMove:
-        return False
-
-
-def _wrong_field(after: dc.Board, turn: RecordedTurn, count: int) -> str | None:
-    if not turn.stored:
+def _wrong_field(board: dc.Board, stored: Stored | None, ignore: frozenset[str]) -> str | None:
+    if not stored:
         return None
-    right, stored = fields_of(dc.dfen(after)), fields_of(dc.dfen(turn.stored))
-    wrong = next((field for field in FIELDS[:count] if right[field] != stored[field]), None)
-    return wrong and f"The stored field '{wrong}' is {stored[wrong]}, and should be {right[wrong]}."
+    if stored.board.targets != board.targets and usable_targets(board) <= stored.board.targets:
+        board = replace(board, targets=board.targets & stored.board.targets)
+    right, given = fields_of(dc.dfen(board)), fields_of(dc.dfen(stored.board))
+    compared = (field for field in FIELDS[: stored.fields] if field not in ignore)
+    wrong = next((field for field in compared if right[field] != given[field]), None)
+    return wrong and f"The stored field '{wrong}' is {given[wrong]}, and should be {right[wrong]}."
 
 
 def _wrong_result(record: Record, board: dc.Board) -> str | None:
     outcome, termination = dc.outcome(board), record.termination or ""
-    if termination in ("king_captured", "king_capture") and not is_over(board):
+    claim, reason = DECIDED.get(termination), outcome and outcome.reason
+    if claim == "king-capture" and not is_over(board):
         return f"The record ends in {termination}, but both kings stand."
+    is_open = claim == "clock" and not (record.knows_clock or outcome)
+    if claim and claim != reason and not is_open:
+        shown = f"the game ended otherwise: {outcome}" if outcome else "the game goes on"
+        return f"The record ends in {termination}, but {shown}."
+    if termination in EARLY_ENDINGS and reason not in (None, "clock"):
+        return f"The record ends in {termination}, but the game ended otherwise: {outcome}."
     if record.result is None:
         return None
     if outcome and record.result != SCORES[outcome.winner]:
         return f"The result is {record.result}, but the game ended otherwise: {outcome}."
-    if not outcome and record.result not in EARLY_ENDINGS.get(termination, (1, 0, -1)):
+    allowed = (0,) if is_open else EARLY_ENDINGS.get(termination, (1, 0, -1))
+    if not outcome and record.result not in allowed:
         return f"The result {record.result} does not go with {termination}."
     return None

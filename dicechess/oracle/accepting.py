@@ -6,7 +6,8 @@ from os import PathLike
 from typing import Any
 
 import dicechess as dc
-from dicechess.disk.reading import MAX_DOCUMENT, integer, json_values, name_of, open_text
+from dicechess.disk.documents import json_values
+from dicechess.disk.reading import MAX_DOCUMENT, integer, name_of, open_text
 from dicechess.oracle.examiner import Examiner
 from dicechess.oracle.protocol import parse_request
 from dicechess.oracle.report import FORMAT, FORMAT_VERSION, Finding, Report

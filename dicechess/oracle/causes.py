@@ -146,7 +146,9 @@ class Causes:
             symptom, cause.alike = cause.symptom, []
             marks = {each for each in symptom.suspects[-1] if each.startswith(TELLING)}
             marks = set() if symptom.kind[0] == "field" else marks
-            family = families[symptom.kind, symptom.events - {"same-die"} | marks]
+            state = symptom.events & {"with-rights", "with-targets"}
+            events = state if state and symptom.kind[0] == "count" else symptom.events
+            family = families[symptom.kind, events - {"same-die"} | marks]
             if cause.accepted or len(family) < (
                 2 if symptom.kind[0] in ("missing", "field") else 1
             ):

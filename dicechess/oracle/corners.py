@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import dicechess as dc
 from dicechess.board import with_dice
 from dicechess.layout import is_over
-from dicechess.oracle.positions import is_fair, mirrored
+from dicechess.oracle.positions import is_fair
 
 CORNERS = {
     "a pawn must free the bishop": "7k/8/8/8/8/8/1P5P/B6K w - - 0 1 PB",
@@ -61,4 +61,4 @@ def corner_boards(rules: dc.Rules) -> Iterator[dc.Board]:
         roll = dc.Roll(dc.parse_dice(dice)[: rules.dice])
         board = with_dice(dc.parse(position, rules=rules), roll)
         if is_fair(board) and (rules.king_capture_wins or not is_over(board)):
-            yield from (board, mirrored(board))
+            yield from (board, dc.mirror(board))

@@ -103,15 +103,18 @@ class Examiner:
         traced: list[Symptom] = []
         asked: dict[Request, list[Symptom]] = {}
         for symptom in symptoms:
-            earlier = _making_of(symptom)
-            if earlier and earlier not in asked and len(asked) < MOST_TRACED:
-                asked[earlier] = []
-                with suppress(Unanswered, dc.IllegalMove):
-                    if (wrong := self.difference(earlier)) and "placement" in wrong.fields:
-                        asked[earlier] = list(earlier.symptoms(wrong))
-                        traced += asked[earlier]
-            is_unasked = earlier and earlier not in asked and any(asked.values())
-            traced += [] if is_unasked or (earlier and asked.get(earlier)) else [symptom]
+            for earlier in _makings_of(symptom):
+                if earlier not in asked and len(asked) < MOST_TRACED:
+                    asked[earlier] = []
+                    with suppress(Unanswered, dc.IllegalMove):
+                        if (wrong := self.difference(earlier)) and "placement" in wrong.fields:
+                            asked[earlier] = self.taken_apart(wrong)
+                            traced += asked[earlier]
+                # Past the limit, one wrong making is taken to stand for those not asked.
+                if asked.get(earlier, any(asked.values())):
+                    break
+            else:
+                traced.append(symptom)
         return traced
 
     def _followed(self, count: Perft, line: Sequence[str]) -> list[Symptom]:
@@ -177,14 +180,15 @@ class Examiner:
         return False
 
 
-def _making_of(symptom: Symptom) -> Play | None:
-    """The request to play the moves that come before a wrong one."""
+def _makings_of(symptom: Symptom) -> Iterator[Play]:
+    """The requests to play the first moves of a wrong line."""
     is_whole = symptom.kind[:2] == ("extra", Rule.MAX_DICE)
-    moves = symptom.moves if is_whole else symptom.moves[:-1]
-    if not (symptom.board and moves and symptom.items):
-        return None
-    prices = map(price, traits.trail(symptom.board, moves), moves)
-    return Play(with_dice(symptom.board, dc.Roll(concat(prices))), dc.Turn(moves))
+    for end in range(1, len(symptom.moves) + is_whole):
+        if symptom.board:
+            moves = symptom.moves[:end]
+            dice = dc.Roll(concat(map(price, traits.trail(symptom.board, moves), moves)))
+            if (play := Play(with_dice(symptom.board, dice), dc.Turn(moves))) != symptom.request:
+                yield play
 
 
 def _accounts_for_more(part: Difference) -> bool:

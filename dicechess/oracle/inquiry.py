@@ -78,7 +78,9 @@ class Inquiry:
                 self.causes.add(Witness(symptom, 0, finding, is_shrunk=True))
 
     def examine(self, case: Case) -> None:
-        self._notes += case.notes[: 10_000 - len(self._notes)]
+        self._notes += [each for each in case.notes if each not in self._notes][
+            : 1000 - len(self._notes)
+        ]
         self.asked_cases += 1
         self.counts.update(case.counts)
         answered: set[str] = set()

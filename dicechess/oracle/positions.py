@@ -4,8 +4,9 @@ from collections import Counter
 from dataclasses import replace
 
 import dicechess as dc
-from dicechess.board import Placement, board_of, with_dice
+from dicechess.board import board_of, with_dice
 from dicechess.enpassant import victim
+from dicechess.exploring.editing import rearranged
 from dicechess.games.chance import Below, random_turn, throw
 from dicechess.layout import is_over, pieces
 from dicechess.oracle.motifs import MOTIFS, scatter
@@ -45,7 +46,7 @@ def composed(below: Below, rules: dc.Rules) -> dc.Board:
         clock=sketch.pick(CLOCKS),
         move_number=sketch.pick(MOVE_NUMBERS),
     )
-    board = supported(mirrored(board) if sketch.one_in(2) else board)
+    board = supported(dc.mirror(board) if sketch.one_in(2) else board)
     one_target = replace(board, targets=frozenset(sorted(board.targets)[:1]))
     fair = next(filter(is_fair, (board, one_target, replace(board, targets=frozenset()))), None)
     return fair or composed(below, rules)
@@ -66,28 +67,6 @@ def played(below: Below, board: dc.Board, turns: int) -> dc.Board:
             break
         board = with_dice(after, throw(below, board.rules))
     return board
-
-
-def flipped(square: dc.Position) -> dc.Position:
-    return dc.Position(square.file, 7 - square.rank)
-
-
-def mirrored(board: dc.Board) -> dc.Board:
-    """The same position with the colours swapped."""
-    swapped = (
-        (flipped(at), dc.Piece(piece.color.other, piece.kind)) for at, piece in pieces(board)
-    )
-    return replace(
-        rearranged(board, swapped),
-        side=board.side.other,
-        rights=frozenset(map(flipped, board.rights)),
-        targets=frozenset(map(flipped, board.targets)),
-        late_pawns=frozenset(map(flipped, board.late_pawns)),
-    )
-
-
-def rearranged(board: dc.Board, placement: Placement) -> dc.Board:
-    return replace(board, cells=board_of(placement).cells)
 
 
 def is_fair(board: dc.Board) -> bool:

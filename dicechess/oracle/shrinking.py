@@ -10,9 +10,10 @@ from toolz import partition_all
 
 import dicechess as dc
 from dicechess.board import with_dice
+from dicechess.exploring.editing import rearranged
 from dicechess.layout import pieces
 from dicechess.oracle.examiner import Unanswered
-from dicechess.oracle.positions import is_fair, rearranged
+from dicechess.oracle.positions import is_fair
 from dicechess.oracle.rolling import fewer_dice
 from dicechess.oracle.symptoms import Symptom
 from dicechess.oracle.traits import SPECIAL

@@ -1,33 +1,25 @@
-"""Conformance suites, and the other files of positions that `diff` reads."""
+"""Conformance suites, written and read."""
 
 import re
 from collections.abc import Iterator
-from itertools import takewhile
-from typing import Any
+from itertools import groupby
+from typing import IO, Any
 
 from toolz import concat
 
 import dicechess as dc
-from dicechess.disk.reading import (
-    MAX_DOCUMENT,
-    Path,
-    integer,
-    json_values,
-    name_of,
-    numbered_lines,
-    open_text,
-)
-from dicechess.facade.arguments import MAX_DEPTH, as_rules
+from dicechess.disk.documents import json_values
+from dicechess.disk.reading import MAX_DOCUMENT, Path, integer, name_of, numbered_lines, open_text
+from dicechess.facade.arguments import as_rules
 from dicechess.oracle.cases import Given, Plan, make_cases, sources
+from dicechess.oracle.positionfiles import from_row, read_lines
 from dicechess.oracle.protocol import parse_request
-from dicechess.oracle.verbs import VERBS, Perft
+from dicechess.oracle.verbs import VERBS
 from dicechess.parallel.executors import process_pool
 from dicechess.text.notation import NAMES
-from dicechess.text.tidy import quoted, tidy
+from dicechess.text.tidy import quoted
 
 FORMAT, VERSION = "dicechess-suite", 1
-# After the four fields of an EPD record come its operations, the first with no semicolon before it.
-OPERATION = re.compile(r"^((?:\S+\s+){4,6}?)(?=(?:D\d+|bm|am|id|c\d|hmvc|fmvn)\s)")
 
 
 def suite(
@@ -51,47 +43,46 @@ def suite(
 
 
 def read_positions(path: Path, rules: dc.Rules | None) -> Iterator[Given]:
-    """The lines of a suite, a list of DFENs or an EPD file. It must have at least one."""
-    is_empty = True
+    """The positions of a file, which may mix JSON with other lines. It must have at least one."""
+    name, is_empty = name_of(path), True
     with open_text(path) as text:
-        for number, line in numbered_lines(text):
-            place = f"{name_of(path)}, line {number}"
-            # A suite that a tool has turned into one list is read whole.
-            line += text.read(MAX_DOCUMENT + 1) if line.lstrip().startswith("[") else ""
-            for given in _read_line(line.strip(), place, name_of(path), number, rules):
+        for is_json, lines in groupby(numbered_lines(text), lambda each: _is_json(each[1])):
+            if is_json:
+                found = concat(_entries(_whole(line, text), name, n, rules) for n, line in lines)
+            else:
+                placed = ((f"{name}, line {number}", line) for number, line in lines)
+                found = read_lines(placed, rules or dc.DICE)
+            for given in found:
                 is_empty = False
                 yield given
     if is_empty:
-        raise dc.ParseError(name_of(path), "it holds no position")
+        raise dc.ParseError(name, "it holds no position")
 
 
-def _read_line(
-    line: str, place: str, name: str, number: int, rules: dc.Rules | None
-) -> list[Given]:
-    if len(line) > MAX_DOCUMENT:
-        raise dc.LimitError(place, "longer than the limit of 64 MiB")
-    values = list(json_values(line, name, number)) if line.startswith(("{", "[")) else []
-    entries = concat(value if isinstance(value, list) else [value] for value in values)
-    try:
-        if values:
-            return [_suite_entry(entry, place, rules) for entry in entries]
-        content = re.sub(r"(^|\s)(#|//).*|^;.*", "", line).strip()
-        return [_position(content, place, rules or dc.DICE)] if content else []
-    except dc.DiceChessError as error:
-        raise dc.ParseError(place, str(error)) from None
+def _is_json(line: str) -> bool:
+    return bool(re.match(r"\s*(\{|\[\s*(\{|\]|$))", line[:1000]))
 
 
-def _position(content: str, place: str, rules: dc.Rules) -> Given:
-    dfen, _, operations = OPERATION.sub(r"\1;", tidy(content, "position")).partition(";")
-    board = dc.parse(dfen, rules=rules)
-    counts = [each.split() for each in operations.split(";") if re.match(r"\s*D\d", each, re.I)]
-    for count in counts:
-        if not re.fullmatch(r"[Dd][0-9]{1,2} [0-9]+", " ".join(count)):
-            raise dc.ParseError("EPD", f"{quoted(' '.join(count))} is not a count like 'D1 20'")
-    by_depth = {int(depth[1:]): str(int(lines)) for depth, lines in counts}
-    # Only an unbroken run from D1 shows that the counts are of this game, and so affordable.
-    depths = takewhile(by_depth.__contains__, range(1, MAX_DEPTH + 1))
-    return Given(board, place, tuple((Perft(board, d), by_depth[d]) for d in depths))
+def _whole(line: str, rest: IO[str]) -> str:
+    """A suite that a tool has turned into one list, or laid out over many lines, is read whole."""
+    is_open = line.lstrip().startswith("[") or line.strip() == "{"
+    return line + rest.read(MAX_DOCUMENT + 1) if is_open else line
+
+
+def _entries(text: str, name: str, number: int, rules: dc.Rules | None) -> Iterator[Given]:
+    place = f"{name}, line {number}"
+    for value in json_values(text, name, number):
+        for entry in value if isinstance(value, list) else [value]:
+            is_row = isinstance(entry, dict) and "format" not in entry and "checks" not in entry
+            try:
+                given = (
+                    from_row(entry, place, rules or dc.DICE)
+                    if is_row
+                    else _suite_entry(entry, place, rules)
+                )
+            except dc.DiceChessError as error:
+                raise dc.ParseError(place, str(error)) from None
+            yield given
 
 
 def _suite_entry(entry: Any, place: str, rules: dc.Rules | None) -> Given:

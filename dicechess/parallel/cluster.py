@@ -4,14 +4,16 @@ import logging
 import re
 from collections.abc import Iterator
 from concurrent.futures import CancelledError, Executor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from importlib.util import find_spec
+from threading import Event, Thread
 from typing import Any
 
 from dicechess import DiceChessError, ParseError
 from dicechess.text.tidy import quoted
 
 CONNECT_SECONDS = 5
+DESERTED_SECONDS = 10  # time enough for Dask to replace a worker
 ADDRESS = re.compile(r"(?:(?:tcp|tls)://)?[\w.:\[\]-]+:([0-9]{1,5})", re.ASCII)
 
 
@@ -21,17 +23,36 @@ def dask_cluster(address: str) -> Iterator[Executor]:
         raise ParseError("scheduler", f"{quoted(address)} is not an address like tcp://host:8786")
     if not find_spec("distributed"):
         raise DiceChessError("a scheduler needs the dask extra: pip install '.[dask]'")
+    from dask import config
     from distributed import KilledWorker
 
+    done, deserted = Event(), Event()
     logging.disable()  # Dask logs tracebacks for what the errors below say in a line
     try:
-        with _connect(address) as client:
+        with (
+            config.set({"distributed.comm.timeouts.connect": CONNECT_SECONDS}),
+            _connect(address) as client,
+        ):
             _check_workers(client)
+            Thread(target=_watch, args=(client, done, deserted), daemon=True).start()
             yield client.get_executor(pure=False)
-    except (CancelledError, KilledWorker, OSError) as error:
-        raise DiceChessError(f"the cluster at {address} gave up: {error!r:.200}") from None
+    except (CancelledError, KilledWorker, OSError, RuntimeError) as error:
+        why = "it has lost its last worker" if deserted.is_set() else f"{error!r:.200}"
+        raise DiceChessError(f"the cluster at {address} gave up: {why}") from None
     finally:
+        done.set()
         logging.disable(logging.NOTSET)
+
+
+def _watch(client: Any, done: Event, deserted: Event) -> None:
+    """Dask would wait for ever for a worker to come. Closing the client cancels what waits."""
+    seconds_alone = 0
+    with suppress(Exception):
+        while not done.wait(1) and seconds_alone < DESERTED_SECONDS:
+            seconds_alone = 0 if client.nthreads() else seconds_alone + 1
+        if not done.is_set():
+            deserted.set()
+            client.close()
 
 
 def _connect(address: str) -> Any:

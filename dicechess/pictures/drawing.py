@@ -33,6 +33,7 @@ def draw(
     turn: Sequence[Move] = (),
     marked: Collection[Position] = (),
     flipped: bool = False,
+    size: int = WIDTH,
 ) -> Picture:
     def corner(square: Position) -> Point:
         column, row = (7 - square.file, square.rank) if flipped else (square.file, 7 - square.rank)
@@ -48,7 +49,8 @@ def draw(
         for index, move in enumerate(turn)
     ]
     parts = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{height}" role="img" '
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{size}" '
+        f'height="{round(height * size / WIDTH)}" role="img" '
         f'viewBox="0 0 {WIDTH} {height}" font-family="Helvetica, Arial, sans-serif">',
         f"<title>{escape(dfen(board))}</title>",
         f'<rect width="{WIDTH}" height="{height}" rx="6" fill="{PAPER}"/>',

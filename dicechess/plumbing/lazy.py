@@ -1,18 +1,39 @@
 """Lazy trees: mappings whose values are computed when they are read."""
 
-from collections.abc import Callable, Iterator, Mapping
+import sys
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager, nullcontext
 from functools import cached_property
-from typing import Any, Self, TypeVar
+from itertools import islice
+from typing import Any, Self, TypeVar, cast
 
 from dicechess.plumbing.later import text
 
 T = TypeVar("T")
+SHALLOW = 20  # levels of a fold that any stack has room for
+DEEP_FRAMES = 4000
+_AS_IT_IS = nullcontext()
+_limits: list[int] = []  # Python's limit as each deep fold found it
+
+
+@contextmanager
+def _room_on_the_stack() -> Iterator[None]:
+    """Fifty plies are 200 levels, and Python's usual limit leaves each only four frames."""
+    _limits.append(sys.getrecursionlimit())
+    sys.setrecursionlimit(max(*_limits, DEEP_FRAMES))
+    try:
+        yield
+    finally:
+        found = _limits.pop()
+        if not _limits:
+            sys.setrecursionlimit(found)
 
 
 class Node:
     """A node says what its edges are, and where each leads. It keeps no children."""
 
-    def _edges(self) -> tuple[Any, ...]:
+    def _edges(self) -> Any:
+        """A tuple; or a view, where they are too many to keep."""
         raise NotImplementedError
 
     def _follow(self, edge: Any) -> Any:
@@ -32,7 +53,10 @@ class Node:
         return key in self.children
 
     def _ipython_key_completions_(self) -> list[str]:
-        return [str(edge) for edge in self]
+        return [str(edge) for edge in islice(self, 1000)]
+
+    def _repr_svg_(self) -> str:
+        return str(text.draw_node(self))
 
 
 class Children(Mapping[Any, Any]):
@@ -44,8 +68,9 @@ class Children(Mapping[Any, Any]):
         vars(self).update(node=node)
 
     @cached_property
-    def _edges(self) -> Mapping[object, Any]:
-        return {edge: edge for edge in self.node._edges()}
+    def _edges(self) -> Any:
+        edges = self.node._edges()
+        return {edge: edge for edge in edges} if isinstance(edges, tuple) else edges
 
     def __getitem__(self, key: object) -> Any:
         try:
@@ -55,7 +80,7 @@ class Children(Mapping[Any, Any]):
         return self.node._follow(edge)
 
     def __iter__(self) -> Iterator[Any]:
-        return iter(self._edges)
+        return iter(cast(Iterable[Any], self._edges))
 
     def __len__(self) -> int:
         return len(self._edges)
@@ -79,15 +104,17 @@ class Children(Mapping[Any, Any]):
 class Results(Mapping[Any, T]):
     """The fold of each child, computed when first read. It calls `f` itself to spare the stack."""
 
-    def __init__(self, f: Callable[[Any, Mapping[Any, T]], T], node: Any) -> None:
-        self._f = f
+    def __init__(self, f: Callable[[Any, Mapping[Any, T]], T], node: Any, level: int = 0) -> None:
+        self._f, self._level = f, level
         self._children: Mapping[Any, Any] = node.children
         self._known: dict[Any, T] = {}
 
     def __getitem__(self, key: Any) -> T:
         if key not in self._known:
             child = self._children[key]
-            self._known[key] = self._f(child, Results(self._f, child))
+            results = Results(self._f, child, self._level + 1)
+            with _room_on_the_stack() if self._level == SHALLOW else _AS_IT_IS:
+                self._known[key] = self._f(child, results)
         return self._known[key]
 
     def __iter__(self) -> Iterator[Any]:

@@ -85,7 +85,7 @@ def _converter(field: str, hint: Any) -> Callable[[Any], Any]:
     if form in (Union, UnionType) and NoneType in parts:
         convert = _converter(field, parts[0])
         return lambda given: None if given is None else convert(given)
-    if form in (frozenset, tuple):
+    if form in (frozenset, tuple) and isinstance(parts[0], type):
         convert = _converter(field, parts[0])
         return lambda given: form(map(convert, given))
     if form is Annotated and callable(parts[1]):

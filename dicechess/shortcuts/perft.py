@@ -1,6 +1,7 @@
 """Count a whole turn at a time, and a position that many lines reach once."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from dicechess.board import awaits_roll, board_on
 from dicechess.dice import NO_DICE, Roll, rolls
@@ -21,10 +22,14 @@ Plies = tuple[Roll | None, ...]  # the one roll of each ply, or None for all of 
 _counts: dict[tuple[Facts, Plies], int] = {}
 
 
+def plies_below(node: GameTree) -> Plies:
+    return (node.rolls or (None,) * (node.depth or 0))[node.ply : node.depth]
+
+
 def count_lines(plain: Plain, node: GameTree) -> int:
     if node.depth is None or node.ply == node.depth:
         return int(plain(node))
-    plies = (node.rolls or (None,) * node.depth)[node.ply :]
+    plies = plies_below(node)
     if awaits_roll(node.board):
         return _of_unrolled(know(node.board), plies)
     return _of_rolled(*start(node.board), plies[1:], False)
@@ -68,4 +73,4 @@ def _ends(known: Known, purse: Purse) -> Iterator[Layout]:
 def next_ply(plain: Plain, node: GameTree) -> Iterator[GameTree]:
     for end in _ends(*start(node.board)):
         board = board_on(end_turn(board_on(end, NO_DICE, 0, 1, None)), NO_DICE, 0, 1, None)
-        yield GameTree(board, node.depth, node.rolls, node.ply + 1)
+        yield replace(node, board=board, ply=node.ply + 1)

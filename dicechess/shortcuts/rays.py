@@ -139,6 +139,11 @@ def offers(known: Known, purse: Purse) -> list[Offer]:
     return found
 
 
+def offer_at(facts: Facts, at: int) -> Offer:
+    sight = _sights(False)[16 * at + facts[at]]
+    return sight.offers.get(sight.look(facts)) or sight.learn(facts)
+
+
 def in_sight(known: Known, purse: Purse) -> set[int]:
     """The facts on which `offers(known, purse)` rested, if it was just asked."""
     sights = [_sights(purse.is_careful)[man] for man in known.men & purse.men[known.side]]

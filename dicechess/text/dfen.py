@@ -28,6 +28,8 @@ FIELD_NAMES = {name: (name,) for name in FIELDS} | {
     "castling": ("rights",),
     "en-passant": ("targets",),
 }
+# A PGN tag, a label or UCI's words before a position, and the semicolon of EPD after it.
+WRAPPING = re.compile(r"(?is)^\[\s*d?fen\s(.*)\]$|^(?:position\s+)?(?:d?fen[:\s])?(.*?)[;\s]*$")
 DEFAULT_FIELDS = ("", "w", "-", "-", "0", "1", "-")
 
 
@@ -50,7 +52,7 @@ def _is_number(field: str) -> bool:
 
 
 def _fields(text: str) -> list[str]:
-    spaced = tidy(text, "position").replace("_", " ")
+    spaced = tidy(WRAPPING.sub(r"\1\2", tidy(text, "position")).replace("_", " "), "position")
     fields = re.sub(
         r" ?, ?|(?<=\[) | (?=\])", lambda m: m[0].strip(), " ".join(spaced.split())
     ).split()
@@ -120,6 +122,8 @@ def _squares(row: str, number: int) -> str:
 
 def _rights(text: str) -> frozenset[Position]:
     letters = "" if text == "-" else text
+    if re.fullmatch("[A-Ha-hKQkq]{1,4}", letters) and set(letters) - set(ROOK_LETTERED):
+        raise ParseError("castling", f"{quoted(text)} names files, as Chess960 does")
     if not set(letters) <= set(ROOK_LETTERED) or len(set(letters)) < len(letters):
         raise ParseError("castling", f"{quoted(text)} is not '-' or some of KQkq, each once")
     return frozenset(ROOK_LETTERED[letter] for letter in letters)

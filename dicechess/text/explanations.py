@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 
 from dicechess.attacks import all_attackers
 from dicechess.board import Board, awaits_roll
 from dicechess.castling import castle_of, castles_from
 from dicechess.errors import DiceChessError, IllegalMove
 from dicechess.layout import is_over, piece_at, pieces
-from dicechess.maximum import spare_dice
+from dicechess.maximum import sequences, spare_dice
 from dicechess.move import Move, Turn
 from dicechess.moves import moves_from
 from dicechess.payment import price
@@ -21,6 +22,8 @@ from dicechess.text.san import write_san
 from dicechess.turns import checked_move, legal_moves, play, step
 from dicechess.validate import validate
 from dicechess.vectors import Position, moving_vectors
+
+MOST_SHOWN = 12
 
 
 @dataclass(frozen=True, repr=False)
@@ -39,7 +42,9 @@ class Explanation:
         return "\n".join(self.lines)
 
 
-def explain_turn(board: Board, moves: Sequence[Callable[[Board], Move]]) -> Explanation:
+def explain_turn(
+    board: Board, moves: Sequence[Callable[[Board], Move]], may_stop: bool
+) -> Explanation:
     """Each of `moves` reads itself on the board that it meets, as SAN must."""
     lines, turn, now = [_situation(board)], Turn(), board
     try:
@@ -50,9 +55,54 @@ def explain_turn(board: Board, moves: Sequence[Callable[[Board], Move]]) -> Expl
         lines += [] if turn or awaits_roll(board) else _idle_dice(board)
         play(board, turn)
     except IllegalMove as error:
+        if error.rule == Rule.MAX_DICE and turn:
+            is_good, told = _prospects_after(board, turn)
+            if is_good and may_stop:
+                return Explanation((*lines, *told))
+            lines += told
         rest = Turn(filter(None, (_if_readable(read, now) for read in moves[len(turn) :])))
         return _refused(board, Turn(turn + rest), error, lines)
     return Explanation((*lines, f"Legal: {_why_legal(board, turn, now)}"))
+
+
+def _prospects_after(board: Board, turn: Turn) -> tuple[bool, list[str]]:
+    """For valid moves that spend too few dice: whether the turn can still be finished, and why."""
+    now = board
+    for played, move in enumerate(turn, 1):
+        try:
+            now = step(now, move)
+        except IllegalMove:
+            return False, [_shut_in(checked_move(now, move), _san(board, turn[:played]))]
+    following = [write_san(now, move) for move in legal_moves(now)]
+    more = f" and {len(following) - MOST_SHOWN} more" * (len(following) > MOST_SHOWN)
+    return True, [
+        f"{_san(board, turn)} is good so far, with {' and '.join(now.dice)} still to spend.",
+        f"What can follow: {' '.join(following[:MOST_SHOWN])}{more}.",
+    ]
+
+
+def _san(board: Board, moves: Sequence[Move]) -> str:
+    return " ".join(map(write_san, accumulate(moves, checked_move, initial=board), moves))
+
+
+def _shut_in(stuck: Board, moves: str) -> str:
+    """Which of the dice that are left no sequence can spend any more."""
+    usable = {
+        kind
+        for each in sequences(stuck, stuck.dice)
+        for kind in stuck.dice
+        if each.left.count(kind) < stuck.dice.count(kind)
+    }
+    own = {piece.kind for _, piece in pieces(stuck) if piece.color is stuck.side}
+    idle = [kind for kind in dict.fromkeys(stuck.dice) if kind not in usable]
+    if shut := [kind for kind in idle if kind in own]:
+        verb = "is" if len(shut) == 1 else "are"
+        return (
+            f"After {moves} the {' and the '.join(shut)} {verb} shut in for the rest of the turn."
+        )
+    if idle:
+        return f"After {moves} there is no {' and no '.join(idle)} to move."
+    return f"After {moves} no order of moves spends enough of the dice {stuck.dice}."
 
 
 def _if_readable(read: Callable[[Board], Move], board: Board) -> Move | None:
@@ -113,7 +163,8 @@ def _idle_dice(board: Board) -> Iterator[str]:
 def explain_square(board: Board, square: Position) -> Explanation:
     piece = piece_at(board, square)
     attackers = (
-        f"{color.title()} attacks it from {' '.join(map(str, sorted(found)))}."
+        f"{color.title()} {'defends' if piece and piece.color is color else 'attacks'} it from "
+        f"{' '.join(map(str, sorted(found)))}."
         for color in Color
         if (found := all_attackers(board, square, color))
     )

@@ -18,14 +18,20 @@ LOOKED_AT = 5000  # turns after each beginning, since a position can have a mill
 def nearest_turns(board: Board, turn: Turn, count: int = 3) -> tuple[Turn, ...]:
     """Those that share the most with `turn`. A turn that shares nothing is no near miss."""
 
-    def likeness(other: Turn) -> int:
+    def likeness(other: Turn) -> tuple[bool, int]:
+        """A legal turn that was typed whole, before some moves too many, comes first."""
         shared = len(set(turn) & set(other))
-        pairs = zip(turn, other, strict=False)
-        return 3 * shared + sum((a.origin == b.origin) + (a.target == b.target) for a, b in pairs)
+        pairs = list(zip(turn, other, strict=False))
+        in_place = sum((a.origin == b.origin) + (a.target == b.target) for a, b in pairs)
+        return bool(other) and other == turn[: len(other)], 7 * shared + in_place
 
     beginnings = (Turn(each) for n in range(4) for each in permutations(turn[:4], n))
     candidates = unique(chain.from_iterable(_going_on(board, each) for each in beginnings))
-    return tuple(filter(likeness, nlargest(count, sorted(candidates, key=str), key=likeness)))
+    return tuple(
+        each
+        for each in nlargest(count, sorted(candidates, key=str), likeness)
+        if any(likeness(each))
+    )
 
 
 def _going_on(board: Board, beginning: Turn) -> Iterator[Turn]:

@@ -25,9 +25,12 @@ KIND_NAMED = {
     for name in (str(face), LETTERS[kind].lower(), kind.value)
 }
 COLOR_NAMED = {"w": WHITE, "white": WHITE, "b": BLACK, "black": BLACK}
+FIGURINES = str.maketrans("♙♘♗♖♕♔♟♞♝♜♛♚\u00d7:\u2026", "PNBRQKPNBRQKxx.", "\ufe0e\ufe0f")
 PASS_WORDS = ("pass", "0000")
-LONG_MOVE = re.compile(r"([a-h][1-8])[-x]?([a-h][1-8])(?:=?([nbrq]))?[+#]?", re.I | re.ASCII)
-CASTLING = re.compile(r"[o0]-?[o0](-?[o0])?[+#]?", re.I)
+LONG_MOVE = re.compile(
+    r"([a-h][1-8])[-x]?([a-h][1-8])(?:=?([nbrq]))?[+#]{0,2}[!?]{0,2}", re.I | re.ASCII
+)
+CASTLING = re.compile(r"[o0]-?[o0](-?[o0])?[+#]{0,2}[!?]{0,2}", re.I)
 
 
 def words(text: object, field: str) -> list[str]:
@@ -98,6 +101,10 @@ def parse_rules(text: str) -> Rules:
     raise ParseError("rules", f"{quoted(text)} is not one of {', '.join(NAMES.values())}")
 
 
+def rules_text(rules: Rules) -> str:
+    return NAMES[rules]
+
+
 def parse_move(text: str) -> Move:
     """A move that names both its squares.
 
@@ -111,9 +118,24 @@ def parse_move(text: str) -> Move:
     return Move(parse_square(origin), parse_square(target), parse_kind(suffix) if suffix else None)
 
 
+def _plain_moves(text: str) -> str:
+    """Without move numbers and `e.p.`, with letters for figurines, and `=Q` for `(Q)` or `/Q`."""
+    text = re.sub(
+        r"(?<![^\s,])\d+\.(\s*\.\.+)?\.*|(?<=[36])\s*e\.?p\.?(?![a-z])",
+        " ",
+        text.translate(FIGURINES),
+    )
+    return re.sub(
+        r"(?<=[18])(?:\(([NBRQ])\)|/([NBRQ]))",
+        r"=\1\2",
+        re.sub(r" (?=[+#!?])", "", text),
+        flags=re.I,
+    )
+
+
 def move_words(text: str) -> list[str]:
     """The text of each move of a turn. A pass has none."""
-    found = words(text, "turn")
+    found = words(_plain_moves(tidy(text, "turn")), "turn")
     if not found:
         raise ParseError("turn", "it is empty: give its moves, or 'pass'")
     return [] if len(found) == 1 and found[0].lower() in PASS_WORDS else found
@@ -128,16 +150,16 @@ def parse_turn(text: str) -> Turn:
     return Turn(map(parse_move, move_words(text)))
 
 
-def parse_move_of(side: Color, text: str) -> Move:
+def parse_move_on(board: Board, text: str) -> Move:
     """Like `parse_move`, but `O-O` and `O-O-O` are understood too."""
     if match := CASTLING.fullmatch(tidy(text, "move")):
-        rank = "1" if side is WHITE else "8"
+        rank = "1" if board.side is WHITE else "8"
         return parse_move(f"e{rank}{'c' if match[1] else 'g'}{rank}")
     return parse_move(text)
 
 
 def parse_turn_on(board: Board, text: str) -> Turn:
-    return Turn(parse_move_of(board.side, word) for word in move_words(text))
+    return Turn(parse_move_on(board, word) for word in move_words(text))
 
 
 def parse_names(

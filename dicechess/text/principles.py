@@ -26,8 +26,8 @@ PRINCIPLES: dict[str, str] = {
         "or is taken. A pawn that began that turn beside it may capture while the square is empty."
     ),
     Rule.MAX_DICE: (
-        "A turn spends as many dice as any sequence of moves can, one that takes the king "
-        "included, or else it takes the king."
+        "Use as many of your dice as you can. Only a turn that takes the king may use fewer, and "
+        "such a turn counts too when finding how many you can use."
     ),
     Rule.SELF_CHECK: "Only in standard chess must a move leave its own king unattacked.",
     # Topics that have no rule of their own, because no move can break them:

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Callable
 
+from toolz import unique
+
 from dicechess.attacks import in_check
 from dicechess.board import Board
 from dicechess.castling import castle_of
@@ -14,7 +16,14 @@ from dicechess.move import Move
 from dicechess.moves import all_moves
 from dicechess.piece import LETTERS, PAWN, Kind, Piece
 from dicechess.rules import Rule
-from dicechess.text.notation import CASTLING, LONG_MOVE, parse_kind, parse_move_of, parse_square
+from dicechess.text.notation import (
+    CASTLING,
+    LONG_MOVE,
+    move_words,
+    parse_kind,
+    parse_move_on,
+    parse_square,
+)
 from dicechess.text.rays import step_of
 from dicechess.text.refusals import unready
 from dicechess.text.tidy import quoted, tidy
@@ -22,8 +31,8 @@ from dicechess.turns import advance, legal_moves
 from dicechess.validate import not_ready, validate
 
 SAN = re.compile(
-    r"(?P<kind>[PNBRQK])?(?P<file>[a-h])?(?P<rank>[1-8])?[-x]?(?P<target>[a-h][1-8])"
-    r"(?:=?(?P<promotion>[NBRQnbrq]))?[+#]?[!?]{0,2}"
+    r"(?P<kind>[PNBRQK])?(?P<file>[a-h])?(?P<rank>[1-8])?(?P<takes>[-x])?(?P<target>[a-h][1-8])"
+    r"(?:=?(?P<promotion>[NBRQnbrq]))?[+#]{0,2}[!?]{0,2}"
 )
 
 
@@ -53,11 +62,11 @@ def _origin_hint(board: Board, piece: Piece, move: Move) -> str:
 
 def read_move(board: Board, text: str) -> Move:
     """The move that `text` means on `board`, in any notation. It may yet be illegal."""
-    word = tidy(text, "move")
+    word = " ".join(move_words(text)) or tidy(text, "move")
     if is_plain(word) and not _is_bishop_by_rank(board, word):
-        return parse_move_of(board.side, word)
+        return parse_move_on(board, word)
     readings = check_san(word)
-    if candidates := [move for reading in readings for move in _candidates(board, reading)]:
+    if candidates := list(unique(move for each in readings for move in _candidates(board, each))):
         return _likeliest(board, word, candidates)
     if rule := not_ready(board):
         raise unready(rule)
@@ -95,11 +104,13 @@ def _kind(reading: re.Match[str]) -> Kind:
 
 def _candidates(board: Board, reading: re.Match[str]) -> list[Move]:
     piece, target = Piece(board.side, _kind(reading)), parse_square(reading["target"])
-    file = reading["file"] or (reading["target"][0] if piece.kind is PAWN else "")
+    is_step = piece.kind is PAWN and reading["takes"] != "x"
+    file = reading["file"] or (reading["target"][0] if is_step else "")
     promotion = parse_kind(reading["promotion"]) if reading["promotion"] else None
     return [
         Move(square, target, promotion)
         for square, other in pieces(board)
+        if piece.kind is not PAWN or is_step or abs(square.file - target.file) == 1 or file
         if other == piece and file in str(square) and (reading["rank"] or "") in str(square)
     ]
 

@@ -7,7 +7,12 @@ MAX_BYTES = 4096
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060"), "")
 _QUOTES = dict.fromkeys(map(ord, "\"'`\u2018\u2019\u201c\u201d\u201e\u00ab\u00bb"), " ")
 _DASHES = dict.fromkeys(map(ord, "\u2010\u2011\u2012\u2013\u2014\u2015\u2212"), "-")
-_PLAIN = _INVISIBLE | _QUOTES | _DASHES
+# The same marks in a file from Windows, whose bytes are no UTF-8 and come as they are.
+_WINDOWS = dict.fromkeys(map(ord, "\udca0\udc91\udc92\udc93\udc94"), " ") | {
+    0xDC96: "-",
+    0xDC97: "-",
+}
+_PLAIN = _INVISIBLE | _QUOTES | _DASHES | _WINDOWS
 
 
 def tidy(text: object, field: str) -> str:

@@ -9,7 +9,7 @@ PICTURES = {
     "turn": dc.svg(dc.roll(dc.START, "PNB"), turn="d4 Nf3 Bg5"),
     "ray": dc.svg(dc.parse(LESSON), marked="a2 a3 a4 a5"),
     "maximum": dc.svg(dc.parse("7k/8/8/8/8/8/1P5P/B6K w - - 0 1 PB"), turn="b4 Bxh8"),
-    "choice": dc.svg(dc.parse("7k/8/8/8/1r6/8/8/KN6 w - - 0 1 K"), turn="Ka2"),
+    "choice": dc.svg(dc.parse("7k/8/8/8/1r6/8/8/KN6 w - - 0 1 K"), marked="a2 b2"),
 }
 
 if __name__ == "__main__":

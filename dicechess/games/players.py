@@ -1,21 +1,49 @@
-"""The computer's policy.
-
-It takes the king when it can. Otherwise it ranks a sample of its turns by material, less what it
-leaves hanging. Of the best few, it plays the best once the exact risk to its king is counted.
-"""
+"""Players: functions from a rolled board and some chance to a turn."""
 
 from random import Random
 
 import dicechess as dc
+from dicechess.effects import end_turn, make_move
+from dicechess.facade.arguments import as_board
 from dicechess.facade.wins import winning_turns
 from dicechess.games.chance import random_turn
+from dicechess.games.game import Game
+from dicechess.maximum import spare_dice
+from dicechess.moves import safe_moves
+from dicechess.turns import is_done, legal_turns
 
 VALUES = {dc.PAWN: 1, dc.KNIGHT: 3, dc.BISHOP: 3, dc.ROOK: 5, dc.QUEEN: 7, dc.KING: 0}
 KING_VALUE = 25
 SAMPLED, FINALISTS = 400, 8
 
 
-def choose_turn(board: dc.Board, chance: Random) -> dc.Turn:
+def is_finished(game: Game) -> bool:
+    """Passes leave the clock alone, so a game in which nobody can move must be stopped too."""
+    board = game.board
+    return bool(game.outcome) or not (
+        dc.moves.all_moves(board) or dc.moves.all_moves(end_turn(board))
+    )
+
+
+def random_player(board: dc.Board, chance: Random) -> dc.Turn:
+    """Each micro-move is any of the legal ones, all alike."""
+    moves = list(safe_moves(board, dc.moves.dice_moves(legal_turns(as_board(board)).board)))
+    spare = spare_dice(board)
+    while moves:
+        move = moves.pop(chance.randrange(len(moves)))
+        if is_done(reached := make_move(board, move, spare)):
+            return dc.Turn([move])
+        if rest := random_player(reached, chance):
+            return dc.Turn([move, *rest])
+    return dc.Turn()
+
+
+def computer(board: dc.Board, chance: Random) -> dc.Turn:
+    """It takes the king when it can.
+
+    Otherwise it ranks a sample of its turns by material, less what it leaves hanging. Of the best
+    few, it plays the best once the exact risk to its king is counted.
+    """
     if win := next(winning_turns(board), None):
         return win
     turns = dc.legal_turns(board)

@@ -1,0 +1,53 @@
+"""Whole games and exact analysis.
+
+python benchmarks/games.py [GAMES]     the computer plays that many against each opponent
+"""
+
+import resource
+import statistics
+import sys
+import time
+from random import Random
+
+from speed import positions
+
+import dicechess as dc
+from dicechess import games
+from dicechess.facade.wins import winning_turns
+from dicechess.games.chance import throw
+
+
+def timed(f, *arguments, **named):
+    started = time.perf_counter()
+    return f(*arguments, **named), time.perf_counter() - started
+
+
+def peak():
+    return f"peak {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MiB"
+
+
+def random_but_takes_the_king(board, chance):
+    return next(winning_turns(board), None) or games.random_player(board, chance)
+
+
+def main(count):
+    found, seconds = timed(dc.analyse, dc.parse("7k/8/8/8/8/8/8/KR6 w - - 0 1 PPR"), depth=3)
+    print(f"king and rook, depth 3: {found.value} in {seconds:.2f} s")
+    chance, times = Random(0), []
+    for fen in positions("middlegames", 0, 40):
+        board = dc.roll(dc.parse(fen), throw(chance.randrange, dc.DICE))
+        if not any(winning_turns(board)):
+            times.append(timed(dc.analyse, board, depth=2)[1])
+            if len(times) in (3, 30):
+                print(f"after {len(times)} middlegames: {peak()}")
+    spread = f"median {statistics.median(times):.2f} s, worst {max(times):.1f} s"
+    print(f"{len(times)} middlegames with no win at once, depth 2: {spread}; {peak()}")
+    result, seconds = timed(games.match, games.random_player, games.random_player, count=200)
+    print(f"200 random games: {seconds:.1f} s; {result}")
+    for opponent in (games.random_player, random_but_takes_the_king) if count else ():
+        result, seconds = timed(games.match, games.computer, opponent, count=count, jobs=2)
+        print(f"the computer against {opponent.__name__}: {result} in {seconds:.0f} s")
+
+
+if __name__ == "__main__":
+    main(int(sys.argv[1]) if sys.argv[1:] else 100)

@@ -1,0 +1,38 @@
+"""A write is whole, or it leaves the old file."""
+
+import os
+import shutil
+from contextlib import suppress
+from pathlib import Path
+
+from dicechess import DiceChessError
+
+
+def check_writable(path: Path) -> None:
+    """Replacing a file would get round its permissions, so they are read first."""
+    if path.exists() and not (os.access(path, os.W_OK) and path.stat().st_mode & 0o222):
+        raise DiceChessError(f"cannot save to {path}: it is read-only")
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    target = Path(os.path.realpath(path))
+    draft = target.parent / f".dicechess.{os.getpid()}.tmp"
+    try:
+        check_writable(path)
+        if path.exists() and not path.is_file():  # a pipe or a device holds nothing to lose
+            path.write_bytes(content)
+            return
+        with draft.open("wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        if target.exists():
+            shutil.copymode(target, draft)
+            with suppress(OSError, AttributeError):
+                os.chown(draft, target.stat().st_uid, target.stat().st_gid)
+        draft.replace(target)
+    except OSError as error:
+        raise DiceChessError(f"cannot save to {path}: {error.strerror}") from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()

@@ -1,0 +1,1 @@
+"""For the explorer: edited boards, derived trees and exact analysis."""

@@ -1,0 +1,169 @@
+"""A game as a value."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from functools import reduce
+from itertools import accumulate
+from typing import Any, NamedTuple, overload
+
+from pyrsistent import PVector, pvector
+
+import dicechess as dc
+from dicechess.board import awaits_roll, is_begun, with_dice
+from dicechess.facade.arguments import DiceLike, TurnLike, as_board, as_dice, as_turn
+from dicechess.layout import is_over
+from dicechess.rules import Rule
+from dicechess.turns import play, step
+
+SCORES = {dc.WHITE: 1, None: 0, dc.BLACK: -1}
+# The results that each way of stopping early allows.
+EARLY_ENDINGS = {"timeout": (1, 0, -1), "resign": (1, -1), "draw_agreement": (0,)}
+
+
+class Played(NamedTuple):
+    rolled: dc.Board
+    turn: dc.Turn
+    after: dc.Board
+
+
+@dataclass(frozen=True, repr=False)
+class Game:
+    """A start and some turns. Get one from `new`, `add`, `parse`, `read` or `playout`.
+
+    `result` and `termination` say how a game ended that its board does not decide.
+    """
+
+    start: dc.Board
+    history: PVector[Played] = field(default_factory=pvector)
+    result: int | None = None
+    termination: str | None = None
+
+    @property
+    def board(self) -> dc.Board:
+        return self.history[-1].after if self.history else self.start
+
+    @property
+    def boards(self) -> tuple[dc.Board, ...]:
+        """The start, and then the board after each turn."""
+        return (self.start, *(each.after for each in self.history))
+
+    @property
+    def turns(self) -> tuple[dc.Turn, ...]:
+        return tuple(self)
+
+    @property
+    def rolls(self) -> tuple[dc.Roll, ...]:
+        return tuple(each.rolled.dice for each in self.history)
+
+    @property
+    def outcome(self) -> dc.Outcome | None:
+        if self.result is None:
+            return dc.outcome(self.board)
+        winner = next(color for color, score in SCORES.items() if score == self.result)
+        return dc.Outcome(winner, self.termination or "recorded")
+
+    def __len__(self) -> int:
+        return len(self.history)
+
+    def __iter__(self) -> Iterator[dc.Turn]:
+        return (each.turn for each in self.history)
+
+    @overload
+    def __getitem__(self, index: int) -> dc.Turn: ...
+    @overload
+    def __getitem__(self, index: slice) -> "Game": ...
+    def __getitem__(self, index: int | slice) -> "Game | dc.Turn":
+        """A turn; or, for a slice, the game of those turns."""
+        if not isinstance(index, slice):
+            return self.history[index].turn
+        first, end, stride = index.indices(len(self))
+        if stride != 1:
+            raise dc.DiceChessError("a part of a game cannot skip turns")
+        start = self.history[first - 1].after if first else self.start
+        part = Game(start, self.history[first:end])
+        return replace(self, start=start, history=part.history) if end == len(self) else part
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _restored, (self.start, tuple(self.history), self.result, self.termination)
+
+    def __str__(self) -> str:
+        from dicechess.games.sheets import score_sheet
+
+        return score_sheet(self)
+
+    def __repr__(self) -> str:
+        state = self.outcome or f"{self.board.side.title()} to move"
+        return f"<Game of {len(self)} turn{'s' * (len(self) != 1)}: {state}>"
+
+    def _repr_html_(self) -> str:
+        from dicechess.games.sheets import viewer
+
+        return viewer(self)
+
+
+def _restored(start: dc.Board, history: tuple[Played, ...], *ending: Any) -> Game:
+    return Game(start, pvector(history), *ending)
+
+
+def new(board: dc.Board = dc.START) -> Game:
+    """A game that starts at `board`."""
+    if is_begun(as_board(board)):
+        raise dc.DiceChessError("a game starts at the start of a turn, not in the middle of one")
+    return Game(board)
+
+
+def as_game(game: object) -> Game:
+    if not isinstance(game, Game):
+        raise dc.ParseError("game", f"a {type(game).__name__} is not a Game: games.new makes one")
+    return game
+
+
+def rolled(game: Game, dice: DiceLike | None) -> dc.Board:
+    """The board on which the next turn is played. With no `dice`, it keeps those that it has."""
+    board = as_game(game).board
+    if game.outcome or game.termination:
+        raise dc.IllegalMove(
+            Rule.GAME_OVER, f"The game has ended: {game.outcome or game.termination}."
+        )
+    if dice is None or (isinstance(dice, str | tuple | list) and not dice):
+        return board
+    roll = as_dice(board.rules, dice)
+    if len(roll) != board.rules.dice and roll != board.dice:
+        raise dc.ParseError("dice", f"expected {board.rules.dice} of them, not {len(roll)}")
+    return with_dice(board, roll)
+
+
+def add(game: Game, dice: DiceLike | None, turn: TurnLike) -> Game:
+    """`game` with one more turn, which must be legal.
+
+    >>> add(new(dc.START), "PBQ", "e4 Qh5 Bc4").turns
+    (dc.parse_turn('e2e4,d1h5,f1c4'),)
+    """
+    board = rolled(game, dice)
+    return extended(game, board, as_turn(board, turn))
+
+
+def extended(game: Game, board: dc.Board, turn: dc.Turn, *, may_stop: bool = False) -> Game:
+    """The last turn of a game that ends early `may_stop` anywhere along a legal one."""
+    stops = may_stop and is_unfinished(board, turn)
+    after = reduce(step, turn, board) if stops else play(board, turn)
+    return replace(game, history=game.history.append(Played(board, turn, after)))
+
+
+def is_unfinished(board: dc.Board, moves: dc.Turn) -> bool:
+    """Whether `moves` begin a legal turn and stop short of its end."""
+    try:
+        boards = list(accumulate(moves, step, initial=board))
+    except dc.IllegalMove:
+        return False
+    if not moves:
+        return not awaits_roll(board) and bool(dc.legal_moves(board))
+    return all(map(is_begun, boards[1:])) and not is_over(boards[-1])
+
+
+def ended(game: Game, result: int | None, termination: str | None) -> Game:
+    """`game` with the end that a record gives it, unless its board has decided that already."""
+    if dc.outcome(game.board) or (result is None and termination not in EARLY_ENDINGS):
+        return game
+    return replace(game, result=result, termination=termination and re.sub(r"\W", "_", termination))

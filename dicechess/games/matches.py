@@ -1,0 +1,126 @@
+"""Games between two players. A player is a function from a rolled board and chance to a turn."""
+
+import pickle
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from math import sqrt
+from random import Random
+
+from toolz import concat, partition_all
+
+import dicechess as dc
+from dicechess.facade.arguments import TurnLike, as_turn
+from dicechess.games.chance import chance_for, next_rolled
+from dicechess.games.game import Game, extended, new
+from dicechess.games.players import is_finished
+from dicechess.move import PASS
+from dicechess.plumbing.values import whole
+from dicechess.turns import must_pass
+
+Player = Callable[[dc.Board, Random], TurnLike]
+Z = 1.96  # standard deviations for 95%
+
+
+def playout(white: Player, black: Player, *, seed: int = 1, start: dc.Board = dc.START) -> Game:
+    """A whole game. A forced pass is played without asking.
+
+    >>> from dicechess.games import random_player
+    >>> playout(random_player, random_player, seed=1).outcome.reason
+    'king-capture'
+    """
+    return _played(white, black, whole(seed, "seed"), start, f"the game of seed {seed}")
+
+
+def _played(white: Player, black: Player, seed: int, start: dc.Board, name: str) -> Game:
+    if strange := [each for each in (white, black) if not callable(each)]:
+        raise dc.ParseError("player", f"{strange[0]!a:.40} is not a function of a board and chance")
+    game = new(start)
+    while not is_finished(game):
+        board = next_rolled(game, seed)
+        player = white if board.side is dc.WHITE else black
+        given = PASS if must_pass(board) else player(board, chance_for(game, seed, "player"))
+        try:
+            game = extended(game, board, as_turn(board, given))
+        except (dc.IllegalMove, dc.ParseError) as error:
+            who = f"{getattr(player, '__name__', player)} ({board.side.title()})"
+            where = f"{who} in {name}, turn {len(game) + 1}, on {board!r}"
+            if isinstance(error, dc.ParseError):
+                raise dc.ParseError(where, str(error)) from None
+            raise dc.IllegalMove(error.rule, f"{where}, broke {error.rule}: {error}") from None
+    return game
+
+
+@dataclass(frozen=True, repr=False)
+class Match:
+    """How the first player did."""
+
+    wins: int
+    losses: int
+    draws: int
+
+    @property
+    def score(self) -> float:
+        """Its share of the points, where a draw is half a win."""
+        return (self.wins + self.draws / 2) / (self.wins + self.losses + self.draws)
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """Wilson's 95% interval for the score. Draws make it a little too wide."""
+        games, score = self.wins + self.losses + self.draws, self.score
+        middle, spread = score + Z**2 / (2 * games), score * (1 - score) + Z**2 / (4 * games)
+        low, high = ((middle + z * sqrt(spread / games)) / (1 + Z**2 / games) for z in (-Z, Z))
+        return max(0.0, low), min(1.0, high)
+
+    def __repr__(self) -> str:
+        low, high = self.interval
+        score = f"score {self.score:.1%}, 95% interval {low:.1%} to {high:.1%}"
+        return f"<Match +{self.wins} -{self.losses} ={self.draws}: {score}>"
+
+
+def match(
+    one: Player,
+    other: Player,
+    *,
+    count: int = 100,
+    seed: int = 1,
+    start: dc.Board = dc.START,
+    jobs: int = 1,
+    scheduler: str | None = None,
+) -> Match:
+    """`count` games. `one` is White in the first, and the colours alternate."""
+    from dicechess.parallel.executors import run_in_order
+    from dicechess.parallel.workers import workers
+
+    chance = Random(whole(seed, "seed"))
+    plan = [(number, chance.randrange(10**9)) for number in range(1, whole(count, "count", 1) + 1)]
+    batches = list(partition_all(len(plan) // 200 + 1, plan))
+    with workers(jobs, scheduler) as executor:
+        players = (one, other) if executor is None else _packed(one, other)
+        results = run_in_order(executor, partial(_results, players, start), batches, len(batches))
+        tally = Counter(concat(results))
+    return Match(tally["win"], tally["loss"], tally["draw"])
+
+
+def _packed(*players: Player) -> bytes:
+    """Plain pickle cannot send a lambda, or a function from a notebook, to another process."""
+    import cloudpickle
+
+    try:
+        return bytes(cloudpickle.dumps(players))
+    except (TypeError, pickle.PicklingError) as error:
+        raise dc.DiceChessError(f"a player cannot be sent to another process: {error}") from None
+
+
+def _results(
+    players: tuple[Player, Player] | bytes, start: dc.Board, plan: Sequence[tuple[int, int]]
+) -> list[str]:
+    one, other = pickle.loads(players) if isinstance(players, bytes) else players
+    results = []
+    for number, seed in plan:
+        side, white, black = (dc.WHITE, one, other) if number % 2 else (dc.BLACK, other, one)
+        outcome = _played(white, black, seed, start, f"game {number} (seed {seed})").outcome
+        winner = outcome and outcome.winner
+        results.append("draw" if not winner else "win" if winner is side else "loss")
+    return results

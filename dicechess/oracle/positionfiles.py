@@ -1,0 +1,178 @@
+"""The lists of positions that `diff` reads: DFENs, EPD, perft suites and tables."""
+
+import csv
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+
+import dicechess as dc
+from dicechess.board import with_dice
+from dicechess.facade.arguments import MAX_DEPTH, as_dice
+from dicechess.games.records import at
+from dicechess.oracle.cases import Given
+from dicechess.oracle.verbs import Perft
+from dicechess.text.dfen import whole_number
+from dicechess.text.tidy import quoted, tidy
+
+Operation = list[str]  # an opcode and its operands
+OPCODE = re.compile(r"[A-Za-z]\w{0,30}", re.ASCII)
+COUNT = re.compile(r"(?:d|perft|depth) ?(\d+) ?[ =:] ?(.*)", re.I)
+LONE_OPCODES = ("noop", "resign", "draw_accept", "draw_claim", "draw_offer", "draw_reject")
+POSITION_COLUMNS = ("position", "fen", "dfen", "epd")
+
+
+def read_lines(lines: Iterable[tuple[str, str]], rules: dc.Rules) -> Iterator[Given]:
+    """Each of `lines` has its place. In a block, `perft` lines belong to the `epd` line above."""
+    header, block = None, None
+    for place, line in lines:
+        word, _, rest = (content := _content(line)).partition(" ")
+        if word.lower() == "perft" and block:
+            with at(place):
+                block = _applied(block, [content.split()])
+            continue
+        if not content.strip(",;\t ") or word.lower() == "id" or word.startswith("sep="):
+            continue
+        yield from [block] if block else []
+        with at(place):
+            given, block = None, None
+            if word.lower() == "epd" and "/" in rest:
+                block = _record(rest, place, rules)
+            elif columns := _header(content):
+                header = columns
+            else:
+                given = (
+                    from_row(_row(content, *header), place, rules)
+                    if header
+                    else _record(content, place, rules)
+                )
+        yield from [given] if given else []
+    yield from [block] if block else []
+
+
+def _content(line: str) -> str:
+    """Without a comment. A `#` inside quotes starts none."""
+    kept = re.sub(r'("[^"]*")|(?:^|\s)(?:#|//).*|^[;%].*', lambda found: found[1] or "", line)
+    return re.sub(r"[\0\x1a]", "", kept).strip(" \n\xa0")
+
+
+def _header(content: str) -> tuple[list[str], str] | None:
+    delimiter = max(",;\t|", key=content.count)
+    names = [
+        name.strip().lower() for name in next(csv.reader([content[:4096]], delimiter=delimiter))
+    ]
+    return (names, delimiter) if "/" not in content and set(names) & set(POSITION_COLUMNS) else None
+
+
+def _row(content: str, names: list[str], delimiter: str) -> dict[str, object]:
+    tidy(content, "position")  # for its limit
+    cells = next(csv.reader([content], delimiter=delimiter, skipinitialspace=True))
+    if any(map(str.strip, cells[len(names) :])):
+        raise dc.ParseError("row", f"it has {len(cells)} cells, and the header has {len(names)}")
+    return dict(zip(names, cells, strict=False))
+
+
+def from_row(row: dict[str, object], place: str, rules: dc.Rules) -> Given:
+    """A row of a table, or a JSON object. Its other columns get a note."""
+    cells = {
+        name.lower(): str(cell).strip() for name, cell in row.items() if cell not in (None, "")
+    }
+    column = next((name for name in POSITION_COLUMNS if name in cells), "")
+    given = _record(cells.pop(column, ""), place, rules)
+    if (dice := cells.pop("dice", None) or cells.pop("roll", "-")) != "-":
+        given = _with_dice(given, dice)
+    if "depth" in cells and (name := next((n for n in ("nodes", "count") if n in cells), None)):
+        cells[f"d{cells.pop('depth')}"] = cells.pop(name)
+    counts = [[name, cell] for name, cell in cells.items() if COUNT.fullmatch(f"{name} 0")]
+    unread = [name for name in cells if name and not COUNT.fullmatch(f"{name} 0")]
+    notes = [f"the column {quoted(name)} is not read" for name in unread]
+    return _applied(replace(given, notes=(*given.notes, *notes)), counts)
+
+
+def _record(content: str, place: str, rules: dc.Rules) -> Given:
+    """A position, and after it operations, counts from depth 1 up, or dice."""
+    tidy(content, "position")  # for its limit
+    unquoted = re.sub(r'"([^"]*)"', lambda found: _quoted_text(found[1]), content)
+    head, *cells = [tidy(each, "position") for each in unquoted.split(";")]
+    board, first = _position_in(head, rules)
+    operations = [cell.split() for cell in (*first, *cells) if cell.strip()]
+    return _applied(Given(board, place), operations)
+
+
+def _quoted_text(text: str) -> str:
+    """A position may stand in quotes. Any other string is an operand, and does not matter."""
+    return text if text.count("/") == 7 or ";" not in text else "text"
+
+
+def _position_in(head: str, rules: dc.Rules) -> tuple[dc.Board, list[str]]:
+    """The longest position at the start of `head`, and the cells after it."""
+    try:
+        return dc.parse(head, rules=rules), []
+    except dc.ParseError:
+        for gap in reversed(list(re.finditer(r"\s*[,\t|]\s*|\s+", head))[:10]):
+            start, rest = head[: gap.start()], head[gap.end() :]
+            is_cell = bool(gap[0].strip(" ")) and (rest[:1].isalnum() or not rest.strip(", \t"))
+            if (is_cell or _is_operation(rest.split())) and len(start.split()) >= (
+                2 if is_cell else 4
+            ):
+                with suppress(dc.ParseError):
+                    if not (is_cell and "," in start.split()[-1]):
+                        cells = re.split(r"[,\t|]", rest) if is_cell else [rest]
+                        return dc.parse(start, rules=rules), cells
+        raise
+
+
+def _is_operation(words: Operation) -> bool:
+    if not words or not OPCODE.fullmatch(words[0]):
+        return bool(COUNT.fullmatch(" ".join(words)))
+    return len(words) > 1 or words[0] in LONE_OPCODES
+
+
+def _applied(given: Given, operations: list[Operation]) -> Given:
+    bare = [words[0] for words in operations if len(words) == 1 and words[0].isdecimal()]
+    if given.board.rules.dice and re.fullmatch("[1-6]{3}", "".join(bare)) and len(bare) == 1:
+        why = "could be dice or a count: write the dice as letters, or add a header like fen;dice"
+        raise dc.ParseError("EPD", f"{bare[0]} {why}")
+    depths = iter(range(1, len(bare) + 1))
+    for words in operations:
+        text, opcode = " ".join(words), words[0].lower()
+        if text.isdecimal():
+            given = _with_count(given, next(depths), text)
+        elif re.match(r"(d|perft ?|depth ?)\d", text, re.I):
+            if not (count := COUNT.fullmatch(text)):
+                raise dc.ParseError("EPD", f"{quoted(text)} is not a count like 'D1 20'")
+            given = _with_count(given, int(count[1]), count[2])
+        elif opcode in ("hmvc", "fmvn"):
+            number = whole_number(" ".join(words[1:]), opcode)
+            counter = {"clock": number} if opcode == "hmvc" else {"move_number": max(1, number)}
+            given = replace(given, board=replace(given.board, **counter))  # type: ignore[arg-type]
+        elif _is_dice(dice := text.removeprefix("dice ")) or opcode == "dice":
+            given = _with_dice(given, dice)
+        elif not _is_operation(words):
+            given = replace(
+                given, notes=(*given.notes, f"{given.place}: {quoted(text)} is not read")
+            )
+    return replace(given, stated=tuple((each.on(given.board), n) for each, n in given.stated))
+
+
+def _is_dice(text: str) -> bool:
+    with suppress(dc.ParseError):
+        # `b 3` is an operation, but `pawn knight` is not.
+        return bool(dc.parse_dice(text)) and not re.search(r"[a-zA-Z] \d", text)
+    return False
+
+
+def _with_dice(given: Given, text: str) -> Given:
+    dice = as_dice(given.board.rules, text)
+    if given.board.dice not in (dice, ()):
+        raise dc.ParseError("dice", f"the position has {given.board.dice}, and the line has {dice}")
+    return replace(given, board=with_dice(given.board, dice))
+
+
+def _with_count(given: Given, depth: int, text: str) -> Given:
+    digits = re.sub(r"(?<=\d)[,_](?=\d{3}\b)|\.0$", "", text)
+    if not (digits.isascii() and digits.isdigit()):
+        raise dc.ParseError("EPD", f"{quoted(f'D{depth} {text}')} is not a count like 'D1 20'")
+    if depth > MAX_DEPTH:
+        raise dc.LimitError("EPD", f"a count is deeper than the limit of {MAX_DEPTH} plies")
+    return replace(given, stated=(*given.stated, (Perft(given.board, depth), str(int(digits)))))
