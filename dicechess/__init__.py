@@ -12,6 +12,7 @@ from dicechess.ending import Outcome
 from dicechess.errors import DiceChessError, IllegalMove, LimitError, ParseError
 from dicechess.exploring.analysis import Analysis, analyse
 from dicechess.exploring.editing import edit, fen, key, mirror, turn_tree
+from dicechess.exploring.starts import start960
 from dicechess.exploring.trees import map_tree, prune
 from dicechess.facade import pickles as _pickles  # noqa: F401
 from dicechess.facade.nodes import perft, unfold
@@ -59,7 +60,16 @@ from dicechess.piece import (
     Kind,
     Piece,
 )
-from dicechess.rules import CHESS, DICE, DICE_LATE_EP, NO_KING_CAPTURE, Rules
+from dicechess.rules import (
+    CHESS,
+    CHESS960,
+    DICE,
+    DICE960,
+    DICE_LATE_EP,
+    EITHER_DIE,
+    NO_KING_CAPTURE,
+    Rules,
+)
 from dicechess.text.explanations import Explanation
 from dicechess.text.notation import parse_dice, parse_move, parse_square, parse_turn
 from dicechess.tree import GameTree, fold
@@ -69,8 +79,11 @@ __all__ = [
     "BISHOP",
     "BLACK",
     "CHESS",
+    "CHESS960",
     "DICE",
+    "DICE960",
     "DICE_LATE_EP",
+    "EITHER_DIE",
     "KING",
     "KNIGHT",
     "NO_KING_CAPTURE",
@@ -133,6 +146,7 @@ __all__ = [
     "roll",
     "rolls",
     "san",
+    "start960",
     "step",
     "successors",
     "svg",

@@ -5,11 +5,9 @@ from typing import NamedTuple
 from dicechess.attacks import is_attacked
 from dicechess.layout import Layout, blocker, piece_at
 from dicechess.move import Move
-from dicechess.piece import KING
+from dicechess.piece import KING, ROOK
 from dicechess.plumbing import shortcut
-from dicechess.vectors import FIRST_RANK, Position, crossed, step_toward
-
-KING_FILE, ROOK_FILES = 4, (0, 7)
+from dicechess.vectors import FIRST_RANK, SQUARES, Position, crossed, step_toward
 
 
 class Castle(NamedTuple):
@@ -25,13 +23,23 @@ def castle_with(king: Position, rook: Position) -> Castle:
     return Castle(Move(king, king_target), Move(rook, rook_target))
 
 
+def written(layout: Layout, castle: Castle) -> Move:
+    """Castling is written as the king's move; in Chess960, as the king moving onto its rook."""
+    return Move(castle.king.origin, castle.rook.origin) if layout.rules.chess960 else castle.king
+
+
 def castles_from(layout: Layout, origin: Position) -> dict[Move, Castle]:
-    """The two ways for a king at home to castle, each under the move that is written for it."""
+    """The ways for a king on its first rank to castle, one with each rook that can hold a right."""
     piece = piece_at(layout, origin)
-    if not piece or piece.kind is not KING or origin != (KING_FILE, FIRST_RANK[piece.color]):
+    if not piece or piece.kind is not KING or origin.rank != FIRST_RANK[piece.color]:
         return {}
-    castles = (castle_with(origin, Position(file, origin.rank)) for file in ROOK_FILES)
-    return {castle.king: castle for castle in castles}
+    rank = SQUARES[origin.rank :: 8]
+    if layout.rules.chess960:
+        rooks = [square for square in rank if piece_at(layout, square) == (piece.color, ROOK)]
+    else:  # the usual game is one setup of the 960: the king on the e-file, rooks in the corners
+        rooks = [rank[0], rank[7]] if origin == rank[4] else []
+    castles = (castle_with(origin, rook) for rook in rooks)
+    return {written(layout, castle): castle for castle in castles}
 
 
 def castle_of(layout: Layout, move: Move) -> Castle | None:

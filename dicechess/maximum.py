@@ -43,8 +43,12 @@ def spare_dice(board: Board) -> int:
 
 
 def is_complete(reached: Layout, left: Roll, spare: int) -> bool:
-    """A turn is complete when only its spare dice are left, or the king is taken."""
-    return len(left) == spare or is_over(reached)
+    """A turn is complete when only its spare dice are left, or the king is taken.
+
+    Without the maximum nobody looks ahead, so it is complete too when no die can be spent.
+    """
+    may_stop = not reached.rules.max_dice and not paid_moves(reached, left)
+    return len(left) == spare or is_over(reached) or may_stop
 
 
 @shortcut("search.finishes")

@@ -1,6 +1,6 @@
 """The names of the rules, and the rule sets that a board can carry."""
 
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 from enum import StrEnum
 from typing import Annotated
 
@@ -31,6 +31,10 @@ class Rule(StrEnum):
         return repr(self.value)
 
 
+CASTLING_DICE = ("both", "king", "either")
+CastlingDice = Annotated[str, among(CASTLING_DICE, "castling", "is not both, king or either")]
+
+
 @value
 @dataclass(frozen=True)
 class Rules:
@@ -44,13 +48,25 @@ class Rules:
     king_capture_wins: bool = True
     late_en_passant: bool = False
     self_check: bool = False
+    _: KW_ONLY
+    max_dice: bool = True
+    castling: CastlingDice = "both"
+    one_move: bool = False
+    wild_doubles: bool = False
+    chess960: bool = False
 
     def _check(self) -> None:
-        if self.self_check and (self.dice or self.king_capture_wins):
-            raise DiceChessError("self_check goes only with dice=0 and king_capture_wins=False")
+        if self.self_check and self.dice > 1 and not self.one_move:
+            raise DiceChessError("self_check goes only where a turn is one move: add one_move")
+        if self.castling == "either" and not self.one_move:
+            raise DiceChessError("castling with either die goes only with one_move")
+        if self.wild_doubles and not (self.one_move and self.dice == 2):
+            raise DiceChessError("wild_doubles goes only with one_move and two dice")
 
 
 DICE = Rules()
 DICE_LATE_EP = Rules(late_en_passant=True)
 NO_KING_CAPTURE = Rules(king_capture_wins=False)
 CHESS = Rules(dice=0, king_capture_wins=False, self_check=True)
+DICE960, CHESS960 = replace(DICE, chess960=True), replace(CHESS, chess960=True)
+EITHER_DIE = Rules(dice=2, self_check=True, castling="either", one_move=True, wild_doubles=True)

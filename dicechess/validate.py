@@ -102,14 +102,18 @@ def own_piece_only(board: Board, move: Move) -> bool:
 
 
 def die_for_the_piece(board: Board, move: Move) -> bool:
-    """A begun turn with no dice left has had all its moves."""
-    is_spent = is_begun(board) and not board.dice
-    return not is_spent and has_die(board.dice, board.rules, mover_of(board, move).kind)
+    """Castling is the king's move. A begun turn with no dice left has had all its moves."""
+    if is_begun(board) and not board.dice:
+        return False
+    if castle_of(board, move):
+        return has_die(board.dice, board.rules, KING)
+    return can_pay(board.dice, board, move)
 
 
 def no_self_check(layout: Layout, move: Move) -> bool:
-    """Where the rule set has this rule, a move may not leave its own king attacked."""
-    return not (layout.rules.self_check and in_check(after(layout, move)))
+    """Where this rule holds, a move may not leave its own king attacked, unless it wins."""
+    applies = layout.rules.self_check and not holds_king(layout, move.target)
+    return not (applies and in_check(after(layout, move)))
 
 
 def not_ready(board: Board) -> Rule | None:
@@ -141,7 +145,7 @@ def broken_rule(board: Board, move: Move) -> Rule | None:
     if rule := wrong_target(board, move):
         return rule
     if not can_pay(board.dice, board, move):
-        return Rule.CASTLING if castle_of(board, move) else Rule.NO_DIE
+        return Rule.CASTLING
     return None if no_self_check(board, move) else Rule.SELF_CHECK
 
 

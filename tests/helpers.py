@@ -5,12 +5,21 @@ from pathlib import Path
 import pytest
 
 import dicechess as dc
+from dicechess.text.rulesets import NAMES
 
 ROOT = Path(__file__).resolve().parent.parent
 COMMAND = [sys.executable, "-m", "dicechess"]
 KIWIPETE = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1"
 QUEENS = "7k/6pp/8/1Q1Q4/Q1Q1Q3/1Q1Q4/2Q1Q3/K7 w - - 0 1 QQQ"
-RULE_SETS = [dc.DICE, dc.DICE_LATE_EP, dc.NO_KING_CAPTURE, dc.CHESS, dc.Rules(2), dc.Rules(0)]
+RULE_SETS = [
+    *NAMES,
+    dc.Rules(2),
+    dc.Rules(0),
+    dc.Rules(max_dice=False),
+    dc.Rules(castling="king"),
+    dc.Rules(one_move=True, castling="either"),
+    dc.Rules(1, self_check=True, chess960=True),
+]
 
 
 def texts(values):

@@ -10,6 +10,7 @@ from dicechess.board import with_dice
 from dicechess.cli.output import note
 from dicechess.facade.arguments import as_dice, as_rules
 from dicechess.text.dfen import read_dfen
+from dicechess.text.rulesets import NAMES
 
 Command = Callable[..., Any]
 
@@ -22,7 +23,10 @@ def number(flag: str, default: int, text: str, most: int | None = None) -> Comma
 position = click.argument("position", nargs=-1, metavar="[POSITION]")
 dice = click.option("--dice", metavar="DICE", help="Such as PPN or 112, in place of any it has.")
 rules = click.option(
-    "--rules", default="dice", metavar="NAME", help="dice, dice-late-ep, no-king-capture or chess."
+    "--rules",
+    default="dice",
+    metavar="NAME",
+    help=f"{', '.join(NAMES.values())}; then any changes: dice,max-dice=no.",
 )
 own_rules = click.option(
     "--rules", metavar="NAME", help="dice, unless the protocol or the file implies another."

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from pathlib import Path
-from random import randrange
+from random import Random, randrange
 
 import click
 
@@ -40,8 +40,11 @@ def play(
     """Play a game against the computer or a second person."""
     if resume and (position or dice or str(resume) == "-"):
         raise dc.DiceChessError("--resume takes a file, which gives the position and the dice")
-    start = options.read_board(position, dice, rules or "dice")
-    sitting, original = Sitting(games.new(start), randrange(10**6), frozenset([dc.BLACK])), None
+    own_seed = randrange(10**6) if seed is None else seed
+    if not position and (rule_set := as_rules(rules or dc.DICE)).chess960:
+        position = (dc.dfen(dc.start960(Random(f"{own_seed} start").randrange(960), rule_set)),)
+    start = options.read_board(position, dice, rules or "dice", tell=True)
+    sitting, original = Sitting(games.new(start), own_seed, frozenset([dc.BLACK])), None
     if resume:
         sitting, original = load(resume, sitting, as_rules(rules) if rules else None)
     if seed is not None:

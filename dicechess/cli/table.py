@@ -91,6 +91,9 @@ def _show_choices(sitting: Sitting) -> None:
         squares = [str(at) for at in origins if dc.piece_at(board, at) == (board.side, kind)]
         label = kind + (f" x{board.dice.count(kind)}" if board.dice.count(kind) > 1 else "")
         print(f"  {label:10} {' '.join(squares) or '(none can move now)'}")
+    kinds = {at: dc.pieces(board)[at].kind for at in origins}
+    if board.dice and (others := [str(at) for at in origins if kinds[at] not in board.dice]):
+        print(f"  {'also':10} {' '.join(others)}")
 
 
 def _ask(sitting: Sitting) -> Sitting | None:

@@ -11,16 +11,16 @@ from dicechess.enpassant import maker, victim
 from dicechess.errors import ParseError
 from dicechess.facade.arguments import DiceLike, SquareLike, as_board, as_rules, as_square
 from dicechess.facade.playing import diagram, legal_turns
-from dicechess.layout import blocker, pieces
+from dicechess.layout import blocker, king_square, pieces
 from dicechess.move import Turn
-from dicechess.piece import Piece
+from dicechess.piece import Color, Piece
 from dicechess.plumbing import real
 from dicechess.rules import Rules
 from dicechess.text.dfen import PIECE_LETTERED, dfen, supported
 from dicechess.text.diagrams import LETTERS
 from dicechess.text.targets import usable_targets
 from dicechess.text.tidy import quoted
-from dicechess.vectors import Position
+from dicechess.vectors import FIRST_RANK, Position
 
 
 def rearranged(board: Board, placement: Placement) -> Board:
@@ -61,7 +61,12 @@ def edit(
         )
     placed = {as_square(square): _as_piece(piece) for square, piece in (changes or {}).items()}
     edited = rearranged(as_board(board), (dict(pieces(board)) | placed).items())
-    edited = replace(with_dice(edited, board.dice), rules=as_rules(rules or board.rules))
+    stayed = (each for each in Color if king_square(edited, each) == king_square(board, each))
+    ranks = [FIRST_RANK[color] for color in stayed]
+    rights = frozenset(rook for rook in board.rights if rook.rank in ranks)
+    edited = replace(
+        with_dice(edited, board.dice), rules=as_rules(rules or board.rules), rights=rights
+    )
     named: dict[str, Any] = {
         "side": side,
         "castling": castling,

@@ -11,6 +11,7 @@ from dicechess.piece import BISHOP, KNIGHT, QUEEN, ROOK, Kind
 from dicechess.plumbing.values import real, whole
 from dicechess.rules import Rules
 from dicechess.text import notation, san
+from dicechess.text.rulesets import parse_rules
 from dicechess.text.tidy import quoted
 from dicechess.turns import checked_move
 from dicechess.vectors import Position
@@ -31,7 +32,7 @@ def as_board(board: object) -> Board:
 
 
 def as_rules(rules: Rules | str) -> Rules:
-    return rules if isinstance(rules, Rules) else notation.parse_rules(rules)
+    return rules if isinstance(rules, Rules) else parse_rules(rules)
 
 
 def as_square(square: object) -> Position:

@@ -1,7 +1,7 @@
 """All that the values ask of the layers above them: to be shown, read and explained."""
 
 from collections.abc import Callable
-from dataclasses import asdict
+from dataclasses import asdict, fields
 from typing import Any
 
 from dicechess.board import KEPT, Board, board_of, is_begun
@@ -19,6 +19,7 @@ from dicechess.text import notation
 from dicechess.text.dfen import dfen
 from dicechess.text.diagrams import memory, write_diagram
 from dicechess.text.refusals import dead_end, too_short, unready, why_refused
+from dicechess.text.rulesets import NAMES, parse_rules
 from dicechess.tree import GameTree
 from dicechess.vectors import MovingVector, Position, Step
 
@@ -42,7 +43,7 @@ READERS: dict[str, Callable[[str], object]] = {
     "Position": notation.parse_square,
     "Move": notation.parse_move,
     "Roll": notation.parse_dice,
-    "Rules": notation.parse_rules,
+    "Rules": parse_rules,
 }
 
 
@@ -64,8 +65,8 @@ def repr_of(value: object) -> str:
         case Outcome():
             return _call("dc.Outcome", asdict(value))
         case Rules():
-            name = notation.NAMES.get(value, "").upper().replace("-", "_")
-            return f"dc.{name}" if name else _call("dc.Rules", asdict(value))
+            name = NAMES.get(value, "").upper().replace("-", "_")
+            return f"dc.{name}" if name else _call("dc.Rules", _switches(value))
         case Board():
             return _board_repr(value)
         case GameTree():
@@ -78,8 +79,14 @@ def reduced(board: Board) -> tuple[Any, ...]:
     return board_of, (tuple(pieces(board)), *(getattr(board, name) for name in KEPT))
 
 
-def _call(name: str, fields: dict[str, object]) -> str:
-    return f"{name}({', '.join(f'{field}={each!r}' for field, each in fields.items())})"
+def _call(name: str, named: dict[str, object]) -> str:
+    return f"{name}({', '.join(f'{field}={each!r}' for field, each in named.items())})"
+
+
+def _switches(rules: Rules) -> dict[str, object]:
+    """A keyword is left out where it has its usual value."""
+    usual = {each.name: each.default for each in fields(Rules) if each.kw_only}
+    return {name: each for name, each in asdict(rules).items() if each != usual.get(name)}
 
 
 def _board_repr(board: Board) -> str:

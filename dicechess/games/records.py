@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import filterfalse
 from typing import Any, NamedTuple
 
 import dicechess as dc
 from dicechess.disk.reading import integer
 from dicechess.facade.arguments import as_dice, as_rules, moves_in
 from dicechess.text.dfen import given_fields
-from dicechess.text.notation import parse_color, parse_move_on
+from dicechess.text.notation import CASTLING, parse_color
 from dicechess.text.tidy import quoted, tidy
 
 Json = Mapping[str, Any]
@@ -119,8 +120,8 @@ def _turn(turn: object, index: int, start: dc.Board) -> RecordedTurn:
         if len(dice) != rules.dice and not (index == 1 and dice == start.dice):
             raise dc.ParseError("dice", f"expected {rules.dice} of them, not {len(dice)}")
         moves = tuple(map(str, moves_in(_flat(turn, MOVES) or [])))
-        for move in moves:
-            parse_move_on(start, move)
+        for move in filterfalse(CASTLING.fullmatch, moves):
+            dc.parse_move(move)
         before, after = _stored(turn, BEFORE, rules), _stored(turn, AFTER, rules)
         return RecordedTurn(number, side, dice, moves, before, after)
 

@@ -12,7 +12,7 @@ from dicechess.games import records
 from dicechess.games.game import SCORES, Game, Played, as_game
 from dicechess.games.records import Json, key_in
 from dicechess.piece import KINDS
-from dicechess.text.notation import rules_text
+from dicechess.text.rulesets import rules_text
 
 VERSION = 1
 TERMINATIONS = {"king-capture": "king_captured", "clock": "draw_clock"}

@@ -15,7 +15,7 @@ from dicechess.oracle.verbs import FirstMoves, Pseudo, Turns
 from dicechess.payment import price
 from dicechess.rules import Rule
 from dicechess.text.dfen import fields_of
-from dicechess.text.principles import PRINCIPLES
+from dicechess.text.principles import principle
 from dicechess.validate import validate
 
 FIELD_RULES = {
@@ -44,7 +44,9 @@ class Blame(NamedTuple):
 def blame(examiner: Examiner, symptom: Symptom, is_minimal: bool) -> Blame:
     """Only a symptom with nothing left to take away can be certain."""
     rule, certain, fact = _blame(examiner, symptom)
-    return Blame(str(rule), certain and is_minimal, f"{fact} {PRINCIPLES[rule]}")
+    return Blame(
+        str(rule), certain and is_minimal, f"{fact} {principle(rule, symptom.request.board.rules)}"
+    )
 
 
 def _blame(examiner: Examiner, symptom: Symptom) -> Blame:

@@ -106,7 +106,7 @@ def _of_given(plan: Plan, given: Given, seed: str) -> Case:
     read = ["read"] * (0 if given.only_stated else len(given.stated))
     if given.error:
         return Case(board, error=given.error)
-    is_chess = board.rules.self_check and not board.rules.king_capture_wins
+    is_chess = board.rules.self_check and not (board.rules.king_capture_wins or board.rules.dice)
     if is_chess and (is_over(board) or dc.in_check(board, board.side.other)):
         note = f"{given.place}: skipped, since the waiting king is attacked or gone"
         return Case(board, notes=(note,), counts=(*read, *["an impossible position"] * len(read)))

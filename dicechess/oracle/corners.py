@@ -52,11 +52,29 @@ CORNERS = {
     "more turns than a small buffer holds": "k7/8/8/8/3Q4/8/8/7K w - - 0 9 QQQ",
     "the start": "startpos PNB",
 }
+CORNERS_960 = {
+    "the king stays put": "k7/8/8/8/8/8/8/6KR w K - 0 9 RK",
+    "the rook stays put": "k7/8/8/8/8/8/8/3RK3 w Q - 0 9 RK",
+    "king and rook swap": "k7/8/8/8/8/8/8/5KR1 w K - 0 9 RRK",
+    "an inner rook holds the right": "k7/8/8/8/8/8/8/4KR1R w F - 0 9 RK",
+    "a rook that comes outside changes the letter": "k7/8/8/8/8/8/7R/4KR2 w K - 0 9 R",
+    "the rook shields the king": "7k/8/8/8/8/8/8/qRK5 w Q - 0 9 RK",
+    "the rook's way is blocked beyond the king's": "7k/8/8/8/8/8/8/RK1N4 w Q - 0 9 RKN",
+    "the king crosses the whole rank": "7k/8/8/8/8/8/8/RK5R w KQ - 0 9 RK",
+}
+CORNERS_OF_ONE_MOVE = {
+    "a rook die alone may castle": "k7/8/8/8/8/8/8/4K2R w K - 0 9 NR",
+    "doubles of a piece that is gone": "k7/8/8/8/8/8/P7/7K w - - 0 9 QQ",
+    "a check that the roll cannot answer": "k3r3/8/8/8/8/8/P7/4K3 w - - 0 9 PN",
+    "a king in check takes the other one first": "k3r3/8/8/8/8/8/8/R3K3 w - - 0 9 RQ",
+    "mate, whatever the dice show": "k7/8/8/8/8/8/5PPP/r5K1 w - - 0 9 PK",
+}
 
 
 def corner_boards(rules: dc.Rules) -> Iterator[dc.Board]:
     """Those that the rule set can use, in both colours, with as many dice as it has."""
-    for dfen in CORNERS.values():
+    more = (CORNERS_960 if rules.chess960 else {}) | (CORNERS_OF_ONE_MOVE if rules.one_move else {})
+    for dfen in (more | CORNERS).values():
         position, _, dice = dfen.rpartition(" ")
         roll = dc.Roll(dc.parse_dice(dice)[: rules.dice])
         board = with_dice(dc.parse(position, rules=rules), roll)

@@ -5,13 +5,16 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 
+from toolz import unique
+
 import dicechess as dc
 from dicechess.oracle.corners import corner_boards
 from dicechess.oracle.examiner import Examiner, Unanswered
 from dicechess.oracle.process import EngineFailed
 from dicechess.oracle.symptoms import Difference
 from dicechess.oracle.verbs import FirstMoves, Perft, Pseudo, Request, Successors, Turns
-from dicechess.text.notation import NAMES
+from dicechess.text.dfen import supported
+from dicechess.text.rulesets import NAMES, SWITCHES, rules_text
 
 ENOUGH_PROBES = 12
 
@@ -19,17 +22,29 @@ ENOUGH_PROBES = 12
 def explaining_rule_set(examiner: Examiner, found: Difference) -> str | None:
     """One under which this answer is right, and so are those on other boards where it matters."""
     own = found.request.board.rules
-    for rules, name in NAMES.items():
-        if rules == own or rules.dice != own.dice or found.line or found.is_refusal:
-            continue
+    for rules in () if found.line or found.is_refusal else unique(_neighbours(own)):
         try:
             if _is_right_under(rules, found.request, found.actual, examiner.ignore):
                 verdicts = list(islice(_sides_with(examiner, own, rules), ENOUGH_PROBES))
                 if verdicts and all(verdicts):
-                    return name
+                    return rules_text(rules)
         except EngineFailed:
             examiner.engine.close()
     return None
+
+
+def _neighbours(own: dc.Rules) -> Iterator[dc.Rules]:
+    """With as many dice: those that differ by one switch, the named ones, and then by two."""
+    near = list(_switched(own))
+    further = (each for rules in near for each in _switched(rules))
+    return (each for each in (*near, *NAMES, *further) if each != own and each.dice == own.dice)
+
+
+def _switched(rules: dc.Rules) -> Iterator[dc.Rules]:
+    for switch, settings in SWITCHES.items():
+        for setting in settings.values() if switch != "dice" else ():
+            with suppress(dc.DiceChessError):  # the mix has no meaning
+                yield replace(rules, **{switch: setting})
 
 
 def _under(rules: dc.Rules, request: Request) -> Request:
@@ -46,7 +61,10 @@ def _is_right_under(rules: dc.Rules, request: Request, actual: str, ignore: froz
 def _sides_with(examiner: Examiner, own: dc.Rules, other: dc.Rules) -> Iterator[bool]:
     """For each corner case where the two differ: in those items, does the engine follow `other`?"""
     for board in corner_boards(own):
-        if len(dc.legal_turns(board)) > 1000:
+        if (
+            len(dc.legal_turns(board)) > 1000
+            or supported(replace(board, rules=other)).rights != board.rights
+        ):
             continue
         for request in (
             Turns(board),

@@ -144,7 +144,10 @@ class Inquiry:
         examiner, is_failure = self.examiner, witness.symptom.kind[0] == "failure"
 
         def ask(request: Request) -> list[Symptom]:
-            symptoms = examiner.symptoms(request)
+            try:
+                symptoms = examiner.symptoms(request)
+            except Unanswered:
+                return []
             if not is_failure:
                 self._strays += [each for each in symptoms if each.kind[0] == "failure"]
             return symptoms

@@ -1,8 +1,9 @@
 """Arrangements that are rare in play and rich in bugs."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from dicechess.oracle.sketch import Sketch
+from dicechess.rules import Rules
 from dicechess.text.dfen import PIECE_LETTERED
 from dicechess.text.rays import rays_of
 from dicechess.vectors import SQUARES, Position
@@ -123,6 +124,53 @@ def castling(sketch: Sketch) -> None:
         sketch.aim(sketch.pick("rbnpk"), sketch.below(8), 0)
 
 
+def castling_960(sketch: Sketch) -> None:
+    """Often the king or the rook stays put, or they swap."""
+    tricky = (
+        (6, 7),
+        (2, 0),
+        (2, 1),
+        (4, 5),
+        (4, 3),
+        (5, 6),
+        (3, 2),
+        (1, 0),
+        (3, 1),
+        (6, 3),
+        (1, 5),
+    )
+    anyhow = 1 + sketch.below(6), sketch.below(8)
+    king, rook = anyhow if sketch.one_in(3) else sketch.pick(tricky)
+    is_east = rook > king
+    sketch.put("K", king, 0)
+    for file in (rook, *[sketch.below(8)] * sketch.one_in(3)):
+        sketch.put("R", file, 0)
+        sketch.rights.add(Position(file, 0))
+    if sketch.one_in(
+        2
+    ):  # an outer rook with no right, or one from which this rook shields the king
+        sketch.put(sketch.pick("Rrq"), 7 if is_east else 0, 0)
+    if sketch.one_in(3):
+        sketch.put(sketch.pick("NnBR"), sketch.pick((5, 6) if is_east else (1, 2, 3)), 0)
+    if sketch.one_in(3):
+        sketch.aim(sketch.pick("rbnp"), sketch.below(8), 0)
+    if sketch.one_in(4):  # the other side's right, which a capture can end
+        sketch.put("k", king, 7)
+        sketch.put("r", rook, 7)
+        sketch.rights.add(Position(rook, 7))
+    sketch.scripts += ["RK", "RK", "RRK", "RKK", "RKN"]
+
+
+def check(sketch: Sketch) -> None:
+    """A check, which the roll may have no answer to; or one that was not answered."""
+    square, helper = sketch.pick(SQUARES), sketch.pick("NPBRQ")
+    king, attackers = sketch.pick((("K", "rbnqp"), ("K", "rbnqp"), ("k", "RBNQP")))
+    sketch.put(king, *square)
+    sketch.aim(attacker := sketch.pick(attackers), *square)
+    sketch.put(helper, *sketch.pick(SQUARES))
+    sketch.scripts += [helper + sketch.pick("PNBRQ"), attacker.upper() + helper, helper + "K"]
+
+
 def castle_under_fire(sketch: Sketch) -> None:
     file = sketch.pick((*_castle(sketch, "k", "r", 7), 4))
     attacker = sketch.pick("RBNPQK")
@@ -194,3 +242,8 @@ MOTIFS = (
     long_line,
     crossfire,
 )
+
+
+def motifs_for(rules: Rules) -> Sequence[Callable[[Sketch], None]]:
+    has_check = bool(rules.dice) and rules.self_check
+    return (*MOTIFS, *[castling_960] * 12 * rules.chess960, *[check] * 8 * has_check)

@@ -9,9 +9,10 @@ from dicechess.enpassant import victim
 from dicechess.exploring.editing import rearranged
 from dicechess.games.chance import Below, random_turn, throw
 from dicechess.layout import is_over, pieces
-from dicechess.oracle.motifs import MOTIFS, scatter
+from dicechess.oracle.motifs import motifs_for, scatter
 from dicechess.oracle.sketch import Sketch
 from dicechess.text.dfen import PIECE_LETTERED, supported
+from dicechess.text.refusals import is_one_move
 from dicechess.vectors import SQUARES
 
 CLOCKS = (0, 0, 0, 1, 2, 3, 7, 15, 31, 49, 63, 98, 99, 126, 127, 255)
@@ -23,7 +24,8 @@ def position(below: Below, rules: dc.Rules) -> dc.Board:
     """A rolled board whose game goes on. Most are composed, since small ones are cheap."""
     how = below(30)
     if how == 29:
-        return played(below, replace(dc.START, rules=rules), 1 + below(24))
+        start = dc.start960(below(960) if rules.chess960 else 518, rules)
+        return played(below, start, 1 + below(24))
     board = composed(below, rules)
     return played(below, board, 1) if how >= 27 else board
 
@@ -31,7 +33,7 @@ def position(below: Below, rules: dc.Rules) -> dc.Board:
 def composed(below: Below, rules: dc.Rules) -> dc.Board:
     sketch = Sketch(below)
     for _ in range(sketch.pick((1, 1, 1, 2))):
-        sketch.pick(MOTIFS)(sketch)
+        sketch.pick(motifs_for(rules))(sketch)
     if sketch.one_in(5):
         scatter(sketch)
     dice = _dice_for(sketch)[: rules.dice]
@@ -71,8 +73,8 @@ def played(below: Below, board: dc.Board, turns: int) -> dc.Board:
 
 def is_fair(board: dc.Board) -> bool:
     """Whether to ask about `board`. Chess engines may assume that play could have led to it."""
-    if not board.rules.self_check:
-        return len(board.targets) <= max(1, board.rules.dice)
+    if board.rules.dice or not board.rules.self_check:
+        return len(board.targets) <= (1 if is_one_move(board.rules) else board.rules.dice)
     kings = [at for at, piece in pieces(board) if piece == (board.side, dc.KING)]
     return (
         not is_over(board)

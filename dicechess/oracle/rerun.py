@@ -6,7 +6,7 @@ from collections.abc import Mapping
 import dicechess as dc
 from dicechess.oracle.engines import DEFAULT_TIMEOUT, Engine, Program
 from dicechess.oracle.uci import PERFT_COMMAND
-from dicechess.text.notation import NAMES
+from dicechess.text.rulesets import rules_text
 
 USUAL = {
     "protocol": "lines",
@@ -31,7 +31,7 @@ def replay_command(engine: Engine, options: Mapping[str, object]) -> str:
 
 def _plain(value: object) -> object:
     if isinstance(value, dc.Rules):
-        return NAMES.get(value, value)
+        return rules_text(value)
     if isinstance(value, frozenset):
         return ",".join(sorted(value))
     return value if isinstance(value, int | float) else str(value)

@@ -141,8 +141,10 @@ def _what_to_ask(
 ) -> tuple[dc.Rules, Iterator[Given | None]]:
     """Where no rule set is named, the protocol or a suite decides it."""
     named = as_rules(rules) if rules else None if protocol == "lines" else dc.CHESS
-    if protocol != "lines" and named != dc.CHESS:
-        raise dc.DiceChessError(f"the {protocol} protocol has no dice: use the rule set chess")
+    if protocol != "lines" and named not in (dc.CHESS, dc.CHESS960):
+        raise dc.DiceChessError(
+            f"the {protocol} protocol has no dice: use the rule set chess or chess960"
+        )
     if positions and request:
         raise dc.DiceChessError("give a file of positions or one request, not both")
     if positions:

@@ -12,7 +12,6 @@ import dicechess as dc
 from dicechess.board import with_dice
 from dicechess.exploring.editing import rearranged
 from dicechess.layout import pieces
-from dicechess.oracle.examiner import Unanswered
 from dicechess.oracle.positions import is_fair
 from dicechess.oracle.rolling import fewer_dice
 from dicechess.oracle.symptoms import Symptom
@@ -33,7 +32,7 @@ def shrinks(
         if request in tried or not is_fair(request.board):
             continue
         tried.add(request)
-        with suppress(dc.IllegalMove, Unanswered):  # a turn may need what was taken away
+        with suppress(dc.IllegalMove):  # a turn may need what was taken away
             alike = (each for each in ask(request) if _is_like(each, symptom))
             ordered = sorted(alike, key=lambda each: (len(each.moves), len(each.events)))
             if smaller := next(filter(is_new, ordered), None):

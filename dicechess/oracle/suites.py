@@ -16,7 +16,7 @@ from dicechess.oracle.positionfiles import from_row, read_lines
 from dicechess.oracle.protocol import parse_request
 from dicechess.oracle.verbs import VERBS
 from dicechess.parallel.executors import process_pool
-from dicechess.text.notation import NAMES
+from dicechess.text.rulesets import rules_text
 from dicechess.text.tidy import quoted
 
 FORMAT, VERSION = "dicechess-suite", 1
@@ -31,9 +31,7 @@ def suite(
     {'ask': 'pseudo 7k/8/8/8/8/8/1P5P/B6K w - - 0 1 PB', 'answer': 'b2b3 b2b4 h2h3 h2h4'}
     """
     rule_set = as_rules(rules)
-    if rule_set not in NAMES:
-        raise dc.DiceChessError("a suite needs one of the named rule sets")
-    header = {"format": FORMAT, "version": VERSION, "rules": NAMES[rule_set], "seed": seed}
+    header = {"format": FORMAT, "version": VERSION, "rules": rules_text(rule_set), "seed": seed}
     # A suite keeps to the verbs that all its readers know.
     plan = Plan(rule_set, seed, frozenset(name for name in VERBS if not VERBS[name].is_recent))
     with process_pool(jobs) as pool:
@@ -93,7 +91,9 @@ def _suite_entry(entry: Any, place: str, rules: dc.Rules | None) -> Given:
         raise dc.ParseError("version", f"this release reads version {VERSION}, not {version}")
     own_rules = as_rules(entry.get("rules", ""))
     if rules and rules != own_rules:
-        raise dc.ParseError("rules", f"the suite is for {NAMES[own_rules]}, so leave --rules out")
+        raise dc.ParseError(
+            "rules", f"the suite is for {rules_text(own_rules)}, so leave --rules out"
+        )
     checks = entry.get("checks")
     if not isinstance(checks, list) or not all(isinstance(check, dict) for check in checks):
         raise dc.ParseError("checks", "expected a list of objects with 'ask' and 'answer'")

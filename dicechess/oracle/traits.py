@@ -119,12 +119,19 @@ def of_geometry(board: Layout, move: dc.Move) -> set[str]:
 
 def _in_the_way(board: dc.Board, move: dc.Move) -> set[str]:
     castle = castle_of(board, move)
-    between = (
-        crossed(castle.king.origin, step_toward(castle.king.origin, castle.rook.origin))
-        if castle
-        else ()
+    if not castle:
+        return set()
+    way = sorted(
+        {*span(castle.king), *span(castle.rook)} - {castle.king.origin, castle.rook.origin}
     )
-    return _noting(in_the_way="".join(str(at)[0] for at in between if piece_at(board, at)))
+    king, rook = castle
+    return _noting(
+        in_the_way="".join(str(at)[0] for at in way if piece_at(board, at)),
+        king_stays=king.origin == king.target,
+        rook_stays=rook.origin == rook.target,
+        onto_rook=king.target == rook.origin,
+        onto_king=rook.target == king.origin,
+    )
 
 
 def _about_targets(board: dc.Board, piece: dc.Piece, move: dc.Move) -> set[str]:

@@ -92,6 +92,8 @@ class UciEngine(DividingEngine):
             process.send("uci")
             if "uciok" not in self._lines(process):
                 raise ended(process)
+            if board.rules.chess960:
+                process.send("setoption name UCI_Chess960 value true")
         moves = ["moves", *line] if line else []
         process.send(" ".join(["position fen", dc.dfen(board), *moves]))
         process.send(self._command.replace("{depth}", str(depth)))

@@ -1,6 +1,6 @@
 """Values that are made right or not at all."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from enum import StrEnum
 from functools import cache, partial, wraps
 from types import NoneType, UnionType
@@ -48,13 +48,13 @@ def whole(given: Any, field: str, least: int | None = None) -> int:
     raise ParseError(field, f"{given!a:.40} is not a whole number{bound}")
 
 
-def among(numbers: range, field: str, why: str) -> Callable[[Any], int]:
-    """What to annotate an int with, so that only one of `numbers` is taken."""
+def among(choices: Sequence[Any], field: str, why: str) -> Callable[[Any], Any]:
+    """What to annotate a field with, so that only one of `choices` is taken."""
 
-    def convert(given: Any) -> int:
-        if given not in numbers:
+    def convert(given: Any) -> Any:
+        if given not in choices:
             raise ParseError(field, f"{given!a:.40} {why}")
-        return int(given)
+        return type(choices[0])(given)
 
     return convert
 
@@ -108,7 +108,7 @@ def value(cls: type[T]) -> type[T]:
     @cache
     def converters() -> dict[str, Callable[[Any], Any]]:
         hints = get_type_hints(cls, include_extras=True)
-        return {field: _converter(field, hint) for field, hint in hints.items()}
+        return {field: _converter(field, hint) for field, hint in hints.items() if field != "_"}
 
     @wraps(new := made.__new__)
     def new_tuple(cls: Any, *given: Any, **named: Any) -> Any:

@@ -34,7 +34,7 @@ def count(known: Known, purse: Purse, kinds: Kinds) -> int:
         return len(playable(known, purse))
     if known.is_over:
         return 0
-    if len(purse.dice) > purse.spare + 2:
+    if len(purse.dice) > purse.spare + 2 or not purse.rules.max_dice:
         return sum(_count_on(reached, left, kinds) for _, reached, left in onward(known, purse))
     total = 0
     for cost, (on_kings, quiet, lasts) in _tallies(known, kinds).items():

@@ -29,8 +29,9 @@ class Purse(dict[Price, Any]):
         self._affordable: set[Price] = set()
         self.affords = self._affordable.issuperset  # of the prices that were asked so far
         self.is_enough: bool | None = None  # whether leaving these completes a turn, once known
-        # Every move spends a die, so with only one to spend no layout need be built after it.
-        self.is_last = len(dice) <= spare + 1
+        # If any move leaves only the spare dice, no layout need be built after it.
+        lefts = (spend(dice, rules, (kind,)) for kind in KINDS)
+        self.is_last = all(len(left or ()) <= spare for left in lefts)
 
     def __missing__(self, cost: Price) -> Any:
         left = spend(self.dice, self.rules, cost)

@@ -43,8 +43,8 @@ def onward(known: Known, purse: Purse) -> Iterator[tuple[Move, Known, Purse]]:
 
 
 def completes(reached: Known, left: Purse) -> bool:
-    """Whether the turn is complete. The rule is asked once for all layouts whose game goes on."""
-    if reached.is_over:
+    """Whether the turn is complete. With the maximum, one answer holds for all unfinished games."""
+    if reached.is_over or not left.rules.max_dice:
         return is_complete(reached, left.dice, left.spare)
     if left.is_enough is None:
         left.is_enough = is_complete(reached, left.dice, left.spare)

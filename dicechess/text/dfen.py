@@ -6,20 +6,19 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from dicechess.board import Board, board_of
-from dicechess.castling import castles_from
 from dicechess.dice import NO_DICE
 from dicechess.enpassant import maker, victim
 from dicechess.errors import ParseError
 from dicechess.layout import Layout, is_over, piece_at, pieces
-from dicechess.piece import KINDS, KING, PAWN, ROOK, WHITE, Color, Piece
-from dicechess.rules import DICE, Rules
+from dicechess.piece import KINDS, KING, PAWN, WHITE, Color, Piece
+from dicechess.rules import DICE, DICE960, Rules
 from dicechess.text.notation import SQUARE_NAMED, fitting, parse_color, parse_dice
+from dicechess.text.rights import WAY_OUT, read_rights, rights_field, supported_rights
 from dicechess.text.tidy import quoted, tidy
 from dicechess.vectors import Position
 
 START_DFEN = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
 PIECE_LETTERED = {str(Piece(color, kind)): Piece(color, kind) for color in Color for kind in KINDS}
-ROOK_LETTERED = {"K": Position(7, 0), "Q": Position(0, 0), "k": Position(7, 7), "q": Position(0, 7)}
 FIELDS = ("placement", "side", "rights", "targets", "clock", "move-number")
 FIELD_NAMES = {name: (name,) for name in FIELDS} | {
     "clocks": ("clock", "move-number"),
@@ -76,24 +75,28 @@ def read_fields(fields: list[str], rules: Rules) -> tuple[Board, tuple[str, ...]
         _placement(placement).items(),
         parse_color(side, "side"),
         rules,
-        rights=_rights(rights),
         targets=_targets(targets),
         clock=whole_number(clock, "half-move clock"),
         move_number=max(1, whole_number(move_number, "move number")),
         dice=NO_DICE if dice == "-" else fitting(parse_dice(dice), rules),
     )
     _check_kings_and_pawns(board)
-    kept = supported(board)
-    lost_rights = board.rights - kept.rights
+    rooks = read_rights(rights, board)
+    kept = supported(replace(board, rights=frozenset(filter(None, rooks.values()))))
     notes = [
-        f"dropped the castling right {letter}: its king or rook is not at home"
-        for letter, rook in ROOK_LETTERED.items()
-        if rook in lost_rights
+        f"dropped the castling right {letter}: {_why_dropped(board, letter)}"
+        for letter, rook in rooks.items()
+        if not rook
     ] + [
         f"dropped the en passant target {target}: no pawn can just have crossed it"
         for target in sorted(board.targets - kept.targets)
     ]
     return kept, tuple(notes)
+
+
+def _why_dropped(board: Board, letter: str) -> str:
+    rook = read_rights(letter, replace(board, rules=DICE960))[letter]
+    return "its king or rook is not at home" + f"; if this is Chess960, {WAY_OUT}" * bool(rook)
 
 
 def _placement(text: str) -> dict[Position, Piece]:
@@ -118,15 +121,6 @@ def _squares(row: str, number: int) -> str:
     if len(squares) != 8:
         raise ParseError("placement", f"rank {number} has {len(squares)} squares, not 8")
     return squares
-
-
-def _rights(text: str) -> frozenset[Position]:
-    letters = "" if text == "-" else text
-    if re.fullmatch("[A-Ha-hKQkq]{1,4}", letters) and set(letters) - set(ROOK_LETTERED):
-        raise ParseError("castling", f"{quoted(text)} names files, as Chess960 does")
-    if not set(letters) <= set(ROOK_LETTERED) or len(set(letters)) < len(letters):
-        raise ParseError("castling", f"{quoted(text)} is not '-' or some of KQkq, each once")
-    return frozenset(ROOK_LETTERED[letter] for letter in letters)
 
 
 def _targets(text: str) -> frozenset[Position]:
@@ -157,19 +151,13 @@ def supported(board: Board) -> Board:
     """`board` without the rights and targets that its placement cannot support."""
 
     def has_its_pawn(target: Position) -> bool:
-        # With no dice there is no mid-turn, so the mover has no target of its own.
-        in_time = bool(board.rules.dice) or maker(target) is not board.side or is_over(board)
+        # A turn of one move has no middle, so its mover has no target of its own.
+        has_middle = bool(board.rules.dice) and not board.rules.one_move
+        in_time = has_middle or maker(target) is not board.side or is_over(board)
         return in_time and piece_at(board, victim(target)) == Piece(maker(target), PAWN)
 
-    at_home = {
-        castle.rook.origin
-        for square, piece in pieces(board)
-        if piece.kind is KING
-        for castle in castles_from(board, square).values()
-        if piece_at(board, castle.rook.origin) == (piece.color, ROOK)
-    }
     targets = frozenset(filter(has_its_pawn, board.targets))
-    return replace(board, rights=board.rights & at_home, targets=targets)
+    return replace(board, rights=supported_rights(board), targets=targets)
 
 
 def rows(board: Layout) -> list[str]:
@@ -180,10 +168,6 @@ def rows(board: Layout) -> list[str]:
 
 def placement_field(ranks: Iterable[str]) -> str:
     return re.sub(r"\.+", lambda run: str(len(run[0])), "/".join(ranks))
-
-
-def rights_field(board: Board) -> str:
-    return "".join(letter for letter, rook in ROOK_LETTERED.items() if rook in board.rights)
 
 
 def squares_field(squares: Iterable[Position]) -> str:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import astuple, replace
+from dataclasses import replace
 
 from dicechess.board import Board, is_begun
 from dicechess.errors import ParseError
@@ -14,12 +14,13 @@ from dicechess.text.dfen import (
     dice_field,
     placement_field,
     read_fields,
-    rights_field,
     rows,
     squares_field,
     whole_number,
 )
-from dicechess.text.notation import NAMES, parse_rules, parse_square
+from dicechess.text.notation import parse_square
+from dicechess.text.rights import rights_field
+from dicechess.text.rulesets import parse_rules, rules_text
 from dicechess.text.tidy import quoted, tidy
 
 FILES = "a b c d e f g h"
@@ -39,14 +40,13 @@ def memory(board: Board) -> list[str]:
 
 def caption(board: Board) -> str:
     """All that a board holds beside its pieces. What has its usual value is left out."""
-    rules = NAMES.get(board.rules) or "-".join(str(int(n)) for n in astuple(board.rules))
     details = {
         "dice": dice_field(board),
         "castling": rights_field(board),
         "en passant": squares_field(board.targets),
         "clock": board.clock,
         "move": board.move_number if board.move_number != 1 else "",
-        "rules": rules if board.rules != DICE else "",
+        "rules": rules_text(board.rules) if board.rules != DICE else "",
     }
     clauses = [f"{name} {value}" for name, value in details.items() if value]
     return "; ".join([f"{board.side.title()} to move", *clauses, *memory(board)])
@@ -98,7 +98,7 @@ def _clause(text: str) -> tuple[str, str]:
 
 
 def _rules(text: str) -> Rules:
-    """A rule set with no name is written as its four values, such as 2-1-0-0."""
+    """Stored diagrams may give a rule set as its first four values, such as 2-1-0-0."""
     if re.fullmatch(r"[0-3](-[01]){3}", text):
         return Rules(int(text[0]), *(digit == "1" for digit in text.split("-")[1:]))
     return parse_rules(text)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import accumulate
 
 from dicechess.attacks import all_attackers
@@ -16,8 +17,9 @@ from dicechess.payment import price
 from dicechess.piece import Color, Piece
 from dicechess.rules import Rule
 from dicechess.text.nearest import nearest_turns
-from dicechess.text.principles import PRINCIPLES
+from dicechess.text.principles import principle
 from dicechess.text.rays import describe_ray, named, step_of
+from dicechess.text.refusals import is_one_move
 from dicechess.text.san import write_san
 from dicechess.turns import checked_move, legal_moves, play, step
 from dicechess.validate import validate
@@ -114,7 +116,10 @@ def _if_readable(read: Callable[[Board], Move], board: Board) -> Move | None:
 
 def _refused(board: Board, turn: Turn, error: IllegalMove, lines: list[str]) -> Explanation:
     nearest = () if awaits_roll(board) else nearest_turns(board, turn)
-    verdict = [f"Illegal ({error.rule}): {error}", f"The rule: {PRINCIPLES[error.rule]}"]
+    verdict = [
+        f"Illegal ({error.rule}): {error}",
+        f"The rule: {principle(error.rule, board.rules)}",
+    ]
     advice = ["The nearest legal turns: " + "  ".join(map(str, nearest))] if nearest else []
     return Explanation((*lines, *verdict, *advice), error.rule, nearest)
 
@@ -129,9 +134,7 @@ def _told(board: Board, move: Move, number: int) -> Iterator[str]:
     if not validate(board, move):
         yield f"{number}. {move} is refused."
     else:
-        cost = " and ".join(f"a {kind} die" for kind in price(board, move))
-        spends = f" spends {cost}" if board.rules.dice else ""
-        yield f"{number}. {write_san(board, move)} ({move}){spends}."
+        yield f"{number}. {write_san(board, move)} ({move}){_paid(board, move)}."
         if castle := castle_of(board, move):
             yield f"   It castles: the rook goes from {castle.rook.origin} to {castle.rook.target}."
     if piece and (made := step_of(piece, move)):
@@ -139,13 +142,22 @@ def _told(board: Board, move: Move, number: int) -> Iterator[str]:
         yield f"   The {piece.kind}'s ray along {ray}."
 
 
+def _paid(board: Board, move: Move) -> str:
+    dice = [f"a {kind} die" for kind in price(board, move) if kind in board.dice]
+    if not dice:
+        return " needs no die of its own, since doubles are wild" * board.rules.wild_doubles
+    return f" spends {dice[0] if board.rules.castling == 'either' else ' and '.join(dice)}"
+
+
 def _why_legal(board: Board, turn: Turn, after: Board) -> str:
     if not turn:
         return "no move is possible, so the pass is forced."
     if is_over(after):
         return "it takes the king, which wins at once."
-    if not board.rules.dice:
+    if is_one_move(board.rules):
         return "a turn is one move."
+    if not board.rules.max_dice:
+        return "no die is left that can be spent."
     spent = len(board.dice) - spare_dice(board)
     return f"it spends {spent} of the dice {board.dice}, and no turn spends more."
 
@@ -154,8 +166,10 @@ def _idle_dice(board: Board) -> Iterator[str]:
     """For each die, whether it can be spent as the turn's first."""
     for kind in dict.fromkeys(board.dice):
         squares = [at for at, piece in pieces(board) if piece == Piece(board.side, kind)]
-        move = next((move for at in squares for move in moves_from(board, at)), None)
-        stuck = f"no {kind} can move (see {' '.join(map(str, squares))})"
+        moves = (move for at in squares for move in moves_from(board, at))
+        move = next(filter(partial(validate, board), moves), None)
+        why_not = " and leave its king safe" * board.rules.self_check
+        stuck = f"no {kind} can move{why_not} (see {' '.join(map(str, squares))})"
         why = f"{move} would spend it" if move else stuck if squares else f"there is no {kind}"
         yield f"The {kind} die: {why}."
 

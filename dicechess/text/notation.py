@@ -1,23 +1,19 @@
-"""Readers for squares, colours, dice, rule sets and moves, as people type them."""
+"""Readers for squares, colours, dice and moves, as people type them."""
 
 import re
 from collections.abc import Iterable, Mapping
 
 from dicechess.board import Board
+from dicechess.castling import castles_from
 from dicechess.dice import Roll
-from dicechess.errors import ParseError
+from dicechess.errors import IllegalMove, ParseError
+from dicechess.layout import king_square
 from dicechess.move import Move, Turn
 from dicechess.piece import BLACK, KINDS, LETTERS, WHITE, Color, Kind
-from dicechess.rules import CHESS, DICE, DICE_LATE_EP, NO_KING_CAPTURE, Rules
+from dicechess.rules import Rule, Rules
 from dicechess.text.tidy import quoted, tidy
 from dicechess.vectors import SQUARES, Position
 
-NAMES = {
-    DICE: "dice",
-    DICE_LATE_EP: "dice-late-ep",
-    NO_KING_CAPTURE: "no-king-capture",
-    CHESS: "chess",
-}
 SQUARE_NAMED = {str(square): square for square in SQUARES}
 KIND_NAMED = {
     name: kind
@@ -94,17 +90,6 @@ def parse_rolls(text: str) -> tuple[Roll, ...]:
     return tuple(parse_dice(roll) for roll in re.split(r",(?![^\[]*\])", tidied))
 
 
-def parse_rules(text: str) -> Rules:
-    name = tidy(text, "rules").lower().replace("_", "-")
-    if rules := next((rules for rules, known in NAMES.items() if known == name), None):
-        return rules
-    raise ParseError("rules", f"{quoted(text)} is not one of {', '.join(NAMES.values())}")
-
-
-def rules_text(rules: Rules) -> str:
-    return NAMES[rules]
-
-
 def parse_move(text: str) -> Move:
     """A move that names both its squares.
 
@@ -152,10 +137,14 @@ def parse_turn(text: str) -> Turn:
 
 def parse_move_on(board: Board, text: str) -> Move:
     """Like `parse_move`, but `O-O` and `O-O-O` are understood too."""
-    if match := CASTLING.fullmatch(tidy(text, "move")):
-        rank = "1" if board.side is WHITE else "8"
-        return parse_move(f"e{rank}{'c' if match[1] else 'g'}{rank}")
-    return parse_move(text)
+    if not (match := CASTLING.fullmatch(tidy(text, "move"))):
+        return parse_move(text)
+    king = king_square(board, board.side)
+    castles = castles_from(board, king) if king else {}
+    ways = [move for move in castles if (move.target < move.origin) == bool(match[1])]
+    if not ways:
+        raise IllegalMove(Rule.CASTLING, f"{board.side.title()} has no right to castle that way.")
+    return max(ways, key=lambda move: castles[move].rook.origin in board.rights)
 
 
 def parse_turn_on(board: Board, text: str) -> Turn:

@@ -1,7 +1,12 @@
 """Each rule in a sentence, for reports and explanations."""
 
-from dicechess.rules import Rule
+from dicechess.rules import Rule, Rules
 
+CASTLING_DICE = {
+    "both": ", a king die and a rook die",
+    "king": ", a king die",
+    "either": ", a king die or a rook die",
+}
 PRINCIPLES: dict[str, str] = {
     Rule.GAME_OVER: "After a king is taken, nothing moves.",
     Rule.NOT_ROLLED: "The roll comes first.",
@@ -38,3 +43,24 @@ PRINCIPLES: dict[str, str] = {
     "perft": "Perft counts lines of N plies: a pass is one, a game that ends early is not.",
     "protocol": "A valid request is answered with ok, or else with unsupported.",
 }
+
+
+def principle(rule: str, rules: Rules) -> str:
+    """The sentence for `rule`, as this rule set has it."""
+    match rule:
+        case Rule.CASTLING if rules.castling != "both" or rules.chess960:
+            dice = CASTLING_DICE[rules.castling] if rules.dice else ""
+            safe = " The king may not castle out of, through or into attack." * rules.self_check
+            return (
+                f"Castling needs its right{dice}, and no third piece on the squares that the king "
+                f"and the rook cross or land on.{safe}"
+            )
+        case Rule.MAX_DICE if rules.one_move:
+            return "A turn is one move, and a side passes only if its dice pay for none."
+        case Rule.MAX_DICE if not rules.max_dice:
+            return "A turn goes on while an unspent die can be spent, until the king is taken."
+        case Rule.NO_DIE if rules.wild_doubles:
+            return "A move needs a die that shows its piece, unless both dice show the same."
+        case Rule.SELF_CHECK if rules.dice or rules.king_capture_wins:
+            return "A move may not leave its own king attacked, unless it takes the other king."
+    return PRINCIPLES[rule]

@@ -5,14 +5,15 @@ from itertools import chain
 
 from dicechess.attacks import all_attackers
 from dicechess.board import Board
-from dicechess.castling import castle_of, hindrance
+from dicechess.castling import castle_of, castles_from, hindrance
 from dicechess.effects import after
 from dicechess.errors import IllegalMove
 from dicechess.layout import blocker, is_over, king_square, mover_of
 from dicechess.maximum import spare_dice
 from dicechess.move import Move, Turn
+from dicechess.moves import dice_moves
 from dicechess.payment import price
-from dicechess.rules import Rule
+from dicechess.rules import Rule, Rules
 from dicechess.turns import Turns, checked_move
 from dicechess.validate import promotions
 from dicechess.vectors import crossed, step_toward
@@ -28,6 +29,10 @@ OBSTACLES = {
     Rule.KING_CAPTURE: "this rule set does not let a king be taken",
     Rule.EN_PASSANT: "a pawn that has moved in this turn may not capture en passant",
 }
+
+
+def is_one_move(rules: Rules) -> bool:
+    return rules.one_move or not rules.dice
 
 
 def unready(rule: Rule) -> IllegalMove:
@@ -50,7 +55,7 @@ def why_refused(board: Board, move: Move, rule: Rule) -> str:
             return f"A pawn that reaches {target} becomes {choice}."
         case Rule.CASTLING if castle := castle_of(board, move):
             why = hindrance(board, castle) or f"that needs a {price(board, move)[-1]} die too"
-            return f"The king on {origin} cannot castle to {target}: {why}."
+            return f"The king on {origin} cannot castle to {castle.king.target}: {why}."
         case Rule.SELF_CHECK if king := king_square(reached := after(board, move), board.side):
             attacker = min(all_attackers(reached, king, board.side.other))
             return f"{move} leaves the king on {king} attacked from {attacker}."
@@ -66,7 +71,11 @@ def _why_not(board: Board, move: Move, rule: Rule) -> str:
         case Rule.NO_DIE if board.dice:
             return f"the unspent dice ({board.dice}) show no {kind}"
         case Rule.NO_DIE:
-            return "every die is spent" if board.rules.dice else "a turn is one move"
+            return "a turn is one move" if is_one_move(board.rules) else "every die is spent"
+        case Rule.NO_SUCH_MOVE if move in (
+            each.king for each in castles_from(board, move.origin).values()
+        ):
+            return "in Chess960, castling is written as the king moving onto its rook, or as O-O"
         case Rule.NO_SUCH_MOVE:
             return f"no {kind} moves like that"
         case Rule.BLOCKED if square := blocker(board, between):
@@ -79,7 +88,11 @@ def dead_end(board: Board, move: Move) -> IllegalMove:
 
 
 def too_short(board: Board, turn: Turn) -> IllegalMove:
-    spent = len(board.dice) - len(reduce(checked_move, turn, board).dice)
+    reached = reduce(checked_move, turn, board)
+    spent = len(board.dice) - len(reached.dice)
+    if turn and not board.rules.max_dice:
+        why = f"a die is left for {dice_moves(reached)[0]}"
+        return IllegalMove(Rule.MAX_DICE, f"The turn cannot stop after {turn}: {why}.")
     claim = f"{turn} spends {spent} of the dice {board.dice}" if turn else "A pass must be forced"
     return _too_few_dice(board, claim)
 
@@ -93,6 +106,6 @@ def _too_few_dice(board: Board, claim: str) -> IllegalMove:
     example = next(chain(full, turns))
     reached = reduce(checked_move, example, board)
     spent = len(board.dice) - len(reached.dice)
-    does = f"spends {spent}" if spent else "can be played"
+    does = f"spends {spent}" if spent and not board.rules.one_move else "can be played"
     wins = " and takes the king" if is_over(reached) else ""
     return IllegalMove(Rule.MAX_DICE, f"{claim}, but {example} {does}{wins}.")

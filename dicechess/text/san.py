@@ -11,7 +11,7 @@ from dicechess.castling import castle_of
 from dicechess.effects import is_capture
 from dicechess.ending import has_no_turn
 from dicechess.errors import IllegalMove, ParseError
-from dicechess.layout import mover_of, pieces
+from dicechess.layout import holds_king, mover_of, pieces
 from dicechess.move import Move
 from dicechess.moves import all_moves
 from dicechess.piece import LETTERS, PAWN, Kind, Piece
@@ -37,7 +37,7 @@ SAN = re.compile(
 
 
 def write_san(board: Board, move: Move) -> str:
-    """The SAN of a move that `validate` accepts. Only standard chess marks check and mate."""
+    """The SAN of a move that `validate` accepts. Only `self-check` brings + and #."""
     piece = mover_of(board, move)
     takes = "x" if is_capture(board, move) else ""
     if castle := castle_of(board, move):
@@ -47,7 +47,8 @@ def write_san(board: Board, move: Move) -> str:
         text = f"{str(move.origin)[0] if takes else ''}{takes}{move.target}{promotion}"
     else:
         text = f"{LETTERS[piece.kind]}{_origin_hint(board, piece, move)}{takes}{move.target}"
-    if board.rules.self_check and in_check(after := advance(board, move)):
+    has_check = board.rules.self_check and not holds_king(board, move.target)
+    if has_check and in_check(after := advance(board, move)):
         return text + ("#" if has_no_turn(after) else "+")
     return text
 

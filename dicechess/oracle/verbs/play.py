@@ -18,6 +18,7 @@ from dicechess.oracle.verbs.moves import FirstMoves, Turns
 from dicechess.oracle.verbs.request import Chances, Request, garbage
 from dicechess.text.dfen import FIELDS, fields_of
 from dicechess.text.notation import parse_turn_on
+from dicechess.text.rights import rights_field
 from dicechess.text.targets import ways_to_write
 
 MOST_TURNS_PLAYED = 10
@@ -75,6 +76,12 @@ class Play(Request):
             written = _parts(field, given.get(field, "?"))
             if field == "targets":
                 return written in [sorted(map(str, way)) for way in ways_to_write(reached)]
+            if (
+                field == "rights"
+                and reached.rules.chess960
+                and written != _parts(field, right[field])
+            ):
+                return written == sorted(rights_field(reached, as_files=True))
             return written == _parts(field, right[field])
 
         compared = FIELDS[:1] if is_over(reached) else FIELDS

@@ -1,0 +1,79 @@
+"""A rule set as text: a name, and then any changes."""
+
+from dataclasses import asdict, replace
+from typing import Any
+
+from dicechess import rules as named
+from dicechess.errors import ParseError
+from dicechess.rules import CASTLING_DICE, Rules
+from dicechess.text.tidy import quoted, tidy
+
+NAMES = {
+    named.DICE: "dice",
+    named.DICE_LATE_EP: "dice-late-ep",
+    named.NO_KING_CAPTURE: "no-king-capture",
+    named.CHESS: "chess",
+    named.DICE960: "dice960",
+    named.CHESS960: "chess960",
+    named.EITHER_DIE: "either-die",
+}
+# For each switch, the value that each word stands for.
+SWITCHES: dict[str, dict[str, Any]] = {
+    switch: {"yes": True, "no": False} for switch in asdict(named.DICE)
+} | {
+    "dice": {str(count): count for count in range(4)},
+    "castling": {word: word for word in CASTLING_DICE},
+}
+
+
+def parse_rules(text: str) -> Rules:
+    """
+    >>> parse_rules("dice,dice=2,max-dice=no") == Rules(dice=2, max_dice=False)
+    True
+    """
+    name, *changes = (part.strip() for part in tidy(text, "rules").lower().split(","))
+    base = next((rules for rules in NAMES if NAMES[rules] == name.replace("_", "-")), None)
+    if not base:
+        hint = ". Changes follow a name, as in dice,max-dice=no" * ("=" in name)
+        raise ParseError("rules", f"{quoted(name)} is not one of {', '.join(NAMES.values())}{hint}")
+    settings = set(map(_setting, changes))
+    if len(dict(settings)) < len(settings):
+        raise ParseError("rules", f"{quoted(text)} sets one switch in two ways")
+    try:
+        return replace(base, **dict(settings))
+    except ValueError as error:
+        raise ParseError("rules", _spelled(str(error))) from None
+
+
+def _setting(change: str) -> tuple[str, Any]:
+    name, _, word = (part.strip() for part in change.partition("="))
+    if (switch := name.replace("-", "_")) not in SWITCHES:
+        known = _spelled(", ".join(SWITCHES))
+        raise ParseError("rules", f"{quoted(name)} is not one of the switches {known}")
+    if word not in SWITCHES[switch]:
+        words = " or ".join(SWITCHES[switch])
+        raise ParseError("rules", f"{_spelled(switch)}= takes {words}, not {quoted(word)}")
+    return switch, SWITCHES[switch][word]
+
+
+def _spelled(text: str) -> str:
+    return text.replace("_", "-")
+
+
+def rules_text(rules: Rules) -> str:
+    """The name that needs the fewest changes, and those changes.
+
+    >>> rules_text(Rules(dice=2, max_dice=False))
+    'dice,dice=2,max-dice=no'
+    """
+
+    def changes(base: Rules) -> list[str]:
+        return [
+            f"{_spelled(switch)}={word}"
+            for switch, words in SWITCHES.items()
+            for word, setting in words.items()
+            if getattr(rules, switch) == setting != getattr(base, switch)
+        ]
+
+    nearest = min(NAMES, key=lambda base: len(changes(base)))
+    return ",".join([NAMES[nearest], *changes(nearest)])
