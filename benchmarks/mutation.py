@@ -17,9 +17,9 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 COPY = ROOT / "mutants"
 NOT_RULES = {"__init__.py", "__main__.py", "strategies.py"}
-TESTS = ["rules", "pipeline", "attacks", "values", "tree"]
+TESTS = ["rules", "pipeline", "attacks", "values", "tree", "rule_sets"]
 # These are too slow without shortcuts, and mutmut's wrappers make the stack deeper.
-CHOSEN = ["-k", "not big and not leaves and not overflow"]
+CHOSEN = ["-k", "not big and not leaves and not overflow and not read_back"]
 
 
 def make_copy():

@@ -1,4 +1,4 @@
-"""The `chess` rule set against things that we did not write."""
+"""The rule sets with check, against things that we did not write."""
 
 import random
 
@@ -35,17 +35,46 @@ def assert_same(ours, theirs, square):
         assert texts(dc.all_attackers(ours, chess.square_name(square), color)) == sorted(attackers)
 
 
-@pytest.mark.parametrize("seed", range(12))
-def test_random_games_agree_with_python_chess(seed):
-    chance = random.Random(seed)
+@pytest.mark.parametrize("number", [None] * 6 + list(range(3, 960, 67)))
+def test_random_games_agree_with_python_chess(number, request):
+    """With a number, they are games of Chess960."""
+    chance = random.Random(request.node.name)
     ours, theirs = dc.parse("startpos", rules=dc.CHESS), chess.Board()
-    while dc.legal_moves(ours) and theirs.ply() < 200:
-        move = chance.choice(dc.legal_moves(ours))
-        ours = dc.step(ours, move)
-        theirs.push_uci(str(move))
+    if number:
+        ours, theirs = dc.start960(number, dc.CHESS960), chess.Board.from_chess960_pos(number)
+    while (moves := list(theirs.legal_moves)) and theirs.ply() < (80 if number else 200):
+        # Chance alone would hardly ever castle.
+        calm = [move for move in moves if theirs.piece_type_at(move.from_square) not in (4, 6)]
+        early = list(filter(theirs.is_castling, moves)) or calm
+        move = chance.choice(early if early and theirs.castling_rights and number else moves)
+        assert dc.san(ours, move.uci()) == theirs.san(move)
+        ours = dc.step(ours, theirs.san(move))
+        theirs.push(move)
         assert_same(ours, theirs, chance.randrange(64))
 
 
-@given(strategies.boards(rules=dc.CHESS))
+@given(strategies.boards(rules=dc.CHESS) | strategies.boards(rules=dc.CHESS960))
 def test_composed_positions_agree_with_python_chess(board):
-    assert_same(board, chess.Board(dc.dfen(board)), chess.E1)
+    assert_same(board, chess.Board(dc.dfen(board), chess960=board.rules.chess960), chess.E1)
+
+
+def test_the_960_starts_are_numbered_as_in_python_chess():
+    ours = [dc.dfen(dc.start960(number)) for number in range(960)]
+    assert ours == [chess.Board.from_chess960_pos(number).fen() for number in range(960)]
+
+
+@given(strategies.boards(rules=dc.EITHER_DIE).filter(lambda b: not dc.in_check(b, b.side.other)))
+def test_either_die_is_the_legal_moves_of_python_chess_that_the_dice_pay_for(board):
+    theirs = chess.Board(dc.fen(board))
+    for roll in dc.rolls(dc.EITHER_DIE):
+        faces = {chess.PIECE_NAMES.index(kind) for kind in roll}
+        paid = [
+            move.uci()
+            for move in theirs.legal_moves
+            if len(faces) == 1
+            or theirs.piece_type_at(move.from_square) in faces
+            or (theirs.is_castling(move) and chess.ROOK in faces)
+        ]
+        passes = ["pass"] * any(theirs.legal_moves)
+        rolled = dc.edit(board, dice=roll, en_passant=dc.fen(board).split()[3])
+        assert texts(dc.legal_turns(rolled)) == (sorted(paid) or passes)

@@ -40,6 +40,12 @@ def test_it_calls_legal_just_the_turns_that_are_listed(board, data):
         ("startpos P", "e7", "not-your-piece"),
         ("startpos P", "e5", "e5 is empty"),
         ("startpos P", "e4", "1. e4 (e2e4)"),
+        ("startpos PNB", "e4", "e4 is good so far, with knight and bishop still to spend."),
+        ("startpos PNB", "e4", "What can follow: Na3 Nc3 Ba6 Bb5 Bc4 Bd3 Be2 Nf3 Nh3."),
+        ("startpos PNB", "e4", "Illegal (max-dice)"),
+        ("startpos PNB", "a3", "After a3 the bishop is shut in"),
+        ("startpos", "e4", "Illegal (not-rolled)"),
+        ("startpos", "e2", "White defends it from d1 e1 f1 g1."),
         ("startpos", "e2e4", "Illegal (not-rolled)"),
         ("8/8/8/8/8/8/8/K7", "pass", "Illegal (game-over)"),
     ],
@@ -52,6 +58,8 @@ def test_a_near_miss_gets_the_nearest_legal_turns():
     board = dc.roll(dc.START, "PBQ")
     assert "e2e4,f1c4,d1h5" in texts(dc.explain(board, "e2e4 f1c5 d1h5").nearest)
     assert str(dc.explain(board, "f1c4 e2e4 d1h5").nearest[0]) == "e2e4,f1c4,d1h5"
+    too_long = dc.explain(dc.parse("k7/8/8/8/8/8/8/R6K w - - 0 1 RKK"), "Rxa8 Kh2")
+    assert str(too_long.nearest[0]) == "a1a8"
     assert len(dc.explain(dc.parse(QUEENS), "a4a2 a2a3").nearest) == 3
 
 

@@ -60,6 +60,11 @@ def test_nonsense_and_refusals_get_a_line_and_change_nothing(tmp_path):
     assert saved_moves(tmp_path / "g")[0] == ["d2d4", "d1d3", "c1f4"]
 
 
+def test_why_does_not_call_a_move_illegal_that_the_game_accepts():
+    said = run(*TWO_PEOPLE, stdin="why e4\ne4\n").stdout
+    assert "good so far" in said and "Illegal" not in said and "No (" not in said
+
+
 def test_undo_takes_back_the_computers_answer_too_and_keeps_the_dice(tmp_path):
     result = run("play", "--seed", 5, "--save", tmp_path / "g", stdin="Nf3\nundo\nquit\n")
     shown = [line for line in result.stdout.splitlines() if line.startswith("DFEN")]

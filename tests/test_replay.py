@@ -55,7 +55,8 @@ def test_every_way_of_saving_reads_alike(verdicts, text, encoding):
     [
         (SITE, '"moves": ["g8h6"]', '"moves": ["g8g6"]', (2, "no-such-move")),
         (SITE, '2, "activeColor": "Black"', '2, "activeColor": "White"', (2, "side-to-move")),
-        (SITE, "w KQ d6 2 3", "w KQ - 2 3", (4, "stored-position")),
+        (SITE, "w KQ d6 2 3", "w KQ - 2 3", None),  # no pawn could use it
+        (SITE, "w KQ d6 2 3", "w K d6 2 3", (4, "stored-position")),
         (SITE, "w KQ d6 2 3", "w KQ d6 3 3", (4, "stored-position")),
         (SITE, "w KQ d6 2 3", "w KQkq d6", None),
         (SITE, "RN6 b - - 0 8", "RN6 w - - 0 9", None),

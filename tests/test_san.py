@@ -1,11 +1,12 @@
 import chess
 import pytest
-from helpers import after, illegal, refusal
-from hypothesis import given
+from helpers import RULE_SETS, after, illegal, refusal
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import dicechess as dc
 from dicechess import strategies
+from dicechess.text.rulesets import rules_text
 
 KNIGHTS = dc.parse("k7/8/8/8/8/5N2/8/1N5K w - - 0 1 N")
 
@@ -18,8 +19,13 @@ def test_in_chess_it_is_the_san_of_python_chess(board):
         assert dc.step(board, theirs.san(move)) == dc.step(board, move.uci())
 
 
-@given(strategies.boards(), st.data())
-def test_what_is_written_reads_back(board, data):
+@pytest.mark.parametrize("rules", RULE_SETS, ids=rules_text)
+@settings(max_examples=25)
+@given(data=st.data())
+def test_what_is_written_reads_back(rules, data):
+    board = data.draw(strategies.boards(rules=rules).filter(dc.legal_turns))
+    for move in dc.legal_moves(board):
+        assert dc.step(board, dc.san(board, move)) == dc.step(board, move)
     turn = data.draw(strategies.turns(board))
     assert dc.play(board, dc.san(board, turn)) == dc.play(board, turn)
     assert dc.san(board, turn) in dc.legal_turns(board)
@@ -30,6 +36,24 @@ def test_what_is_written_reads_back(board, data):
 )
 def test_as_people_type_it(turn):
     assert after(dc.roll(dc.START, "PBQ"), turn).startswith("rnbqkbnr/pppppppp/8/7Q/2B1P3/")
+
+
+@pytest.mark.parametrize(
+    ("position", "texts", "turn"),
+    [
+        ("4k3/1P6/8/8/8/8/8/4K3 w - - 0 1 P", ["b8=Q", "b8Q", "b8(Q)", "b8/Q", "b8=Q+"], "b7b8q"),
+        ("k7/8/8/3pP3/8/8/8/7K w - d6 0 1 P", ["exd6 e.p.", "exd6ep", "xd6", "ed6"], "e5d6"),
+        ("k7/8/8/8/8/8/8/4K2R w K - 0 1 RK", ["O-O!", "0-0?!"], "e1g1"),
+        ("startpos PN", ["1. e4 ♘f3", "1.e4 Nf3"], "e2e4,g1f3"),
+    ],
+)
+def test_as_books_and_sites_write_it(position, texts, turn):
+    board = dc.parse(position)
+    assert [after(board, text) for text in texts] == [after(board, turn)] * len(texts)
+
+
+def test_castling_is_never_read_as_another_piece_on_the_kings_square():
+    assert refusal(dc.parse("k7/8/8/8/8/8/7K/4R3 w - - 0 1 R"), "O-O") == "castling"
 
 
 def test_an_ambiguous_move_names_its_candidates():

@@ -175,7 +175,7 @@ CHANGED_RULES = {
         "vectors.is_within_reach(",
         "not piece_at(at.layout, Position(2, 5)) and vectors.is_within_reach(",
     ),
-    "castling is cheaper": ("payment.py", "(KING, ROOK) if", "(KING,) if"),
+    "castling is cheaper": ("payment.py", '"both": (KING, ROOK)', '"both": (KING,)'),
     "nobody keeps a target": ("enpassant.py", "if victim(target) not in gone", "if False"),
 }
 

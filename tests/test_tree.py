@@ -1,5 +1,7 @@
 import pickle
+import sys
 from fractions import Fraction
+from itertools import islice
 
 import pytest
 from helpers import KIWIPETE, QUEENS, texts
@@ -128,3 +130,58 @@ def test_fifty_plies_do_not_overflow_the_stack():
 
     assert dc.fold(first_line, dc.unfold(dc.START, rolls=["NNN"] * 50)) == 50
     assert dc.perft(KINGS, rolls=["QQQ"] * 49 + ["k"]) == 3
+
+
+STYLES = {
+    "generator": lambda node, results: next((1 + each for each in results.values()), 0),
+    "items": lambda node, results: max((1 + v for _, v in islice(results.items(), 1)), default=0),
+    "list": lambda node, results: sum([1 + results[edge] for edge in list(results)[:1]]),
+    "key": lambda node, results: sum(
+        1 + results[edge] for edge in sorted(islice(results, 1), key=lambda edge: results[edge])
+    ),
+}
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_a_fold_of_fifty_plies_does_not_overflow_in_any_usual_style(style):
+    limit, root = sys.getrecursionlimit(), dc.unfold(dc.START, rolls=["NNN"] * 50)
+    assert dc.fold(STYLES[style], root) == dc.fold(STYLES[style], dc.map_tree(id, root)) == 200
+    assert sys.getrecursionlimit() == limit
+
+
+def test_a_fixed_roll_is_certain():
+    assert dc.unfold(dc.START).probability("PPN") == Fraction(3, 216)
+    assert dc.unfold(dc.START, rolls=["PPN"]).probability("PPN") == 1
+    for node, edge in [
+        (dc.unfold(dc.START, rolls=["PPN"]), "QQQ"),
+        (dc.unfold(KINGS)["KKK"], "Ka2"),
+    ]:
+        with pytest.raises(KeyError):
+            node.probability(edge)
+
+
+def test_the_path_is_the_way_down_and_no_part_of_equality():
+    one, other = (dc.unfold(dc.START)["PPN"][a][b] for a, b in [("e3", "d3"), ("d3", "e3")])
+    assert texts(one.path) == ["PPN", "e2e3", "d2d3"]
+    assert one == other and hash(one) == hash(other) and one.path != other.path
+
+
+def test_edges_can_be_whole_turns():
+    choice = dc.unfold(dc.parse("k7/8/8/8/8/8/P7/7K w - - 0 1 PP"), by="turn", depth=2)
+    assert texts(choice) == ["a2a3,a3a4", "a2a4,a4a5"]
+    assert (choice["a4 a5"].ply, texts(choice["a4 a5"]["QQQ"])) == (1, ["pass"])
+    assert "a4" not in choice
+
+
+def test_prune_counts_from_the_node_and_never_deepens():
+    node = dc.unfold(dc.START, depth=2)["QQQ"]["pass"]
+    assert dc.prune(node, depth=0).kind == "leaf"
+    assert dc.prune(dc.unfold(dc.START)["QQQ"]["pass"], depth=1) == dc.prune(node, depth=9) == node
+
+
+def test_map_tree_is_lazy_and_folds():
+    seen = []
+    mapped = dc.map_tree(lambda node: seen.append(node) or node.ply, dc.unfold(KINGS))
+    assert (mapped["QQQ"]["pass"].value, len(seen)) == (1, 1)
+    top = dc.prune(dc.map_tree(lambda node: node.value + 1, mapped)["KQQ"], depth=1)
+    assert dc.fold(lambda node, results: node.value + sum(results.values()), top) == 1 + 3 * 2

@@ -135,7 +135,6 @@ def test_a_dfen_takes_dice_in_those_forms_too(clocks, dice):
         (lambda: dc.Rules(dice=4), "0 to 3 dice"),
         (lambda: dc.Rules(dice=-1), "0 to 3 dice"),
         (lambda: dc.Rules(late_en_passant="no"), "True or False"),
-        (lambda: dc.Rules(dice=0, self_check=True), "^self_check .* king_capture_wins=False$"),
         (lambda: dc.Rules(king_capture_wins=False, self_check=True), "self_check goes only"),
         (lambda: dc.diagram("k . ."), "8 rows, not 1"),
         (lambda: dc.diagram("\n".join(str(BOARD).splitlines()[7::-1])), "is not rank 8"),

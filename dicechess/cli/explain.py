@@ -6,7 +6,7 @@ import click
 
 import dicechess as dc
 from dicechess.cli import options
-from dicechess.cli.output import FINDING, print_json
+from dicechess.cli.output import FINDING, print_json, verdict_stands
 from dicechess.cli.terminal import print_wrapped
 
 
@@ -25,11 +25,8 @@ def explain(position: str, turn: tuple[str, ...], as_json: bool, **given: Any) -
         raise dc.ParseError("position", "put the whole DFEN in quotes, since the turn follows it")
     board = options.read_board([position], **given, tell=True)
     found = dc.explain(board, " ".join(turn))
-    if as_json:
-        nearest = list(map(str, found.nearest))
-        print_json(
-            {"legal": found.legal, "rule": found.rule, "nearest": nearest, "lines": found.lines}
-        )
-    else:
-        print_wrapped(found.lines)
+    nearest = list(map(str, found.nearest))
+    told = {"legal": found.legal, "rule": found.rule, "nearest": nearest, "lines": found.lines}
+    with verdict_stands():
+        print_json(told) if as_json else print_wrapped(found.lines)
     return 0 if found.legal else FINDING

@@ -19,10 +19,9 @@ SAMPLED, FINALISTS = 400, 8
 
 def is_finished(game: Game) -> bool:
     """Passes leave the clock alone, so a game in which nobody can move must be stopped too."""
-    board = game.board
-    return bool(game.outcome) or not (
-        dc.moves.all_moves(board) or dc.moves.all_moves(end_turn(board))
-    )
+    if game.outcome or (game and game[-1]):
+        return bool(game.outcome)
+    return not (dc.moves.all_moves(game.board) or dc.moves.all_moves(end_turn(game.board)))
 
 
 def random_player(board: dc.Board, chance: Random) -> dc.Turn:

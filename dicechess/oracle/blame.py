@@ -11,7 +11,7 @@ from dicechess.oracle.examiner import Examiner, Unanswered
 from dicechess.oracle.process import EngineFailed
 from dicechess.oracle.symptoms import Symptom, Traits
 from dicechess.oracle.traits import SPECIAL, trail
-from dicechess.oracle.verbs import FirstMoves, Pseudo, Turns
+from dicechess.oracle.verbs import FirstMoves, Pseudo, Request, Turns
 from dicechess.payment import price
 from dicechess.rules import Rule
 from dicechess.text.dfen import fields_of
@@ -104,12 +104,17 @@ def _of_field(symptom: Symptom) -> Blame:
     return Blame(rule, is_plain, fact)
 
 
-def _lists_alone(examiner: Examiner, before: dc.Board, move: dc.Move) -> bool | None:
+def _lists_alone(
+    examiner: Examiner,
+    before: dc.Board,
+    move: dc.Move,
+    verbs: Iterable[type[Request]] = (Turns, FirstMoves, Pseudo),
+) -> bool | None:
     """Whether the engine offers `move` at the start of a turn that has just the dice for it."""
     if not dc.piece_at(before, move.origin):
         return False
     board = with_dice(before, dc.Roll(price(before, move)[: before.rules.dice]))
-    for request in (Turns(board), FirstMoves(board), Pseudo(board)):
+    for request in (verb(board) for verb in verbs):
         with suppress(Unanswered, dc.IllegalMove):
             try:
                 found = examiner.difference(request)
@@ -173,6 +178,8 @@ def _of_missing(examiner: Examiner, symptom: Symptom) -> Blame:
     answers = [_lists_alone(examiner, before, move) for before, move in suspects]
     for (before, move), its, answer in zip(suspects, symptom.suspects, answers, strict=True):
         if answer is False:
+            if Rule.KING_CAPTURE in its and _lists_alone(examiner, before, move, [Pseudo]):
+                return Blame(Rule.MAX_DICE, False, f"{claim} It does know {move} as pseudo-legal.")
             rule, certain, deed = _of_lacking_move(before, its)
             kind = mover_of(before, move).kind
             fact = f"{claim} Asked about {move} alone, its {kind} does not {deed} here."

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from itertools import islice
 from typing import TYPE_CHECKING
 
@@ -10,7 +10,7 @@ from toolz import groupby, unique
 
 import dicechess as dc
 from dicechess.castling import castle_of, castles_from, hindrance
-from dicechess.layout import is_over, pieces
+from dicechess.layout import king_square, pieces
 from dicechess.maximum import spare_dice
 from dicechess.move import Moves
 from dicechess.oracle import traits
@@ -134,9 +134,15 @@ def _lacks_the_maximum(walk: Walk, agreed: set[str]) -> bool:
     return not any(len(walk.boards(walk.line(item))[-1].dice) == spare for item in agreed)
 
 
+@lru_cache(maxsize=1)
+def of_all_turns(board: dc.Board) -> Traits:
+    king, turns = king_square(board, board.side.other), islice(dc.legal_turns(board), 200)
+    only_wins = all(turn and turn[-1].target == king for turn in turns)
+    return frozenset(["only_wins=True"] * only_wins)
+
+
 def _why_too_short(walk: Walk, line: Moves) -> str:
-    board = walk.request.board
-    if all(is_over(walk.boards(turn)[-1]) for turn in islice(dc.legal_turns(board), 200)):
+    if of_all_turns(walk.request.board):
         return "only wins go further"
     if not line:
         return "pass"

@@ -137,7 +137,7 @@ def _told(board: Board, move: Move, number: int) -> Iterator[str]:
         yield f"{number}. {write_san(board, move)} ({move}){_paid(board, move)}."
         if castle := castle_of(board, move):
             yield f"   It castles: the rook goes from {castle.rook.origin} to {castle.rook.target}."
-    if piece and (made := step_of(piece, move)):
+    if piece and not castle_of(board, move) and (made := step_of(piece, move)):
         ray = describe_ray(board, piece, move.origin, made.vector)
         yield f"   The {piece.kind}'s ray along {ray}."
 

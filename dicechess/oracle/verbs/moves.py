@@ -97,7 +97,8 @@ class Turns(Lines):
 
     def outlook(self, boards: list[dc.Board], line: Moves) -> Traits:
         is_short = len(boards[-1].dice) > dc.maximum.spare_dice(self.board)
-        return frozenset(traits.holding(short_win=is_short, wins=is_over(boards[-1])))
+        found = traits.holding(short_win=is_short, wins=is_over(boards[-1]))
+        return parting.of_all_turns(self.board).union(found)
 
 
 @dataclass(frozen=True)
@@ -130,7 +131,7 @@ class FirstMoves(Lines):
             return Turns(self.board).outlook(boards, line)
         ends = (reduce(checked_move, turn, begun) for turn in islice(dc.legal_turns(begun), 20))
         is_short = all(is_over(end) and len(end.dice) != end.spare for end in ends)
-        return frozenset(traits.holding(only_to_a_short_win=is_short))
+        return parting.of_all_turns(self.board).union(traits.holding(only_to_a_short_win=is_short))
 
 
 @dataclass(frozen=True)

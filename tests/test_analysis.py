@@ -1,0 +1,75 @@
+import json
+from fractions import Fraction
+
+import pytest
+from helpers import run, texts
+
+import dicechess as dc
+
+CHOICE = dc.parse("7k/8/8/8/1r6/8/8/KN6 w - - 0 1 K")
+
+
+def expectimax(node, results):
+    if node.kind == "leaf":
+        outcome = dc.outcome(node.board)
+        return {dc.WHITE: 1, dc.BLACK: -1, None: 0}[outcome and outcome.winner]
+    if node.kind == "chance":
+        return sum(node.probability(roll) * results[roll] for roll in results)
+    return (max if node.board.side is dc.WHITE else min)(results.values())
+
+
+def test_king_and_rook_at_depth_3():
+    board = dc.parse("7k/8/8/8/8/8/8/KR6 w - - 0 1 PPR")
+    found = dc.analyse(board, depth=3)
+    assert found.value == found.turns[found.best] == Fraction(4277, 15552)
+    assert dc.analyse(dc.mirror(board), depth=3).value == -found.value
+
+
+def test_each_turn_has_its_value():
+    found = dc.analyse(CHOICE)
+    assert (str(found.best), texts(found.turns)) == ("a1a2", ["a1a2", "a1b2"])
+    assert (found.turns["Ka2"], found.turns["Kb2"]) == (Fraction(-2, 27), Fraction(-91, 216))
+
+
+@pytest.mark.parametrize(
+    ("position", "rules", "depth"),
+    [
+        ("8/8/8/3k4/8/3K4/8/8 b - - 0 1 K", "dice", 2),
+        ("8/8/8/3k4/8/3K1N2/8/8 w", "dice,dice=1", 3),
+        ("8/8/8/3k4/8/3K4/8/8 w", "dice,dice=2,max-dice=no", 1),
+        ("k7/8/1K6/8/8/8/8/2R5 w - - 0 1 KP", "either-die", 2),
+        ("k7/8/1K6/8/8/8/8/2R5 b", "chess", 2),
+    ],
+)
+def test_it_is_the_fold_of_the_tutorial(position, rules, depth):
+    board = dc.parse(position, rules=rules)
+    assert dc.analyse(board, depth=depth).value == dc.fold(
+        expectimax, dc.unfold(board, depth=depth)
+    )
+
+
+def test_a_win_along_fixed_rolls_is_certain_and_the_clock_is_ignored():
+    found = dc.analyse(dc.parse("7k/8/8/8/8/8/8/KR6 w - - 120 1"), rolls=["RRP"])
+    assert found.value == 1 and str(found.best).endswith("h8")
+
+
+def test_there_is_no_best_turn_before_the_roll_or_after_the_end():
+    for board, value in [(dc.START, 0), (dc.parse("8/8/8/8/8/8/8/k7"), -1)]:
+        found = dc.analyse(board, depth=1)
+        assert (found.value, found.best, dict(found.turns)) == (value, None, {})
+
+
+def test_evaluate_values_the_horizon():
+    board = dc.parse("7k/8/8/8/8/2q5/8/1N5K w - - 0 1 N")
+    found = dc.analyse(board, depth=1, evaluate=lambda end: 1 / len(dc.pieces(end)) - 0.25)
+    assert (str(found.best), found.turns["Na3"]) == ("b1c3", 0)
+    with pytest.raises(dc.DiceChessError, match="from -1 to 1"):
+        dc.analyse(board, depth=1, evaluate=lambda end: 9)
+
+
+def test_the_command():
+    assert "-2/27 = -7.4%  Ka2 (a1a2)" in run("analyse", dc.dfen(CHOICE)).stdout
+    found = json.loads(run("analyse", dc.dfen(CHOICE), "--top", 1, "--json").stdout)
+    assert found["turns"] == [{"turn": found["best"], "value": found["value"]}]
+    assert (found["best"], found["value"]) == ("a1a2", "-2/27")
+    assert run("analyse", "--depth", 51).returncode == 2

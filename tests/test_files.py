@@ -1,0 +1,121 @@
+"""The files that services, suites and people really write."""
+
+import json
+import shlex
+
+import pytest
+from helpers import COMMAND, ROOT, run
+
+import dicechess as dc
+from dicechess import games, oracle
+from dicechess.oracle.protocol import reply
+from dicechess.oracle.suites import read_positions
+
+FILES = ROOT / "tests" / "files"
+KINGS = "7k/8/8/8/8/8/8/K7 w - -"
+
+
+def verdicts(path, **options):
+    return [
+        each.error or (each.fault and each.fault.rule) for each in oracle.replay(path, **options)
+    ]
+
+
+def rewritten(tmp_path, name, change):
+    game = json.loads((FILES / name).read_text())
+    change(game)
+    (tmp_path / name).write_text(json.dumps(game))
+    return tmp_path / name
+
+
+@pytest.mark.parametrize(
+    ("name", "verdict"),
+    [
+        ("analytics-download.json", None),
+        ("archive.json", None),
+        ("unusable-targets-left-out.json", None),
+        ("null-for-a-pass.json", None),
+        ("clock-draw-at-turn-4.json", "result"),
+        ("checkmate-in-dice-chess.json", "result"),
+    ],
+)
+def test_a_record(name, verdict):
+    assert verdicts(FILES / name) == [verdict]
+
+
+def test_a_download_may_have_digits_for_dice_and_null_for_positions(tmp_path):
+    def change(game):
+        for turn in game["turns"]:
+            digits = "".join(str("PNBRQK".index(die.upper()) + 1) for die in turn["dice_sorted"])
+            turn.update(dice_sorted=digits, position_fen=None, position_after_fen=None)
+
+    name = "analytics-download.json"
+    assert [*games.read(rewritten(tmp_path, name, change))] == [*games.read(FILES / name)]
+
+
+def test_leaving_out_a_usable_target_is_wrong_unless_it_is_ignored(tmp_path):
+    turn = {"activeColor": "w", "dice": [1, 5, 5], "moves": ["e2e4"]}
+    game = {"initialDfen": "k7/8/8/8/3p4/8/4P3/7K", "turns": [turn]}
+    turn["fenAfter"] = "k7/8/8/8/3pP3/8/8/7K b - - 0 1"
+    (tmp_path / "g").write_text(json.dumps(game))
+    assert verdicts(tmp_path / "g") == ["stored-position"]
+    assert run("replay", tmp_path / "g", "--ignore", "targets").returncode == 0
+
+
+@pytest.mark.parametrize("stray", ["[INFO] saving", "{", "[", '"title', "3 games"])
+def test_one_stray_line_never_hides_the_games_below_it(tmp_path, stray):
+    first, *others = verdicts(FILES / "line-above-the-games.jsonl")
+    assert "line 1" in first and others == [None, None]
+    lines = (FILES / "line-above-the-games.jsonl").read_text().splitlines()
+    (tmp_path / "g").write_text("\n".join([stray, *lines[1:]]))
+    assert [each for each in verdicts(tmp_path / "g") if not each] == [None, None]
+
+
+def diff_file(path, rules="chess"):
+    asked, rules = [], dc.parse("startpos", rules=rules).rules
+    engine = lambda line: asked.append(line) or reply(line, rules)  # noqa: E731
+    return oracle.diff(engine, positions=path, rules=rules), asked
+
+
+@pytest.mark.parametrize("name", ["nul-at-line-ends.epd", "blocks.perft", "commas.txt"])
+def test_both_counts_are_asked(name):
+    report, asked = diff_file(FILES / name)
+    assert {f"perft {depth} {KINGS} 0 1" for depth in (1, 2)} <= set(asked)
+    assert "2 read, 2 asked, 0 skipped." in report.summary() and not report.notes
+
+
+def test_a_deep_count_alone_is_asked_and_a_wrong_one_gets_a_note():
+    report, asked = diff_file(FILES / "only-a-deep-count.epd")
+    assert f"perft 3 {KINGS} 0 1" in asked and "(9999, not 54)" in report.notes[0]
+
+
+def test_the_summary_says_why_a_count_is_skipped(tmp_path):
+    (tmp_path / "p").write_text(f"{KINGS} ;D1 3 ;D9 9000000\n")
+    told = "2 read, 1 asked, 1 skipped (1: more than 200,000 lines)"
+    assert told in diff_file(tmp_path / "p")[0].summary()
+
+
+def test_epd_gives_the_clocks_and_other_opcodes_are_ignored():
+    (given,) = read_positions(FILES / "other-opcodes.epd", dc.CHESS)
+    assert (given.board.clock, given.board.move_number, given.notes) == (40, 33, ())
+
+
+@pytest.mark.parametrize("skipped", [0, 1])
+def test_dice_in_a_second_column_are_read_with_or_without_the_header(tmp_path, skipped):
+    lines = (FILES / "dice-in-a-second-column.csv").read_text().splitlines()
+    (tmp_path / "p").write_text("\n".join(lines[skipped:]))
+    assert [str(each.board.dice) for each in read_positions(tmp_path / "p", None)] == ["PRK"]
+
+
+@pytest.mark.parametrize("flags", [[], ["--keep-going"], ["--keep-going", "--jobs", 2]])
+def test_a_typo_does_not_drop_the_finding_before_it(flags):
+    engine = shlex.join([*COMMAND, "serve", "--rules", "dice-late-ep"])
+    path = FILES / "typo-after-a-finding.txt"
+    result = run("diff", "--engine", engine, "--positions", path, *flags)
+    assert "extra    g4g5,g5f6" in result.stdout
+    assert (result.returncode, "line 3" in result.stderr) == ((2, True) if flags else (1, False))
+
+
+@pytest.mark.parametrize("text", [f"{KINGS} 0 1;", f'[FEN "{KINGS} 0 1"]', f"position fen {KINGS}"])
+def test_a_position_in_its_wrapping(text):
+    assert dc.dfen(dc.parse(text)) == f"{KINGS} 0 1"
