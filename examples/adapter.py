@@ -11,7 +11,7 @@ for line in sys.stdin:
         case ["play", move, *fen]:
             board = chess.Board(" ".join(fen))
             board.push_uci(move)
-            reply = ["ok", board.fen(en_passant="fen")]
+            reply = ["ok", board.fen()]
         case ["attackers", square, color, *fen]:
             found = chess.Board(" ".join(fen)).attackers(color == "w", chess.parse_square(square))
             reply = ["ok", *map(chess.square_name, found)]

@@ -1,11 +1,13 @@
+import shlex
 import subprocess
 import sys
+from itertools import product
 from pathlib import Path
 
 import pytest
 
 import dicechess as dc
-from dicechess.text.rulesets import NAMES
+from dicechess.text.rulesets import NAMES, SWITCHES
 
 ROOT = Path(__file__).resolve().parent.parent
 COMMAND = [sys.executable, "-m", "dicechess"]
@@ -20,6 +22,18 @@ RULE_SETS = [
     dc.Rules(one_move=True, castling="either"),
     dc.Rules(1, self_check=True, chess960=True),
 ]
+
+
+def meaningful_mixes():
+    for settings in product(*(words.values() for words in SWITCHES.values())):
+        try:
+            yield dc.Rules(**dict(zip(SWITCHES, settings, strict=True)))
+        except dc.DiceChessError:
+            continue
+
+
+def script(path, *arguments):
+    return shlex.join([sys.executable, str(ROOT / path), *arguments])
 
 
 def texts(values):
@@ -45,3 +59,11 @@ def run(*arguments, stdin="", **options):
     command = [*COMMAND, *map(str, arguments)]
     options = {"encoding": "utf-8" if isinstance(stdin, str) else None, "timeout": 300} | options
     return subprocess.run(command, input=stdin, capture_output=True, check=False, **options)
+
+
+def mostly_long(cases, every):
+    """Parameters of which the usual run takes a sample, and `.ci/run` the rest."""
+    return [
+        pytest.param(*case, marks=[pytest.mark.long] * bool(number % every))
+        for number, case in enumerate(cases)
+    ]

@@ -1,4 +1,4 @@
-"""`perft --scheduler` on a real Dask cluster on loopback."""
+"""Work on a real Dask cluster on loopback."""
 
 import socket
 import subprocess
@@ -8,6 +8,9 @@ from contextlib import contextmanager
 import psutil
 import pytest
 from helpers import COMMAND, run
+
+import dicechess as dc
+from dicechess import games
 
 distributed = pytest.importorskip("distributed")
 CHESS_DEPTH_5 = ["perft", "8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8", "--rules", "chess", "--depth", "5"]
@@ -31,6 +34,7 @@ def counting_on_a_cluster():
                 command.kill()
 
 
+@pytest.mark.long
 def test_the_count_stays_exact_when_a_worker_is_killed_in_mid_run():
     with counting_on_a_cluster() as (cluster, _, command):
         psutil.Process(cluster.workers[0].pid).kill()
@@ -38,6 +42,7 @@ def test_the_count_stays_exact_when_a_worker_is_killed_in_mid_run():
         assert command.communicate(timeout=200) == ("674624\n", "")
 
 
+@pytest.mark.long
 def test_a_scheduler_that_goes_away_is_a_clear_error():
     with counting_on_a_cluster() as (cluster, client, command):
         client.close()
@@ -45,6 +50,22 @@ def test_a_scheduler_that_goes_away_is_a_clear_error():
         output, errors = command.communicate(timeout=200)
         assert (command.returncode, output) == (2, "")
         assert "gave up" in errors and "Traceback" not in errors
+
+
+@pytest.mark.long
+def test_a_cluster_that_loses_its_last_worker_is_a_clear_error():
+    with counting_on_a_cluster() as (cluster, _, command):
+        cluster.scale(0)
+        output, errors = command.communicate(timeout=200)
+        assert (command.returncode, output) == (2, "") and "lost its last worker" in errors
+
+
+def test_a_match_on_a_cluster_is_the_same_match():
+    settings = {"count": 6, "start": dc.parse("r3k3/8/8/8/8/8/8/4K2R")}
+    players = games.random_player, lambda board, chance: dc.legal_turns(board)[0]
+    with distributed.LocalCluster(n_workers=1, host="127.0.0.1", dashboard_address=None) as cluster:
+        remote = games.match(*players, scheduler=cluster.scheduler_address, **settings)
+    assert remote == games.match(*players, **settings)
 
 
 def test_an_unreachable_scheduler_is_a_clear_error():

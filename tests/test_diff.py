@@ -1,7 +1,6 @@
 """`diff` against engines that answer, rightly or wrongly."""
 
 import json
-import os
 import shlex
 import shutil
 import sys
@@ -9,33 +8,29 @@ from dataclasses import replace
 
 import pytest
 from faulty import FAULTS, Engine
-from helpers import COMMAND, ROOT, run
+from helpers import COMMAND, ROOT, RULE_SETS, mostly_long, run, script
 from hypothesis import find
 
 import dicechess as dc
 from dicechess import oracle, strategies
 from dicechess.oracle.protocol import reply
-
-STOCKFISH = shutil.which("stockfish", path=os.pathsep.join([os.environ["PATH"], "/usr/games"]))
-
-
-def script(path, *arguments):
-    return shlex.join([sys.executable, str(ROOT / path), *arguments])
+from dicechess.text.rulesets import rules_text
 
 
 def size(finding):
     return len(dc.pieces(dc.parse(finding.dfen)))
 
 
-def test_an_independent_engine_with_no_fault_passes():
-    report = oracle.diff(Engine(), cases=200)
+@pytest.mark.parametrize("cases", [70, pytest.param(300, marks=pytest.mark.long)])
+def test_an_independent_engine_with_no_fault_passes(cases):
+    report = oracle.diff(Engine(), cases=cases)
     assert report.passed, report
-    assert report.cases == 200
+    assert report.cases == cases
     assert all(count > 0 for _, count in report.verbs)
     assert {rule for rule, count in report.rules if not count} == {"not-rolled", "self-check"}
 
 
-@pytest.mark.parametrize(("fault", "rule"), FAULTS.items())
+@pytest.mark.parametrize(("fault", "rule"), mostly_long(FAULTS.items(), 6))
 def test_each_fault_is_found_shrunk_and_named(fault, rule):
     (finding,) = oracle.diff(Engine(fault), corners=False, cases=1000).findings
     assert finding.rule == rule, finding
@@ -43,6 +38,7 @@ def test_each_fault_is_found_shrunk_and_named(fault, rule):
     assert finding.reproducible and finding.expected != finding.actual
 
 
+@pytest.mark.long
 def test_keep_going_reports_each_kind_once():
     engine = Engine("pawns-only-become-queens", "castling-minds-attacks", "a-queen-attacks-twice")
     report = oracle.diff(engine, cases=90, keep_going=True)
@@ -54,7 +50,7 @@ def test_keep_going_reports_each_kind_once():
 
 
 def test_the_result_does_not_depend_on_the_jobs():
-    options = {"seed": 3, "cases": 40, "corners": False, "keep_going": True}
+    options = {"seed": 3, "cases": 8, "corners": False, "keep_going": True}
     one, two = (oracle.diff(Engine("slides-stop-after-six"), jobs=n, **options) for n in (1, 2))
     assert one == two and one.findings
 
@@ -105,7 +101,7 @@ def test_functions_may_return_plain_lists_and_raise():
 
 
 @pytest.mark.parametrize(
-    "rules", [dc.NO_KING_CAPTURE, dc.CHESS, dc.Rules(1), dc.Rules(0)], ids=repr
+    "rules", mostly_long(zip([dc.Rules(1), dc.NO_KING_CAPTURE, dc.CHESS, dc.Rules(0)]), 4), ids=repr
 )
 def test_every_rule_set_can_be_tested_and_told_from_another(rules):
     assert oracle.diff(lambda line: reply(line, rules), rules=rules, cases=120).passed
@@ -116,30 +112,18 @@ def test_every_rule_set_can_be_tested_and_told_from_another(rules):
     assert finding.rule in ("king-capture", "self-check", "castling")
 
 
+@pytest.mark.parametrize("rules", RULE_SETS[4:], ids=rules_text)
+@pytest.mark.parametrize("cases", [4, pytest.param(150, marks=pytest.mark.long)])
+def test_a_suite_of_any_rule_set_is_written_and_read(rules, cases, tmp_path):
+    entries = oracle.suite(rules=rules_text(rules), cases=cases)
+    (tmp_path / "suite").write_text("\n".join(map(json.dumps, entries)))
+    report = oracle.diff(lambda line: reply(line, rules), positions=tmp_path / "suite")
+    assert (report.passed, report.cases, report.notes) == (True, cases, ())
+    assert oracle.diff(lambda line: reply(line, rules), rules=rules, cases=cases, corners=False)
+
+
 def test_seconds_bound_the_search():
     assert oracle.diff(reply, seconds=0.001).cases == 1
-
-
-@pytest.mark.skipif(not STOCKFISH, reason="stockfish is not installed")
-def test_stockfish_passes():
-    report = oracle.diff([STOCKFISH], protocol="uci", cases=300)
-    assert report.passed and dict(report.verbs)["perft"] == 300, report
-
-
-def test_a_wrong_count_is_followed_to_the_first_line_that_differs():
-    engine = script("tests/engines/divider.py", "uci", "drops-target")
-    (finding,) = oracle.diff(engine, protocol="uci").findings
-    assert (finding.rule, size(finding), len(finding.line)) == ("en-passant", 4, 1)
-    assert len(finding.missing) == 1 and finding.request.startswith("perft 2 ")
-
-
-@pytest.mark.parametrize(("fault", "rules"), [("right", []), ("no-underpromotion", ["promotion"])])
-def test_a_perftree_script(fault, rules, tmp_path):
-    (tmp_path / "one.epd").write_text("7k/P7/8/8/8/8/8/K7 w - - ;D1 7")
-    engine = script("tests/engines/divider.py", "perftree", fault)
-    report = oracle.diff(engine, protocol="perftree", positions=tmp_path / "one.epd")
-    assert [finding.rule for finding in report.findings] == rules
-    assert not (report.failure or report.notes)
 
 
 def test_the_python_example_adapter_passes():

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import pytest
 from faulty import Engine
-from helpers import ROOT, run
+from helpers import ROOT, mostly_long, run
 
 import dicechess as dc
 
@@ -82,7 +82,7 @@ PERFT_ROWS = re.findall(
 
 @pytest.mark.parametrize(
     ("command", "count"),
-    [pytest.param(*row, marks=[pytest.mark.long] * ("--jobs" in row[0])) for row in PERFT_ROWS],
+    mostly_long(PERFT_ROWS, 6),
 )
 def test_the_perft_table(command, count):
     arguments, expected = shlex.split(command), count.replace(",", "")

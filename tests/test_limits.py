@@ -74,6 +74,7 @@ def test_json_lines_has_no_limit_and_streams():
 
 
 @needs_rlimits
+@pytest.mark.long
 @pytest.mark.parametrize(("flags", "mark"), [([], b"\n"), (["--json"], b"{}")])
 def test_a_million_turns_stream_in_100_mib(flags, mark):
     assert run("turns", QUEENS, *flags, stdin=b"", **capped(100, 120)).stdout.count(mark) == 904_882
@@ -82,7 +83,7 @@ def test_a_million_turns_stream_in_100_mib(flags, mark):
 @pytest.mark.parametrize(
     "arguments",
     [
-        ["suite", "--cases", 110],
+        pytest.param(["suite", "--cases", 110], marks=pytest.mark.long),
         ["show", KIWIPETE, "--attackers", "d5", "--svg", "-"],
         ["explain", KIWIPETE, "e5", "--dice", "NRK"],
         ["play", "4k3/4p3/8/8/8/8/8/R3K2R w KQ - 80 1", "--computer", "both", "--seed", 1],
@@ -123,4 +124,4 @@ def test_the_commands_work_without_posix():
 def test_importing_is_light():
     code = "import sys, dicechess; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert not {"typer", "rich", "hypothesis", "subprocess", "dicechess.oracle"} & set(loaded)
+    assert not {"click", "rich", "hypothesis", "subprocess", "dicechess.oracle"} & set(loaded)

@@ -1,13 +1,12 @@
 """The switches, Chess960 and the two-dice game."""
 
 from fractions import Fraction
-from itertools import product
 
 import pytest
-from helpers import after, illegal, refusal, texts
+from helpers import after, illegal, meaningful_mixes, refusal, texts
 
 import dicechess as dc
-from dicechess.text.rulesets import SWITCHES, parse_rules, rules_text
+from dicechess.text.rulesets import parse_rules, rules_text
 
 
 def turns(position, rules):
@@ -125,14 +124,6 @@ def test_rights_are_written_in_x_fen(rank, given, written):
     board = dc.parse(f"7k/8/8/8/8/8/8/{rank} w {given}", rules=dc.DICE960)
     assert dc.dfen(board).split()[2] == written
     assert dc.dfen(dc.mirror(board)).split()[2] == written.lower()
-
-
-def meaningful_mixes():
-    for settings in product(*(words.values() for words in SWITCHES.values())):
-        try:
-            yield dc.Rules(**dict(zip(SWITCHES, settings, strict=True)))
-        except dc.DiceChessError:
-            continue
 
 
 def test_every_rule_set_has_a_text_and_a_repr_that_read_back():

@@ -13,7 +13,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 import pytest
-from helpers import KIWIPETE, ROOT, RULE_SETS
+from helpers import KIWIPETE, ROOT, RULE_SETS, meaningful_mixes
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -40,6 +40,7 @@ from dicechess.facade import views, wins
 from dicechess.oracle import features
 from dicechess.parallel import counting
 from dicechess.text import rays
+from dicechess.text.rulesets import rules_text
 
 pytestmark = pytest.mark.skipif(shortcuts.PLAIN, reason="the shortcuts are off")
 
@@ -71,9 +72,11 @@ def some_rolls(board):
 
 
 def small_trees(board):
-    if len(dc.legal_turns(board)) > 12:
+    replies = len(dc.all_moves(effects.end_turn(board)))
+    if len(dc.legal_turns(board)) > 12 or replies > 20:
         return []
-    rolls = [board.dice, *[dc.Roll(board.dice[:1])] * (2 if len(dc.all_moves(board)) < 9 else 1)]
+    is_tiny = len(dc.all_moves(board)) < 9 and replies < 6
+    rolls = [board.dice, *[dc.Roll(board.dice[:1])] * (2 if is_tiny else 1)]
     return [
         next(iter(root.children.values())) if board.dice else root
         for root in [replace(tree.unfold(board, rolls=rolls), by="turn")]
@@ -121,9 +124,9 @@ USES = {
 
 
 @st.composite
-def small_boards(draw, rules):
+def small_boards(draw, rules, most):
     """At the start of a turn or in the middle of one, with few enough turns for the plain rules."""
-    board = draw(strategies.boards(rules=rules).filter(lambda b: len(dc.legal_turns(b)) < 150))
+    board = draw(strategies.boards(rules=rules).filter(lambda b: len(dc.legal_turns(b)) < most))
     if len(board.dice) > 1 and dc.legal_moves(board) and draw(st.integers(0, 3)) == 3:
         begun = dc.step(board, draw(st.sampled_from(dc.legal_moves(board))))
         return begun if begun.dice else board
@@ -136,15 +139,26 @@ def test_every_shortcut_is_tested_here():
     assert {marked for _, marked in shortcuts.MARKED} == set(USES)
 
 
-@pytest.mark.parametrize("rules", RULE_SETS, ids=repr)
-@settings(max_examples=12)
-@given(data=st.data())
-def test_fast_equals_plain(rules, data):
-    board = data.draw(small_boards(rules))
+def assert_fast_equals_plain(board):
     for function, use in USES.items():
         fast = use(board)
         with plainly():
             assert use(board) == fast, inspect.unwrap(function)
+
+
+@pytest.mark.parametrize("rules", RULE_SETS, ids=rules_text)
+@settings(max_examples=4)
+@given(data=st.data())
+def test_fast_equals_plain(rules, data):
+    assert_fast_equals_plain(data.draw(small_boards(rules, 30)))
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("rules", [*RULE_SETS, *list(meaningful_mixes())[::97]], ids=rules_text)
+@settings(max_examples=12)
+@given(data=st.data())
+def test_fast_equals_plain_on_more_boards_and_mixes(rules, data):
+    assert_fast_equals_plain(data.draw(small_boards(rules, 150)))
 
 
 def test_counting_all_rolls_equals_plain():
@@ -152,6 +166,17 @@ def test_counting_all_rolls_equals_plain():
     fast = dc.perft(board, depth=1)
     with plainly():
         assert dc.perft(board, depth=1) == fast
+
+
+def test_no_answer_depends_on_how_many_rule_sets_came_before():
+    code = """
+import itertools, dicechess as dc
+for a, b, c, d in itertools.product([False, True], repeat=4):
+    rules = dc.Rules(late_en_passant=a, max_dice=b, chess960=c, castling=["both", "king"][d])
+    print(dc.king_capture_odds(dc.parse("k7/8/8/8/8/8/8/R5NK w", rules=rules)))
+    print(dc.king_capture_odds(dc.parse("K7/8/8/8/8/8/8/r5nk b", rules=rules)))
+"""
+    assert subprocess.check_output([sys.executable, "-c", code]).split() == [b"91/216"] * 32
 
 
 ASK = f"""

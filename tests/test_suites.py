@@ -19,6 +19,7 @@ def diff_file(tmp_path, content, engine=reply, **options):
     return oracle.diff(engine, positions=path, **options)
 
 
+@pytest.mark.long
 def test_a_suite_is_seeded_and_an_independent_engine_agrees_with_it():
     first, again, other = (
         run("suite", "--cases", 105, *more).stdout for more in ([], ["--jobs", 2], ["--seed", 1])

@@ -8,7 +8,7 @@ from dicechess.board import board_of, with_dice
 from dicechess.enpassant import victim
 from dicechess.exploring.editing import rearranged
 from dicechess.games.chance import Below, random_turn, throw
-from dicechess.layout import is_over, pieces
+from dicechess.layout import is_over, king_square, pieces
 from dicechess.oracle.motifs import motifs_for, scatter
 from dicechess.oracle.sketch import Sketch
 from dicechess.text.dfen import PIECE_LETTERED, supported
@@ -73,13 +73,16 @@ def played(below: Below, board: dc.Board, turns: int) -> dc.Board:
 
 def is_fair(board: dc.Board) -> bool:
     """Whether to ask about `board`. Chess engines may assume that play could have led to it."""
+    kings = (king_square(board, dc.BLACK if rook.rank else dc.WHITE) for rook in board.rights)
+    if any(king and king.file in (0, 7) for king in kings):
+        return False  # in every start of Chess960, the king stands between its rooks
     if board.rules.dice or not board.rules.self_check:
         return len(board.targets) <= (1 if is_one_move(board.rules) else board.rules.dice)
-    kings = [at for at, piece in pieces(board) if piece == (board.side, dc.KING)]
+    king = king_square(board, board.side)
     return (
-        not is_over(board)
-        and not dc.in_check(board, board.side.other)
-        and len(dc.all_attackers(board, kings[0], board.side.other)) <= 2
+        king is not None
+        and not (is_over(board) or dc.in_check(board, board.side.other))
+        and len(dc.all_attackers(board, king, board.side.other)) <= 2
         and all(_has_possible_material(board, color) for color in dc.Color)
         and len(board.targets) <= 1
         and all(_follows_a_double_step(board, target) for target in board.targets)

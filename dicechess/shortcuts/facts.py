@@ -23,7 +23,8 @@ KINGS = {color: CODES[color, KING] for color in Color}
 _others = attrgetter(*LAYOUT_FIELDS[1:])
 _all_fields = attrgetter(*LAYOUT_FIELDS)
 _RULES = 63 + LAYOUT_FIELDS.index("rules")
-_rule_sets: list[Rules] = []  # a rule set's fact is its place here, which is quicker to hash
+# A rule set's fact is its place here, which is quicker to hash. None may pass for a piece's code.
+_rule_sets: list[Rules | None] = [None] * len(PIECES)
 
 
 @cache

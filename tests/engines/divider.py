@@ -1,6 +1,6 @@
 """python-chess as a UCI engine or a perftree script, which may make moves wrongly.
 
-divider.py uci|perftree right|drops-target|no-underpromotion [DEPTH FEN [MOVES]]
+divider.py uci|totals|perftree right|drops-target|no-underpromotion [DEPTH FEN [MOVES]]
 """
 
 import sys
@@ -47,5 +47,5 @@ else:
             fen, _, line = request.removeprefix("position fen").partition(" moves ")
         elif request.startswith("go perft"):
             counts = divide(fen, line, request.split()[2])
-            print(*(f"{move}: {n}" for move, n in counts.items()), sep="\n")
+            print(*(f"{move}: {n}" for move, n in counts.items() if protocol == "uci"), sep="\n")
             print(f"\nNodes searched: {sum(counts.values())}", flush=True)

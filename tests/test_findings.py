@@ -1,0 +1,195 @@
+"""One finding for each cause, none hidden, and none lost."""
+
+import json
+import shlex
+import signal
+import subprocess
+import sys
+
+import pytest
+from faulty import Engine
+from helpers import COMMAND, ROOT, run
+from hypothesis.vendor.pretty import pretty
+from mixtures import MIXTURES, by_fault
+
+import dicechess as dc
+from dicechess import oracle
+from dicechess.oracle.protocol import read_request, reply
+
+LATE, H_FILE = MIXTURES[0]
+QUICK = {"cases": 90, "ignore": "perft,odds,successors,attackers,play"}
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("faults", MIXTURES, ids=range(len(MIXTURES)))
+def test_each_of_several_faults_gets_one_finding_or_two(faults):
+    found = by_fault(oracle.diff(Engine(*faults), keep_going=True, cases=200), faults)
+    assert list(found) == faults and {len(each) for each in found.values()} <= {1, 2}
+
+
+def test_an_accepted_finding_does_not_hide_another_under_its_name():
+    known = oracle.diff(Engine(LATE), keep_going=True, **QUICK)
+    again = oracle.diff(Engine(LATE), accept=known, seed=7, corners=False, **QUICK)
+    assert (len(known.findings), again.passed, len(again.accepted)) == (1, True, 1)
+    worse = oracle.diff(Engine(LATE, H_FILE), accept=known.findings, **QUICK)
+    assert by_fault(worse, [LATE, H_FILE]) == {LATE: [], H_FILE: [*worse.findings]}
+    assert worse.findings[0].rule == known.findings[0].rule and known.findings[0].seen > 1
+
+
+def test_a_report_of_version_1_can_be_accepted_and_what_is_mended_is_said():
+    def report(rules):
+        engine = shlex.join([*COMMAND, "serve", "--rules", rules])
+        stored = ROOT / "tests" / "fixtures" / "diff-1.json"
+        result = run("diff", "--engine", engine, "--accept", stored, "--cases", 18, "--json")
+        assert result.returncode == 0
+        return [len(json.loads(result.stdout)[key]) for key in ("findings", "accepted", "mended")]
+
+    assert (report("dice-late-ep"), report("dice")) == ([0, 1, 0], [0, 0, 1])
+
+
+def test_another_rule_set_is_offered_only_if_it_explains_the_engine():
+    def finding(engine):
+        return oracle.diff(engine, **QUICK).findings[0]
+
+    assert finding(Engine("a-pawn-promotes-on-the-king")).explained_by is None
+    assert finding(Engine("short-wins-are-illegal")).explained_by is None
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs"),
+    [
+        ("dice", "dice,max-dice=no"),
+        ("dice", "dice,castling=king"),
+        ("dice", "dice,one-move=yes"),
+        ("dice", "dice960"),
+        ("either-die", "either-die,wild-doubles=no"),
+        ("either-die", "either-die,self-check=no"),
+        ("either-die", "either-die,castling=king"),
+    ],
+)
+def test_an_engine_that_differs_by_a_switch_is_told_its_text(ours, theirs):
+    rules = dc.parse("startpos", rules=theirs).rules
+    (finding,) = oracle.diff(lambda line: reply(line, rules), rules=ours).findings
+    assert finding.explained_by == theirs and f"{theirs}." in str(finding)
+
+
+def crashes_on_promotions(line):
+    if line.startswith("turns") and 5 in map(len, reply(line).split()):
+        raise IndexError("no such piece")
+    return Engine("a-queen-attacks-twice")(line)
+
+
+def test_a_crash_is_shrunk_and_the_search_goes_on():
+    report = oracle.diff(crashes_on_promotions, cases=70, keep_going=True, ignore="perft,odds")
+    (failure,) = report.failures
+    assert report.failure == failure and "IndexError" in failure.cause
+    assert len(dc.pieces(read_request(failure.request, dc.DICE).board)) == 3
+    assert [each.rule for each in report.findings] == ["attacks"] and report.cases == 70
+
+
+@pytest.mark.parametrize(
+    ("mishap", "cause"),
+    [("os._exit(9)", "exit code 9"), pytest.param("input()", "no reply", marks=pytest.mark.long)],
+)
+def test_a_program_that_crashes_or_hangs_is_started_again(mishap, cause):
+    code = (
+        "import os, sys; from dicechess.oracle.protocol import reply\n"
+        "for line in sys.stdin:\n"
+        f"    if line.startswith('pseudo') and 'B' in line.split()[1]: {mishap}\n"
+        "    print(reply(line) if line.startswith('pseudo') else 'unsupported', flush=True)"
+    )
+    flags = ["--cases", 6, "--keep-going", "--timeout", 2, "--json"]
+    result = run("diff", "--engine", shlex.join([sys.executable, "-c", code]), *flags)
+    report = json.loads(result.stdout)
+    assert (result.returncode, len(report["failures"]), report["cases"]) == (3, 1, 6)
+    assert (
+        cause in report["failure"]["cause"] and "P" not in report["failure"]["request"].split()[1]
+    )
+
+
+@pytest.mark.parametrize("unknown", ["os._exit(1)", "print('ok')", "print('error')", "pass"])
+def test_an_adapter_may_do_anything_with_a_verb_that_is_newer_than_it(unknown):
+    code = (
+        "import os, sys; from dicechess.oracle.protocol import reply\n"
+        "for line in sys.stdin:\n"
+        f"    if line.split()[0] in ('next', 'successors'): {unknown}\n"
+        "    else: print(reply(line))\n"
+        "    sys.stdout.flush()"
+    )
+    assert oracle.diff([sys.executable, "-c", code], cases=2).passed
+
+
+@pytest.mark.parametrize("verb", ["next", "successors"])
+def test_the_newer_verbs_alone_find_a_fault(verb):
+    def answer(*words):
+        return Engine(LATE)(" ".join([verb, *words])).removeprefix("ok ")
+
+    assert oracle.diff({verb: answer}).findings[0].rule == "en-passant"
+
+
+def test_the_newer_verbs():
+    begun = "next c2c4 8/8/8/2k5/8/1N6/2P5/K7 w - - 0 1 PPN"
+    assert (reply(begun), reply(begun.replace("c2c4", "c2c4,b3c5"))) == ("ok b3c5", "ok")
+    assert reply("next a2a3 startpos PNB").startswith("error max-dice")
+    assert reply("successors k7/8/8/8/8/8/P7/7K w - - 0 1 PP") == (
+        "ok k7/8/8/8/P7/8/8/7K k7/8/8/P7/8/8/8/7K"
+    )
+
+
+def half_written(line):
+    request = read_request(line, dc.DICE)
+    board = request.board
+    if (
+        board.rights
+        or board.targets
+        or max(board.clock, board.move_number) > 99
+        or dc.outcome(board)
+    ):
+        return "error parse: not yet"
+    return Engine("no-en-passant-on-the-h-file", "castling-spends-one-die")(line)
+
+
+def test_an_engine_that_is_half_written_is_tested_on_that_half():
+    ignore = ["castling", "en-passant", "clocks", "finished"]
+    assert oracle.diff(half_written, cases=30, corners=False, ignore=ignore).passed
+    assert not oracle.diff(half_written, ignore=ignore[1:]).passed
+
+
+def test_only_answered_cases_count_and_giving_up_gets_a_note():
+    asked = []
+
+    def tires(dfen):
+        if len(asked) > 20:
+            raise NotImplementedError
+        asked.append(dfen)
+        return dc.legal_moves(dc.parse(dfen))
+
+    report = oracle.diff({"moves": tires}, cases=50)
+    assert report.cases == 20 and "said unsupported to 30 later ones" in report.notes[0]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it sends POSIX signals")
+def test_a_run_that_is_stopped_reports_what_it_found():
+    code = (
+        "import os, sys; from dicechess.oracle.protocol import reply\n"
+        "for line in sys.stdin:\n"
+        "    if ' a6c6f6 ' in line: os.kill(os.getppid(), 15)\n"
+        "    print('ok' if line.startswith('attackers') else reply(line), flush=True)"
+    )
+    engine = shlex.join([sys.executable, "-c", code])
+    result = run("diff", "--engine", engine, "--keep-going", "--json")
+    report = json.loads(result.stdout)
+    assert (result.returncode, report["interrupted"]) == (128 + signal.SIGTERM, True)
+    assert not report["passed"] and report["findings"][0]["rule"] == "attacks"
+
+
+def test_what_pytest_and_hypothesis_print_pastes_back(tmp_path):
+    (tmp_path / "test_it.py").write_text(
+        "import dicechess as dc; from dicechess import oracle\n"
+        "engine = {'moves': lambda dfen: dc.dice_moves(dc.parse(dfen))}\n"
+        "def test(): report = oracle.diff(engine); assert report.passed, report"
+    )
+    command = [sys.executable, "-m", "pytest", "-p", "no:hypothesispytest"]
+    said = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout
+    assert "diff(engine, request='moves 7k/8/8/8/8/8/1P5P/B6K w - - 0 1 PB')" in said
+    assert eval(pretty(dc.START)) == dc.START

@@ -1,0 +1,72 @@
+"""`diff` against chess engines that can only count."""
+
+import os
+import shutil
+
+import pytest
+from helpers import script
+
+import dicechess as dc
+from dicechess import oracle
+from dicechess.oracle.process import EngineFailed
+from dicechess.oracle.uci import read_divide
+
+PATH = os.pathsep.join([os.environ["PATH"], "/usr/games"])
+STOCKFISH, ETHEREAL = (shutil.which(name, path=PATH) for name in ("stockfish", "ethereal-chess"))
+
+
+def size(finding):
+    return len(dc.pieces(dc.parse(finding.dfen)))
+
+
+@pytest.mark.skipif(not STOCKFISH, reason="stockfish is not installed")
+@pytest.mark.parametrize("rules", ["chess", "chess960"])
+@pytest.mark.parametrize("cases", [30, pytest.param(400, marks=pytest.mark.long)])
+def test_stockfish_passes(rules, cases):
+    report = oracle.diff([STOCKFISH], protocol="uci", rules=rules, cases=cases)
+    assert report.passed and dict(report.verbs)["perft"] == cases, report
+
+
+@pytest.mark.skipif(not ETHEREAL, reason="ethereal-chess is not installed")
+def test_ethereal_passes_with_its_own_command_and_is_told_of_it():
+    assert oracle.diff([ETHEREAL], protocol="uci", perft_command="perft {depth}", cases=100).passed
+    assert "--perft-command" in oracle.diff([ETHEREAL], protocol="uci").failure.cause
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["a2a3: 380", "b1c3: 440", "", "Nodes searched: 820"],
+        ["move: a2a3 nodes: 380", "move: b1c3 nodes: 440", "nodes: 820"],
+        ["a2a3 380", "b1c3 440", "info depth 3 time 5 nodes 820 nps 99"],
+    ],
+)
+def test_the_ways_in_which_engines_divide(lines):
+    assert read_divide(lines, 3) == ([("a2a3", 380), ("b1c3", 440)], 820)
+
+
+def test_counts_that_do_not_add_up_are_a_failure():
+    with pytest.raises(EngineFailed, match="do not add up"):
+        read_divide(["a2a3: 380", "Nodes searched: 820"], 3)
+
+
+def test_a_wrong_count_is_followed_to_the_first_line_that_differs():
+    engine = script("tests/engines/divider.py", "uci", "drops-target")
+    (finding,) = oracle.diff(engine, protocol="uci").findings
+    assert (finding.rule, size(finding), len(finding.line)) == ("en-passant", 4, 1)
+    assert len(finding.missing) == 1 and finding.request.startswith("perft 2 ")
+
+
+def test_with_totals_only_it_descends_by_positions():
+    engine = script("tests/engines/divider.py", "totals", "no-underpromotion")
+    (finding,) = oracle.diff(engine, protocol="uci").findings
+    assert (finding.rule, size(finding), finding.request[:7]) == ("promotion", 3, "perft 1")
+
+
+@pytest.mark.parametrize(("fault", "rules"), [("right", []), ("no-underpromotion", ["promotion"])])
+def test_a_perftree_script(fault, rules, tmp_path):
+    (tmp_path / "one.epd").write_text("7k/P7/8/8/8/8/8/K7 w - - ;D1 7")
+    engine = script("tests/engines/divider.py", "perftree", fault)
+    report = oracle.diff(engine, protocol="perftree", positions=tmp_path / "one.epd")
+    assert [finding.rule for finding in report.findings] == rules
+    assert not (report.failure or report.notes)
