@@ -19,7 +19,7 @@ COPY = ROOT / "mutants"
 NOT_RULES = {"__init__.py", "__main__.py", "strategies.py"}
 TESTS = ["rules", "pipeline", "attacks", "values", "tree", "rule_sets"]
 # These are too slow without shortcuts, and mutmut's wrappers make the stack deeper.
-CHOSEN = ["-k", "not big and not leaves and not overflow and not read_back"]
+CHOSEN = ["-k", "not big and not leaves and not overflow and not endless and not read_back"]
 
 
 def make_copy():

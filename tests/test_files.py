@@ -95,6 +95,21 @@ def test_the_summary_says_why_a_count_is_skipped(tmp_path):
     assert told in diff_file(tmp_path / "p")[0].summary()
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"fen,depth,nodes\n{KINGS},2.0,9.0",
+        f"FEN\tD2\n{KINGS}\t9",
+        f'{{"fen": "{KINGS}", "depth": 2, "nodes": 9}}',
+        f"id\xa0kings\nepd\xa0{KINGS}\nperft\xa02\xa09",
+    ],
+)
+def test_a_count_in_other_layouts(tmp_path, text):
+    (tmp_path / "p").write_text(text, "utf-8")
+    (given,) = read_positions(tmp_path / "p", dc.CHESS)
+    assert [(request.depth, count) for request, count in given.stated] == [(2, "9")]
+
+
 def test_epd_gives_the_clocks_and_other_opcodes_are_ignored():
     (given,) = read_positions(FILES / "other-opcodes.epd", dc.CHESS)
     assert (given.board.clock, given.board.move_number, given.notes) == (40, 33, ())

@@ -1,6 +1,6 @@
 """The collections that the facade returns: immutable, sorted, and `in` takes text."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
@@ -19,6 +19,7 @@ from dicechess.text.dfen import dfen
 from dicechess.vectors import Position
 
 T = TypeVar("T")
+MOST_COUNTED = 400
 
 
 def _understood(read: Callable[[object], T], item: object) -> T | None:
@@ -28,11 +29,12 @@ def _understood(read: Callable[[object], T], item: object) -> T | None:
     return None
 
 
-def first_few(items: Collection[object], most: int) -> str:
-    """For the end of a repr."""
-    shown = " ".join(map(str, islice(items, most)))
-    more = f" and {len(items) - most} more" if len(items) > most else ""
-    return f": {shown}{more}" if shown else ""
+def first_few(items: Iterable[object], most: int) -> str:
+    """For the end of a repr, which should not count a million turns."""
+    seen = list(islice(items, MOST_COUNTED))
+    rest = "many" if len(seen) == MOST_COUNTED else len(seen[most:])
+    more = f" and {rest} more" if rest else ""
+    return f": {' '.join(map(str, seen[:most]))}{more}" if seen else ""
 
 
 class Listing(tuple[T, ...]):

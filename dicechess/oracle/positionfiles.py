@@ -53,7 +53,7 @@ def read_lines(lines: Iterable[tuple[str, str]], rules: dc.Rules) -> Iterator[Gi
 def _content(line: str) -> str:
     """Without a comment. A `#` inside quotes starts none."""
     kept = re.sub(r'("[^"]*")|(?:^|\s)(?:#|//).*|^[;%].*', lambda found: found[1] or "", line)
-    return re.sub(r"[\0\x1a]", "", kept).strip(" \n\xa0")
+    return re.sub(r"[\0\x1a]", "", kept).replace("\xa0", " ").strip(" \n")
 
 
 def _header(content: str) -> tuple[list[str], str] | None:
@@ -82,7 +82,8 @@ def from_row(row: dict[str, object], place: str, rules: dc.Rules) -> Given:
     if (dice := cells.pop("dice", None) or cells.pop("roll", "-")) != "-":
         given = _with_dice(given, dice)
     if "depth" in cells and (name := next((n for n in ("nodes", "count") if n in cells), None)):
-        cells[f"d{cells.pop('depth')}"] = cells.pop(name)
+        depth = whole_number(cells.pop("depth").removesuffix(".0"), "depth")
+        cells[f"d{depth}"] = cells.pop(name)
     counts = [[name, cell] for name, cell in cells.items() if COUNT.fullmatch(f"{name} 0")]
     unread = [name for name in cells if name and not COUNT.fullmatch(f"{name} 0")]
     notes = [f"the column {quoted(name)} is not read" for name in unread]
