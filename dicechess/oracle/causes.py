@@ -15,6 +15,7 @@ from dicechess.oracle.traits import only_of_any_move
 
 MOST_WITNESSES = 500
 MOST_CAUSES = 60
+MOST_SORTS = 5
 TELLING = ("kind=", "in_the_way=")
 Shrink = Callable[["Witness", Callable[[Symptom], bool]], None]
 
@@ -57,10 +58,19 @@ class Cause:
         )
 
 
+def _share_kept(patterns: list[Traits], cause: Cause) -> float:
+    return (len(patterns[0]) + 1) / (len(cause.patterns[0]) + 1)
+
+
+def _precedence(cause: Cause) -> tuple[bool, int]:
+    """Lacks say which right answers are no evidence. A big cause takes back its strays."""
+    return cause.symptom.kind != ("missing",), -len(cause.witnesses)
+
+
 class Causes:
     def __init__(self, evidence: Evidence, shrink: Shrink) -> None:
         self._evidence, self._shrink = evidence, shrink
-        self._witnesses: list[Witness] = []
+        self._size = 0
         self._causes: list[Cause] = []
 
     def _refutes(self, kind: Kind, traits: Traits) -> bool:
@@ -88,21 +98,18 @@ class Causes:
         known = next((cause for cause in covering if not self._is_refuted(cause)), None)
         if known and not witness.accepted:
             known.witnesses[-1].cases |= witness.cases
-        elif witness.accepted or (
-            len(self._witnesses) < MOST_WITNESSES and len(self._causes) < MOST_CAUSES
-        ):
-            self._witnesses.append(witness)
+        elif witness.accepted or (self._size < MOST_WITNESSES and len(self._causes) < MOST_CAUSES):
+            self._size += 1
             self._place(witness)
         else:
             return False
         return True
 
     def _place(self, witness: Witness) -> None:
+        """It joins the cause that must give up the least of its pattern, or founds a new one."""
         fits = [(self.widened(cause, witness.symptom), cause) for cause in self._causes]
-        patterns, cause = max(
-            fits, key=lambda fit: len(fit[0][0]) if fit[0] else -1, default=([], None)
-        )
-        if patterns and cause:
+        if fits := [(patterns, cause) for patterns, cause in fits if patterns]:
+            patterns, cause = max(fits, key=lambda fit: _share_kept(*fit))
             cause.patterns = patterns
             cause.witnesses.append(witness)
             return
@@ -114,18 +121,28 @@ class Causes:
             self._causes.append(Cause([witness], list(witness.symptom.suspects)))
 
     def review(self, *, afresh: bool = False) -> None:
-        """Sort again, if right answers have since refuted what held some symptoms together."""
-        while afresh or any(self._is_refuted(cause) for cause in self._causes):
-            before, self._causes, afresh = self._causes, [], False
-            try:
-                # Lacks come first, since they say which right answers are no evidence.
-                for witness in sorted(
-                    self._witnesses, key=lambda w: w.symptom.kind != ("missing",)
-                ):
+        """Sort again, if right answers have since refuted what held some symptoms together.
+
+        An early likeness may have been chance, so `afresh` sorts until nothing moves.
+        """
+        while any(self._is_refuted(cause) for cause in self._causes):
+            self._sort()
+        for _ in range(MOST_SORTS if afresh else 0):
+            sizes = sorted(len(cause.witnesses) for cause in self._causes)
+            self._sort()
+            self.review()
+            if sizes == sorted(len(cause.witnesses) for cause in self._causes):
+                break
+
+    def _sort(self) -> None:
+        before, self._causes = self._causes, []
+        try:
+            for cause in sorted(before, key=_precedence):
+                for witness in cause.witnesses:
                     self._place(witness)
-            except BaseException:
-                self._causes = before
-                raise
+        except BaseException:
+            self._causes = before
+            raise
 
     def _is_refuted(self, cause: Cause) -> bool:
         if len(cause.witnesses) == 1:

@@ -50,6 +50,7 @@ CORNERS = {
     "only a pawn captures en passant": "7k/8/8/2BpK3/8/8/8/8 w - d6 0 9 BK",
     "a king takes a rook that had its right": "r3k3/1K6/8/8/8/8/8/8 w q - 0 9 K",
     "more turns than a small buffer holds": "k7/8/8/8/3Q4/8/8/7K w - - 0 9 QQQ",
+    "promotion keeps the mover's own target": "7k/4P3/8/8/3pP3/8/8/K7 w - e3 0 9 P",
     "the start": "startpos PNB",
 }
 CORNERS_960 = {

@@ -135,7 +135,8 @@ def _in_the_way(board: dc.Board, move: dc.Move) -> set[str]:
 
 
 def _about_targets(board: dc.Board, piece: dc.Piece, move: dc.Move) -> set[str]:
-    targets, victims = sorted(board.targets), list(map(victim, board.targets))
+    targets = sorted(board.targets, key=lambda target: target[::-1])  # as a DFEN lists them
+    victims = list(map(victim, targets))
     is_on_one = move.target in targets
     lost = board.rights - rights_after(board, move)
     return (

@@ -98,7 +98,7 @@ class Turns(Lines):
     def outlook(self, boards: list[dc.Board], line: Moves) -> Traits:
         is_short = len(boards[-1].dice) > dc.maximum.spare_dice(self.board)
         found = traits.holding(short_win=is_short, wins=is_over(boards[-1]))
-        return parting.of_all_turns(self.board).union(found)
+        return parting.of_all_turns(self.board).union(found, ["full=True"] * (not is_short))
 
 
 @dataclass(frozen=True)
