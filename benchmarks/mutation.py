@@ -37,6 +37,7 @@ source_paths = ["dicechess"]
 only_mutate = {[f"dicechess/{path.name}" for path in rules]}
 pytest_add_cli_args_test_selection = {[f"tests/test_{name}.py" for name in TESTS]}
 pytest_add_cli_args = {CHOSEN}
+timeout_multiplier = 2.0
 """)
 
 

@@ -107,7 +107,10 @@ class Causes:
 
     def _place(self, witness: Witness) -> None:
         """It joins the cause that must give up the least of its pattern, or founds a new one."""
-        fits = [(self.widened(cause, witness.symptom), cause) for cause in self._causes]
+        # Accepted findings were told apart by a whole run, which knew more than this one may yet.
+        open_to_it = (each for each in self._causes if {*each.accepted} <= {witness.accepted})
+        causes = open_to_it if witness.accepted else self._causes
+        fits = [(self.widened(cause, witness.symptom), cause) for cause in causes]
         if fits := [(patterns, cause) for patterns, cause in fits if patterns]:
             patterns, cause = max(fits, key=lambda fit: _share_kept(*fit))
             cause.patterns = patterns

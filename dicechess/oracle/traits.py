@@ -95,7 +95,8 @@ def of_geometry(board: Layout, move: dc.Move) -> set[str]:
     jumped = next(filter(None, (piece_at(board, square) for square in between)), None)
     return (
         _noting(color=color, kind=kind, slider=kind in (dc.BISHOP, dc.ROOK, dc.QUEEN))
-        | _noting(officer=kind is not dc.PAWN, origin=move.origin, target=move.target)
+        | _noting(officer=kind is not dc.PAWN, subject=kind is not dc.KING)
+        | _noting(origin=move.origin, target=move.target)
         | _noting(from_file=str(move.origin)[0], to_file=str(move.target)[0])
         | _noting(
             from_rank=abs(move.origin.rank - home) + 1, to_rank=abs(move.target.rank - home) + 1

@@ -30,6 +30,8 @@ def report_of(
     broken = [cause for cause in causes if cause.symptom.kind[0] == "failure"]
     failures = (*map(_failure, broken), *filter(None, [fatal]))
     new = [cause for cause in causes if not (cause.accepted or cause in broken)]
+    known = {cause.symptom.kind for cause in causes if cause.accepted}
+    new.sort(key=lambda cause: cause.symptom.kind in known)  # the surest news first
     findings = [
         _finding(inquiry, cause, replay) for cause in new[: None if inquiry.keep_going else 1]
     ]
