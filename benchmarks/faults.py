@@ -3,6 +3,7 @@
 python benchmarks/faults.py first [SEEDS]      the first finding of each fault, with no corner cases
 python benchmarks/faults.py alone [FAULT...]   all findings of each fault, and accepting them
 python benchmarks/faults.py mixed [ENGINES]    the same for engines with two to five faults
+python benchmarks/faults.py further            the first finding of the faults that came later
 """
 
 import statistics
@@ -18,6 +19,7 @@ from dicechess import oracle
 ENGINES = Path(__file__).resolve().parent.parent / "tests" / "engines"
 sys.path.insert(0, str(ENGINES))
 from faulty import FAULTS, Engine  # noqa: E402
+from further import FURTHER_FAULTS, FurtherEngine  # noqa: E402
 from mixtures import MIXTURES, by_fault  # noqa: E402
 
 
@@ -39,6 +41,13 @@ def first(seeds="3"):
     print(f"seconds: median {statistics.median(seconds):.2f}, worst {max(seconds):.1f}")
     print(f"cases: median {statistics.median(run[2] for run in runs)}")
     print(f"most pieces: {max(len(dc.pieces(dc.parse(each.dfen))) for _, each in found)}")
+
+
+def further():
+    for fault, rule in FURTHER_FAULTS.items():
+        found = oracle.diff(FurtherEngine(fault)).findings
+        names = [f"{each.rule}{'?' * (not each.certain)}: {each.request}" for each in found]
+        print(f"{fault} ({rule}): {names or 'missed'}", flush=True)
 
 
 def trial(faults):
@@ -77,4 +86,4 @@ def mixed(count=None):
 
 
 if __name__ == "__main__":
-    {"first": first, "alone": alone, "mixed": mixed}[sys.argv[1]](*sys.argv[2:])
+    {"first": first, "alone": alone, "mixed": mixed, "further": further}[sys.argv[1]](*sys.argv[2:])
