@@ -1,4 +1,8 @@
+import gc
+
 from hypothesis import HealthCheck, settings
+
+gc.set_threshold(50_000)  # as the command line does
 
 settings.register_profile(
     "quick",

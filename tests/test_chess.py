@@ -4,7 +4,7 @@ import random
 
 import chess
 import pytest
-from helpers import KIWIPETE, texts
+from helpers import KIWIPETE, mostly_long, texts
 from hypothesis import given
 
 import dicechess as dc
@@ -35,7 +35,7 @@ def assert_same(ours, theirs, square):
         assert texts(dc.all_attackers(ours, chess.square_name(square), color)) == sorted(attackers)
 
 
-@pytest.mark.parametrize("number", [None] * 6 + list(range(3, 960, 67)))
+@pytest.mark.parametrize("number", mostly_long(zip([None] * 12 + list(range(3, 960, 17))), 8))
 def test_random_games_agree_with_python_chess(number, request):
     """With a number, they are games of Chess960."""
     chance = random.Random(request.node.name)

@@ -68,6 +68,7 @@ def test_a_match_on_a_cluster_is_the_same_match():
     assert remote == games.match(*players, **settings)
 
 
+@pytest.mark.long
 def test_an_unreachable_scheduler_is_a_clear_error():
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))

@@ -8,6 +8,7 @@ from dataclasses import replace
 
 import pytest
 from faulty import FAULTS, Engine
+from further import FURTHER_FAULTS, FurtherEngine
 from helpers import COMMAND, ROOT, RULE_SETS, mostly_long, run, script
 from hypothesis import find
 
@@ -30,12 +31,19 @@ def test_an_independent_engine_with_no_fault_passes(cases):
     assert {rule for rule, count in report.rules if not count} == {"not-rolled", "self-check"}
 
 
-@pytest.mark.parametrize(("fault", "rule"), mostly_long(FAULTS.items(), 6))
+@pytest.mark.parametrize(("fault", "rule"), mostly_long(FAULTS.items(), 13))
 def test_each_fault_is_found_shrunk_and_named(fault, rule):
     (finding,) = oracle.diff(Engine(fault), corners=False, cases=1000).findings
     assert finding.rule == rule, finding
     assert size(finding) <= 6
     assert finding.reproducible and finding.expected != finding.actual
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("fault", mostly_long(zip(FURTHER_FAULTS), 7))
+def test_a_further_fault_is_found_and_never_surely_misnamed(fault):
+    (finding,) = oracle.diff(FurtherEngine(fault)).findings
+    assert size(finding) <= 4 and (finding.rule == FURTHER_FAULTS[fault] or not finding.certain)
 
 
 @pytest.mark.long
@@ -55,6 +63,7 @@ def test_the_result_does_not_depend_on_the_jobs():
     assert one == two and one.findings
 
 
+@pytest.mark.long
 def test_a_finding_names_the_rule_set_that_explains_it_and_replays():
     result = run(
         "diff", "--engine", shlex.join([*COMMAND, "serve", "--rules", "dice-late-ep"]), "--json"

@@ -27,7 +27,12 @@ def blocks(page, language):
 
 
 def pages_with(language):
-    return [pytest.param(page, id=page.name) for page in PAGES if blocks(page, language)]
+    slow = [pytest.mark.long] * (language == "console")
+    return [
+        pytest.param(page, id=page.name, marks=slow if page.name == "engines.md" else [])
+        for page in PAGES
+        if blocks(page, language)
+    ]
 
 
 @pytest.mark.parametrize("name", MODULES)

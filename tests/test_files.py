@@ -4,7 +4,7 @@ import json
 import shlex
 
 import pytest
-from helpers import COMMAND, ROOT, run
+from helpers import COMMAND, ROOT, mostly_long, run
 
 import dicechess as dc
 from dicechess import games, oracle
@@ -122,7 +122,9 @@ def test_dice_in_a_second_column_are_read_with_or_without_the_header(tmp_path, s
     assert [str(each.board.dice) for each in read_positions(tmp_path / "p", None)] == ["PRK"]
 
 
-@pytest.mark.parametrize("flags", [[], ["--keep-going"], ["--keep-going", "--jobs", 2]])
+@pytest.mark.parametrize(
+    "flags", mostly_long(zip([["--keep-going"], [], ["--keep-going", "--jobs", 2]]), 3)
+)
 def test_a_typo_does_not_drop_the_finding_before_it(flags):
     engine = shlex.join([*COMMAND, "serve", "--rules", "dice-late-ep"])
     path = FILES / "typo-after-a-finding.txt"

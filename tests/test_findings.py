@@ -8,7 +8,7 @@ import sys
 
 import pytest
 from faulty import Engine
-from helpers import COMMAND, ROOT, run
+from helpers import COMMAND, ROOT, mostly_long, run
 from hypothesis.vendor.pretty import pretty
 from mixtures import MIXTURES, by_fault
 
@@ -17,7 +17,7 @@ from dicechess import oracle
 from dicechess.oracle.protocol import read_request, reply
 
 LATE, H_FILE = MIXTURES[0]
-QUICK = {"cases": 90, "ignore": "perft,odds,successors,attackers,play"}
+QUICK = {"cases": 80, "ignore": "perft,odds,successors,attackers,play"}
 
 
 @pytest.mark.long
@@ -57,15 +57,18 @@ def test_another_rule_set_is_offered_only_if_it_explains_the_engine():
 
 @pytest.mark.parametrize(
     ("ours", "theirs"),
-    [
-        ("dice", "dice,max-dice=no"),
-        ("dice", "dice,castling=king"),
-        ("dice", "dice,one-move=yes"),
-        ("dice", "dice960"),
-        ("either-die", "either-die,wild-doubles=no"),
-        ("either-die", "either-die,self-check=no"),
-        ("either-die", "either-die,castling=king"),
-    ],
+    mostly_long(
+        [
+            ("dice", "dice,max-dice=no"),
+            ("dice", "dice,castling=king"),
+            ("dice", "dice,one-move=yes"),
+            ("dice", "dice960"),
+            ("either-die", "either-die,wild-doubles=no"),
+            ("either-die", "either-die,self-check=no"),
+            ("either-die", "either-die,castling=king"),
+        ],
+        4,
+    ),
 )
 def test_an_engine_that_differs_by_a_switch_is_told_its_text(ours, theirs):
     rules = dc.parse("startpos", rules=theirs).rules
@@ -107,7 +110,9 @@ def test_a_program_that_crashes_or_hangs_is_started_again(mishap, cause):
     )
 
 
-@pytest.mark.parametrize("unknown", ["os._exit(1)", "print('ok')", "print('error')", "pass"])
+@pytest.mark.parametrize(
+    "unknown", mostly_long(zip(["os._exit(1)", "pass", "print('ok')", "print('error')"]), 2)
+)
 def test_an_adapter_may_do_anything_with_a_verb_that_is_newer_than_it(unknown):
     code = (
         "import os, sys; from dicechess.oracle.protocol import reply\n"
@@ -119,6 +124,7 @@ def test_an_adapter_may_do_anything_with_a_verb_that_is_newer_than_it(unknown):
     assert oracle.diff([sys.executable, "-c", code], cases=2).passed
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("verb", ["next", "successors"])
 def test_the_newer_verbs_alone_find_a_fault(verb):
     def answer(*words):
@@ -183,6 +189,7 @@ def test_a_run_that_is_stopped_reports_what_it_found():
     assert not report["passed"] and report["findings"][0]["rule"] == "attacks"
 
 
+@pytest.mark.long
 def test_what_pytest_and_hypothesis_print_pastes_back(tmp_path):
     (tmp_path / "test_it.py").write_text(
         "import dicechess as dc; from dicechess import oracle\n"

@@ -9,6 +9,7 @@ import pytest
 from helpers import COMMAND, KIWIPETE, QUEENS, ROOT, run
 
 MIB = 2**20
+OTHER_RULES = f"'{sys.executable}' -m dicechess serve --rules no-king-capture"
 needs_rlimits = pytest.mark.skipif(sys.platform != "linux", reason="the caps are Linux's")
 
 
@@ -66,6 +67,7 @@ def test_a_game_file_past_its_limit_is_refused(tmp_path, start, from_stdin):
 
 
 @needs_rlimits
+@pytest.mark.long
 def test_json_lines_has_no_limit_and_streams():
     game = json.loads((ROOT / "tests" / "games" / "legal-play-site.json").read_text())
     line = json.dumps(game | {"turns": [], "result": None, "termination": None, "pad": "x" * MIB})
@@ -87,12 +89,7 @@ def test_a_million_turns_stream_in_100_mib(flags, mark):
         ["show", KIWIPETE, "--attackers", "d5", "--svg", "-"],
         ["explain", KIWIPETE, "e5", "--dice", "NRK"],
         ["play", "4k3/4p3/8/8/8/8/8/R3K2R w KQ - 80 1", "--computer", "both", "--seed", 1],
-        [
-            "diff",
-            "--engine",
-            f"'{sys.executable}' -m dicechess serve --rules no-king-capture",
-            "--json",
-        ],
+        pytest.param(["diff", "--engine", OTHER_RULES, "--json"], marks=pytest.mark.long),
     ],
     ids=lambda arguments: arguments[0],
 )

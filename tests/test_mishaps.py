@@ -81,6 +81,7 @@ def test_closed_and_full_streams(command, code):
     assert (result.returncode, "Traceback" in result.stderr) == (code, False)
 
 
+@pytest.mark.long
 def test_running_out_of_memory_is_one_line():
     result = run("serve", stdin=f"turns {QUEENS}\n", **limited("RLIMIT_DATA", 50 * 2**20))
     assert (result.returncode, result.stderr) == (2, "error: out of memory\n")

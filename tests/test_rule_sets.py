@@ -69,6 +69,10 @@ def test_a_side_in_check_may_have_to_pass_and_then_its_king_may_be_taken():
     assert dc.outcome(dc.play(dc.roll(passed, "RQ"), "Rxe1")).winner is dc.BLACK
 
 
+def test_one_die_is_a_turn_of_one_move_so_it_may_have_check():
+    assert turns("k3r3/8/8/8/8/8/P7/4K3 w - - 0 1 P", "dice,dice=1,self-check=yes") == ["pass"]
+
+
 def test_taking_the_king_is_never_self_check():
     board = dc.parse("k3r3/8/8/8/8/8/8/R3K3 w - - 0 1 RQ", rules=dc.EITHER_DIE)
     assert [dc.san(board, turn) for turn in dc.legal_turns(board)] == ["Rxa8"]

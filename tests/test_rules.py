@@ -422,3 +422,22 @@ def test_a_pawn_that_steps_onto_its_own_sides_target_takes_nothing():
 def test_new_dice_start_a_new_turn_in_which_no_pawn_is_late():
     begun = dc.step(dc.parse("4k3/8/8/3p4/4P3/8/8/4K3 w - d6 0 1 PP"), "e4e5")
     assert "e5d6" in dc.unfold(begun, rolls=["P"])["P"]
+
+
+def test_each_double_step_leaves_a_target_and_no_other_piece_does():
+    board = diagram("""
+        k . . . . . . .
+        . . . . . . . .
+        . . . . . . . .
+        . . . . . . . .
+        . . . . . . . .
+        . . . . . . . .
+        P . P . . . . R
+        . . . . . . . K
+    """, dice="PPR")
+    assert after(board, "a2a4 c2c4 h2h4") == "k7/8/8/8/P1P4R/8/8/7K b - a3c3 1 1"
+
+
+def test_two_orders_of_the_same_moves_have_one_successor():
+    board = dc.parse("k7/8/8/8/p1p5/8/P1P5/7K w - - 0 1 PP")
+    assert [dc.dfen(each) for each in dc.successors(board)] == ["k7/8/8/8/p1p5/P1P5/8/7K b - - 0 1"]

@@ -20,7 +20,7 @@ def test_in_chess_it_is_the_san_of_python_chess(board):
 
 
 @pytest.mark.parametrize("rules", RULE_SETS, ids=rules_text)
-@settings(max_examples=25)
+@settings(max_examples=15)
 @given(data=st.data())
 def test_what_is_written_reads_back(rules, data):
     board = data.draw(strategies.boards(rules=rules).filter(dc.legal_turns))

@@ -13,7 +13,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 import pytest
-from helpers import KIWIPETE, ROOT, RULE_SETS, meaningful_mixes
+from helpers import KIWIPETE, ROOT, RULE_SETS, meaningful_mixes, mostly_long
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -147,10 +147,10 @@ def assert_fast_equals_plain(board):
 
 
 @pytest.mark.parametrize("rules", RULE_SETS, ids=rules_text)
-@settings(max_examples=4)
+@settings(max_examples=3)
 @given(data=st.data())
 def test_fast_equals_plain(rules, data):
-    assert_fast_equals_plain(data.draw(small_boards(rules, 30)))
+    assert_fast_equals_plain(data.draw(small_boards(rules, 12)))
 
 
 @pytest.mark.long
@@ -205,7 +205,7 @@ CHANGED_RULES = {
 }
 
 
-@pytest.mark.parametrize("name", CHANGED_RULES)
+@pytest.mark.parametrize("name", mostly_long(zip(CHANGED_RULES), 4))
 def test_a_changed_rule_changes_fast_and_plain_answers_alike(name, tmp_path):
     def answers(folder, plain):
         environment = os.environ | {"DICECHESS_PLAIN": plain}

@@ -82,6 +82,7 @@ def test_the_big_perft_counts():
 
 def test_the_known_perft_counts():
     assert dc.perft(dc.START, depth=0) == 1
+    assert tree.perft(dc.parse("8/8/8/8/8/8/8/Kk6 w - - 0 1 K"), depth=1) == 3
     assert tree.perft(dc.START, rolls=(dc.parse_dice("NBQ"), dc.parse_dice("NNN"))) == 4 * 174
     assert dc.perft(dc.roll(dc.START, "PPN"), depth=1) == 2540
     assert dc.perft(dc.parse("8/8/8/8/8/8/8/K7"), depth=1) == 0

@@ -167,6 +167,7 @@ class Causes:
             marks = {each for each in symptom.suspects[-1] if each.startswith(TELLING)}
             marks = set() if symptom.kind[0] == "field" else marks
             state = symptom.events & {"with-rights", "with-targets"}
+            state = state or symptom.events & {"king-capture"}
             events = state if state and symptom.kind[0] == "count" else symptom.events
             family = families[symptom.kind, events - {"same-die"} | marks]
             if cause.accepted or len(family) < (
