@@ -1,7 +1,10 @@
+import compileall
 import gc
 
+from helpers import ROOT
 from hypothesis import HealthCheck, settings
 
+compileall.compile_dir(ROOT / "dicechess", quiet=2)  # hundreds of commands will start
 gc.set_threshold(50_000)  # as the command line does
 
 settings.register_profile(

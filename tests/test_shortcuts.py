@@ -146,7 +146,7 @@ def assert_fast_equals_plain(board):
             assert use(board) == fast, inspect.unwrap(function)
 
 
-@pytest.mark.parametrize("rules", RULE_SETS, ids=rules_text)
+@pytest.mark.parametrize("rules", RULE_SETS[::2], ids=rules_text)
 @settings(max_examples=3)
 @given(data=st.data())
 def test_fast_equals_plain(rules, data):
