@@ -53,6 +53,8 @@ def as_squares(squares: object) -> frozenset[Position]:
 
 
 def as_dice(rules: Rules, dice: object) -> Roll:
+    if isinstance(dice, Roll) and dice:
+        return notation.fitting(dice, rules)
     is_list = isinstance(dice, Iterable) and not isinstance(dice, str | bytes)
     text = " ".join(map(str, _items(dice, "dice"))) if is_list else str(dice)
     return notation.fitting(notation.parse_dice(text), rules)

@@ -108,6 +108,10 @@ class Sight:
         self.look: Any = itemgetter(man // 16)
         self.offers: dict[Any, Offer] = {}
 
+    def seen(self) -> set[int]:
+        """The facts on which its last offer rested."""
+        return set(range(128)) if self.is_partial else self.reads
+
     def learn(self, facts: Facts) -> Offer:
         found, reads = zip(
             *[rays.recall(facts, key) for key in keys_of(self.man, self.is_careful)], strict=True
@@ -144,14 +148,6 @@ def offer_at(facts: Facts, at: int) -> Offer:
     return sight.offers.get(sight.look(facts)) or sight.learn(facts)
 
 
-def in_sight(known: Known, purse: Purse) -> set[int]:
-    """The facts on which `offers(known, purse)` rested, if it was just asked."""
-    sights = [_sights(purse.is_careful)[man] for man in known.men & purse.men[known.side]]
-    if any(sight.is_partial for sight in sights):
-        return set(range(len(known.facts)))
-    return set[int]().union(*[sight.reads for sight in sights])
-
-
 def paid(offered: list[Offer], purse: Purse) -> Moves:
     moves: Moves = ()
     for offer in offered:
@@ -165,3 +161,25 @@ def paid(offered: list[Offer], purse: Purse) -> Moves:
 def paid_moves(plain: Plain, layout: Layout, dice: Roll) -> Moves:
     purse = purse_of(layout.rules, dice, 0)
     return paid(offers(know(layout), purse), purse)
+
+
+class Usual:
+    """The paid moves of one layout. After a move, only the pieces that saw it are asked again."""
+
+    def __init__(self, known: Known, purse: Purse) -> None:
+        self._purse, self._wanted = purse, purse.men[known.side]
+        self._parts = {
+            man: (paid([offer_at(known.facts, man // 16)], purse), _sights(False)[man].seen())
+            for man in sorted(known.men & self._wanted)
+        }
+
+    def after(self, edit: Edit, reached: Known) -> Moves:
+        moves: Moves = ()
+        parts, changed, purse = self._parts, edit.changed, self._purse
+        is_same = self._wanted.isdisjoint(edit.flips)
+        for man in parts if is_same else sorted(reached.men & self._wanted):
+            if (part := parts.get(man)) and part[1].isdisjoint(changed):
+                moves += part[0]
+            else:
+                moves += paid([offer_at(reached.facts, man // 16)], purse)
+        return moves

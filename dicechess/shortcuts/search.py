@@ -9,9 +9,9 @@ from dicechess.layout import Layout, king_square
 from dicechess.maximum import is_complete, spare_dice
 from dicechess.move import PASS, Move, Moves, Turn
 from dicechess.shortcuts.facts import Plain
-from dicechess.shortcuts.known import Known, Men, know, moved
+from dicechess.shortcuts.known import Known, know, moved
 from dicechess.shortcuts.purses import Purse, purse_of
-from dicechess.shortcuts.rays import in_sight, offers, paid
+from dicechess.shortcuts.rays import Usual, offers, paid
 from dicechess.shortcuts.threats import safe_among
 from dicechess.turns import legal_turns, must_pass
 
@@ -68,30 +68,25 @@ def fewest_left(plain: Plain, layout: Layout, dice: Roll) -> int:
 
 def groups(known: Known, purse: Purse, played: Moves = ()) -> Iterator[Group]:
     if purse.is_last:
-        if lasts := playable(known, purse):
-            yield played, known, lasts
+        if moves := playable(known, purse):
+            yield played, known, moves
         return
+    found, usuals = known.found, dict[Purse, Usual]()
     for offer in offers(known, purse):
         for move, cost, _ in offer.options:
             if (left := purse[cost]) is None:
                 continue
-            reached, edit = known.found.get(move) or moved(known, move)
-            if completes(reached, left):
+            reached, edit = found.get(move) or moved(known, move)
+            if (reached.is_over or left.is_enough is not False) and completes(reached, left):
                 yield played, known, (move,)
-            elif left.is_last:
-                usual, watched, men = known.found.get(("usual", left)) or _usual(known, left)
-                is_unseen = watched.isdisjoint(edit.changed) and men.isdisjoint(edit.flips)
-                if lasts := usual if is_unseen else playable(reached, left):
-                    yield (*played, move), reached, lasts
-            else:
+            elif not left.is_last:
                 yield from groups(reached, left, (*played, move))
-
-
-def _usual(known: Known, purse: Purse) -> tuple[Moves, set[int], Men]:
-    """The moves here. They stay the same after a move that brings no such piece and is not seen."""
-    moves = paid(offers(known, purse), purse)
-    usual = known.found["usual", purse] = moves, in_sight(known, purse), purse.men[known.side]
-    return usual
+            else:
+                if (lasts := reached.found.get(left)) is None:
+                    usual = usuals.get(left) or usuals.setdefault(left, Usual(known, left))
+                    lasts = reached.found[left] = usual.after(edit, reached)
+                if lasts:
+                    yield (*played, move), reached, lasts
 
 
 def finishes(plain: Plain, board: Board) -> Iterator[Turn]:
