@@ -77,10 +77,8 @@ def small_trees(board):
         return []
     is_tiny = len(dc.all_moves(board)) < 9 and replies < 6
     rolls = [board.dice, *[dc.Roll(board.dice[:1])] * (2 if is_tiny else 1)]
-    return [
-        next(iter(root.children.values())) if board.dice else root
-        for root in [replace(tree.unfold(board, rolls=rolls), by="turn")]
-    ]
+    root = replace(tree.unfold(board, rolls=rolls), by="turn")
+    return [root[board.dice] if root.kind == "chance" else root]
 
 
 def material(board):
