@@ -28,7 +28,7 @@ class Edit:
         return tuple(edited)
 
 
-_shared = lru_cache(maxsize=2**13)(Edit)
+_shared = lru_cache(maxsize=2**12)(Edit)
 _after, _handed_over = unwrap(after), unwrap(handed_over)
 
 
@@ -42,7 +42,7 @@ def _edit(spy: Spy, key: tuple[Any, ...]) -> Edit:
     return edit_to(facts_of(spy), result.cells.written | dict(enumerate(other_fields(result), 64)))
 
 
-_recall = Memory(_edit, given=lambda key: range(64, 63 + len(key))).recall
+_recall = Memory(_edit, given=lambda key: range(64, 63 + len(key)), most=8000).recall
 
 
 def edit_of(facts: Facts, move: Move | None) -> Edit:

@@ -10,7 +10,6 @@ from typing import Any
 from dicechess.shortcuts.facts import CODES, PIECES, Facts, View
 
 MOST_READS = 20  # an answer that read more is unlikely to be of use again
-MOST_ANSWERS = 40_000
 
 
 class Watched:
@@ -74,9 +73,10 @@ class Memory:
         self,
         f: Callable[[Any, Any], Hashable],
         given: Callable[[Any], Container[int]] = lambda key: (),
+        most: int = 25_000,
     ) -> None:
         """`given(key)` is the indexes of the facts that a key holds already."""
-        self._f, self._given, self._size = f, given, 0
+        self._f, self._given, self._most, self._size = f, given, most, 0
         self._trees: dict[Hashable, Any] = {}
         self._shared: dict[Answer, Answer] = {}
 
@@ -92,7 +92,7 @@ class Memory:
         if len(watched.reads) > MOST_READS:
             return answer
         self._size += 1
-        if self._size > MOST_ANSWERS:
+        if self._size > self._most:
             self._trees, self._shared, self._size = {}, {}, 0
         branches, way, given = self._trees, key, self._given(key)
         for index, fact in watched.reads.items():
