@@ -18,10 +18,11 @@ from dicechess.oracle.features import rules_in_play
 from dicechess.oracle.ignoring import may_ask, without
 from dicechess.oracle.positions import position
 from dicechess.oracle.rolling import useful_roll, with_at_most
-from dicechess.oracle.verbs import VERBS, FirstMoves, Perft, Request
+from dicechess.oracle.verbs import VERBS, FirstMoves, Perft, Request, Turns
 from dicechess.parallel.executors import run_in_order
 
 MOST_LINES = 200_000  # of a perft that a file asks for
+SPARE_SHARE = 0.1
 
 
 @dataclass(frozen=True)
@@ -64,8 +65,11 @@ class Plan:
     def requests_about(self, board: dc.Board, seed: str, thorough: bool) -> Iterator[Request]:
         """Each verb has its own chance, so that leaving one out changes no other."""
         for verb, kind in VERBS.items():
-            if verb in self.verbs:
-                yield from kind.about(board, Random(f"{seed} {verb}"), thorough)
+            # The recent verbs mostly repeat what `turns` has shown, so beside it they are sampled.
+            is_spare = kind.is_recent and Turns.verb in self.verbs and not thorough
+            chance = Random(f"{seed} {verb}")
+            if verb in self.verbs and not (is_spare and chance.random() > SPARE_SHARE):
+                yield from kind.about(board, chance, thorough)
 
     def case_of(self, board: dc.Board, requests: Iterable[Request]) -> Case:
         answers = tuple((each, each.answer()) for each in unique(requests) if self.allows(each))
