@@ -25,8 +25,8 @@ def explaining_rule_set(examiner: Examiner, found: Difference) -> str | None:
     for rules in () if found.line or found.is_refusal else unique(_neighbours(own)):
         try:
             if _is_right_under(rules, found.request, found.actual, examiner.ignore):
-                verdicts = list(islice(_sides_with(examiner, own, rules), ENOUGH_PROBES))
-                if verdicts and all(verdicts):
+                verdicts = islice(_sides_with(examiner, own, rules), ENOUGH_PROBES)
+                if next(verdicts, False) and all(verdicts):
                     return rules_text(rules)
         except EngineFailed:
             examiner.engine.close()
@@ -34,10 +34,8 @@ def explaining_rule_set(examiner: Examiner, found: Difference) -> str | None:
 
 
 def _neighbours(own: dc.Rules) -> Iterator[dc.Rules]:
-    """With as many dice: those that differ by one switch, the named ones, and then by two."""
-    near = list(_switched(own))
-    further = (each for rules in near for each in _switched(rules))
-    return (each for each in (*near, *NAMES, *further) if each != own and each.dice == own.dice)
+    """With as many dice: those that differ by one switch, and then the named ones."""
+    return (each for each in (*_switched(own), *NAMES) if each != own and each.dice == own.dice)
 
 
 def _switched(rules: dc.Rules) -> Iterator[dc.Rules]:
@@ -61,10 +59,10 @@ def _is_right_under(rules: dc.Rules, request: Request, actual: str, ignore: froz
 def _sides_with(examiner: Examiner, own: dc.Rules, other: dc.Rules) -> Iterator[bool]:
     """For each corner case where the two differ: in those items, does the engine follow `other`?"""
     for board in corner_boards(own):
-        if (
-            len(dc.legal_turns(board)) > 1000
-            or supported(replace(board, rules=other)).rights != board.rights
-        ):
+        twin = supported(replace(board, rules=other))
+        if twin.rights != board.rights or len(dc.legal_turns(board)) > 1000:
+            continue
+        if list(dc.legal_turns(twin)) == list(dc.legal_turns(board)):
             continue
         for request in (
             Turns(board),
