@@ -8,7 +8,7 @@ import time
 
 import psutil
 import pytest
-from helpers import COMMAND, run
+from helpers import COMMAND, mostly_long, run
 
 BROKEN = {
     "exit code 7": "import sys; print('last words', file=sys.stderr); sys.exit(7)",
@@ -27,7 +27,7 @@ def python(code):
     return shlex.join([sys.executable, "-c", code])
 
 
-@pytest.mark.parametrize(("cause", "code"), BROKEN.items(), ids=BROKEN)
+@pytest.mark.parametrize(("cause", "code"), mostly_long(BROKEN.items(), 4), ids=BROKEN)
 def test_a_broken_engine_is_exit_3_with_the_cause_and_the_request(cause, code):
     is_slow = cause in ("no reply within", "last line was 'chatter'")
     result = run("diff", "--engine", python(code), "--timeout", 2 if is_slow else 60)
@@ -73,7 +73,7 @@ ENGINE_WITH_A_CHILD = python(
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it sends POSIX signals")
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("stop", mostly_long(zip([signal.SIGINT, signal.SIGTERM]), 2))
 @pytest.mark.parametrize(
     ("arguments", "children"),
     [

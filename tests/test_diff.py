@@ -31,7 +31,7 @@ def test_an_independent_engine_with_no_fault_passes(cases):
     assert {rule for rule, count in report.rules if not count} == {"not-rolled", "self-check"}
 
 
-@pytest.mark.parametrize(("fault", "rule"), mostly_long(FAULTS.items(), 13))
+@pytest.mark.parametrize(("fault", "rule"), mostly_long(reversed(FAULTS.items()), 13))
 def test_each_fault_is_found_shrunk_and_named(fault, rule):
     (finding,) = oracle.diff(Engine(fault), corners=False, cases=1000).findings
     assert finding.rule == rule, finding

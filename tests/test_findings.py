@@ -92,8 +92,9 @@ def test_a_crash_is_shrunk_and_the_search_goes_on():
 
 @pytest.mark.parametrize(
     ("mishap", "cause"),
-    [("os._exit(9)", "exit code 9"), pytest.param("input()", "no reply", marks=pytest.mark.long)],
+    [("os._exit(9)", "exit code 9"), ("input()", "no reply")],
 )
+@pytest.mark.long
 def test_a_program_that_crashes_or_hangs_is_started_again(mishap, cause):
     code = (
         "import os, sys; from dicechess.oracle.protocol import reply\n"
@@ -155,6 +156,7 @@ def half_written(line):
     return Engine("no-en-passant-on-the-h-file", "castling-spends-one-die")(line)
 
 
+@pytest.mark.long
 def test_an_engine_that_is_half_written_is_tested_on_that_half():
     ignore = ["castling", "en-passant", "clocks", "finished"]
     assert oracle.diff(half_written, cases=30, corners=False, ignore=ignore).passed

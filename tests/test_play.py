@@ -3,7 +3,7 @@ import shutil
 from random import Random
 
 import pytest
-from helpers import ROOT, run
+from helpers import ROOT, mostly_long, run
 
 import dicechess as dc
 from dicechess import games
@@ -28,7 +28,7 @@ def test_the_computer_keeps_its_king_safe_and_takes_what_is_free():
     assert str(computer(dc.parse("7k/8/8/8/8/2q5/8/1N5K w - - 0 1 N"), Random(0))) == "b1c3"
 
 
-@pytest.mark.parametrize("rules", ["dice", "chess"])
+@pytest.mark.parametrize("rules", mostly_long(zip(["chess", "dice", "either-die"]), 3))
 def test_a_whole_game_is_seeded_saved_and_replays(tmp_path, rules):
     game = [
         "play",
