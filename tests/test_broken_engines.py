@@ -5,10 +5,13 @@ import signal
 import subprocess
 import sys
 import time
+from contextlib import closing
 
 import psutil
 import pytest
 from helpers import COMMAND, mostly_long, run
+
+from dicechess.oracle.process import Process
 
 BROKEN = {
     "exit code 7": "import sys; print('last words', file=sys.stderr); sys.exit(7)",
@@ -17,7 +20,7 @@ BROKEN = {
     "256 MiB": "import sys\nwhile True: sys.stdout.write('x' * 2**20)",
     "wrote more than": "import sys\nwhile True: sys.stderr.write('x' * 2**20)",
     "garbage": "import sys\nfor _ in sys.stdin: print('ok \\x1b[2J?', flush=True)",
-    "more replies": "while True: print('ok')",
+    "more replies": "import os, sys\nfor _ in sys.stdin: os.write(1, b'ok\\nok\\n')",
     "supports none": "import sys\nfor _ in sys.stdin: print('unsupported', flush=True)",
     "closed its output": "import os, time; os.close(1); time.sleep(600)",
 }
@@ -56,6 +59,15 @@ def wait_until(holds):
     while not holds():
         assert time.monotonic() < deadline
         time.sleep(0.05)
+
+
+def test_a_reply_that_nobody_asked_for_is_seen_when_it_comes_by_itself():
+    code = "import sys\nfor line in sys.stdin: print('ok', line, end='', flush=True)"
+    with closing(Process([sys.executable, "-c", code])) as process:
+        process.send("first")
+        assert next(process.lines(60)) == "ok first"
+        process.send("surplus")
+        wait_until(lambda: process.early_lines() == ["ok surplus"])
 
 
 def is_gone(process):

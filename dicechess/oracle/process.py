@@ -67,7 +67,8 @@ class Process:
         with suppress(OSError), stdout:
             while (chunk := stdout.read(CHUNK)) and not self._closed:
                 self._hand_over(chunk)
-        self._hand_over(b"")
+        while not self._closed:  # as with a file, every later read meets the end too
+            self._hand_over(b"")
 
     def _hand_over(self, chunk: bytes) -> None:
         while not self._closed:
@@ -89,6 +90,8 @@ class Process:
 
     def early_lines(self) -> list[str]:
         """The whole lines that have come and that nobody has asked for."""
+        for _ in range(self._chunks.qsize()):
+            self._unread += self._chunks.get()
         whole, _, self._unread = self._unread.rpartition(b"\n")
         return whole.decode(errors="replace").splitlines()
 
