@@ -7,7 +7,7 @@ from typing import Any
 
 from dicechess.board import Board, Placement, board_of, with_dice
 from dicechess.dice import NO_DICE
-from dicechess.enpassant import maker, victim
+from dicechess.enpassant import maker
 from dicechess.errors import ParseError
 from dicechess.facade.arguments import DiceLike, SquareLike, as_board, as_rules, as_square
 from dicechess.facade.playing import diagram, legal_turns
@@ -18,7 +18,7 @@ from dicechess.plumbing import real
 from dicechess.rules import Rules
 from dicechess.text.dfen import PIECE_LETTERED, dfen, supported
 from dicechess.text.diagrams import LETTERS
-from dicechess.text.targets import usable_targets
+from dicechess.text.targets import home_of, usable_targets
 from dicechess.text.tidy import quoted
 from dicechess.vectors import FIRST_RANK, Position
 
@@ -67,13 +67,15 @@ def edit(
     edited = replace(
         with_dice(edited, board.dice), rules=as_rules(rules or board.rules), rights=rights
     )
-    named: dict[str, Any] = {
-        "side": side,
-        "castling": castling,
-        "en_passant": en_passant,
-        "dice": dice,
-    }
-    return diagram(str(supported(edited)), clock=clock, move_number=move_number, **named)
+    return diagram(
+        str(supported(edited)),
+        side=side,
+        castling=castling,
+        en_passant=en_passant,
+        dice=dice,
+        clock=clock,
+        move_number=move_number,
+    )
 
 
 def flipped(square: Position) -> Position:
@@ -102,8 +104,7 @@ def fen(board: Board) -> str:
     """
 
     def is_as_in_chess(target: Position) -> bool:
-        home = Position(target.file, 2 * target.rank - victim(target).rank)
-        return maker(target) is not board.side and not blocker(board, (target, home))
+        return maker(target) is not board.side and not blocker(board, (target, home_of(target)))
 
     targets = sorted(filter(is_as_in_chess, usable_targets(as_board(board))))
     return dfen(replace(with_dice(board, NO_DICE), targets=frozenset(targets[:1])))

@@ -5,7 +5,6 @@ from random import Random
 
 import dicechess as dc
 from dicechess.board import awaits_roll, with_dice
-from dicechess.dice import NO_DICE
 from dicechess.games.game import Game
 from dicechess.piece import KINDS
 
@@ -13,7 +12,7 @@ Below = Callable[[int], int]  # below(n) is a number from 0 to n - 1
 
 
 def throw(below: Below, rules: dc.Rules) -> dc.Roll:
-    return dc.Roll(KINDS[below(6)] for _ in range(rules.dice)) if rules.dice else NO_DICE
+    return dc.Roll(KINDS[below(6)] for _ in range(rules.dice))
 
 
 def chance_for(game: Game, seed: int, purpose: str) -> Random:

@@ -13,6 +13,7 @@ from dicechess.oracle.motifs import motifs_for, scatter
 from dicechess.oracle.sketch import Sketch
 from dicechess.text.dfen import PIECE_LETTERED, supported
 from dicechess.text.refusals import is_one_move
+from dicechess.text.targets import home_of
 from dicechess.vectors import SQUARES
 
 CLOCKS = (0, 0, 0, 1, 2, 3, 7, 15, 31, 49, 63, 98, 99, 126, 127, 255)
@@ -96,7 +97,6 @@ def _has_possible_material(board: dc.Board, color: dc.Color) -> bool:
 
 
 def _follows_a_double_step(board: dc.Board, target: dc.Position) -> bool:
-    pawn, placement = victim(target), dict(pieces(board))
-    home = dc.Position(target.file, 2 * target.rank - pawn.rank)
+    pawn, home, placement = victim(target), home_of(target), dict(pieces(board))
     before = rearranged(board, {**placement, pawn: None, home: placement[pawn]}.items())
     return not (target in placement or home in placement or dc.in_check(before))

@@ -8,7 +8,12 @@ from dicechess.layout import pieces
 from dicechess.move import Move
 from dicechess.piece import PAWN
 from dicechess.validate import no_self_check
-from dicechess.vectors import Position
+from dicechess.vectors import SECOND_RANK, Position
+
+
+def home_of(target: Position) -> Position:
+    """Where the double step that left `target` began."""
+    return Position(target.file, SECOND_RANK[maker(target)])
 
 
 def _captures(board: Board, target: Position) -> list[Move]:

@@ -16,8 +16,7 @@ from dicechess.move import Moves
 from dicechess.oracle import parting, traits
 from dicechess.oracle.rolling import afresh, fewer_moves, telling_turns, unrolled, with_at_most
 from dicechess.oracle.symptoms import Difference, Symptom, Traits
-from dicechess.oracle.verbs.request import Chances, Listing, Request
-from dicechess.text.notation import parse_turn_on
+from dicechess.oracle.verbs.request import AfterMoves, Chances, Listing, Request
 from dicechess.turns import checked_move, is_done
 
 MOVE = "[a-h][1-8][a-h][1-8][a-z]?"
@@ -135,30 +134,20 @@ class FirstMoves(Lines):
 
 
 @dataclass(frozen=True)
-class Next(FirstMoves):
+class Next(AfterMoves, FirstMoves):
     verb = "next"
     takes = "the first moves of a turn"
     is_recent = True
 
-    played: dc.Turn
-
-    @classmethod
-    def read(cls, board: dc.Board, argument: str) -> Self:
-        return cls(board, parse_turn_on(board, argument))
-
-    @property
-    def argument(self) -> str:
-        return str(self.played)
-
     @property
     def begun(self) -> Moves:
-        return self.played
+        return self.turn
 
     def items(self) -> Iterable[object]:
-        if not self.played or is_done(reduce(checked_move, self.played, self.board)):
-            dc.play(self.board, self.played)
+        if not self.turn or is_done(reduce(checked_move, self.turn, self.board)):
+            dc.play(self.board, self.turn)
             return ()
-        return dc.legal_moves(reduce(dc.step, self.played, self.board))
+        return dc.legal_moves(reduce(dc.step, self.turn, self.board))
 
     @classmethod
     def probes(cls, rolled: dc.Board) -> list[Self]:
@@ -173,8 +162,8 @@ class Next(FirstMoves):
             yield from (cls(board, dc.Turn(turn[:end])) for end in ends)
 
     def smaller(self) -> Iterator[Request]:
-        if self.played and not is_over(reached := afresh(self.board, self.played[0])):
-            rest = dc.Turn(self.played[1:])
+        if self.turn and not is_over(reached := afresh(self.board, self.turn[0])):
+            rest = dc.Turn(self.turn[1:])
             yield from [Next(reached, rest) if rest else FirstMoves(reached)] * bool(reached.dice)
-        for board, turn in fewer_moves(self.board, self.played, keeps_unspent=True):
+        for board, turn in fewer_moves(self.board, self.turn, keeps_unspent=True):
             yield Next(board, turn)

@@ -15,9 +15,8 @@ from dicechess.oracle import traits
 from dicechess.oracle.rolling import afresh, fewer_moves, telling_turns, with_at_most
 from dicechess.oracle.symptoms import Difference, Kind, Symptom, Traits
 from dicechess.oracle.verbs.moves import FirstMoves, Turns
-from dicechess.oracle.verbs.request import Chances, Request, garbage
+from dicechess.oracle.verbs.request import AfterMoves, Chances, Request, garbage
 from dicechess.text.dfen import FIELDS, fields_of
-from dicechess.text.notation import parse_turn_on
 from dicechess.text.rights import rights_field
 from dicechess.text.targets import ways_to_write
 
@@ -26,19 +25,9 @@ DFEN = re.compile(r"([1-8PNBRQKpnbrqk]{1,8}/){7}[1-8PNBRQKpnbrqk]{1,8}( [!-~]{1,
 
 
 @dataclass(frozen=True)
-class Play(Request):
+class Play(AfterMoves):
     verb = "play"
     takes = "a turn"
-
-    turn: dc.Turn
-
-    @classmethod
-    def read(cls, board: dc.Board, argument: str) -> Self:
-        return cls(board, parse_turn_on(board, argument))
-
-    @property
-    def argument(self) -> str:
-        return str(self.turn)
 
     def answer(self) -> str:
         return dc.dfen(dc.play(self.board, self.turn))

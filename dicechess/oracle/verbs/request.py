@@ -11,6 +11,7 @@ import dicechess as dc
 from dicechess.oracle import traits
 from dicechess.oracle.process import EngineFailed
 from dicechess.oracle.symptoms import Difference, Kind, Symptom, Traits
+from dicechess.text.notation import parse_turn_on
 from dicechess.text.tidy import quoted
 
 Chances = Iterator[tuple[Kind, Traits]]
@@ -100,6 +101,21 @@ class Request:
     def smaller(self) -> Iterator["Request"]:
         """Simpler requests, beside the same one on a simpler board."""
         return iter(())
+
+
+@dataclass(frozen=True)
+class AfterMoves(Request):
+    """It gives a turn, or the first moves of one."""
+
+    turn: dc.Turn
+
+    @classmethod
+    def read(cls, board: dc.Board, argument: str) -> Self:
+        return cls(board, parse_turn_on(board, argument))
+
+    @property
+    def argument(self) -> str:
+        return str(self.turn)
 
 
 @dataclass(frozen=True)
