@@ -8,6 +8,8 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from toolz import groupby
+
 from dicechess.oracle.evidence import Evidence
 from dicechess.oracle.report import Finding
 from dicechess.oracle.symptoms import Kind, Symptom, Traits
@@ -29,9 +31,10 @@ class Witness:
     accepted: Finding | None = None
     is_shrunk: bool = False
     is_minimal: bool = False  # shrinking ended by itself, not by the clock
+    known: Symptom | None = None  # what it would have shrunk to, had that been new
 
 
-@dataclass
+@dataclass(eq=False)
 class Cause:
     witnesses: list[Witness]
     patterns: list[Traits]  # more than one while it is open which move is to blame
@@ -65,6 +68,18 @@ def _share_kept(patterns: list[Traits], cause: Cause) -> float:
 def _precedence(cause: Cause) -> tuple[bool, int]:
     """Lacks say which right answers are no evidence. A big cause takes back its strays."""
     return cause.symptom.kind != ("missing",), -len(cause.witnesses)
+
+
+def _sort_of(symptom: Symptom) -> tuple[Kind, Traits]:
+    marks = frozenset(each for each in symptom.suspects[-1] if each.startswith(TELLING))
+    return symptom.kind, frozenset() if symptom.kind[0] == "field" else marks
+
+
+def _family(symptom: Symptom) -> object:
+    state = symptom.events & {"with-rights", "with-targets"}
+    state = state or symptom.events & {"king-capture"}
+    events = state if state and symptom.kind[0] == "count" else symptom.events
+    return _sort_of(symptom), events - {"same-die"}
 
 
 class Causes:
@@ -120,6 +135,8 @@ class Causes:
             if not witness.is_shrunk:
                 witness.is_shrunk = True
                 self._shrink(witness, self._is_new)
+                if witness.known:
+                    self.add(Witness(witness.known, 0))
         finally:  # what was found stands, even if the run is cut short now
             self._causes.append(Cause([witness], list(witness.symptom.suspects)))
 
@@ -155,6 +172,18 @@ class Causes:
         cause.patterns = standing or cause.patterns
         return not standing
 
+    def _origin(self, cause: Cause) -> Cause:
+        """The cause that this one shrinks to, if only more was happening around the same fault."""
+        chain = [cause]
+        while (known := chain[-1].witnesses[0].known) and not chain[-1].accepted:
+            others = (each for each in self._causes if each is not chain[-1])
+            if not (origin := next((each for each in others if each.covers(known)), None)):
+                break
+            if origin in chain:
+                return min(chain[chain.index(origin) :], key=self._causes.index)
+            chain.append(origin)
+        return chain[-1]
+
     def distinct(self) -> list[Cause]:
         """Where traits cannot pin a fault down, its symptoms shrink to the same events.
 
@@ -162,19 +191,17 @@ class Causes:
         """
         families: dict[object, list[Cause]] = defaultdict(list)
         found = []
-        for cause in sorted(self._causes, key=lambda cause: not cause.accepted):
-            symptom, cause.alike = cause.symptom, []
-            marks = {each for each in symptom.suspects[-1] if each.startswith(TELLING)}
-            marks = set() if symptom.kind[0] == "field" else marks
-            state = symptom.events & {"with-rights", "with-targets"}
-            state = state or symptom.events & {"king-capture"}
-            events = state if state and symptom.kind[0] == "count" else symptom.events
-            family = families[symptom.kind, events - {"same-die"} | marks]
+        by_origin = groupby(self._origin, self._causes)
+        for cause in sorted(
+            filter(by_origin.get, self._causes), key=lambda cause: not cause.accepted
+        ):
+            cause.alike = [each for each in by_origin[cause] if each is not cause]
+            family = families[_family(cause.symptom)]
             if cause.accepted or len(family) < (
-                2 if symptom.kind[0] in ("missing", "field") else 1
+                2 if cause.symptom.kind[0] in ("missing", "field") else 1
             ):
                 family.append(cause)
                 found.append(cause)
             else:
-                family[0].alike.append(cause)
+                family[0].alike += by_origin[cause]
         return found

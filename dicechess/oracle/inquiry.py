@@ -160,7 +160,7 @@ class Inquiry:
                 # It takes earlier requests too, so this one says nothing about the cause.
                 witness.symptom = replace(original, suspects=(frozenset(),))
                 return
-            for witness.symptom in shrinks(ask, original, is_new, deadline):
+            for witness.symptom, witness.known in shrinks(ask, original, is_new, deadline):
                 pass
         examiner.evidence.is_precious = False
         witness.is_minimal = time.monotonic() < deadline

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from itertools import combinations
+from typing import NamedTuple
 
 from toolz import partition_all
 
@@ -23,9 +24,14 @@ CORNERS = tuple(map(dc.parse_square, ("a1", "h1", "a8", "h8")))
 Ask = Callable[[Request], list[Symptom]]
 
 
+class Shrunk(NamedTuple):
+    symptom: Symptom
+    known: Symptom | None = None  # a smaller one, in the same move, that is not new
+
+
 def shrinks(
     ask: Ask, symptom: Symptom, is_new: Callable[[Symptom], bool], deadline: float
-) -> Iterator[Symptom]:
+) -> Iterator[Shrunk]:
     """Ever smaller symptoms of the same fault, until none is smaller or the time is up."""
     tried, candidates = {symptom.request}, _smaller(symptom.request)
     while (request := next(candidates, None)) and time.monotonic() < deadline:
@@ -36,9 +42,19 @@ def shrinks(
             alike = (each for each in ask(request) if _is_like(each, symptom))
             ordered = sorted(alike, key=lambda each: (len(each.moves), len(each.events)))
             if smaller := next(filter(is_new, ordered), None):
-                yield (symptom := smaller)
+                yield Shrunk(symptom := smaller)
                 tried.add(symptom.request)
                 candidates = _smaller(symptom.request)
+            elif known := next((each for each in ordered if _is_within(each, symptom)), None):
+                yield Shrunk(symptom, known)
+
+
+def _is_within(one: Symptom, original: Symptom) -> bool:
+    """The same move is wrong, and nothing happens that did not. So the original had that fault."""
+    if one.kind[:2] == ("field", "clock"):  # without its capture, a move falls under another rule
+        return False
+    is_same_move = {*one.suspect_moves} & {*original.suspect_moves} or one.kind[0] == "count"
+    return bool(is_same_move) and one.events <= frozenset[str]().union(*original.suspects)
 
 
 def _is_like(one: Symptom, original: Symptom) -> bool:

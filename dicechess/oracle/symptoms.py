@@ -52,3 +52,7 @@ class Symptom:
     def events(self) -> Traits:
         """The traits of the last suspect, without its circumstances."""
         return frozenset(trait for trait in self.suspects[-1] if "=" not in trait)
+
+    @property
+    def suspect_moves(self) -> Moves:
+        return self.moves[-len(self.suspects) :]

@@ -112,6 +112,8 @@ def of_geometry(board: Layout, move: dc.Move) -> set[str]:
             over=jumped and jumped.kind,
             clear=not jumped,
         )
+        | _noting(promotes=bool(move.promotion), inland=move.target.rank != LAST_RANK[color])
+        | _noting(spares_king=not holds_king(board, move.target))
         | _noting(over_color=jumped and ("own" if jumped.color is color else "other"))
         | holding(capture=occupant and occupant.color is not color)
         | holding(double_step=kind is dc.PAWN and between)
@@ -180,7 +182,7 @@ def only_of_any_move(traits: Traits) -> Traits:
 def _history(boards: list[dc.Board], moves: Moves) -> set[str]:
     *earlier, move = moves
     if not earlier:
-        return {"first=True"}
+        return {"first=True", "fresh_piece=True"}
     mover = piece_at(boards[-1], move.origin)
     kinds = [piece.kind for piece in map(piece_at, boards, (m.origin for m in earlier)) if piece]
     arrivals = [each for each in earlier if each.target == move.origin]
@@ -197,6 +199,7 @@ def _history(boards: list[dc.Board], moves: Moves) -> set[str]:
         | holding(from_vacated=any(each.origin == move.origin for each in earlier))
         | holding(was_target=move.target in boards[0].targets - boards[-1].targets)
         | _noting(third=len(moves) > 2, through_vacated=any(m.origin in path for m in earlier))
+        | _noting(fresh_piece=not arrivals)
         | _noting(was_visited=any(each.target == move.target for each in earlier))
         | _noting(lower_die=mover and KINDS.index(mover.kind) < max(map(KINDS.index, kinds)))
         | _noting(same_file=any(m.promotion and m.origin[0] == move.target[0] for m in earlier))
