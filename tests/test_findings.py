@@ -8,6 +8,7 @@ import sys
 
 import pytest
 from faulty import Engine
+from further import FurtherEngine
 from helpers import COMMAND, ROOT, mostly_long, run
 from hypothesis.vendor.pretty import pretty
 from mixtures import MIXTURES, by_fault
@@ -25,6 +26,25 @@ QUICK = {"cases": 80, "ignore": "perft,odds,successors,attackers,play"}
 def test_each_of_several_faults_gets_one_finding_or_two(faults):
     found = by_fault(oracle.diff(Engine(*faults), keep_going=True, cases=200), faults)
     assert list(found) == faults and {len(each) for each in found.values()} <= {1, 2}
+
+
+@pytest.mark.long
+def test_a_fault_that_another_brings_out_in_mid_turn_is_no_third_finding():
+    engine = Engine("a-target-outlives-its-captured-pawn", "only-the-first-target-is-read")
+    findings = oracle.diff(engine, keep_going=True, cases=200, ignore="perft,odds").findings
+    assert sorted((bool(each.missing), bool(each.extra)) for each in findings) == [
+        (False, True),
+        (True, False),
+    ]
+
+
+@pytest.mark.long
+def test_a_fault_that_no_trait_pins_down_leaves_room_for_others():
+    lame = "a-knight-needs-a-free-square-to-start"
+    known = oracle.diff(FurtherEngine(lame), keep_going=True, **QUICK)
+    assert len(known.findings) <= 2 and known.unexamined
+    worse = oracle.diff(FurtherEngine(lame, H_FILE), accept=known, seed=3, keep_going=True, **QUICK)
+    assert [each.rule for each in worse.findings] == ["en-passant"]
 
 
 def test_an_accepted_finding_does_not_hide_another_under_its_name():

@@ -13,11 +13,12 @@ from toolz import groupby
 from dicechess.oracle.evidence import Evidence
 from dicechess.oracle.report import Finding
 from dicechess.oracle.symptoms import Kind, Symptom, Traits
-from dicechess.oracle.traits import only_of_any_move
+from dicechess.oracle.traits import SPECIAL, only_of_any_move
 
 MOST_WITNESSES = 500
 MOST_CAUSES = 60
 MOST_SORTS = 5
+CROWD = 5  # so many causes in one family are one erratic fault
 TELLING = ("kind=", "in_the_way=")
 Shrink = Callable[["Witness", Callable[[Symptom], bool]], None]
 
@@ -65,21 +66,26 @@ def _share_kept(patterns: list[Traits], cause: Cause) -> float:
     return (len(patterns[0]) + 1) / (len(cause.patterns[0]) + 1)
 
 
-def _precedence(cause: Cause) -> tuple[bool, int]:
+def _precedence(cause: Cause) -> tuple[bool, bool, int]:
     """Lacks say which right answers are no evidence. A big cause takes back its strays."""
-    return cause.symptom.kind != ("missing",), -len(cause.witnesses)
+    is_lack, leans = cause.symptom.kind == ("missing",), cause.witnesses[0].known is not None
+    return not is_lack, leans, -len(cause.witnesses)
 
 
-def _sort_of(symptom: Symptom) -> tuple[Kind, Traits]:
-    marks = frozenset(each for each in symptom.suspects[-1] if each.startswith(TELLING))
-    return symptom.kind, frozenset() if symptom.kind[0] == "field" else marks
+def _marks(kind: Kind, suspect: Traits) -> Traits:
+    return frozenset(each for each in suspect if each.startswith(TELLING) and kind[0] != "field")
 
 
 def _family(symptom: Symptom) -> object:
     state = symptom.events & {"with-rights", "with-targets"}
     state = state or symptom.events & {"king-capture"}
     events = state if state and symptom.kind[0] == "count" else symptom.events
-    return _sort_of(symptom), events - {"same-die"}
+    return symptom.kind, _marks(symptom.kind, symptom.suspects[-1]) | events - {"same-die"}
+
+
+def _nature(kind: Kind, suspect: Traits) -> object:
+    """What a move is, wherever it comes in a turn."""
+    return kind, _marks(kind, suspect) | suspect & {*SPECIAL, "capture", "double-step"}
 
 
 class Causes:
@@ -87,6 +93,7 @@ class Causes:
         self._evidence, self._shrink = evidence, shrink
         self._size = 0
         self._causes: list[Cause] = []
+        self._crowds: dict[object, Symptom] = {}
 
     def _refutes(self, kind: Kind, traits: Traits) -> bool:
         """An illegal move that the engine would omit anyway, by another fault, proves nothing."""
@@ -104,16 +111,30 @@ class Causes:
         ordered = sorted(common, key=lambda traits: (-len(traits), sorted(traits)))
         return [each for each in ordered if not self._refutes(symptom.kind, each)][:3]
 
+    def _crowd_of(self, symptom: Symptom) -> Symptom | None:
+        """An erratic fault would take all the room, so more moves like its own are left to it."""
+        crowds = (self._crowds.get(_nature(symptom.kind, each)) for each in symptom.suspects)
+        return next(filter(None, crowds), None)
+
+    def _note_crowd(self, symptom: Symptom) -> None:
+        smallest = (each.symptom for each in self._causes if not each.witnesses[0].known)
+        family = [each for each in smallest if each.moves and _family(each) == _family(symptom)]
+        if len(family) >= CROWD:
+            self._crowds.setdefault(_nature(symptom.kind, symptom.suspects[-1]), family[0])
+
     def _is_new(self, symptom: Symptom) -> bool:
+        if self._crowd_of(symptom):
+            return False
         return not any(each.covers(symptom) or self.widened(each, symptom) for each in self._causes)
 
     def add(self, witness: Witness) -> bool:
         """False if there is no more room to look into it."""
         covering = (cause for cause in self._causes if cause.covers(witness.symptom))
         known = next((cause for cause in covering if not self._is_refuted(cause)), None)
+        has_room = self._size < MOST_WITNESSES and len(self._causes) < MOST_CAUSES
         if known and not witness.accepted:
             known.witnesses[-1].cases |= witness.cases
-        elif witness.accepted or (self._size < MOST_WITNESSES and len(self._causes) < MOST_CAUSES):
+        elif witness.accepted or (has_room and not self._crowd_of(witness.symptom)):
             self._size += 1
             self._place(witness)
         else:
@@ -135,10 +156,11 @@ class Causes:
             if not witness.is_shrunk:
                 witness.is_shrunk = True
                 self._shrink(witness, self._is_new)
-                if witness.known:
-                    self.add(Witness(witness.known, 0))
+                if witness.known and not self._crowd_of(witness.known):
+                    self._place(Witness(witness.known, 0))
         finally:  # what was found stands, even if the run is cut short now
             self._causes.append(Cause([witness], list(witness.symptom.suspects)))
+            self._note_crowd(witness.symptom)
 
     def review(self, *, afresh: bool = False) -> None:
         """Sort again, if right answers have since refuted what held some symptoms together.
@@ -158,7 +180,7 @@ class Causes:
         before, self._causes = self._causes, []
         try:
             for cause in sorted(before, key=_precedence):
-                for witness in cause.witnesses:
+                for witness in sorted(cause.witnesses, key=lambda each: each.known is not None):
                     self._place(witness)
         except BaseException:
             self._causes = before
@@ -177,7 +199,8 @@ class Causes:
         chain = [cause]
         while (known := chain[-1].witnesses[0].known) and not chain[-1].accepted:
             others = (each for each in self._causes if each is not chain[-1])
-            if not (origin := next((each for each in others if each.covers(known)), None)):
+            covering = (each for each in others if each.covers(self._crowd_of(known) or known))
+            if not (origin := next(covering, None)):
                 break
             if origin in chain:
                 return min(chain[chain.index(origin) :], key=self._causes.index)

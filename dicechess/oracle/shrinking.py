@@ -33,20 +33,27 @@ def shrinks(
     ask: Ask, symptom: Symptom, is_new: Callable[[Symptom], bool], deadline: float
 ) -> Iterator[Shrunk]:
     """Ever smaller symptoms of the same fault, until none is smaller or the time is up."""
-    tried, candidates = {symptom.request}, _smaller(symptom.request)
+    tried: dict[Request, list[Symptom]] = {symptom.request: []}  # with what was like it, but known
+    candidates = _smaller(symptom.request)
     while (request := next(candidates, None)) and time.monotonic() < deadline:
-        if request in tried or not is_fair(request.board):
-            continue
-        tried.add(request)
-        with suppress(dc.IllegalMove):  # a turn may need what was taken away
-            alike = (each for each in ask(request) if _is_like(each, symptom))
-            ordered = sorted(alike, key=lambda each: (len(each.moves), len(each.events)))
-            if smaller := next(filter(is_new, ordered), None):
+        if request not in tried and is_fair(request.board):
+            alike, tried[request] = _alike(ask, request, symptom), []
+            if smaller := next(filter(is_new, alike), None):
                 yield Shrunk(symptom := smaller)
-                tried.add(symptom.request)
-                candidates = _smaller(symptom.request)
-            elif known := next((each for each in ordered if _is_within(each, symptom)), None):
-                yield Shrunk(symptom, known)
+                tried[symptom.request], candidates = [], _smaller(symptom.request)
+                continue
+            tried[request] = [each for each in alike if _is_within(each, symptom)][:1]
+        yield from (
+            Shrunk(symptom, each) for each in tried.get(request, ()) if _is_within(each, symptom)
+        )
+
+
+def _alike(ask: Ask, request: Request, original: Symptom) -> list[Symptom]:
+    """The simplest come first."""
+    with suppress(dc.IllegalMove):  # a turn may need what was taken away
+        alike = (each for each in ask(request) if _is_like(each, original))
+        return sorted(alike, key=lambda each: (len(each.moves), len(each.events)))
+    return []
 
 
 def _is_within(one: Symptom, original: Symptom) -> bool:
