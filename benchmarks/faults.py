@@ -21,6 +21,7 @@ sys.path.insert(0, str(ENGINES))
 from faulty import FAULTS, Engine  # noqa: E402
 from further import FURTHER_FAULTS, FurtherEngine  # noqa: E402
 from mixtures import MIXTURES, by_fault  # noqa: E402
+from unseen import UNSEEN_FAULTS, UnseenEngine  # noqa: E402
 
 
 def hunt(fault, seed):
@@ -44,8 +45,9 @@ def first(seeds="3"):
 
 
 def further():
-    for fault, rule in FURTHER_FAULTS.items():
-        found = oracle.diff(FurtherEngine(fault)).findings
+    for fault, rule in (FURTHER_FAULTS | UNSEEN_FAULTS).items():
+        engine = FurtherEngine if fault in FURTHER_FAULTS else UnseenEngine
+        found = oracle.diff(engine(fault)).findings
         names = [f"{each.rule}{'?' * (not each.certain)}: {each.request}" for each in found]
         print(f"{fault} ({rule}): {names or 'missed'}", flush=True)
 

@@ -12,6 +12,7 @@ from further import FurtherEngine
 from helpers import COMMAND, ROOT, mostly_long, run
 from hypothesis.vendor.pretty import pretty
 from mixtures import MIXTURES, by_fault
+from unseen import UnseenEngine
 
 import dicechess as dc
 from dicechess import oracle
@@ -45,6 +46,11 @@ def test_a_fault_that_no_trait_pins_down_leaves_room_for_others():
     assert len(known.findings) <= 2 and known.unexamined
     worse = oracle.diff(FurtherEngine(lame, H_FILE), accept=known, seed=3, keep_going=True, **QUICK)
     assert [each.rule for each in worse.findings] == ["en-passant"]
+
+
+def test_a_castling_that_the_engine_knows_and_drops_is_laid_to_the_maximum():
+    (finding,) = oracle.diff(UnseenEngine("the-maximum-counts-moves"), **QUICK).findings
+    assert (finding.rule, finding.certain) == ("max-dice", False)
 
 
 def test_an_accepted_finding_does_not_hide_another_under_its_name():

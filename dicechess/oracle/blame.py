@@ -28,8 +28,8 @@ FIELD_RULES = {
 DEEDS = {
     Rule.EN_PASSANT: "capture en passant",
     Rule.CASTLING: "castle",
-    Rule.PROMOTION: "make that promotion",
     Rule.KING_CAPTURE: "take the king",
+    Rule.PROMOTION: "make that promotion",
     "capture": "capture",
     "double-step": "make its double step",
 }
@@ -170,6 +170,12 @@ def _of_too_short(symptom: Symptom, board: dc.Board, claim: str, detail: str) ->
     return Blame(Rule.MAX_DICE, knows_more, claim + why)
 
 
+def _is_weighed(rules: dc.Rules, traits: Traits) -> bool:
+    """Whether the maximum bears even on this move alone: it ends the game, or spends two dice."""
+    has_maximum = rules.max_dice and rules.dice > 1 and not rules.one_move
+    return has_maximum and bool(traits & {Rule.KING_CAPTURE, Rule.CASTLING})
+
+
 def _of_missing(examiner: Examiner, symptom: Symptom) -> Blame:
     assert symptom.board
     boards, traits = trail(symptom.board, symptom.moves), symptom.suspects[-1]
@@ -178,7 +184,7 @@ def _of_missing(examiner: Examiner, symptom: Symptom) -> Blame:
     answers = [_lists_alone(examiner, before, move) for before, move in suspects]
     for (before, move), its, answer in zip(suspects, symptom.suspects, answers, strict=True):
         if answer is False:
-            if Rule.KING_CAPTURE in its and _lists_alone(examiner, before, move, [Pseudo]):
+            if _is_weighed(before.rules, its) and _lists_alone(examiner, before, move, [Pseudo]):
                 return Blame(Rule.MAX_DICE, False, f"{claim} It does know {move} as pseudo-legal.")
             rule, certain, deed = _of_lacking_move(before, its)
             kind = mover_of(before, move).kind
