@@ -26,7 +26,12 @@ class Watched:
         return fact
 
     def __iter__(self) -> Iterator[Any]:
-        return map(self.__getitem__, range(len(self.facts)))
+        if len(self.reads) < len(self):
+            self.reads.update(enumerate(self.facts))
+        return iter(self.facts)
+
+    def __len__(self) -> int:
+        return len(self.facts)
 
     def index(self, *arguments: Any) -> int:
         return tuple(self).index(*arguments)

@@ -8,7 +8,7 @@ from dicechess.dice import Roll
 from dicechess.layout import Layout, cell
 from dicechess.move import Moves
 from dicechess.moves import safe_moves
-from dicechess.piece import KINDS, Color
+from dicechess.piece import KINDS, KING, Color
 from dicechess.plumbing.values import real
 from dicechess.shortcuts.edits import edit_of
 from dicechess.shortcuts.facts import KINGS, Facts, Plain
@@ -29,25 +29,25 @@ _attacks = Memory(lambda layout, key: attacks(layout, SQUARES[key // 64], SQUARE
 _harmless: list[set[int]] = [set() for _ in SQUARES]
 
 
-def _lines(facts: Facts, men: Men, target: int) -> tuple[list[int], set[int]]:
-    """The cells of those of `men` that attack `target`, and all that was read to find out."""
-    attackers, watched = [], {target}
+def _attackers(facts: Facts, men: Men, target: int, read: set[int] | None = None) -> list[Position]:
+    """Those of `men` that attack `target`. All that it took to find out is added to `read`."""
+    attackers = []
     for man in men - _harmless[target]:
         does, reads = _attacks.recall(facts, 64 * (man // 16) + target)
         if does:
-            attackers.append(man // 16)
+            attackers.append(SQUARES[man // 16])
         elif len(reads) == 1:
             _harmless[target].add(man)
-        watched.update(reads)
-    return attackers, watched
+        if read:
+            read.update(reads)
+    return attackers
 
 
 def all_attackers(
     plain: Plain, layout: Layout, square: Position, color: Color
 ) -> frozenset[Position]:
     known, target = know(layout), cell(real(Position, square))
-    attackers, _ = _lines(known.facts, known.men & OWN[real(Color, color)], target)
-    return frozenset([SQUARES[at] for at in attackers])
+    return frozenset(_attackers(known.facts, known.men & OWN[real(Color, color)], target))
 
 
 def threatening(known: Known, offered: Iterable[Offer], color: Color) -> Iterator[Option]:
@@ -57,8 +57,8 @@ def threatening(known: Known, offered: Iterable[Offer], color: Color) -> Iterato
     """
     facts, own, hunted = known.facts, OWN[color], KINGS[color.other]
     king, men = facts.index(hunted), known.men & own
-    attackers, watched = _lines(facts, men, king)
-    is_mover, harmless = color is known.side, _harmless[king]
+    attackers = _attackers(facts, men, king, watched := {king})
+    is_mover, harmless, thrones = color is known.side, _harmless[king], men_of(color.other, (KING,))
     for offer in offered:
         if not (attackers or is_mover) and watched.isdisjoint(offer.touched):
             continue
@@ -68,9 +68,10 @@ def threatening(known: Known, offered: Iterable[Offer], color: Color) -> Iterato
                 if attackers:
                     yield option
                 continue
-            then = edit.on(facts)
-            if hunted in then and _lines(then, (men ^ edit.flips) & own, then.index(hunted))[0]:
-                yield option
+            then, flips = edit.on(facts), edit.flips
+            for man in (flips & thrones) - known.men if king in edit.changed else (16 * king,):
+                if _attackers(then, men ^ (flips & own) if flips & own else men, man // 16):
+                    yield option
 
 
 def only_doubtful_moves(plain: Plain, layout: Layout, moves: Moves) -> Moves:
