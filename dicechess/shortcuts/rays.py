@@ -62,8 +62,13 @@ def _along(layout: Layout, key: tuple[Any, ...]) -> Ray:
         if vector
         else castlings(layout, SQUARES[at])
     )
-    options = [(move, price(layout, move), is_careful and _edit(layout, move)) for move in moves]
-    return _ray(tuple(map(_shared, options)))
+    facts = facts_of(layout)
+    return _ray(tuple([_options.recall(facts, (move, is_careful))[0] for move in moves]))
+
+
+def _option(layout: Layout, key: tuple[Move, bool]) -> Option:
+    move, is_careful = key
+    return move, price(layout, move), is_careful and _edit(layout, move)
 
 
 def _edit(layout: Layout, move: Move) -> Edit:
@@ -71,11 +76,7 @@ def _edit(layout: Layout, move: Move) -> Edit:
     return edit_to(facts_of(layout), new)
 
 
-@lru_cache(maxsize=2**13)
-def _shared(option: Option) -> Option:
-    return option
-
-
+_options = Memory(_option, most=2**13)
 rays = Memory(_along, given=lambda key: key[1:2])
 
 
