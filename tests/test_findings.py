@@ -30,6 +30,13 @@ def test_each_of_several_faults_gets_one_finding_or_two(faults):
 
 
 @pytest.mark.long
+def test_a_move_that_one_fault_adds_and_another_drops_splits_neither():
+    engine = Engine(LATE, H_FILE)
+    known = oracle.diff(engine, keep_going=True, **QUICK)
+    assert oracle.diff(engine, accept=known, seed=1, ignore=QUICK["ignore"]).passed
+
+
+@pytest.mark.long
 def test_a_fault_that_another_brings_out_in_mid_turn_is_no_third_finding():
     engine = Engine("a-target-outlives-its-captured-pawn", "only-the-first-target-is-read")
     findings = oracle.diff(engine, keep_going=True, cases=200, ignore="perft,odds").findings

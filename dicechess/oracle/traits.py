@@ -176,6 +176,7 @@ def _about_kings(board: dc.Board, move: dc.Move) -> set[str]:
 def only_of_any_move(traits: Traits) -> Traits:
     """Without those that only a valid move has, or that say how it was asked about."""
     names = "in_check stays_in_check uncovers kings_touch gives_check defended verb form looks"
+    names += " fresh_piece"  # every valid en passant is by a pawn that has not moved
     return frozenset(each for each in traits if each.partition("=")[0] not in names.split())
 
 
