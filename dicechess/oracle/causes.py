@@ -198,8 +198,9 @@ class Causes:
         """The cause that this one shrinks to, if only more was happening around the same fault."""
         chain = [cause]
         while (known := chain[-1].witnesses[0].known) and not chain[-1].accepted:
+            smaller = self._crowd_of(known) or known
             others = (each for each in self._causes if each is not chain[-1])
-            covering = (each for each in others if each.covers(self._crowd_of(known) or known))
+            covering = (each for each in others if each.covers(smaller))
             if not (origin := next(covering, None)):
                 break
             if origin in chain:

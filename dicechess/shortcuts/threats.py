@@ -38,7 +38,7 @@ def _attackers(facts: Facts, men: Men, target: int, read: set[int] | None = None
             attackers.append(SQUARES[man // 16])
         elif len(reads) == 1:
             _harmless[target].add(man)
-        if read:
+        if read is not None:
             read.update(reads)
     return attackers
 
@@ -69,7 +69,9 @@ def threatening(known: Known, offered: Iterable[Offer], color: Color) -> Iterato
                     yield option
                 continue
             then, flips = edit.on(facts), edit.flips
-            for man in (flips & thrones) - known.men if king in edit.changed else (16 * king,):
+            # The edit says where the king goes, if it is not taken: quicker than to search for it.
+            kings = (flips & thrones) - known.men if king in edit.changed else (16 * king + hunted,)
+            for man in kings:
                 if _attackers(then, men ^ (flips & own) if flips & own else men, man // 16):
                     yield option
 
