@@ -1,12 +1,14 @@
 """What a release does, as JSON. Run it with that release on the path to make its fixture:
 
-python tests/released.py > tests/fixtures/release-1.json
+python tests/released.py > tests/fixtures/release-2.json
+
+The first release lacks much of this, so `python tests/released.py names` gives just its names.
 """
 
 # ruff: noqa: E501
 
 import base64
-import importlib
+import importlib.util
 import inspect
 import json
 import pickle
@@ -19,12 +21,13 @@ from pathlib import Path
 import dicechess as dc
 from dicechess import oracle
 
-MODULES = ["", ".vectors", ".slide", ".validate", ".attacks", ".moves", ".turns", ".tree", ".odds", ".oracle", ".strategies"]  # fmt: skip
-COMMANDS = ["show", "moves", "turns", "odds", "explain", "tree", "perft", "play", "repl", "serve", "diff", "suite", "replay"]  # fmt: skip
+MODULES = ["", ".vectors", ".slide", ".validate", ".attacks", ".moves", ".turns", ".tree", ".odds", ".oracle", ".strategies", ".games"]  # fmt: skip
+COMMANDS = ["show", "moves", "turns", "odds", "explain", "tree", "perft", "play", "repl", "serve", "diff", "suite", "replay", "analyse"]  # fmt: skip
 RICH = "r3k2r/1P6/8/pPp5/8/8/4P3/R3K2R w KQkq a6c6 3 9"
 NAMES = {
     "dc": dc,
     "oracle": oracle,
+    "games": importlib.util.find_spec("dicechess.games") and importlib.import_module("dicechess.games"),
     "replace": __import__("dataclasses").replace,
     "rolled": dc.roll(dc.parse(RICH), "PRK"),
     "begun": dc.step(dc.parse("4k3/8/8/3p4/4P3/8/8/4K3 w - d6 0 1 PPK"), "e4e5"),
@@ -77,6 +80,15 @@ dc.odds.king_capture_odds(rolled), dc.odds.pass_odds(rolled), dc.tree.perft(smal
 list(oracle.replay(GAMES / "illegal-turn-6-max-dice.json"))[0].fault
 oracle.Replayed("games.json", 2, error="it is empty")
 oracle.Failure("hung", "moves startpos P", "")
+(dc.EITHER_DIE, dc.Rules(2, max_dice=False, castling="king"), dc.start960(7))
+dc.unfold(small, by="turn", depth=1)["b3 Bb2"]
+dc.prune(dc.map_tree(repr, dc.unfold(small)), depth=1)
+dc.analyse(small, depth=1)
+dc.analyse(small, depth=1).turns
+games.parse("1. (PBQ) e4 Qh5 Bc4 (QQQ) pass 1-0 {resign}")
+games.playout(games.random_player, games.random_player, seed=5).turns
+games.playout(games.random_player, games.random_player, start=dc.parse("startpos", rules="either-die"))[:20].turns
+games.Match(3, 2, 1)
 """.strip().splitlines()
 LINES = f"""
 show {RICH} prk --attackers a8 --flip
@@ -98,6 +110,8 @@ replay games/legal-play-site.json games/illegal-turn-6-max-dice.json
 replay games/illegal-turn-6-max-dice.json --json
 moves
 perft --depth 51
+analyse '7k/8/8/8/1r6/8/8/KN6 w - - 0 1 K' --json
+explain startpos g1 --dice N --rules either-die
 """.strip().splitlines()
 
 
@@ -142,13 +156,27 @@ def stored(value):
     return base64.b64encode(pickle.dumps(value)).decode()
 
 
-if __name__ == "__main__":
+def stored_names():
+    """A pickle of each public function and class, which holds only the place that it names."""
+    found = filter(importlib.util.find_spec, ("dicechess" + each for each in MODULES))
+    return {
+        f"{module.__name__}:{name}": stored(getattr(module, name))
+        for module in map(importlib.import_module, found)
+        for name in module.__all__
+        if callable(getattr(module, name)) and name not in ("Ray", "boards")
+    }
+
+
+if sys.argv[1:] == ["names"]:
+    print(json.dumps({"names": stored_names()}, indent=1))
+elif __name__ == "__main__":
     wrong = oracle.diff({"moves": lambda dfen: dc.dice_moves(dc.parse(dfen))})
     record = {
         "surface": {module: surface(module) for module in MODULES},
         "flags": {command: flags(command) for command in COMMANDS},
         "outputs": {line: output(line) for line in LINES},
         "values": {each: [described(evaluate(each)), stored(evaluate(each))] for each in VALUES},
+        "names": stored_names(),
         "report": [wrong.as_json(), stored(wrong)],
     }
     print(json.dumps(record, indent=1))
