@@ -13,8 +13,8 @@ from speed import positions
 
 import dicechess as dc
 from dicechess import games
-from dicechess.facade.wins import winning_turns
-from dicechess.games.chance import throw
+from dicechess.games.chance import thrown
+from dicechess.maximum import winning_turns
 
 
 def timed(f, *arguments, **named):
@@ -35,7 +35,7 @@ def main(count):
     print(f"king and rook, depth 3: {found.value} in {seconds:.2f} s")
     chance, times = Random(0), []
     for fen in positions("middlegames", 0, 40):
-        board = dc.roll(dc.parse(fen), throw(chance.randrange, dc.DICE))
+        board = thrown(dc.parse(fen), chance)
         if not any(winning_turns(board)):
             times.append(timed(dc.analyse, board, depth=2)[1])
             if len(times) in (3, 30):

@@ -3,7 +3,7 @@
     pip install -e '.[test,mutation]' && python benchmarks/mutation.py
 
 It runs in plain mode, so that no cache hides a mutant. It works on a copy in `mutants/` without the
-marks of the shortcuts, because mutmut skips decorated functions.
+`@checked` marks, because mutmut skips decorated functions.
 """
 
 import os
@@ -17,7 +17,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 COPY = ROOT / "mutants"
 NOT_RULES = {"__init__.py", "__main__.py", "strategies.py"}
-TESTS = ["rules", "pipeline", "attacks", "values", "tree", "rule_sets"]
+TESTS = [f"tests/test_{name}.py" for name in ("rules", "pipeline", "attacks", "tree", "rule_sets")]
+TESTS += ["tests/facade/test_values.py", "tests/facade/test_analysis.py"]
 # These are too slow without shortcuts, and mutmut's wrappers make the stack deeper.
 CHOSEN = ["-k", "not big and not leaves and not overflow and not endless and not read_back"]
 
@@ -28,14 +29,21 @@ def make_copy():
         shutil.copytree(ROOT / folder, COPY / folder)
     rules = [path for path in sorted(COPY.glob("dicechess/*.py")) if path.name not in NOT_RULES]
     for path in rules:
-        path.write_text(re.sub(r" *@shortcut.*\n", "", path.read_text("utf-8")), "utf-8")
+        path.write_text(
+            re.sub(
+                r"@checked\ndef (\w+)((?s:.*?)\n)(?=\n\n\S|\Z)",
+                r"def \1\2\1 = checked(\1)\n",
+                path.read_text("utf-8"),
+            ),
+            "utf-8",
+        )
     (COPY / "pyproject.toml").write_text(f"""
 [tool.pytest.ini_options]
 pythonpath = ["tests"]
 [tool.mutmut]
 source_paths = ["dicechess"]
 only_mutate = {[f"dicechess/{path.name}" for path in rules]}
-pytest_add_cli_args_test_selection = {[f"tests/test_{name}.py" for name in TESTS]}
+pytest_add_cli_args_test_selection = {TESTS}
 pytest_add_cli_args = {CHOSEN}
 timeout_multiplier = 2.0
 """)
@@ -53,7 +61,7 @@ def killed_at_import(name):
         "-m",
         "pytest",
         "-xq",
-        *(f"tests/test_{each}.py" for each in TESTS),
+        *TESTS,
     ]
     options = {"cwd": COPY / "mutants", "env": os.environ | {"MUTANT_UNDER_TEST": name}}
     return subprocess.run([*command, *CHOSEN], capture_output=True, **options).returncode

@@ -1,6 +1,6 @@
 """This checkout against another release and against the peer, side by side in one run.
 
-python benchmarks/speed.py [COMMIT]     the default is the first release
+python benchmarks/speed.py [COMMIT]     the default is the last commit
 
 Each kind of work starts a fresh process for each side. The sides take the same positions by turns,
 each position once, so that a busy machine slows all alike.
@@ -29,6 +29,8 @@ PHASES = {
 }
 WORKER = """
 import sys, time, dicechess as dc
+if sys.argv[1:]:
+    dc.shortcuts.use(memories=True, searches=False)
 for fen in sys.stdin:
     started = time.process_time()
     board = dc.parse(fen, rules="{rules}")
@@ -72,10 +74,10 @@ def ask(worker, fen):
     return answer, float(seconds)
 
 
-def race(folders, rules, work, theirs, fens):
+def race(folders, rules, work, theirs, fens, *flags):
     """The seconds of each folder's release, and then the peer's."""
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-    command = [sys.executable, "-c", WORKER.format(rules=rules, work=work)]
+    command = [sys.executable, "-c", WORKER.format(rules=rules, work=work), *flags]
     workers = [subprocess.Popen(command, cwd=folder, **pipes) for folder in folders]
     rows = []
     for fen in fens:
@@ -102,18 +104,22 @@ def start_up(folders):
 def main(folders):
     for folder in folders:
         compileall.compile_dir(Path(folder, "dicechess"), quiet=1)  # as installing does
-    print("| work | we take | against that release | against the peer |\n|---|--:|--:|--:|")
+    print("| work | we take | against that release | against the peer | with memories alone |")
+    print("|---|--:|--:|--:|--:|")
     for seed, (name, (rules, work, theirs, phases)) in enumerate(RACES.items()):
         fens = [fen for phase in phases for fen in positions(phase, seed)]
         ours, old, other = race(folders, rules, work, theirs, fens)
         versus = f"{other / ours:.2f}x" if other else ""
-        print(f"| {name} | {1000 * ours / len(fens):.0f} ms | {old / ours:.2f}x | {versus} |")
+        few = fens[:: len(fens) // 6]
+        alone, _ = race(folders[:1], rules, work, None, few, "memories")
+        cells = f"{1000 * ours / len(fens):.0f} ms", f"{old / ours:.2f}x", versus
+        print(f"| {name} | {' | '.join(cells)} | {1000 * alone / len(few):.0f} ms |", flush=True)
     ours, old = start_up(folders)
-    print(f"| `dicechess moves`, start to exit | {1000 * ours:.0f} ms | {old / ours:.2f}x | |")
+    print(f"| `dicechess moves`, start to exit | {1000 * ours:.0f} ms | {old / ours:.2f}x | | |")
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as other:
-        archive = subprocess.check_output(["git", "archive", [*sys.argv, "bd97aab"][1]], cwd=ROOT)
+        archive = subprocess.check_output(["git", "archive", [*sys.argv, "HEAD"][1]], cwd=ROOT)
         subprocess.run(["tar", "x", "-C", other], input=archive, check=True)
         main([ROOT, other])

@@ -6,47 +6,35 @@
 'rnbqkbnr/pppppppp/8/7Q/2B1P3/8/PPPP1PPP/RNB1K1NR b KQkq e3 2 1'
 """
 
+from dicechess import attacks, moves, odds, slide, tree, turns, validate, vectors
+from dicechess.attacks import in_check, is_attacked
 from dicechess.board import Board
-from dicechess.dice import Roll
-from dicechess.ending import Outcome
+from dicechess.dice import Roll, parse_dice
+from dicechess.ending import Outcome, outcome
 from dicechess.errors import DiceChessError, IllegalMove, LimitError, ParseError
-from dicechess.exploring.analysis import Analysis, analyse
-from dicechess.exploring.editing import edit, fen, key, mirror, turn_tree
-from dicechess.exploring.starts import start960
-from dicechess.exploring.trees import map_tree, prune
-from dicechess.facade import pickles as _pickles  # noqa: F401
-from dicechess.facade.nodes import perft, unfold
-from dicechess.facade.playing import (
-    START,
-    dfen,
-    diagram,
-    legal_moves,
-    legal_turns,
-    outcome,
-    parse,
-    play,
-    roll,
-    rolls,
-    step,
-    successors,
-)
+from dicechess.facade import places as _places
+from dicechess.facade.analysis import Analysis, analyse
+from dicechess.facade.editing import edit, fen, key, mirror, turn_tree
+from dicechess.facade.playing import START, diagram, parse, play, roll, step
 from dicechess.facade.queries import (
     all_attackers,
     all_moves,
     dice_moves,
     first_attackers,
     hanging,
-    in_check,
-    is_attacked,
-    king_capture_odds,
+    legal_moves,
     moves_from,
     moves_of_kind,
-    pass_odds,
     piece_at,
     pieces,
+    rolls,
+    successors,
 )
+from dicechess.facade.starts import start960
 from dicechess.facade.teaching import explain, san, svg
-from dicechess.move import Move, Turn
+from dicechess.facade.trees import map_tree, perft, prune, unfold
+from dicechess.move import Move, Turn, parse_move
+from dicechess.odds import king_capture_odds, pass_odds
 from dicechess.piece import (
     BISHOP,
     BLACK,
@@ -70,10 +58,13 @@ from dicechess.rules import (
     NO_KING_CAPTURE,
     Rules,
 )
+from dicechess.shortcuts import use_all_that_fit as _use_shortcuts
+from dicechess.text.dfen import dfen
 from dicechess.text.explanations import Explanation
-from dicechess.text.notation import parse_dice, parse_move, parse_square, parse_turn
+from dicechess.text.notation import parse_turn
 from dicechess.tree import GameTree, fold
-from dicechess.vectors import Position
+from dicechess.turns import legal_turns
+from dicechess.vectors import Position, parse_square
 
 __all__ = [
     "BISHOP",
@@ -153,3 +144,9 @@ __all__ = [
     "turn_tree",
     "unfold",
 ]
+
+
+for _module in (attacks, moves, odds, slide, tree, turns, validate, vectors):
+    _module.__class__ = _places.NotAFunction
+_places.publish(__name__, _places.PARTS, _places.FORMER_PLACES)
+_use_shortcuts()

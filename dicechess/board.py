@@ -1,16 +1,16 @@
 """A board is a layout with dice, clocks and the memory of the maximum."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from pyrsistent import PVector, pvector
 
 from dicechess.dice import NO_DICE, Roll
 from dicechess.errors import DiceChessError
-from dicechess.layout import Layout, is_over
+from dicechess.layout import Layout, is_over, pieces
 from dicechess.piece import Piece
-from dicechess.plumbing import Count, Drawn, shortcut, value
+from dicechess.plumbing.values import Count, changed, value
 from dicechess.vectors import SQUARES, Position
 
 Placement = Iterable[tuple[Position, Piece | None]]
@@ -19,8 +19,8 @@ KEPT = ("side", "rules", "rights", "targets", "dice", "clock", "move_number", "l
 
 
 @value
-@dataclass(frozen=True)
-class Board(Layout, Drawn):
+@dataclass(frozen=True, repr=False)
+class Board(Layout):
     """A game at one moment. Get one from `parse`, `diagram` or play: the constructor is private."""
 
     dice: Roll = NO_DICE  # those not yet spent
@@ -32,17 +32,30 @@ class Board(Layout, Drawn):
         if not isinstance(self.cells, PVector):
             raise DiceChessError("a Board comes from dc.parse, dc.diagram or play")
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        # A pickle of pyrsistent's vector in C does not load where there is only the pure one.
+        return board_of, (tuple(pieces(self)), *(getattr(self, name) for name in KEPT))
+
+    def __str__(self) -> str:
+        from dicechess.text.diagrams import write_diagram
+
+        return write_diagram(self)
+
+    def __repr__(self) -> str:
+        from dicechess.text.diagrams import board_repr
+
+        return board_repr(self)
+
+    def _repr_svg_(self) -> str:
+        from dicechess.pictures.drawing import draw
+
+        return str(draw(self))
+
 
 def board_of(placement: Placement, *stored: Any, **named: Any) -> Board:
     """A board with this placement and these other fields."""
     cells = pvector(map(dict(placement).get, SQUARES))
     return Board(cells, **dict(zip(KEPT, stored, strict=False)), **named)
-
-
-@shortcut("facts.board_on")
-def board_on(layout: Layout, dice: Roll, clock: int, number: int, spare: int | None) -> Board:
-    state = layout.side, layout.rules, layout.rights, layout.targets, layout.late_pawns
-    return Board(layout.cells, *state, dice, clock, number, spare)
 
 
 def is_begun(board: Board) -> bool:
@@ -56,4 +69,9 @@ def awaits_roll(board: Board) -> bool:
 
 def with_dice(board: Board, dice: Roll) -> Board:
     """`board` at the start of a turn with these dice."""
-    return replace(board, dice=dice, late_pawns=frozenset(), spare=None)
+    return changed(board, dice=dice, late_pawns=frozenset(), spare=None)
+
+
+def without_clocks(board: Board) -> Board:
+    """The clocks change no line of play, so boards that differ only in them can share an answer."""
+    return changed(board, clock=0, move_number=1)

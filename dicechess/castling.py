@@ -6,8 +6,8 @@ from dicechess.attacks import is_attacked
 from dicechess.layout import Layout, blocker, piece_at
 from dicechess.move import Move
 from dicechess.piece import KING, ROOK
-from dicechess.plumbing import shortcut
-from dicechess.vectors import FIRST_RANK, SQUARES, Position, crossed, step_toward
+from dicechess.plumbing.values import trusted
+from dicechess.vectors import FIRST_RANK, SQUARES, Position, square_at
 
 
 class Castle(NamedTuple):
@@ -15,17 +15,17 @@ class Castle(NamedTuple):
     rook: Move
 
 
-@shortcut("memo.remembered")
 def castle_with(king: Position, rook: Position) -> Castle:
     """The king ends on the g- or c-file, and the rook next to it on the inside."""
     king_file, rook_file = (6, 5) if rook.file > king.file else (2, 3)
-    king_target, rook_target = Position(king_file, king.rank), Position(rook_file, king.rank)
-    return Castle(Move(king, king_target), Move(rook, rook_target))
+    king_target, rook_target = square_at(king_file, king.rank), square_at(rook_file, king.rank)
+    return Castle(trusted(Move, king, king_target, None), trusted(Move, rook, rook_target, None))
 
 
 def written(layout: Layout, castle: Castle) -> Move:
     """Castling is written as the king's move; in Chess960, as the king moving onto its rook."""
-    return Move(castle.king.origin, castle.rook.origin) if layout.rules.chess960 else castle.king
+    onto_rook = trusted(Move, castle.king.origin, castle.rook.origin, None)
+    return onto_rook if layout.rules.chess960 else castle.king
 
 
 def castles_from(layout: Layout, origin: Position) -> dict[Move, Castle]:
@@ -48,7 +48,10 @@ def castle_of(layout: Layout, move: Move) -> Castle | None:
 
 
 def span(move: Move) -> tuple[Position, ...]:
-    return (move.origin, *crossed(move.origin, step_toward(*move[:2])), move.target)
+    """The squares of the rank from the origin to the target, with both."""
+    way = 1 if move.origin < move.target else -1
+    files = range(move.origin.file, move.target.file + way, way)
+    return tuple(square_at(file, move.origin.rank) for file in files)
 
 
 def hindrance(layout: Layout, castle: Castle) -> str | None:

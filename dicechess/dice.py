@@ -1,13 +1,18 @@
 """Dice, and how likely each roll is."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
-from itertools import combinations_with_replacement, permutations
+from itertools import permutations, product
 from typing import Self
 
-from dicechess.piece import KINDS, LETTERS, Kind
-from dicechess.plumbing import shortcut, value
-from dicechess.rules import DICE, Rules
+from dicechess.errors import ParseError
+from dicechess.piece import KIND_NAMED, KINDS, LETTERS, Kind, parse_kind
+from dicechess.plumbing.tidy import quoted, words
+from dicechess.plumbing.values import real, trusted, value
+
+Die = tuple[Kind, ...]  # its faces, each as likely as any other
+FAIR_DIE: Die = KINDS
 
 
 @value
@@ -21,17 +26,18 @@ class Roll(tuple[Kind, ...]):
 
     __slots__ = ()
 
-    def __new__(cls, kinds: Iterable[Kind] = ()) -> Self:
-        return super().__new__(cls, sorted(kinds, key=KINDS.index))
+    def __new__(cls, kinds: Iterable[object] = ()) -> Self:
+        return super().__new__(cls, sorted((real(Kind, each) for each in kinds), key=KINDS.index))
 
     @property
     def weight(self) -> int:
-        """How many of the 6ⁿ throws of n dice show this roll."""
+        """How many of the throws of fair dice show this roll."""
         return len(set(permutations(self)))
 
     @property
     def probability(self) -> Fraction:
-        return Fraction(self.weight, 6 ** len(self))
+        """With fair dice."""
+        return Fraction(self.weight, len(FAIR_DIE) ** len(self))
 
     def __contains__(self, kind: object) -> bool:
         return any(kind in (each, LETTERS[each], LETTERS[each].lower()) for each in self)
@@ -39,15 +45,45 @@ class Roll(tuple[Kind, ...]):
     def __str__(self) -> str:
         return "".join(LETTERS[kind] for kind in self)
 
+    def __repr__(self) -> str:
+        return f"dc.parse_dice('{self}')" if self else "dc.Roll()"
+
+    @staticmethod
+    def _read(text: str) -> "Roll":
+        return parse_dice(text)
+
 
 NO_DICE = Roll()
+ONE_OF_EACH = Roll(KINDS)
 
 
-@shortcut("memo.remembered")
-def rolls(rules: Rules = DICE) -> tuple[Roll, ...]:
-    """Every distinct roll. With no dice there is one, the empty roll.
+def chances_of(dice: tuple[Die, ...]) -> Mapping[Roll, Fraction]:
+    """Each roll that `dice` can show, in order, with its share of all throws.
 
-    >>> len(rolls()), sum(roll.weight for roll in rolls())
-    (56, 216)
+    >>> found = chances_of((FAIR_DIE,) * 3)
+    >>> len(found), found[parse_dice("PPN")]
+    (56, Fraction(1, 72))
     """
-    return tuple(map(Roll, combinations_with_replacement(KINDS, rules.dice)))
+    numbered = [map(KINDS.index, die) for die in dice]
+    throws = Counter(tuple(sorted(throw)) for throw in product(*numbered))
+    return {
+        trusted(Roll, *(KINDS[number] for number in throw)): Fraction(count, throws.total())
+        for throw, count in sorted(throws.items())
+    }
+
+
+def parse_dice(text: str) -> Roll:
+    """One to three dice, as letters, faces or names.
+
+    >>> parse_dice("[3, 1, 2]") == parse_dice("pawn knight bishop") == parse_dice("bnp")
+    True
+    """
+    dice = Roll(parse_kind(name, "dice") for word in words(text, "dice") for name in _names(word))
+    if not 1 <= len(dice) <= 3:
+        raise ParseError("dice", f"{quoted(text)} has {len(dice)} dice, not one to three")
+    return dice
+
+
+def _names(word: str) -> list[str]:
+    is_run = word.isdigit() or all(char.lower() in KIND_NAMED for char in word)
+    return list(word) if is_run else [word]

@@ -1,6 +1,6 @@
 """What a valid micro-move does, and what the end of a turn does. Nothing is checked."""
 
-from dicechess.board import Board, board_on, with_dice
+from dicechess.board import Board, with_dice
 from dicechess.castling import castle_of, rights_after
 from dicechess.dice import NO_DICE
 from dicechess.enpassant import late_pawns_after, maker, taken_square, targets_after
@@ -8,7 +8,7 @@ from dicechess.layout import Layout, is_over, mover_of, piece_at, placed
 from dicechess.move import Move
 from dicechess.payment import pay
 from dicechess.piece import BLACK, PAWN, Piece
-from dicechess.plumbing import shortcut
+from dicechess.plumbing.values import changed, trusted
 from dicechess.vectors import Position
 
 
@@ -18,11 +18,10 @@ def changes(layout: Layout, move: Move) -> dict[Position, Piece | None]:
     if castle := castle_of(layout, move):
         arrivals = {each.target: mover_of(layout, each) for each in castle}
         return {each.origin: None for each in castle} | arrivals
-    arriving = Piece(piece.color, move.promotion) if move.promotion else piece
+    arriving = trusted(Piece, piece.color, move.promotion) if move.promotion else piece
     return {move.origin: None, taken_square(layout, move): None, move.target: arriving}
 
 
-@shortcut("known.after")
 def after(layout: Layout, move: Move) -> Layout:
     """The layout after `move`, with the same side still to move."""
     cells, rights = placed(layout, changes(layout, move)), rights_after(layout, move)
@@ -30,7 +29,6 @@ def after(layout: Layout, move: Move) -> Layout:
     return Layout(cells, layout.side, layout.rules, rights, targets, late_pawns)
 
 
-@shortcut("known.after")
 def handed_over(layout: Layout) -> Layout:
     """The other side is to move, and only the targets of this turn are left."""
     targets = frozenset(target for target in layout.targets if maker(target) is layout.side)
@@ -41,7 +39,7 @@ def make_move(board: Board, move: Move, spare: int) -> Board:
     """The board after `move`, in a turn that may leave `spare` dice unspent."""
     resets_clock = mover_of(board, move).kind is PAWN or is_capture(board, move)
     clock, left = 0 if resets_clock else board.clock + 1, pay(board.dice, board, move)
-    return board_on(after(board, move), left, clock, board.move_number, spare)
+    return changed(board, **vars(after(board, move)), dice=left, clock=clock, spare=spare)
 
 
 def is_capture(layout: Layout, move: Move) -> bool:
@@ -54,4 +52,4 @@ def end_turn(board: Board) -> Board:
     if is_over(board):
         return with_dice(board, NO_DICE)
     move_number = board.move_number + (1 if board.side is BLACK else 0)
-    return board_on(handed_over(board), NO_DICE, board.clock, move_number, None)
+    return changed(with_dice(board, NO_DICE), **vars(handed_over(board)), move_number=move_number)

@@ -4,16 +4,17 @@ from dataclasses import dataclass
 
 from dicechess.attacks import in_check
 from dicechess.board import Board, is_begun
+from dicechess.dice import ONE_OF_EACH
 from dicechess.layout import Layout, is_over, king_square
-from dicechess.moves import all_moves, safe_moves
-from dicechess.piece import BLACK, WHITE, Color
-from dicechess.plumbing import value
+from dicechess.moves import allowed_moves
+from dicechess.piece import Color
+from dicechess.plumbing.values import checked, value
 
 DRAWING_CLOCK = 100
 
 
 @value
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Outcome:
     """`winner` is None in a draw."""
 
@@ -23,12 +24,16 @@ class Outcome:
     def __str__(self) -> str:
         return f"{self.winner.title() + ' wins' if self.winner else 'Draw'} ({self.reason})"
 
+    def __repr__(self) -> str:
+        return f"dc.Outcome(winner={self.winner!r}, reason={self.reason!r})"
+
 
 def has_no_turn(board: Layout) -> bool:
     """Whether play has stopped for good. The clock does not stop it: engines ignore that draw."""
-    return is_over(board) or (board.rules.self_check and not safe_moves(board, all_moves(board)))
+    return is_over(board) or (board.rules.self_check and not allowed_moves(board, ONE_OF_EACH))
 
 
+@checked
 def outcome(board: Board) -> Outcome | None:
     """The result, or None while the game goes on.
 
@@ -36,7 +41,8 @@ def outcome(board: Board) -> Outcome | None:
     White wins (king-capture)
     """
     if is_over(board):
-        return Outcome(WHITE if king_square(board, WHITE) else BLACK, "king-capture")
+        winner = board.side if king_square(board, board.side) else board.side.other
+        return Outcome(winner, "king-capture")
     if has_no_turn(board):
         mated = in_check(board)
         return Outcome(board.side.other, "checkmate") if mated else Outcome(None, "stalemate")

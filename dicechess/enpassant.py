@@ -3,8 +3,9 @@
 from dicechess.layout import Layout, mover_of, piece_at
 from dicechess.move import Move
 from dicechess.piece import BLACK, PAWN, WHITE, Color, Piece
-from dicechess.vectors import Position, crossed, step_toward
+from dicechess.vectors import Position, square_at
 
+DOUBLE_STEP = {WHITE: (1, 3), BLACK: (6, 4)}  # from one rank to another
 CROSSED_RANK = {WHITE: 2, BLACK: 5}
 
 
@@ -15,7 +16,7 @@ def maker(target: Position) -> Color:
 
 def victim(target: Position) -> Position:
     """Where the pawn that crossed `target` stands."""
-    return Position(target.file, 3 if maker(target) is WHITE else 4)
+    return square_at(target.file, DOUBLE_STEP[maker(target)][1])
 
 
 def is_en_passant(layout: Layout, piece: Piece, square: Position) -> bool:
@@ -32,11 +33,12 @@ def taken_square(layout: Layout, move: Move) -> Position:
 
 
 def targets_after(layout: Layout, move: Move) -> frozenset[Position]:
-    """A pawn leaves a target on the square that it crosses, until it moves on or is taken."""
+    """A double step leaves a target where it crosses, until its pawn moves on or is taken."""
     gone = (move.origin, taken_square(layout, move))
     kept = frozenset(target for target in layout.targets if victim(target) not in gone)
-    is_pawn = mover_of(layout, move).kind is PAWN
-    return kept.union(crossed(move.origin, step_toward(*move[:2]))) if is_pawn else kept
+    color, kind = mover_of(layout, move)
+    is_double_step = kind is PAWN and (move.origin.rank, move.target.rank) == DOUBLE_STEP[color]
+    return kept | {square_at(move.origin.file, CROSSED_RANK[color])} if is_double_step else kept
 
 
 def late_pawns_after(layout: Layout, move: Move) -> frozenset[Position]:

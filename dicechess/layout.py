@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import partial
+from typing import NoReturn
 
 from pyrsistent import PVector
 
+from dicechess.errors import ParseError
 from dicechess.move import Move
 from dicechess.piece import BLACK, KING, WHITE, Color, Piece
-from dicechess.plumbing import shortcut
+from dicechess.plumbing.tidy import quoted
 from dicechess.rules import DICE, Rules
 from dicechess.vectors import SQUARES, Position
 
@@ -24,13 +25,21 @@ class Layout:
     targets: frozenset[Position] = frozenset()  # the squares that double steps have crossed
     late_pawns: frozenset[Position] = frozenset()  # came beside a victim too late for en passant
 
+    @staticmethod
+    def _read(given: object) -> NoReturn:
+        raise ParseError("board", f"{quoted(given)} is not a Board: dc.parse makes one from a DFEN")
+
 
 def cell(square: Position) -> int:
     return 8 * square.file + square.rank
 
 
-def piece_at(layout: Layout, square: Position) -> Piece | None:
-    return layout.cells[cell(square)]
+def piece_at(board: Layout, square: Position) -> Piece | None:
+    """
+    >>> dc.piece_at(dc.START, "e2")
+    dc.Piece(dc.WHITE, dc.PAWN)
+    """
+    return board.cells[cell(square)]
 
 
 def mover_of(layout: Layout, move: Move) -> Piece:
@@ -39,7 +48,6 @@ def mover_of(layout: Layout, move: Move) -> Piece:
     return piece
 
 
-@shortcut("facts.pieces")
 def pieces(layout: Layout) -> Iterator[tuple[Position, Piece]]:
     """Each piece with its square, sorted by square."""
     return ((square, piece) for square, piece in zip(SQUARES, layout.cells, strict=True) if piece)
@@ -55,12 +63,12 @@ def placed(layout: Layout, changes: Mapping[Position, Piece | None]) -> PVector[
 
 def blocker(layout: Layout, squares: Iterable[Position]) -> Position | None:
     """The first of `squares` that is not empty."""
-    return next(filter(partial(piece_at, layout), squares), None)
+    return next((square for square in squares if piece_at(layout, square)), None)
 
 
-@shortcut("facts.king_square")
 def king_square(layout: Layout, color: Color) -> Position | None:
-    return next((square for square, piece in pieces(layout) if piece == (color, KING)), None)
+    cells = tuple(layout.cells)
+    return SQUARES[cells.index((color, KING))] if (color, KING) in cells else None
 
 
 def holds_king(layout: Layout, square: Position) -> bool:
@@ -68,7 +76,6 @@ def holds_king(layout: Layout, square: Position) -> bool:
     return piece is not None and piece.kind is KING
 
 
-@shortcut("facts.kept_with_the_layout")
 def is_over(layout: Layout) -> bool:
     """Whether a king has been captured."""
     return not (king_square(layout, WHITE) and king_square(layout, BLACK))

@@ -8,9 +8,9 @@ from dicechess.dice import Roll
 from dicechess.effects import after
 from dicechess.layout import Layout, is_over
 from dicechess.move import Moves, Turn
-from dicechess.moves import paid_moves, safe_moves
+from dicechess.moves import allowed_moves
 from dicechess.payment import pay
-from dicechess.plumbing import shortcut
+from dicechess.plumbing.values import trusted
 
 
 class Sequence(NamedTuple):
@@ -21,14 +21,13 @@ class Sequence(NamedTuple):
 
 def sequences(layout: Layout, dice: Roll, played: Moves = ()) -> Iterator[Sequence]:
     """Every sequence of one or more moves that `dice` pay for, in order."""
-    for move in safe_moves(layout, paid_moves(layout, dice)):
+    for move in allowed_moves(layout, dice):
         sequence = Sequence((*played, move), after(layout, move), pay(dice, layout, move))
         yield sequence
         if sequence.left:
             yield from sequences(sequence.reached, sequence.left, sequence.moves)
 
 
-@shortcut("search.fewest_left")
 def fewest_left(layout: Layout, dice: Roll) -> int:
     """The fewest dice that any sequence leaves. Sequences that take the king count too."""
     for count in range(len(dice)):
@@ -47,13 +46,22 @@ def is_complete(reached: Layout, left: Roll, spare: int) -> bool:
 
     Without the maximum nobody looks ahead, so it is complete too when no die can be spent.
     """
-    may_stop = not reached.rules.max_dice and not paid_moves(reached, left)
+    may_stop = not reached.rules.max_dice and not allowed_moves(reached, left)
     return len(left) == spare or is_over(reached) or may_stop
 
 
-@shortcut("search.finishes")
-def finishes(board: Board) -> Iterator[Turn]:
-    """Every way to complete the turn, in order."""
+def complete_sequences(board: Board) -> Iterator[Sequence]:
     spare = spare_dice(board)
     found = sequences(board, board.dice)
-    return (Turn(moves) for moves, reached, left in found if is_complete(reached, left, spare))
+    return (each for each in found if is_complete(each.reached, each.left, spare))
+
+
+def finishes(board: Board) -> Iterator[Turn]:
+    """Every way to complete the turn, in order."""
+    return (trusted(Turn, *each.moves) for each in complete_sequences(board))
+
+
+def winning_turns(board: Board) -> Iterator[Turn]:
+    """Those of them that take the king."""
+    wins = (each for each in complete_sequences(board) if is_over(each.reached))
+    return (trusted(Turn, *each.moves) for each in wins)

@@ -1,24 +1,28 @@
-"""Pseudo-legal moves: those that pass every rule but `max-dice` and `self-check`. All sorted."""
+"""The moves that the pieces can make, the dice pay for, and the rules allow. All are sorted."""
 
+from toolz import concat
+
+from dicechess.attacks import in_check
 from dicechess.board import Board
 from dicechess.castling import castles_from, hindrance
-from dicechess.dice import Roll
-from dicechess.layout import Layout, is_over, mover_of, pieces
+from dicechess.dice import ONE_OF_EACH, Roll
+from dicechess.effects import after
+from dicechess.landing import promotions
+from dicechess.layout import Layout, holds_king, is_over, mover_of, pieces
 from dicechess.move import Move, Moves
 from dicechess.payment import can_pay, has_die
-from dicechess.piece import KINDS, Kind, Piece
-from dicechess.plumbing import real, shortcut
+from dicechess.piece import Kind, Piece
+from dicechess.plumbing.values import checked, trusted
 from dicechess.slide import slide, take_while_valid
-from dicechess.validate import no_self_check, promotions
 from dicechess.vectors import MovingVector, Position, moving_vectors
 
 __all__ = ["all_moves", "dice_moves", "moves_from", "moves_of_kind"]
 
 
 def moves_along(layout: Layout, piece: Piece, origin: Position, vector: MovingVector) -> Moves:
-    """The end of the pipeline: each valid square becomes a move, or four promotions."""
+    """The end of the pipeline: each valid square becomes a move, or one for each promotion."""
     return tuple(
-        Move(origin, step.target, promotion)
+        trusted(Move, origin, step.target, promotion)
         for step in take_while_valid(layout, origin, slide(vector, origin))
         for promotion in promotions(layout, piece, step.target)
     )
@@ -30,38 +34,54 @@ def castlings(layout: Layout, origin: Position) -> Moves:
 
 
 def piece_moves(layout: Layout, piece: Piece, origin: Position) -> Moves:
-    rays = (moves_along(layout, piece, origin, vector) for vector in moving_vectors(piece))
-    return tuple(sorted(sum(rays, castlings(layout, origin))))
+    vectors = moving_vectors(piece, layout.rules)
+    along_rays = concat(moves_along(layout, piece, origin, vector) for vector in vectors)
+    return tuple(sorted({*along_rays, *castlings(layout, origin)}))
 
 
-@shortcut("rays.paid_moves")
+def own_piece_only(layout: Layout, piece: Piece) -> bool:
+    return piece.color is layout.side
+
+
 def paid_moves(layout: Layout, dice: Roll) -> Moves:
     """The moves of the side to move that `dice` pay for. Nothing moves once a king is taken."""
     return tuple(
         move
         for origin, piece in (() if is_over(layout) else pieces(layout))
-        if piece.color is layout.side and has_die(dice, layout.rules, piece.kind)
+        if own_piece_only(layout, piece) and has_die(dice, layout.rules, piece.kind)
         for move in piece_moves(layout, piece, origin)
         if can_pay(dice, layout, move)
     )
 
 
-@shortcut("threats.only_doubtful_moves")
+def no_self_check(layout: Layout, move: Move) -> bool:
+    """Where this rule holds, a move may not leave its own king attacked, unless it wins."""
+    applies = layout.rules.self_check and not holds_king(layout, move.target)
+    return not (applies and in_check(after(layout, move)))
+
+
 def safe_moves(layout: Layout, moves: Moves) -> Moves:
     return tuple(move for move in moves if no_self_check(layout, move))
 
 
+def allowed_moves(layout: Layout, dice: Roll) -> Moves:
+    """The moves that pass every rule but `max-dice`. Every turn is made of these."""
+    return safe_moves(layout, paid_moves(layout, dice))
+
+
+@checked
 def all_moves(board: Layout) -> Moves:
-    """The moves of the side to move, whatever the dice show: as if it had one of every kind.
+    """The pseudo-legal moves of the side to move, whatever the dice show.
 
     >>> len(all_moves(dc.START))
     20
     """
-    return paid_moves(board, Roll(KINDS))
+    return paid_moves(board, ONE_OF_EACH)
 
 
+@checked
 def dice_moves(board: Board) -> Moves:
-    """The moves that the unspent dice can pay for.
+    """The pseudo-legal moves that the unspent dice can pay for.
 
     >>> [str(move) for move in dice_moves(dc.roll(dc.START, "NNQ"))]
     ['b1a3', 'b1c3', 'g1f3', 'g1h3']
@@ -69,19 +89,26 @@ def dice_moves(board: Board) -> Moves:
     return paid_moves(board, board.dice)
 
 
-def moves_from(board: Layout, origin: Position) -> Moves:
-    """The moves of the piece on `origin`, if it belongs to the side to move.
+def pseudo_moves(board: Board) -> Moves:
+    """The dice moves; or, on a board without dice, all moves."""
+    return paid_moves(board, board.dice or ONE_OF_EACH)
 
-    >>> [str(move) for move in moves_from(dc.START, Position(4, 1))]
+
+@checked
+def moves_from(board: Layout, origin: Position) -> Moves:
+    """The pseudo-legal moves of the piece on `origin`, if it belongs to the side to move.
+
+    >>> [str(move) for move in moves_from(dc.START, "e2")]
     ['e2e3', 'e2e4']
     """
-    return tuple(move for move in all_moves(board) if move.origin == real(Position, origin))
+    return tuple(move for move in all_moves(board) if move.origin == origin)
 
 
+@checked
 def moves_of_kind(board: Layout, kind: Kind) -> Moves:
-    """The moves of the mover's pieces of one kind. Castling is the king's.
+    """The pseudo-legal moves of the mover's pieces of one kind. Castling is the king's.
 
     >>> len(moves_of_kind(dc.START, dc.PAWN))
     16
     """
-    return tuple(move for move in all_moves(board) if mover_of(board, move).kind is Kind(kind))
+    return tuple(move for move in all_moves(board) if mover_of(board, move).kind is kind)

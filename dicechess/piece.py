@@ -2,7 +2,9 @@
 
 from typing import NamedTuple
 
-from dicechess.plumbing import Word, value
+from dicechess.errors import ParseError
+from dicechess.plumbing.tidy import quoted, tidy
+from dicechess.plumbing.values import Word, value
 
 
 class Color(Word):
@@ -12,6 +14,10 @@ class Color(Word):
     @property
     def other(self) -> "Color":
         return BLACK if self is WHITE else WHITE
+
+    @staticmethod
+    def _read(text: str) -> "Color":
+        return parse_color(text)
 
 
 class Kind(Word):
@@ -24,10 +30,20 @@ class Kind(Word):
     QUEEN = "queen"
     KING = "king"
 
+    @staticmethod
+    def _read(text: str) -> "Kind":
+        return parse_kind(text)
+
 
 WHITE, BLACK = Color
 PAWN, KNIGHT, BISHOP, ROOK, QUEEN, KING = KINDS = tuple(Kind)
 LETTERS = dict(zip(KINDS, "PNBRQK", strict=True))
+COLOR_NAMED = {"w": WHITE, "white": WHITE, "b": BLACK, "black": BLACK}
+KIND_NAMED = {
+    name: kind
+    for face, kind in enumerate(KINDS, 1)
+    for name in (str(face), LETTERS[kind].lower(), kind.value)
+}
 
 
 @value
@@ -43,3 +59,18 @@ class Piece(NamedTuple):
 
     def __str__(self) -> str:
         return LETTERS[self.kind] if self.color is WHITE else LETTERS[self.kind].lower()
+
+    def __repr__(self) -> str:
+        return f"dc.Piece({self.color!r}, {self.kind!r})"
+
+
+def parse_color(text: str, field: str = "colour") -> Color:
+    if color := COLOR_NAMED.get(tidy(text, field).lower()):
+        return color
+    raise ParseError(field, f"{quoted(text)} is not w or b")
+
+
+def parse_kind(text: str, field: str = "kind") -> Kind:
+    if kind := KIND_NAMED.get(tidy(text, field).lower()):
+        return kind
+    raise ParseError(field, f"{quoted(text)} is not one of PNBRQK, 1 to 6, or a piece's name")

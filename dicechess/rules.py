@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import Annotated
 
 from dicechess.errors import DiceChessError
-from dicechess.plumbing import among, value
+from dicechess.plumbing.values import among, value
 
 
 class Rule(StrEnum):
@@ -31,12 +31,13 @@ class Rule(StrEnum):
         return repr(self.value)
 
 
+HOUSE_RULE = "house-rule"  # refuses a move that an edited generator leaves out, and no rule above
 CASTLING_DICE = ("both", "king", "either")
 CastlingDice = Annotated[str, among(CASTLING_DICE, "castling", "is not both, king or either")]
 
 
 @value
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Rules:
     """A rule set. With no dice, a turn is one move of any piece.
 
@@ -63,6 +64,17 @@ class Rules:
         if self.wild_doubles and not (self.one_move and self.dice == 2):
             raise DiceChessError("wild_doubles goes only with one_move and two dice")
 
+    def __repr__(self) -> str:
+        from dicechess.text.rulesets import rules_repr
+
+        return rules_repr(self)
+
+    @staticmethod
+    def _read(text: str) -> "Rules":
+        from dicechess.text.rulesets import parse_rules
+
+        return parse_rules(text)
+
 
 DICE = Rules()
 DICE_LATE_EP = Rules(late_en_passant=True)
@@ -70,3 +82,7 @@ NO_KING_CAPTURE = Rules(king_capture_wins=False)
 CHESS = Rules(dice=0, king_capture_wins=False, self_check=True)
 DICE960, CHESS960 = replace(DICE, chess960=True), replace(CHESS, chess960=True)
 EITHER_DIE = Rules(dice=2, self_check=True, castling="either", one_move=True, wild_doubles=True)
+
+
+def is_one_move(rules: Rules) -> bool:
+    return rules.one_move or not rules.dice

@@ -1,21 +1,26 @@
-"""From vectors to valid squares: slide to the edge, then take squares while they are valid."""
+"""From vectors to valid squares: slide to the edge, then take squares while they are valid.
+
+Listing, validating, attacking and explaining all walk these rays, so they cannot disagree.
+"""
 
 from collections.abc import Iterable
 from itertools import takewhile
 
 from toolz import concat
 
+from dicechess.landing import Landing, obstacle
 from dicechess.layout import Layout, piece_at
-from dicechess.plumbing import real, shortcut
-from dicechess.validate import obstacle
-from dicechess.vectors import MovingVector, Position, Step, add_vector
+from dicechess.piece import Piece
+from dicechess.plumbing.values import checked, trusted
+from dicechess.rules import Rule, Rules
+from dicechess.vectors import MovingVector, Position, Step, add_vector, moving_vectors, reach
 
 __all__ = ["Ray", "Step", "slide", "slide_all", "take_while_valid", "valid_slides", "valid_steps"]
 
 Ray = tuple[Step, ...]
 
 
-@shortcut("memo.if_hashable")
+@checked
 def slide(vector: MovingVector, origin: Position) -> Ray:
     """Every square from `origin` along `vector` to the edge, whatever stands there.
 
@@ -25,7 +30,7 @@ def slide(vector: MovingVector, origin: Position) -> Ray:
     target = add_vector(vector, origin)
     if target is None or not any(vector):
         return ()
-    return (Step(vector, target), *slide(vector, target))
+    return (trusted(Step, vector, target), *slide(vector, target))
 
 
 def slide_all(vectors: Iterable[MovingVector], origin: Position) -> tuple[Ray, ...]:
@@ -37,6 +42,38 @@ def slide_all(vectors: Iterable[MovingVector], origin: Position) -> tuple[Ray, .
     return tuple(slide(vector, origin) for vector in vectors)
 
 
+def ray_along(rules: Rules, piece: Piece, origin: Position, vector: MovingVector) -> Ray:
+    """Where `piece` goes along `vector` on an empty board."""
+    return slide(vector, origin)[: reach(rules, piece, origin, vector)]
+
+
+def rays(rules: Rules, piece: Piece, origin: Position) -> tuple[Ray, ...]:
+    """The rays of `piece` on an empty board. One that leaves the board at once is left out."""
+    each = (ray_along(rules, piece, origin, vector) for vector in moving_vectors(piece, rules))
+    return tuple(filter(None, each))
+
+
+def ways_to(rules: Rules, piece: Piece, origin: Position, target: Position) -> tuple[Ray, ...]:
+    """Each ray of `piece` that comes to `target`, as far as there."""
+    return tuple(
+        ray[:length]
+        for ray in rays(rules, piece, origin)
+        for length, step in enumerate(ray, 1)
+        if step.target == target
+    )
+
+
+def landing(layout: Layout, mover: Piece, origin: Position, step: Step) -> Landing:
+    return Landing(layout, mover, origin, step, piece_at(layout, step.target))
+
+
+def obstacle_on(way: Ray, last: Landing) -> Rule | None:
+    """What refuses the `last` landing of `way`, or else stops the piece before it."""
+    earlier = (obstacle(landing(last.layout, last.mover, last.origin, step)) for step in way[:-1])
+    return obstacle(last) or next(filter(None, earlier), None)
+
+
+@checked
 def take_while_valid(board: Layout, origin: Position, ray: Ray) -> Ray:
     """`ray`, cut where the piece on `origin` can go no further. A capture is its last square.
 
@@ -44,10 +81,9 @@ def take_while_valid(board: Layout, origin: Position, ray: Ray) -> Ray:
     >>> [str(step.target) for step in take_while_valid(board, a1, slide(MovingVector(0, 1), a1))]
     ['a2', 'a3', 'a4']
     """
-    origin, steps = real(Position, origin), (real(Step, step) for step in ray)
     if not (mover := piece_at(board, origin)):
         return ()
-    return tuple(takewhile(lambda step: not obstacle(board, mover, origin, step), steps))
+    return tuple(takewhile(lambda step: not obstacle(landing(board, mover, origin, step)), ray))
 
 
 def valid_slides(board: Layout, origin: Position, vectors: Iterable[MovingVector]) -> Ray:

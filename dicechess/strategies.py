@@ -4,7 +4,7 @@ import dicechess as dc
 from dicechess.board import with_dice
 from dicechess.dice import NO_DICE
 from dicechess.facade.arguments import as_rules
-from dicechess.games.chance import Below, random_turn
+from dicechess.games.players import random_player
 from dicechess.oracle.positions import position
 
 try:
@@ -15,14 +15,20 @@ except ImportError as error:
 __all__ = ["boards", "rolls", "turns"]
 
 
-def _below(draw: st.DrawFn) -> Below:
-    return lambda n: draw(st.integers(0, n - 1))
+class _Drawn:
+    """Chance that Hypothesis draws, and so can shrink."""
+
+    def __init__(self, draw: st.DrawFn) -> None:
+        self._draw = draw
+
+    def randrange(self, stop: int) -> int:
+        return self._draw(st.integers(0, stop - 1))
 
 
 @st.composite
 def boards(draw: st.DrawFn, *, rules: dc.Rules | str = dc.DICE, rolled: bool = True) -> dc.Board:
     """The positions that `diff` uses, at the start of a turn. They shrink toward two kings."""
-    board = position(_below(draw), as_rules(rules))
+    board = position(_Drawn(draw), as_rules(rules))
     return board if rolled else with_dice(board, NO_DICE)
 
 
@@ -36,6 +42,6 @@ def turns(board: dc.Board) -> st.SearchStrategy[dc.Turn]:
 
     @st.composite
     def one_turn(draw: st.DrawFn) -> dc.Turn:
-        return random_turn(_below(draw), board)
+        return random_player(board, _Drawn(draw))
 
     return one_turn() if dc.legal_turns(board) else st.nothing()

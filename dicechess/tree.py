@@ -1,17 +1,18 @@
 """The game tree, unfolded lazily. A ply is one roll with all its micro-moves."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, Literal, TypeVar
 
-from dicechess import dice
 from dicechess.board import Board, awaits_roll, is_begun, with_dice
+from dicechess.chance import chances
 from dicechess.dice import NO_DICE, Roll
 from dicechess.ending import has_no_turn
 from dicechess.move import PASS, Move, Turn
-from dicechess.plumbing import Count, Node, Results, shortcut, text, value
-from dicechess.turns import Turns, advance, legal_moves, play
+from dicechess.plumbing.lazy import Node, Results, first_few
+from dicechess.plumbing.values import Count, changed, value
+from dicechess.turns import Turns, advance, after_turn, legal_moves
 
 __all__ = ["GameTree", "fold", "perft", "unfold"]
 
@@ -21,7 +22,7 @@ T = TypeVar("T")
 
 
 @value
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class GameTree(Node):
     """A node, which stands for everything below it. `node[edge]` is a child, and none is kept."""
 
@@ -40,22 +41,42 @@ class GameTree(Node):
 
     def probability(self, edge: object) -> Fraction:
         """Of an edge of a chance node. A roll that is fixed is certain."""
-        roll = text.roll_meant(self, edge)
-        return Fraction(1) if self.rolls else roll.probability
+        from dicechess.facade.edges import roll_meant
+
+        roll = roll_meant(self, edge)
+        return Fraction(1) if self.rolls else chances(self.board)[roll]
 
     def _edges(self) -> tuple[Edge, ...] | Turns:
         if self.kind == "chance":
-            return (self.rolls[self.ply],) if self.rolls else dice.rolls(self.board.rules)
+            return (self.rolls[self.ply],) if self.rolls else tuple(chances(self.board))
         if self.kind == "leaf":
             return ()
         return Turns(self.board) if self.by == "turn" else legal_moves(self.board) or (PASS,)
 
     def _follow(self, edge: Edge) -> "GameTree":
         if isinstance(edge, Roll):
-            return replace(self, board=with_dice(self.board, edge), path=(*self.path, edge))
-        board = advance(self.board, edge) if isinstance(edge, Move) else play(self.board, edge)
+            return changed(self, board=with_dice(self.board, edge), path=(*self.path, edge))
+        board = (
+            advance(self.board, edge) if isinstance(edge, Move) else after_turn(self.board, edge)
+        )
         ply = self.ply if is_begun(board) else self.ply + 1
-        return replace(self, board=board, ply=ply, path=(*self.path, edge))
+        return changed(self, board=board, ply=ply, path=(*self.path, edge))
+
+    def _edge_meant(self, key: object, edges: Any) -> Edge:
+        from dicechess.facade.edges import edge_meant
+
+        return edge_meant(self, key, edges)
+
+    def __repr__(self) -> str:
+        from dicechess.text.dfen import dfen
+
+        shown = first_few(self.children, 8)
+        return f"<{self.kind} at ply {self.ply} of {dfen(self.board)!r}{shown}>"
+
+    def _repr_svg_(self) -> str:
+        from dicechess.pictures.nodes import draw_node
+
+        return str(draw_node(self))
 
 
 def unfold(board: Board, *, depth: int | None = None, rolls: Rolls | None = None) -> GameTree:
@@ -79,7 +100,6 @@ def fold(f: Callable[[Any, Mapping[Any, T]], T], node: Any) -> T:
     return f(node, Results(f, node))
 
 
-@shortcut("perft.count_lines")
 def count_lines(node: GameTree) -> int:
     """The leaves at full depth below `node`. A game that ends sooner adds nothing."""
     return 1 if node.ply == node.depth else sum(map(count_lines, node.children.values()))

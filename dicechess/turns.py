@@ -4,78 +4,108 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial, reduce
 
-from toolz import count, unique
-
+from dicechess import refusals
 from dicechess.board import Board, awaits_roll
 from dicechess.effects import end_turn, make_move
 from dicechess.ending import has_no_turn, outcome
 from dicechess.errors import IllegalMove
 from dicechess.maximum import finishes, is_complete, spare_dice
 from dicechess.move import PASS, Move, Moves, Turn
-from dicechess.plumbing import real, shortcut, text
+from dicechess.moves import allowed_moves
+from dicechess.plumbing.lazy import LazySequence, first_few
+from dicechess.plumbing.values import checked
 from dicechess.rules import Rule
-from dicechess.validate import not_ready, validate
+from dicechess.validate import broken_rule, not_ready
 
 __all__ = ["legal_moves", "legal_turns", "outcome", "play", "step", "successors"]
 
 
 def must_pass(board: Board) -> bool:
     """A side whose game goes on passes if it has no move."""
-    return not (has_no_turn(board) or any(finishes(board)))
+    return not (any(finishes(board)) or has_no_turn(board))
 
 
-@dataclass(frozen=True)
-class Turns:
-    """A view of the legal turns of a board. It computes them at each use and keeps none."""
+def each_turn(board: Board) -> Iterator[Turn]:
+    return iter([PASS]) if must_pass(board) else finishes(board)
+
+
+def count_turns(board: Board) -> int:
+    return sum(1 for _ in each_turn(board))
+
+
+@dataclass(frozen=True, repr=False)
+class Turns(LazySequence[Turn]):
+    """The legal turns of a board. `in` and `index` take text too."""
 
     board: Board
 
     def __iter__(self) -> Iterator[Turn]:
-        return iter([PASS]) if must_pass(self.board) else finishes(self.board)
+        return each_turn(self.board)
 
-    @shortcut("counting.count_turns")
     def __len__(self) -> int:
-        return int(count(iter(self)))
+        return count_turns(self.board)
 
     def __bool__(self) -> bool:
         return not has_no_turn(self.board)
 
+    def __contains__(self, turn: object) -> bool:
+        from dicechess.facade.arguments import is_legal
 
-def legal_turns(board: Board) -> Turns:
-    """Every legal turn, lazily and sorted.
+        return is_legal(self.board, turn)
 
-    >>> len(legal_turns(dc.roll(dc.START, "PPN"))), list(legal_turns(dc.roll(dc.START, "QQQ")))
-    (2540, [dc.parse_turn('pass')])
-    """
+    def index(self, turn: object, *bounds: int) -> int:
+        from dicechess.facade.arguments import as_turn
+
+        return tuple(iter(self)).index(as_turn(self.board, turn), *bounds)
+
+    def __repr__(self) -> str:
+        from dicechess.text.dfen import dfen
+
+        return f"<legal turns of {dfen(self.board)!r}{first_few(self, 3)}>"
+
+
+def rolled(board: Board) -> Board:
     if awaits_roll(board):
-        raise text.unready(Rule.NOT_ROLLED)
-    return Turns(board)
+        raise refusals.unready(Rule.NOT_ROLLED)
+    return board
 
 
-@shortcut("search.legal_moves")
+@checked
+def legal_turns(board: Board) -> Turns:
+    """Every legal turn: a lazy, sorted view with `len`, `in` and indexing.
+
+    >>> turns = legal_turns(dc.roll(dc.START, "PPN"))
+    >>> len(turns), str(turns[0]), "e2e4 e4e5 g1f3" in turns
+    (2540, 'a2a3,a3a4,b1a3', True)
+    >>> list(legal_turns(dc.roll(dc.START, "QQQ")))
+    [dc.parse_turn('pass')]
+    """
+    return Turns(rolled(board))
+
+
+def is_done(board: Board) -> bool:
+    """Whether the moves that led to `board` complete its turn."""
+    return board.spare is not None and is_complete(board, board.dice, board.spare)
+
+
+def can_finish(board: Board) -> bool:
+    return is_done(board) or any(finishes(board))
+
+
+@checked
 def legal_moves(board: Board) -> Moves:
     """The first moves of the legal turns, sorted. A forced pass has none.
 
     >>> [str(move) for move in legal_moves(dc.roll(dc.START, "PBB"))]
     ['b2b3', 'b2b4', 'd2d3', 'd2d4', 'e2e3', 'e2e4', 'g2g3', 'g2g4']
     """
-    return tuple(unique(turn[0] for turn in legal_turns(board) if turn))
+    moves, spare = allowed_moves(rolled(board), board.dice), spare_dice(board)
+    return tuple(move for move in moves if can_finish(make_move(board, move, spare)))
 
 
-@shortcut("successors.each_position_once")
-def successors(board: Board) -> frozenset[Board]:
-    """The distinct boards that the legal turns reach.
-
-    >>> len(successors(dc.roll(dc.START, "PPN")))
-    1028
-    """
-    turns, make = legal_turns(board), partial(make_move, spare=spare_dice(board))
-    return frozenset(end_turn(reduce(make, turn, board)) for turn in turns)
-
-
-def is_done(board: Board) -> bool:
-    """Whether the moves that led to `board` complete its turn."""
-    return board.spare is not None and is_complete(board, board.dice, board.spare)
+def after_turn(board: Board, turn: Turn) -> Board:
+    """The board after a turn known to be legal."""
+    return end_turn(reduce(partial(make_move, spare=0), turn, board))
 
 
 def advance(board: Board, move: Move) -> Board:
@@ -84,38 +114,46 @@ def advance(board: Board, move: Move) -> Board:
     return end_turn(reached) if is_done(reached) else reached
 
 
+@checked
+def successors(board: Board) -> frozenset[Board]:
+    """The distinct boards that the legal turns reach.
+
+    >>> len(successors(dc.roll(dc.START, "PPN")))
+    1028
+    """
+    return frozenset(after_turn(board, turn) for turn in legal_turns(board))
+
+
 def checked_move(board: Board, move: Move) -> Board:
     """The board after a move that `validate` accepts, with the turn not yet handed over."""
-    if not (verdict := validate(board, move)):
-        raise IllegalMove(str(verdict.rule), verdict.sentence)
-    return make_move(board, real(Move, move), spare_dice(board))
+    if rule := broken_rule(board, move):
+        raise IllegalMove(str(rule), refusals.why_refused(board, move, rule))
+    return make_move(board, move, spare_dice(board))
 
 
+@checked
 def step(board: Board, move: Move) -> Board:
     """Play one micro-move, or raise IllegalMove.
 
-    >>> step(dc.roll(dc.START, "PPN"), dc.parse_move("e2e4")).dice
+    >>> step(dc.roll(dc.START, "PPN"), "e2e4").dice
     dc.parse_dice('PN')
     """
-    reached = checked_move(board, move)
-    if is_done(reached):
-        return end_turn(reached)
-    if not any(finishes(reached)):
-        raise text.dead_end(board, real(Move, move))
-    return reached
+    if not can_finish(reached := checked_move(board, move)):
+        raise refusals.dead_end(board, move)
+    return end_turn(reached) if is_done(reached) else reached
 
 
+@checked
 def play(board: Board, turn: Turn) -> Board:
     """Play a whole turn, or the rest of a begun one, or raise IllegalMove.
 
-    >>> play(dc.roll(dc.START, "PPN"), dc.parse_turn("e2e4 g1f3"))
+    >>> play(dc.roll(dc.START, "PPN"), ["e2e4", "g1f3"])
     Traceback (most recent call last):
-    dicechess.errors.IllegalMove: e2e4,g1f3 spends 2 of the dice PPN, but a2a3,a3a4,b1a3 spends 3.
+    dicechess.IllegalMove: e2e4,g1f3 spends 2 of the dice PPN, but a2a3,a3a4,b1a3 spends 3.
     """
     if rule := not_ready(board):
-        raise text.unready(rule)
-    turn = Turn(turn)
+        raise refusals.unready(rule)
     reached = reduce(checked_move, turn, board)
     if not (is_done(reached) if turn else must_pass(board)):
-        raise text.too_short(board, turn)
+        raise refusals.too_short(board, turn, reached)
     return end_turn(reached)

@@ -1,14 +1,15 @@
 """Squares, vectors, and the vectors along which each piece moves."""
 
-from itertools import starmap
-from math import gcd
-from typing import Annotated, NamedTuple
+from collections.abc import Mapping
+from typing import Annotated, Any, NamedTuple
 
+from dicechess.errors import ParseError
 from dicechess.piece import BISHOP, BLACK, KING, KNIGHT, PAWN, QUEEN, ROOK, WHITE, Piece
-from dicechess.plumbing import among, real, shortcut, value
+from dicechess.plumbing.tidy import quoted, tidy
+from dicechess.plumbing.values import among, checked, trusted, value
+from dicechess.rules import DICE, Rules
 
 __all__ = ["MovingVector", "Position", "add_vector", "moving_vectors"]
-
 
 Coordinate = Annotated[int, among(range(8), "square", "is off the board: use 0 to 7")]
 
@@ -23,13 +24,31 @@ class MovingVector(NamedTuple):
 
 @value
 class Position(NamedTuple):
-    """A square, from a1 = (0, 0) to h8 = (7, 7). No Position lies off the board."""
+    """A square, from a1 = (0, 0) to h8 = (7, 7). No Position lies off the board.
+
+    >>> Position(1, 1) + MovingVector(1, 2)
+    dc.parse_square('c4')
+    """
 
     file: Coordinate
     rank: Coordinate
 
+    def __add__(self, other: Any) -> Any:
+        is_vector = type(other) in (MovingVector, tuple) and len(other) == 2
+        return add_vector(other, self) if is_vector else tuple(self) + other
+
+    def __radd__(self, other: Any) -> Any:
+        return add_vector(other, self) if isinstance(other, MovingVector) else NotImplemented
+
     def __str__(self) -> str:
         return "abcdefgh"[self.file] + "12345678"[self.rank]
+
+    def __repr__(self) -> str:
+        return f"dc.parse_square('{self}')"
+
+    @staticmethod
+    def _read(text: str) -> "Position":
+        return parse_square(text)
 
 
 @value
@@ -40,6 +59,30 @@ class Step(NamedTuple):
     target: Position
 
 
+SQUARES = tuple(trusted(Position, file, rank) for file in range(8) for rank in range(8))
+SQUARE_NAMED = {str(square): square for square in SQUARES}
+
+# Each colour's ranks, counted from its own end.
+FIRST_RANK = {WHITE: 0, BLACK: 7}
+SECOND_RANK = {WHITE: 1, BLACK: 6}
+LAST_RANK = {WHITE: 7, BLACK: 0}
+
+
+def parse_square(text: str) -> Position:
+    """
+    >>> tuple(parse_square("E2"))
+    (4, 1)
+    """
+    if square := SQUARE_NAMED.get(tidy(text, "square").lower()):
+        return square
+    raise ParseError("square", f"{quoted(text)} is not a square from a1 to h8")
+
+
+def square_at(file: int, rank: int) -> Position:
+    return SQUARES[8 * file + rank]
+
+
+@checked
 def add_vector(vector: MovingVector, position: Position) -> Position | None:
     """The square one `vector` away from `position`, or None off the board.
 
@@ -48,69 +91,49 @@ def add_vector(vector: MovingVector, position: Position) -> Position | None:
     >>> print(add_vector(MovingVector(2, 1), Position(6, 0)))
     None
     """
-    vector, position = real(MovingVector, vector), real(Position, position)
     file, rank = position.file + vector.file, position.rank + vector.rank
-    return Position(file, rank) if 0 <= file < 8 and 0 <= rank < 8 else None
+    return square_at(file, rank) if 0 <= file < 8 and 0 <= rank < 8 else None
 
-
-SQUARES = tuple(Position(file, rank) for file in range(8) for rank in range(8))
 
 STRAIGHTS = ((0, 1), (1, 0), (0, -1), (-1, 0))
 DIAGONALS = ((1, 1), (1, -1), (-1, -1), (-1, 1))
 JUMPS = ((1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2))
-AROUND = STRAIGHTS + DIAGONALS
-VECTORS = {KNIGHT: JUMPS, BISHOP: DIAGONALS, ROOK: STRAIGHTS, QUEEN: AROUND, KING: AROUND}
 PAWN_VECTORS = {WHITE: ((0, 1), (-1, 1), (1, 1)), BLACK: ((0, -1), (-1, -1), (1, -1))}
+REACHES = {
+    KNIGHT: dict.fromkeys(JUMPS, 1),
+    BISHOP: dict.fromkeys(DIAGONALS, 7),
+    ROOK: dict.fromkeys(STRAIGHTS, 7),
+    QUEEN: dict.fromkeys(STRAIGHTS + DIAGONALS, 7),
+    KING: dict.fromkeys(STRAIGHTS + DIAGONALS, 1),
+}
 
-# Each colour's ranks, counted from its own end.
-FIRST_RANK = {WHITE: 0, BLACK: 7}
-SECOND_RANK = {WHITE: 1, BLACK: 6}
-LAST_RANK = {WHITE: 7, BLACK: 0}
+
+def reaches(rules: Rules, piece: Piece) -> Mapping[tuple[int, int], int]:
+    """A piece is its vectors, each with how many times one move may repeat it."""
+    if piece.kind is PAWN:
+        return dict.fromkeys(PAWN_VECTORS[piece.color], 1)
+    return REACHES[piece.kind]
 
 
-@shortcut("memo.if_hashable")
-def moving_vectors(piece: Piece) -> tuple[MovingVector, ...]:
+@checked
+def moving_vectors(piece: Piece, rules: Rules = DICE) -> tuple[MovingVector, ...]:
     """The directions in which `piece` moves.
 
     >>> [tuple(vector) for vector in moving_vectors(Piece(BLACK, PAWN))]
     [(0, -1), (-1, -1), (1, -1)]
     """
-    color, kind = real(Piece, piece)
-    return tuple(starmap(MovingVector, PAWN_VECTORS[color] if kind is PAWN else VECTORS[kind]))
+    return tuple(trusted(MovingVector, *vector) for vector in reaches(rules, piece))
 
 
-def reach(piece: Piece, origin: Position, vector: MovingVector) -> int:
-    """How many times one move of `piece` may repeat `vector`."""
-    if piece.kind in (BISHOP, ROOK, QUEEN):
-        return 7
-    is_at_home = piece.kind is PAWN and origin.rank == SECOND_RANK[piece.color]
-    return 2 if is_at_home and vector.file == 0 else 1
+def reach(rules: Rules, piece: Piece, origin: Position, vector: MovingVector) -> int:
+    """How far `piece` goes along `vector`. Along one that is not its own, as far as along any."""
+    if piece.kind is PAWN and origin.rank == SECOND_RANK[piece.color] and vector.file == 0:
+        return 2
+    own = reaches(rules, piece)
+    return own.get(vector) or max(own.values())
 
 
-def captures_along(piece: Piece, vector: MovingVector) -> bool:
-    """A piece captures as it moves, but a pawn does not capture straight ahead."""
-    return piece.kind is not PAWN or vector.file != 0
-
-
-@shortcut("memo.remembered")
-def step_toward(origin: Position, target: Position) -> Step:
-    """The step to `target`, by the shortest vector that leads there from `origin`."""
-    files, ranks = target.file - origin.file, target.rank - origin.rank
-    times = gcd(files, ranks) or 1
-    return Step(MovingVector(files // times, ranks // times), target)
-
-
-@shortcut("memo.remembered")
 def crossed(origin: Position, step: Step) -> tuple[Position, ...]:
     """The squares that `step` passes over, between `origin` and its target."""
     ahead = add_vector(step.vector, origin)
     return (ahead, *crossed(ahead, step)) if ahead and ahead not in (origin, step.target) else ()
-
-
-def is_within_reach(piece: Piece, origin: Position, step: Step) -> bool:
-    return len(crossed(origin, step)) < reach(piece, origin, step.vector)
-
-
-def can_make(piece: Piece, origin: Position, step: Step) -> bool:
-    """Whether `step` lies on one of the rays that `piece` has on an empty board."""
-    return step.vector in moving_vectors(piece) and is_within_reach(piece, origin, step)

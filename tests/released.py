@@ -27,7 +27,8 @@ RICH = "r3k2r/1P6/8/pPp5/8/8/4P3/R3K2R w KQkq a6c6 3 9"
 NAMES = {
     "dc": dc,
     "oracle": oracle,
-    "games": importlib.util.find_spec("dicechess.games") and importlib.import_module("dicechess.games"),
+    "games": importlib.util.find_spec("dicechess.games")
+    and importlib.import_module("dicechess.games"),
     "replace": __import__("dataclasses").replace,
     "rolled": dc.roll(dc.parse(RICH), "PRK"),
     "begun": dc.step(dc.parse("4k3/8/8/3p4/4P3/8/8/4K3 w - d6 0 1 PPK"), "e4e5"),

@@ -1,5 +1,6 @@
 """Every example in the README, the docs and the docstrings."""
 
+import ast
 import doctest
 import importlib
 import os
@@ -37,8 +38,13 @@ def pages_with(language):
 
 @pytest.mark.parametrize("name", MODULES)
 def test_docstrings(name):
-    module = importlib.import_module(name)
-    assert doctest.testmod(module, extraglobs={"dc": dc}, optionflags=FLAGS).failed == 0
+    """Public names say that they live in the package, so doctest's own finder would miss them."""
+    module, runner = importlib.import_module(name), doctest.DocTestRunner(optionflags=FLAGS)
+    for node in ast.walk(ast.parse(Path(module.__file__).read_text("utf-8"))):
+        if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef):
+            text, names = ast.get_docstring(node) or "", vars(module) | {"dc": dc}
+            runner.run(doctest.DocTestParser().get_doctest(text, names, name, module.__file__, 0))
+    assert runner.failures == 0
 
 
 @pytest.mark.parametrize("page", pages_with("pycon"))

@@ -1,54 +1,85 @@
-"""What the first release did, and what it stored, still works."""
+"""What each release did, and what it stored, still works."""
 
 import base64
+import io
 import json
 import pickle
+import pkgutil
 
 import pytest
 import released
 from helpers import ROOT
 
-RECORD = json.loads((ROOT / "tests" / "fixtures" / "release-1.json").read_text())
+RECORDS = [json.loads(path.read_text()) for path in sorted(ROOT.glob("tests/fixtures/release-*"))]
+
+
+def each(part):
+    return [
+        pytest.param(key, entry, id=f"{number} {key}")
+        for number, record in enumerate(RECORDS, 1)
+        for key, entry in record[part].items()
+    ]
 
 
 def loaded(text):
     return pickle.loads(base64.b64decode(text))
 
 
-@pytest.mark.parametrize(
-    ("module", "names"), RECORD["surface"].items(), ids=list(RECORD["surface"])
-)
+@pytest.mark.parametrize(("module", "names"), each("surface"))
 def test_every_name_takes_the_arguments_that_it_took(module, names):
     today = released.surface(module)
     for name, parameters in names.items():
         assert today[name][: len(parameters)] == parameters, name
 
 
-@pytest.mark.parametrize("command", RECORD["flags"])
-def test_every_flag_is_there(command):
-    assert set(RECORD["flags"][command]) <= set(released.flags(command))
+@pytest.mark.parametrize(("command", "flags"), RECORDS[-1]["flags"].items())
+def test_every_flag_is_there(command, flags):
+    assert set(flags) <= set(released.flags(command))
 
 
-@pytest.mark.parametrize("line", RECORD["outputs"])
-def test_a_command_writes_what_it_wrote(line):
-    assert released.output(line) == RECORD["outputs"][line]
+@pytest.mark.parametrize(("line", "output"), RECORDS[-1]["outputs"].items())
+def test_a_command_writes_what_it_wrote(line, output):
+    assert released.output(line) == output == RECORDS[0]["outputs"].get(line, output)
 
 
-@pytest.mark.parametrize("expression", RECORD["values"])
-def test_a_value_is_what_it_was_and_its_pickle_opens(expression):
-    text, stored = RECORD["values"][expression]
+@pytest.mark.parametrize(("expression", "entry"), each("values"))
+def test_a_value_is_what_it_was_and_its_pickle_opens(expression, entry):
+    text, stored = entry
     today, old = released.evaluate(expression), loaded(stored)
     assert released.described(today) == released.described(old) == text
     assert old == today or isinstance(today[0], Exception)
 
 
-def test_a_stored_listing_still_takes_text():
-    assert "O-O" in loaded(RECORD["values"]["dc.legal_moves(rolled)"][1])
-    assert "queen" in loaded(RECORD["values"]["dc.rolls(dc.Rules(1))"][1])
+class PublicOnly(pickle.Unpickler):
+    def find_class(self, module, name):
+        is_ours = module.startswith("dicechess")
+        assert not is_ours or module.removeprefix("dicechess") in released.MODULES, (module, name)
+        return super().find_class(module, name)
 
 
-def test_a_stored_report_opens_whole():
-    expected, stored = RECORD["report"]
+@pytest.mark.parametrize("expression", released.VALUES)
+def test_a_new_pickle_names_only_public_places(expression):
+    value = released.evaluate(expression)
+    copy = PublicOnly(io.BytesIO(pickle.dumps(value))).load()
+    assert released.described(copy) == released.described(value)
+
+
+@pytest.mark.parametrize("record", RECORDS, ids=["first", "second"])
+def test_a_pickle_of_any_public_name_opens(record):
+    for place, stored in record["names"].items():
+        today = pkgutil.resolve_name(place)
+        assert loaded(stored) is today is PublicOnly(io.BytesIO(pickle.dumps(today))).load(), place
+
+
+@pytest.mark.parametrize("record", RECORDS, ids=["first", "second"])
+def test_a_stored_listing_still_takes_text(record):
+    assert "O-O" in loaded(record["values"]["dc.legal_moves(rolled)"][1])
+    assert "queen" in loaded(record["values"]["dc.rolls(dc.Rules(1))"][1])
+
+
+@pytest.mark.parametrize("record", RECORDS, ids=["first", "second"])
+def test_a_stored_report_opens_whole(record):
+    expected, stored = record["report"]
     report = loaded(stored)
     today = json.loads(json.dumps(report.as_json()))
     assert expected["findings"][0].items() <= today.pop("findings")[0].items()

@@ -105,13 +105,19 @@ def test_a_node_of_an_endless_tree_is_a_small_value():
     assert len(repr(view)) < 200
 
 
-def test_the_first_turn_and_membership_do_not_list_the_rest(calls, monkeypatch):
-    monkeypatch.setattr(shortcuts, "PLAIN", True)
-    searched = calls(maximum, "paid_moves")
+@pytest.fixture
+def plain():
+    shortcuts.use(memories=False, searches=False)
+    yield
+    shortcuts.use_all_that_fit()
+
+
+def test_the_first_turn_and_membership_do_not_list_the_rest(plain, calls):
+    searched = calls(maximum, "allowed_moves")
     turns = dc.legal_turns(dc.parse(QUEENS))
     assert str(next(iter(turns))) == "a4a2,a2a3,a3a2"
     assert "e4e8" not in turns and "e4e8 e8h8" in turns
-    assert len(searched) < 50
+    assert 0 < len(searched) < 50
 
 
 def test_fold_computes_only_the_results_that_are_read_and_each_once(calls):

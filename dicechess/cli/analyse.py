@@ -8,7 +8,8 @@ import click
 import dicechess as dc
 from dicechess.cli import options
 from dicechess.cli.output import print_json, progress_bar
-from dicechess.exploring.analysis import best_turns, root_of, value_of
+from dicechess.expectimax import best_turns, value_of
+from dicechess.facade.analysis import root_of
 
 
 @click.command

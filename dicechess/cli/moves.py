@@ -8,7 +8,7 @@ import click
 import dicechess as dc
 from dicechess.cli import options
 from dicechess.cli.output import note, print_json, print_lines
-from dicechess.facade.queries import pseudo_moves
+from dicechess.moves import pseudo_moves
 
 
 @click.command

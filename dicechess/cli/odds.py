@@ -1,5 +1,6 @@
 """`dicechess odds`."""
 
+from itertools import combinations
 from typing import Any
 
 import click
@@ -8,7 +9,7 @@ import dicechess as dc
 from dicechess.board import with_dice
 from dicechess.cli import options
 from dicechess.cli.output import print_json
-from dicechess.facade.wins import short_win
+from dicechess.maximum import winning_turns
 from dicechess.odds import chance_of, passing_rolls, winning_rolls
 
 
@@ -19,13 +20,15 @@ def odds(as_json: bool, **given: Any) -> None:
     """Give the odds of taking the king and of a pass."""
     board = options.read_board(**given)
     wins, passes = winning_rolls(board), passing_rolls(board)
-    examples = {roll: short_win(with_dice(board, roll)) for roll in wins}
+    examples = {roll: _short_win(with_dice(board, roll)) for roll in wins}
     if as_json:
         turns = {"turns": {str(roll): str(turn) for roll, turn in examples.items()}}
-        print_json({"king_capture": _odds_json(wins) | turns, "pass": _odds_json(passes)})
+        print_json(
+            {"king_capture": _odds_json(board, wins) | turns, "pass": _odds_json(board, passes)}
+        )
         return
     for event, rolls in (("takes the king", wins), ("must pass", passes)):
-        chance = chance_of(rolls)
+        chance = chance_of(board, rolls)
         exact = " = ".join(dict.fromkeys([f"{216 * chance}/216", str(chance)]))
         print(f"{board.side.title()} {event}: {exact} = {float(chance):.1%}")
     print("\nroll  chance  winning turn")
@@ -34,6 +37,13 @@ def odds(as_json: bool, **given: Any) -> None:
         print(f"{str(roll) or '-':4} {216 * roll.probability!s:>3}/216  {result}")
 
 
-def _odds_json(rolls: tuple[dc.Roll, ...]) -> dict[str, object]:
-    chance = chance_of(rolls)
+def _odds_json(board: dc.Board, rolls: tuple[dc.Roll, ...]) -> dict[str, object]:
+    chance = chance_of(board, rolls)
     return {"odds": str(chance), "of_216": int(216 * chance), "rolls": list(map(str, rolls))}
+
+
+def _short_win(board: dc.Board) -> dc.Turn:
+    """A legal win with the fewest of the dice."""
+    some = (dice for size in range(1, 4) for dice in combinations(board.dice, size))
+    wins = (win for dice in some for win in winning_turns(with_dice(board, dc.Roll(dice))))
+    return next(win for win in wins if win in dc.legal_turns(board))

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 
-from dicechess.text.tidy import printable
+from dicechess.plumbing.tidy import printable
 
 FINDING, BAD_INPUT, ENGINE_FAILED, INTERRUPTED = 1, 2, 3, 130
 stops: list[int] = []  # the exit code for each signal that has come

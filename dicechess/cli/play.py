@@ -9,10 +9,10 @@ import click
 import dicechess as dc
 from dicechess import games
 from dicechess.cli import options
-from dicechess.cli.table import run_game
+from dicechess.cli.dialogue import run_game
 from dicechess.facade.arguments import as_rules
+from dicechess.games.progress import Progress
 from dicechess.games.saving import SaveFile, load
-from dicechess.games.sitting import Sitting
 
 SIDES = click.Choice(["black", "white", "none", "both"], case_sensitive=False)
 FILE = click.Path(path_type=Path, readable=False)
@@ -44,16 +44,16 @@ def play(
     if not position and (rule_set := as_rules(rules or dc.DICE)).chess960:
         position = (dc.dfen(dc.start960(Random(f"{own_seed} start").randrange(960), rule_set)),)
     start = options.read_board(position, dice, rules or "dice", tell=True)
-    sitting, original = Sitting(games.new(start), own_seed, frozenset([dc.BLACK])), None
+    progress, original = Progress(games.new(start), own_seed, frozenset([dc.BLACK])), None
     if resume:
-        sitting, original = load(resume, sitting, as_rules(rules) if rules else None)
+        progress, original = load(resume, progress, as_rules(rules) if rules else None)
     if seed is not None:
-        sitting = replace(sitting, seed=seed)
+        progress = replace(progress, seed=seed)
     if computer:
         sides = (color for color in dc.Color if computer in (color.value, "both"))
-        sitting = replace(sitting, computer=frozenset(sides))
+        progress = replace(progress, computer=frozenset(sides))
     path = save or resume
     is_resumed = bool(resume and path and path.exists() and path.samefile(resume))
     run_game(
-        sitting, SaveFile(path, original, is_resumed=is_resumed, force=force) if path else None
+        progress, SaveFile(path, original, is_resumed=is_resumed, force=force) if path else None
     )

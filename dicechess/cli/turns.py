@@ -9,7 +9,7 @@ import click
 import dicechess as dc
 from dicechess.cli import options
 from dicechess.cli.output import print_lines
-from dicechess.exploring.editing import by_move
+from dicechess.facade.editing import by_move
 
 
 @click.command

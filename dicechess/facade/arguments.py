@@ -1,19 +1,18 @@
 """Each argument, whether given as a value or as text, becomes a checked value."""
 
 from collections.abc import Iterable
-from functools import reduce
+from functools import partial, reduce
 
 from dicechess.board import Board
-from dicechess.dice import Roll
+from dicechess.dice import Roll, parse_dice
 from dicechess.errors import DiceChessError, LimitError, ParseError
-from dicechess.move import Move, Turn
-from dicechess.piece import BISHOP, KNIGHT, QUEEN, ROOK, Kind
+from dicechess.move import PROMOTIONS, Move, Turn
+from dicechess.piece import Kind
+from dicechess.plumbing.tidy import quoted, words
 from dicechess.plumbing.values import real, whole
 from dicechess.rules import Rules
 from dicechess.text import notation, san
-from dicechess.text.rulesets import parse_rules
-from dicechess.text.tidy import quoted
-from dicechess.turns import checked_move
+from dicechess.turns import checked_move, play
 from dicechess.vectors import Position
 
 MAX_DEPTH = 50
@@ -25,30 +24,15 @@ TurnLike = Turn | Move | Iterable[MoveLike] | str
 RollsLike = Iterable[DiceLike] | str
 
 
-def as_board(board: object) -> Board:
-    if not isinstance(board, Board):
-        raise ParseError("board", f"{quoted(board)} is not a Board: dc.parse makes one from a DFEN")
-    return board
-
-
-def as_rules(rules: Rules | str) -> Rules:
-    return rules if isinstance(rules, Rules) else parse_rules(rules)
-
-
-def as_square(square: object) -> Position:
-    if isinstance(square, tuple) and len(square) == 2:
-        return Position(*square)
-    if isinstance(square, str):
-        return notation.parse_square(square)
-    raise ParseError("square", f"{quoted(square)} is neither a name like 'e2' nor (file, rank)")
+as_board = partial(real, Board)
+as_rules = partial(real, Rules)
+as_square = partial(real, Position)
 
 
 def as_squares(squares: object) -> frozenset[Position]:
     if isinstance(squares, Position):
         return frozenset([squares])
-    each = (
-        notation.words(squares, "square") if isinstance(squares, str) else _items(squares, "square")
-    )
+    each = words(squares, "square") if isinstance(squares, str) else _items(squares, "square")
     return frozenset(map(as_square, each))
 
 
@@ -57,7 +41,7 @@ def as_dice(rules: Rules, dice: object) -> Roll:
         return notation.fitting(dice, rules)
     is_list = isinstance(dice, Iterable) and not isinstance(dice, str | bytes)
     text = " ".join(map(str, _items(dice, "dice"))) if is_list else str(dice)
-    return notation.fitting(notation.parse_dice(text), rules)
+    return notation.fitting(parse_dice(text), rules)
 
 
 def as_move(board: Board, move: object) -> Move:
@@ -66,7 +50,7 @@ def as_move(board: Board, move: object) -> Move:
     if not (isinstance(move, tuple) and len(move) in (2, 3)):
         raise ParseError("move", f"{quoted(move)} is neither a Move nor text like 'e2e4'")
     move = real(Move, move)
-    if move.promotion not in (None, KNIGHT, BISHOP, ROOK, QUEEN):
+    if move.promotion not in (None, *PROMOTIONS):
         raise ParseError("move", f"no pawn promotes to {quoted(move.promotion)}")
     return move
 
@@ -100,6 +84,14 @@ def as_turn(board: Board, turn: object) -> Turn:
         now = reduce(checked_move, moves, board) if needs_pieces else board
         moves = Turn((*moves, as_move(now, move)))
     return moves
+
+
+def is_legal(board: Board, turn: object) -> bool:
+    try:
+        play(board, as_turn(board, turn))
+    except DiceChessError:
+        return False
+    return True
 
 
 def as_plies(

@@ -1,11 +1,7 @@
-"""Make a board, roll, list what is legal, and play it."""
+"""Make a board, roll, and play."""
 
-from functools import partial
-
-from dicechess import dice, ending, turns
+from dicechess import turns
 from dicechess.board import Board, with_dice
-from dicechess.dice import Roll
-from dicechess.ending import Outcome
 from dicechess.errors import DiceChessError, IllegalMove, ParseError
 from dicechess.facade.arguments import (
     DiceLike,
@@ -18,14 +14,12 @@ from dicechess.facade.arguments import (
     as_turn,
     moves_in,
 )
-from dicechess.facade.views import Boards, Listing, Turns
 from dicechess.layout import is_over
-from dicechess.move import PASS, Move, Turn
+from dicechess.move import PASS, Turn
+from dicechess.plumbing.tidy import tidy
 from dicechess.rules import DICE, Rule, Rules
-from dicechess.text import dfen as dfens
 from dicechess.text.dfen import START_DFEN, read_dfen
 from dicechess.text.diagrams import read_diagram
-from dicechess.text.tidy import tidy
 
 
 def parse(text: str, *, rules: Rules | str = DICE) -> Board:
@@ -67,20 +61,6 @@ def diagram(
     return read_diagram(text, given, None if rules is None else as_rules(rules))
 
 
-def dfen(board: Board) -> str:
-    """The DFEN of a board. It does not hold the memory of a begun turn."""
-    return dfens.dfen(as_board(board))
-
-
-def rolls(rules: Rules | str = DICE) -> tuple[Roll, ...]:
-    """Every distinct roll of a rule set.
-
-    >>> len(rolls()), "PPN" in rolls(), rolls()[0].probability
-    (56, True, Fraction(1, 216))
-    """
-    return Listing.of(dice.rolls(as_rules(rules)), partial(as_dice, as_rules(rules)))
-
-
 def roll(board: Board, dice: DiceLike) -> Board:
     """`board` with these dice. The library never rolls by itself.
 
@@ -93,30 +73,6 @@ def roll(board: Board, dice: DiceLike) -> Board:
     if board.dice:
         raise DiceChessError(f"the board has the dice {board.dice} already: play its turn first")
     return with_dice(board, rolled)
-
-
-def legal_moves(board: Board) -> tuple[Move, ...]:
-    """The first micro-moves of the legal turns, sorted. A forced pass has none.
-
-    >>> "a2a3" in legal_moves(dc.roll(dc.START, "PNB"))
-    False
-    """
-    return Listing.of(turns.legal_moves(as_board(board)), partial(as_move, board))
-
-
-def legal_turns(board: Board) -> Turns:
-    """A lazy, sorted view of the legal turns.
-
-    >>> turns = legal_turns(dc.roll(dc.START, "PPN"))
-    >>> len(turns), str(turns[0]), "e2e4 e4e5 g1f3" in turns
-    (2540, 'a2a3,a3a4,b1a3', True)
-    """
-    return Turns(turns.legal_turns(as_board(board)).board)
-
-
-def successors(board: Board) -> frozenset[Board]:
-    """The distinct boards that the legal turns reach."""
-    return Boards(turns.successors(as_board(board)))
 
 
 def step(board: Board, move: MoveLike | Turn) -> Board:
@@ -134,8 +90,3 @@ def play(board: Board, turn: TurnLike) -> Board:
     dc.BLACK
     """
     return turns.play(board, as_turn(as_board(board), turn))
-
-
-def outcome(board: Board) -> Outcome | None:
-    """The result, or None while the game goes on."""
-    return ending.outcome(as_board(board))

@@ -17,17 +17,15 @@ from dicechess.facade.arguments import (
     checked_moves_in,
 )
 from dicechess.layout import piece_at, pieces
-from dicechess.move import Move
 from dicechess.pictures.drawing import WIDTH, Picture, draw
 from dicechess.piece import PAWN, Piece
+from dicechess.plumbing.tidy import tidy
 from dicechess.plumbing.values import whole
+from dicechess.slide import ways_to
 from dicechess.text.explanations import Explanation, explain_square, explain_turn
-from dicechess.text.notation import SQUARE_NAMED
-from dicechess.text.rays import step_of
 from dicechess.text.san import write_san
-from dicechess.text.tidy import tidy
 from dicechess.turns import checked_move
-from dicechess.vectors import Position
+from dicechess.vectors import SQUARE_NAMED, Position
 
 
 def explain(board: Board, subject: TurnLike | SquareLike) -> Explanation:
@@ -63,7 +61,7 @@ def _square_meant(board: Board, subject: object) -> Position | None:
         return square
     pawn = Piece(board.side, PAWN)
     origins = (at for at, piece in pieces(board) if piece == pawn and at.file == square.file)
-    return None if any(step_of(pawn, Move(origin, square)) for origin in origins) else square
+    return None if any(ways_to(board.rules, pawn, at, square) for at in origins) else square
 
 
 def san(board: Board, turn: TurnLike) -> str:

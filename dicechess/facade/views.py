@@ -1,25 +1,21 @@
 """The collections that the facade returns: immutable, sorted, and `in` takes text."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import islice
-from typing import Any, Self, TypeVar
+from functools import partial, wraps
+from typing import Self, TypeVar
 
-from dicechess import turns
 from dicechess.board import Board
 from dicechess.errors import DiceChessError
-from dicechess.facade.arguments import as_square, as_turn
+from dicechess.facade.arguments import as_move, as_square
 from dicechess.layout import piece_at, pieces
-from dicechess.move import Turn
+from dicechess.move import Moves
 from dicechess.piece import Piece
-from dicechess.plumbing.values import whole
-from dicechess.shortcuts import shortcut
 from dicechess.text.dfen import dfen
 from dicechess.vectors import Position
 
 T = TypeVar("T")
-MOST_COUNTED = 400
 
 
 def _understood(read: Callable[[object], T], item: object) -> T | None:
@@ -27,14 +23,6 @@ def _understood(read: Callable[[object], T], item: object) -> T | None:
     with suppress(DiceChessError):
         return read(item)
     return None
-
-
-def first_few(items: Iterable[object], most: int) -> str:
-    """For the end of a repr, which should not count a million turns."""
-    seen = list(islice(items, MOST_COUNTED))
-    rest = "many" if len(seen) == MOST_COUNTED else len(seen[most:])
-    more = f" and {rest} more" if rest else ""
-    return f": {' '.join(map(str, seen[:most]))}{more}" if seen else ""
 
 
 class Listing(tuple[T, ...]):
@@ -107,37 +95,15 @@ class Pieces(Mapping[Position, Piece]):
         return f"<pieces {' '.join(f'{piece}{square}' for square, piece in self.items())}>"
 
 
-@shortcut("search.nth_turn")
-def nth_turn(board: Board, index: int) -> Turn | None:
-    return next(islice(turns.Turns(board), index, None), None)
+def as_listing(f: Callable[..., Moves]) -> Callable[..., Moves]:
+    """`f`, with an answer in which `in` reads any notation on that board."""
+
+    @wraps(f)
+    def listed(board: Board, *given: object, **named: object) -> Moves:
+        return Listing.of(f(board, *given, **named), partial(as_move, board))
+
+    return listed
 
 
-@dataclass(frozen=True, repr=False)
-class Turns(turns.Turns, Sequence[Turn]):
-    """The legal turns of a board: `len`, `in`, indexing and repeated iteration keep none."""
-
-    def __contains__(self, turn: object) -> bool:
-        def played(turn: object) -> Board:
-            return turns.play(self.board, as_turn(self.board, turn))
-
-        return _understood(played, turn) is not None
-
-    def __getitem__(self, index: int | slice) -> Any:
-        if isinstance(index, slice):
-            bounds = (index.start or 0, index.stop or 0, index.step or 1)
-            if min(bounds) >= 0:
-                return tuple(islice(self, index.start, index.stop, index.step))
-            return tuple(self)[index]
-        place = whole(index, "index") + (len(self) if index < 0 else 0)
-        if place < 0 or (turn := nth_turn(self.board, place)) is None:
-            raise IndexError("there are not that many legal turns")
-        return turn
-
-    def __reversed__(self) -> Iterator[Turn]:
-        return reversed(tuple(self))
-
-    def index(self, turn: object, *bounds: int) -> int:
-        return tuple(self).index(as_turn(self.board, turn), *bounds)
-
-    def __repr__(self) -> str:
-        return f"<legal turns of {dfen(self.board)!r}{first_few(self, 3)}>"
+def as_square_set(f: Callable[..., frozenset[Position]]) -> Callable[..., frozenset[Position]]:
+    return wraps(f)(lambda *given, **named: Squares(f(*given, **named)))

@@ -5,7 +5,8 @@
 1. (PBQ) e4 Qh5 Bc4
 """
 
-from dicechess.games.game import Game, add, new
+from dicechess.facade.places import publish
+from dicechess.games.game import Game, Played, _restored, add, new
 from dicechess.games.matches import Match, match, playout
 from dicechess.games.players import computer, random_player
 from dicechess.games.replaying import read
@@ -25,3 +26,6 @@ __all__ = [
     "read",
     "write",
 ]
+
+
+publish(__name__, (Played, _restored))

@@ -1,18 +1,24 @@
-"""Rolls and turns at random. The chance comes in as an argument."""
+"""Rolls at random. The chance comes in as an argument."""
 
-from collections.abc import Callable
 from random import Random
+from typing import Protocol
 
 import dicechess as dc
 from dicechess.board import awaits_roll, with_dice
+from dicechess.chance import dice_to_throw
 from dicechess.games.game import Game
-from dicechess.piece import KINDS
-
-Below = Callable[[int], int]  # below(n) is a number from 0 to n - 1
 
 
-def throw(below: Below, rules: dc.Rules) -> dc.Roll:
-    return dc.Roll(KINDS[below(6)] for _ in range(rules.dice))
+class Chance(Protocol):
+    """What is needed of a `random.Random`."""
+
+    def randrange(self, stop: int, /) -> int: ...
+
+
+def thrown(board: dc.Board, chance: Chance) -> dc.Board:
+    """`board` with a roll."""
+    faces = (die[chance.randrange(len(die))] for die in dice_to_throw(board))
+    return with_dice(board, dc.Roll(faces))
 
 
 def chance_for(game: Game, seed: int, purpose: str) -> Random:
@@ -24,13 +30,4 @@ def next_rolled(game: Game, seed: int) -> dc.Board:
     board = game.board
     if not awaits_roll(board):
         return board
-    return with_dice(board, throw(chance_for(game, seed, "dice").randrange, board.rules))
-
-
-def random_turn(below: Below, board: dc.Board) -> dc.Turn:
-    """A legal turn, chosen one micro-move at a time."""
-    if not (moves := dc.legal_moves(board)):
-        return dc.Turn()
-    move = moves[below(len(moves))]
-    after = dc.step(board, move)
-    return dc.Turn((move, *(random_turn(below, after) if after.dice else ())))
+    return thrown(board, chance_for(game, seed, "dice"))

@@ -5,12 +5,11 @@ from random import Random
 import dicechess as dc
 from dicechess.effects import end_turn, make_move
 from dicechess.facade.arguments import as_board
-from dicechess.facade.wins import winning_turns
-from dicechess.games.chance import random_turn
+from dicechess.games.chance import Chance
 from dicechess.games.game import Game
-from dicechess.maximum import spare_dice
-from dicechess.moves import safe_moves
-from dicechess.turns import is_done, legal_turns
+from dicechess.maximum import spare_dice, winning_turns
+from dicechess.moves import allowed_moves
+from dicechess.turns import is_done, rolled
 
 VALUES = {dc.PAWN: 1, dc.KNIGHT: 3, dc.BISHOP: 3, dc.ROOK: 5, dc.QUEEN: 7, dc.KING: 0}
 KING_VALUE = 25
@@ -24,9 +23,9 @@ def is_finished(game: Game) -> bool:
     return not (dc.moves.all_moves(game.board) or dc.moves.all_moves(end_turn(game.board)))
 
 
-def random_player(board: dc.Board, chance: Random) -> dc.Turn:
+def random_player(board: dc.Board, chance: Chance) -> dc.Turn:
     """Each micro-move is any of the legal ones, all alike."""
-    moves = list(safe_moves(board, dc.moves.dice_moves(legal_turns(as_board(board)).board)))
+    moves = list(allowed_moves(rolled(as_board(board)), board.dice))
     spare = spare_dice(board)
     while moves:
         move = moves.pop(chance.randrange(len(moves)))
@@ -47,9 +46,7 @@ def computer(board: dc.Board, chance: Random) -> dc.Turn:
         return win
     turns = dc.legal_turns(board)
     is_few = not turns[SAMPLED : SAMPLED + 1]
-    sample = (
-        list(turns) if is_few else [random_turn(chance.randrange, board) for _ in range(SAMPLED)]
-    )
+    sample = list(turns) if is_few else [random_player(board, chance) for _ in range(SAMPLED)]
     chance.shuffle(sample)
     ways = {dc.play(board, turn): turn for turn in sample}
     scores = {after: _material(after, board.side) for after in ways}

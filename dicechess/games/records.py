@@ -9,9 +9,10 @@ from typing import Any, NamedTuple
 import dicechess as dc
 from dicechess.disk.reading import integer
 from dicechess.facade.arguments import as_dice, as_rules, moves_in
+from dicechess.piece import parse_color
+from dicechess.plumbing.tidy import quoted, tidy
 from dicechess.text.dfen import given_fields
-from dicechess.text.notation import CASTLING, parse_color
-from dicechess.text.tidy import quoted, tidy
+from dicechess.text.notation import CASTLING
 
 Json = Mapping[str, Any]
 # How the services spell each key. The first is the play site's, and ours.

@@ -10,10 +10,10 @@ from dicechess.games.files import games_in
 from dicechess.games.game import EARLY_ENDINGS, SCORES, Game, ended, extended, rolled
 from dicechess.games.records import Record, RecordedTurn, Stored, at, read_record
 from dicechess.layout import is_over
+from dicechess.plumbing.tidy import printable
 from dicechess.text.dfen import FIELD_NAMES, FIELDS, fields_of
 from dicechess.text.notation import parse_move_on, parse_names
 from dicechess.text.targets import usable_targets
-from dicechess.text.tidy import printable
 
 # The terminations that a board can decide, and what it must then show.
 DECIDED = {

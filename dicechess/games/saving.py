@@ -10,9 +10,9 @@ from dicechess.disk.reading import integer
 from dicechess.disk.writing import check_writable, write_whole
 from dicechess.games.files import Found, games_in
 from dicechess.games.game import Game
+from dicechess.games.progress import Progress
 from dicechess.games.records import Json, at, own_settings, read_record
 from dicechess.games.replaying import Fault, game_of
-from dicechess.games.sitting import Sitting
 from dicechess.games.writing import VERSION, encoded, to_json
 
 
@@ -24,7 +24,7 @@ class Original:
     game: Game
 
 
-def load(path: Path, fresh: Sitting, rules: dc.Rules | None) -> tuple[Sitting, Original]:
+def load(path: Path, fresh: Progress, rules: dc.Rules | None) -> tuple[Progress, Original]:
     """The unfinished game in a file. `fresh` gives the settings that it lacks."""
     found, *others = islice(games_in(path), 2)
     if error := next((each for each in (found, *others) if isinstance(each, dc.ParseError)), None):
@@ -38,31 +38,31 @@ def load(path: Path, fresh: Sitting, rules: dc.Rules | None) -> tuple[Sitting, O
             raise dc.ParseError(f"turn {game.turn}", f"{game.rule}: {game.sentence}")
         if record.result is not None or game.termination:
             raise dc.ParseError("game", f"it has ended ({record.termination or record.result})")
-        sitting = _with_settings(replace(fresh, game=game), own_settings(found.game))
-    return sitting, Original(found, game)
+        progress = _with_settings(replace(fresh, game=game), own_settings(found.game))
+    return progress, Original(found, game)
 
 
-def _with_settings(sitting: Sitting, settings: Json) -> Sitting:
+def _with_settings(progress: Progress, settings: Json) -> Progress:
     if integer(settings.get("version", VERSION)) != VERSION:
         why = f"this release reads saved games of version {VERSION} only"
         raise dc.ParseError("dicechess", why)
-    seed = integer(settings.get("seed", sitting.seed))
-    computer = settings.get("computer", list(sitting.computer))
+    seed = integer(settings.get("seed", progress.seed))
+    computer = settings.get("computer", list(progress.computer))
     is_colors = isinstance(computer, list) and all(each in list(dc.Color) for each in computer)
     if seed is None or not is_colors:
         why = "the seed must be a number, and computer a list of colours"
         raise dc.ParseError("dicechess", why)
-    return replace(sitting, seed=seed, computer=frozenset(map(dc.Color, computer)))
+    return replace(progress, seed=seed, computer=frozenset(map(dc.Color, computer)))
 
 
-def _document(sitting: Sitting, original: Original | None) -> Any:
-    settings = {"seed": sitting.seed, "computer": sorted(sitting.computer)}
+def _document(progress: Progress, original: Original | None) -> Any:
+    settings = {"seed": progress.seed, "computer": sorted(progress.computer)}
     if not original:
-        return to_json(sitting.game, settings)
-    pairs = zip(sitting.game.history, original.game.history, strict=False)
+        return to_json(progress.game, settings)
+    pairs = zip(progress.game.history, original.game.history, strict=False)
     kept = len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
     game, document = original.found
-    return _swapped(document, game, to_json(sitting.game, settings, game, kept))
+    return _swapped(document, game, to_json(progress.game, settings, game, kept))
 
 
 def _swapped(document: Any, old: Any, new: Any) -> Any:
@@ -95,13 +95,13 @@ class SaveFile:
     def _content(self) -> bytes:
         return self.path.read_bytes() if self.path.exists() else b""
 
-    def write(self, sitting: Sitting) -> None:
+    def write(self, progress: Progress) -> None:
         """If something else has changed the file, this game moves to a new name beside it."""
         if self._content() != self._seen:
             names = (self.path.with_stem(f"{self.path.stem}-{n}") for n in count(2))
             self.path = next(name for name in names if not name.exists())
             self._seen, self.saved = b"", None
-        if sitting.game != self.saved:
-            content = encoded(_document(sitting, self._original))
+        if progress.game != self.saved:
+            content = encoded(_document(progress, self._original))
             write_whole(self.path, content)
-            self._seen, self.saved = content, sitting.game
+            self._seen, self.saved = content, progress.game

@@ -9,8 +9,8 @@ from dicechess.facade.arguments import as_rules, as_turn
 from dicechess.games.game import EARLY_ENDINGS, SCORES, Game, Played, ended, extended, new, rolled
 from dicechess.games.records import at
 from dicechess.pictures.drawing import draw
+from dicechess.plumbing.tidy import quoted
 from dicechess.text.rulesets import rules_text
-from dicechess.text.tidy import quoted
 
 RESULTS = {"1-0": 1, "0-1": -1, "1/2-1/2": 0, "\u00bd-\u00bd": 0, "*": None}
 MAX_SHEET = 2**20

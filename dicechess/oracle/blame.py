@@ -11,8 +11,8 @@ from dicechess.oracle.examiner import Examiner, Unanswered
 from dicechess.oracle.process import EngineFailed
 from dicechess.oracle.symptoms import Symptom, Traits
 from dicechess.oracle.traits import SPECIAL, trail
-from dicechess.oracle.verbs import FirstMoves, Pseudo, Request, Turns
-from dicechess.payment import price
+from dicechess.oracle.verbs import FirstMoves, Pseudo, Request, WholeTurns
+from dicechess.payment import usual_cost
 from dicechess.rules import Rule
 from dicechess.text.dfen import fields_of
 from dicechess.text.principles import principle
@@ -108,12 +108,12 @@ def _lists_alone(
     examiner: Examiner,
     before: dc.Board,
     move: dc.Move,
-    verbs: Iterable[type[Request]] = (Turns, FirstMoves, Pseudo),
+    verbs: Iterable[type[Request]] = (WholeTurns, FirstMoves, Pseudo),
 ) -> bool | None:
     """Whether the engine offers `move` at the start of a turn that has just the dice for it."""
     if not dc.piece_at(before, move.origin):
         return False
-    board = with_dice(before, dc.Roll(price(before, move)[: before.rules.dice]))
+    board = with_dice(before, dc.Roll(usual_cost(before, move)[: before.rules.dice]))
     for request in (verb(board) for verb in verbs):
         with suppress(Unanswered, dc.IllegalMove):
             try:
@@ -166,7 +166,7 @@ def _of_too_short(symptom: Symptom, board: dc.Board, claim: str, detail: str) ->
     except dc.IllegalMove as error:
         why = f" {error}"
     found = symptom.difference
-    knows_more = isinstance(symptom.request, Turns) and not found.missing
+    knows_more = isinstance(symptom.request, WholeTurns) and not found.missing
     return Blame(Rule.MAX_DICE, knows_more, claim + why)
 
 

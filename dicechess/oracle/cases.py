@@ -11,14 +11,14 @@ from toolz import concat, partition_all, unique
 
 import dicechess as dc
 from dicechess.board import awaits_roll, with_dice
-from dicechess.facade.wins import winning_turns
 from dicechess.layout import is_over
+from dicechess.maximum import winning_turns
 from dicechess.oracle.corners import corner_boards
 from dicechess.oracle.features import rules_in_play
 from dicechess.oracle.ignoring import may_ask, without
 from dicechess.oracle.positions import position
 from dicechess.oracle.rolling import useful_roll, with_at_most
-from dicechess.oracle.verbs import VERBS, FirstMoves, Perft, Request, Turns
+from dicechess.oracle.verbs import VERBS, FirstMoves, Perft, Request, WholeTurns
 from dicechess.parallel.executors import run_in_order
 
 MOST_LINES = 200_000  # of a perft that a file asks for
@@ -66,7 +66,7 @@ class Plan:
         """Each verb has its own chance, so that leaving one out changes no other."""
         for verb, kind in VERBS.items():
             # The recent verbs mostly repeat what `turns` has shown, so beside it they are sampled.
-            is_spare = kind.is_recent and Turns.verb in self.verbs and not thorough
+            is_spare = kind.is_recent and WholeTurns.verb in self.verbs and not thorough
             chance = Random(f"{seed} {verb}")
             if verb in self.verbs and not (is_spare and chance.random() > SPARE_SHARE):
                 yield from kind.about(board, chance, thorough)
@@ -97,7 +97,7 @@ def _generated(plan: Plan, seed: str) -> Case:
     chance = Random(seed)
     # Short lists are cheap. Now and then a long one may overflow a buffer.
     most_turns = 10_000 if chance.random() < 0.05 else 2500
-    board = without(plan.ignore, position(chance.randrange, plan.rules))
+    board = without(plan.ignore, position(chance, plan.rules))
     board = with_at_most(most_turns, board, chance)
     may_finish = chance.random() < 0.05 and "finished" not in plan.ignore
     if may_finish and (win := next(winning_turns(board), None)):

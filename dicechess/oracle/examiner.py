@@ -20,7 +20,7 @@ from dicechess.oracle.symptoms import Difference, Symptom
 from dicechess.oracle.uci import DividingEngine
 from dicechess.oracle.verbs import VERBS, FirstMoves, Perft, Play, Request
 from dicechess.oracle.verbs.request import garbage
-from dicechess.payment import price
+from dicechess.payment import usual_cost
 from dicechess.rules import Rule
 
 COUNTERS = ("clock", "move-number")  # no count depends on these
@@ -186,7 +186,7 @@ def _makings_of(symptom: Symptom) -> Iterator[Play]:
     for end in range(1, len(symptom.moves) + is_whole):
         if symptom.board:
             moves = symptom.moves[:end]
-            dice = dc.Roll(concat(map(price, traits.trail(symptom.board, moves), moves)))
+            dice = dc.Roll(concat(map(usual_cost, traits.trail(symptom.board, moves), moves)))
             if (play := Play(with_dice(symptom.board, dice), dc.Turn(moves))) != symptom.request:
                 yield play
 

@@ -12,7 +12,7 @@ from dicechess.oracle.corners import corner_boards
 from dicechess.oracle.examiner import Examiner, Unanswered
 from dicechess.oracle.process import EngineFailed
 from dicechess.oracle.symptoms import Difference
-from dicechess.oracle.verbs import FirstMoves, Perft, Pseudo, Request, Successors, Turns
+from dicechess.oracle.verbs import FirstMoves, Perft, Pseudo, Request, Successors, WholeTurns
 from dicechess.text.dfen import supported
 from dicechess.text.rulesets import NAMES, SWITCHES, rules_text
 
@@ -65,7 +65,7 @@ def _sides_with(examiner: Examiner, own: dc.Rules, other: dc.Rules) -> Iterator[
         if list(dc.legal_turns(twin)) == list(dc.legal_turns(board)):
             continue
         for request in (
-            Turns(board),
+            WholeTurns(board),
             FirstMoves(board),
             Successors(board),
             Perft(board, 1),

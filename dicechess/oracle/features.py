@@ -8,9 +8,7 @@ from dicechess.layout import Layout, is_over, mover_of, piece_at, pieces
 from dicechess.maximum import spare_dice
 from dicechess.oracle.traits import specials
 from dicechess.rules import Rule
-from dicechess.shortcuts import shortcut
-from dicechess.slide import take_while_valid
-from dicechess.text.rays import rays_of
+from dicechess.slide import rays, take_while_valid
 from dicechess.validate import validate
 
 
@@ -24,7 +22,6 @@ def effects(board: Layout, turn: dc.Turn) -> set[object]:
     return found
 
 
-@shortcut("known.remembered")
 def _effect(before: Layout, move: dc.Move) -> tuple[Layout, object]:
     reached = after(before, move)
     kind, captures = mover_of(before, move).kind, bool(piece_at(before, move.target))
@@ -53,6 +50,6 @@ def rules_in_play(board: dc.Board) -> set[str]:
 
 def _first_refused_moves(board: dc.Board) -> Iterator[dc.Move]:
     for origin, piece in pieces(board):
-        for ray in rays_of(piece, origin) if piece.color is board.side else ():
+        for ray in rays(board.rules, piece, origin) if piece.color is board.side else ():
             for step in ray[len(take_while_valid(board, origin, ray)) :][:1]:
                 yield dc.Move(origin, step.target)

@@ -4,8 +4,6 @@ from collections.abc import Callable, Sequence
 
 from dicechess.oracle.sketch import Sketch
 from dicechess.rules import Rules
-from dicechess.text.dfen import PIECE_LETTERED
-from dicechess.text.rays import rays_of
 from dicechess.vectors import SQUARES, Position
 
 FILES = (0, 7, 1, 2, 3, 4, 5, 6, 0, 7)  # the edges twice: that is where shifts wrap around
@@ -185,7 +183,7 @@ def king_hunt(sketch: Sketch) -> None:
     hunter, square = sketch.pick("NPBRQK"), sketch.pick(SQUARES)
     sketch.put(hunter, *square)
     for _ in range(sketch.pick((1, 1, 2, 3))):
-        squares = [step.target for ray in rays_of(PIECE_LETTERED[hunter], square) for step in ray]
+        squares = [step.target for ray in sketch.rays(hunter, square) for step in ray]
         square = sketch.pick(squares or [square])
         if sketch.one_in(5):
             sketch.put(sketch.pick("PpNn"), *square)
@@ -198,7 +196,7 @@ def boxed_in(sketch: Sketch) -> None:
     """A die that can be spent only after another piece has made way."""
     letter, corner = sketch.pick("BRKQN"), Position(sketch.pick((0, 7, 2)), 0)
     sketch.put(letter, *corner)
-    for ray in rays_of(PIECE_LETTERED[letter], corner):
+    for ray in sketch.rays(letter, corner):
         file, rank = ray[0].target
         sketch.put("P" if rank else sketch.pick("BNK"), file, rank)
         if sketch.one_in(3):
@@ -210,7 +208,7 @@ def long_line(sketch: Sketch) -> None:
     """Pieces along one line from edge to edge: long slides, batteries, pins and checks."""
     slider = sketch.pick("RBQrbq")
     start = Position(sketch.pick(FILES), sketch.pick((0, 7)))
-    ray = max(rays_of(PIECE_LETTERED[slider], start), key=lambda ray: len(ray) + sketch.below(3))
+    ray = max(sketch.rays(slider, start), key=lambda ray: len(ray) + sketch.below(3))
     sketch.put(slider, *start)
     sketch.put(sketch.pick("nkN" if slider.isupper() else "KKR"), *ray[-1].target)
     for _ in range(sketch.below(3)):

@@ -16,8 +16,8 @@ from dicechess.move import Moves
 from dicechess.oracle import traits
 from dicechess.oracle.symptoms import Difference, Kind, Symptom, Traits
 from dicechess.rules import Rule
-from dicechess.text.rays import rays_of
-from dicechess.validate import broken_rule, not_ready
+from dicechess.slide import rays
+from dicechess.validate import broken_rule
 
 if TYPE_CHECKING:
     from dicechess.oracle.verbs.moves import Lines
@@ -60,7 +60,7 @@ class Walk:
         """The rule that the first invalid move of `line` breaks, and the line up to it."""
         for end, move in enumerate(line):
             board = self.boards(line[:end])[-1]
-            rule = not_ready(board) or broken_rule(board, move)
+            rule = broken_rule(board, move)
             if rule and (self.request.looks_ahead or rule is not Rule.SELF_CHECK):
                 castle = castle_of(board, move) if rule is Rule.CASTLING else None
                 why = (hindrance(board, castle) or "unpaid").split()[-1] if castle else ""
@@ -179,5 +179,7 @@ def _near_misses(board: dc.Board, pawns_only: bool) -> Iterator[dc.Move]:
     for origin, piece in pieces(board):
         if piece.color is board.side and piece.kind in (board.dice or [piece.kind]):
             yield from castles_from(board, origin)
-            for ray in rays_of(piece, origin) if piece.kind is dc.PAWN or not pawns_only else ():
+            for ray in (
+                rays(board.rules, piece, origin) if piece.kind is dc.PAWN or not pawns_only else ()
+            ):
                 yield from (dc.Move(origin, step.target) for step in ray)

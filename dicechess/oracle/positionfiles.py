@@ -12,8 +12,8 @@ from dicechess.facade.arguments import MAX_DEPTH, as_dice
 from dicechess.games.records import at
 from dicechess.oracle.cases import Given
 from dicechess.oracle.verbs import Perft
+from dicechess.plumbing.tidy import quoted, tidy
 from dicechess.text.dfen import whole_number
-from dicechess.text.tidy import quoted, tidy
 
 Operation = list[str]  # an opcode and its operands
 OPCODE = re.compile(r"[A-Za-z]\w{0,30}", re.ASCII)

@@ -4,15 +4,16 @@ from collections import Counter
 from dataclasses import replace
 
 import dicechess as dc
-from dicechess.board import board_of, with_dice
+from dicechess.board import board_of
 from dicechess.enpassant import victim
-from dicechess.exploring.editing import rearranged
-from dicechess.games.chance import Below, random_turn, throw
+from dicechess.facade.editing import rearranged
+from dicechess.games.chance import Chance, thrown
+from dicechess.games.players import random_player
 from dicechess.layout import is_over, king_square, pieces
 from dicechess.oracle.motifs import motifs_for, scatter
 from dicechess.oracle.sketch import Sketch
+from dicechess.rules import is_one_move
 from dicechess.text.dfen import PIECE_LETTERED, supported
-from dicechess.text.refusals import is_one_move
 from dicechess.text.targets import home_of
 from dicechess.vectors import SQUARES
 
@@ -21,18 +22,18 @@ MOVE_NUMBERS = (1, 1, 1, 2, 9, 40, 127, 255)
 AT_THE_START = {dc.KNIGHT: 2, dc.BISHOP: 2, dc.ROOK: 2, dc.QUEEN: 1}
 
 
-def position(below: Below, rules: dc.Rules) -> dc.Board:
+def position(chance: Chance, rules: dc.Rules) -> dc.Board:
     """A rolled board whose game goes on. Most are composed, since small ones are cheap."""
-    how = below(30)
+    how = chance.randrange(30)
     if how == 29:
-        start = dc.start960(below(960) if rules.chess960 else 518, rules)
-        return played(below, start, 1 + below(24))
-    board = composed(below, rules)
-    return played(below, board, 1) if how >= 27 else board
+        start = dc.start960(chance.randrange(960) if rules.chess960 else 518, rules)
+        return played(chance, start, 1 + chance.randrange(24))
+    board = composed(chance, rules)
+    return played(chance, board, 1) if how >= 27 else board
 
 
-def composed(below: Below, rules: dc.Rules) -> dc.Board:
-    sketch = Sketch(below)
+def composed(chance: Chance, rules: dc.Rules) -> dc.Board:
+    sketch = Sketch(chance.randrange, rules)
     for _ in range(sketch.pick((1, 1, 1, 2))):
         sketch.pick(motifs_for(rules))(sketch)
     if sketch.one_in(5):
@@ -52,7 +53,7 @@ def composed(below: Below, rules: dc.Rules) -> dc.Board:
     board = supported(dc.mirror(board) if sketch.one_in(2) else board)
     one_target = replace(board, targets=frozenset(sorted(board.targets)[:1]))
     fair = next(filter(is_fair, (board, one_target, replace(board, targets=frozenset()))), None)
-    return fair or composed(below, rules)
+    return fair or composed(chance, rules)
 
 
 def _dice_for(sketch: Sketch) -> str:
@@ -62,13 +63,13 @@ def _dice_for(sketch: Sketch) -> str:
     return "".join(sketch.pick(faces) for _ in range(sketch.pick((1, 2, 3, 3))))
 
 
-def played(below: Below, board: dc.Board, turns: int) -> dc.Board:
+def played(chance: Chance, board: dc.Board, turns: int) -> dc.Board:
     """The board after some random turns, rolled. It stops short of the end of the game."""
-    board = board if board.dice else with_dice(board, throw(below, board.rules))
+    board = board if board.dice else thrown(board, chance)
     for _ in range(turns):
-        if dc.outcome(board) or is_over(after := dc.play(board, random_turn(below, board))):
+        if dc.outcome(board) or is_over(after := dc.play(board, random_player(board, chance))):
             break
-        board = with_dice(after, throw(below, board.rules))
+        board = thrown(after, chance)
     return board
 
 

@@ -5,7 +5,7 @@ from typing import IO
 
 import dicechess as dc
 from dicechess.oracle.verbs import VERBS, Request
-from dicechess.text.tidy import MAX_BYTES, quoted, tidy
+from dicechess.plumbing.tidy import MAX_BYTES, quoted, tidy
 
 
 def read_request(line: str, rules: dc.Rules) -> Request | None:

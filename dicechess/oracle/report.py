@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from dicechess.text.tidy import printable
+from dicechess.plumbing.tidy import printable
 
 FORMAT, FORMAT_VERSION = "dicechess-diff", 1
 

@@ -10,7 +10,7 @@ from dicechess.dice import NO_DICE
 from dicechess.effects import make_move
 from dicechess.oracle.features import effects
 from dicechess.oracle.traits import trail
-from dicechess.payment import price
+from dicechess.payment import usual_cost
 from dicechess.vectors import FIRST_RANK
 
 
@@ -33,7 +33,7 @@ def fewer_moves(
 ) -> Iterator[tuple[dc.Board, dc.Turn]]:
     """Some of the moves of `turn`, on a board that has the dice for those."""
     boards = trail(board, turn)
-    priced = list(zip(turn, map(price, boards, turn), strict=True))
+    priced = list(zip(turn, map(usual_cost, boards, turn), strict=True))
     for kept in (kept for n in range(1, len(turn)) for kept in combinations(priced, n)):
         dice = [*(kind for _, cost in kept for kind in cost), *boards[-1].dice * keeps_unspent]
         yield with_dice(board, dc.Roll(dice)), dc.Turn(move for move, _ in kept)

@@ -11,7 +11,7 @@ from toolz import partition_all
 
 import dicechess as dc
 from dicechess.board import with_dice
-from dicechess.exploring.editing import rearranged
+from dicechess.facade.editing import rearranged
 from dicechess.layout import pieces
 from dicechess.oracle.positions import is_fair
 from dicechess.oracle.rolling import fewer_dice

@@ -3,13 +3,13 @@
 Each choice comes from `below`, where 0 is the simplest, so that Hypothesis shrinks them well.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from dicechess.games.chance import Below
+from dicechess.rules import Rules
+from dicechess.slide import Ray, rays
 from dicechess.text.dfen import PIECE_LETTERED
-from dicechess.text.rays import rays_of
 from dicechess.vectors import SQUARES, Position
 
 T = TypeVar("T")
@@ -19,7 +19,8 @@ T = TypeVar("T")
 class Sketch:
     """A position being drawn, with pieces and dice as their letters."""
 
-    below: Below
+    below: Callable[[int], int]  # a number from 0 to just below that
+    rules: Rules
     letters: dict[Position, str] = field(default_factory=dict)
     rights: set[Position] = field(default_factory=set)
     targets: set[Position] = field(default_factory=set)
@@ -31,6 +32,9 @@ class Sketch:
 
     def one_in(self, n: int) -> bool:
         return self.below(n) == n - 1
+
+    def rays(self, letter: str, origin: Position) -> tuple[Ray, ...]:
+        return rays(self.rules, PIECE_LETTERED[letter], origin)
 
     def put(self, letter: str, file: int, rank: int) -> None:
         """Place a piece if it can stand there, and wish for its die."""
@@ -44,10 +48,9 @@ class Sketch:
 
     def aim(self, letter: str, file: int, rank: int) -> None:
         """Place a piece where it attacks that square on an empty board."""
-        seen_from = PIECE_LETTERED[letter.swapcase()]
-        rays = rays_of(seen_from, Position(file, rank))
+        back = self.rays(letter.swapcase(), Position(file, rank))
         origins = [
-            step.target for ray in rays for step in ray if letter not in "Pp" or step.vector.file
+            step.target for ray in back for step in ray if letter not in "Pp" or step.vector.file
         ]
         if origins:
             self.put(letter, *self.pick(origins))

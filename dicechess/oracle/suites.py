@@ -16,8 +16,8 @@ from dicechess.oracle.positionfiles import from_row, read_lines
 from dicechess.oracle.protocol import parse_request
 from dicechess.oracle.verbs import VERBS
 from dicechess.parallel.executors import process_pool
+from dicechess.plumbing.tidy import quoted
 from dicechess.text.rulesets import rules_text
-from dicechess.text.tidy import quoted
 
 FORMAT, VERSION = "dicechess-suite", 1
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import accumulate, islice
+from math import gcd
 
 import dicechess as dc
 from dicechess.attacks import all_attackers
@@ -15,11 +16,18 @@ from dicechess.move import Moves
 from dicechess.oracle.symptoms import Traits
 from dicechess.piece import KINDS
 from dicechess.rules import Rule
-from dicechess.vectors import FIRST_RANK, LAST_RANK, crossed, step_toward
+from dicechess.vectors import FIRST_RANK, LAST_RANK, MovingVector, Step, crossed
 
 # When several are in play, the first is the likeliest culprit.
 SPECIAL = (Rule.EN_PASSANT, Rule.CASTLING, Rule.PROMOTION, Rule.KING_CAPTURE)
 SIZES = (1, 50, 100, 127, 128, 255)  # where a counter may overflow or end a game
+
+
+def step_toward(origin: dc.Position, target: dc.Position) -> Step:
+    """The direction of a move that need not be valid."""
+    files, ranks = target.file - origin.file, target.rank - origin.rank
+    times = gcd(files, ranks) or 1
+    return Step(MovingVector(files // times, ranks // times), target)
 
 
 def holding(**claims: object) -> set[str]:

@@ -10,7 +10,7 @@ from threading import Event, Thread
 from typing import Any
 
 from dicechess import DiceChessError, ParseError
-from dicechess.text.tidy import quoted
+from dicechess.plumbing.tidy import quoted
 
 CONNECT_SECONDS = 5
 DESERTED_SECONDS = 10  # time enough for Dask to replace a worker

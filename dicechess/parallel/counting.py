@@ -3,15 +3,15 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
-from dataclasses import replace
 
 from toolz import partition_all
 
 import dicechess as dc
-from dicechess.board import awaits_roll
+from dicechess.board import awaits_roll, without_clocks
 from dicechess.parallel.executors import run_in_order
-from dicechess.shortcuts import shortcut
+from dicechess.plumbing.values import changed
 from dicechess.tree import GameTree, count_lines
+from dicechess.turns import after_turn
 
 ENOUGH_UNITS = 200
 MOST_BATCHES = 500
@@ -21,12 +21,11 @@ MOST_TOPS = 10_000  # held at once: a roll can have a million turns
 Units = Mapping[GameTree, Counter[str]]
 
 
-@shortcut("perft.next_ply")
 def next_ply(node: GameTree) -> Iterator[GameTree]:
     """The node after each turn of a choice. The clocks are left out, so that more are equal."""
     for turn in dc.legal_turns(node.board):
-        board = replace(dc.play(node.board, turn), clock=0, move_number=1)
-        yield replace(node, board=board, ply=node.ply + 1)
+        board = without_clocks(after_turn(node.board, turn))
+        yield changed(node, board=board, ply=node.ply + 1)
 
 
 def divided(root: GameTree) -> tuple[Iterator[tuple[str, GameTree]], int]:

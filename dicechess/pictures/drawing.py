@@ -1,7 +1,6 @@
 """A board with its coordinates, dice, targets, arrows and marks."""
 
 from collections.abc import Collection, Iterator, Sequence
-from html import escape
 from math import atan2, cos, degrees, dist, sin
 
 from dicechess.board import Board
@@ -10,6 +9,7 @@ from dicechess.layout import pieces
 from dicechess.move import Move
 from dicechess.pictures.shapes import COLORS, INK, piece_svg
 from dicechess.piece import Piece
+from dicechess.plumbing.tidy import escape
 from dicechess.text.dfen import dfen
 from dicechess.vectors import SQUARES, Position
 

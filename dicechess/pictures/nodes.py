@@ -1,11 +1,11 @@
 """The top of a tree: a node, and its first few children."""
 
-from html import escape
 from itertools import islice
 from typing import Any
 
 from dicechess.pictures.drawing import PAPER, Picture, draw
 from dicechess.pictures.shapes import INK
+from dicechess.plumbing.tidy import escape
 
 SHOWN, SMALL, BIG, GAP = 4, 170, 230, 14
 LABEL = f'font-size="13" text-anchor="middle" fill="{INK}"'

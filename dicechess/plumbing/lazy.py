@@ -1,17 +1,18 @@
-"""Lazy trees: mappings whose values are computed when they are read."""
+"""Sequences and trees whose parts are computed when they are read."""
 
 import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext
 from functools import cached_property
 from itertools import islice
 from typing import Any, Self, TypeVar, cast
 
-from dicechess.plumbing.later import text
+from dicechess.plumbing.values import whole
 
 T = TypeVar("T")
 SHALLOW = 20  # levels of a fold that any stack has room for
 DEEP_FRAMES = 4000
+MOST_COUNTED = 400
 _AS_IT_IS = nullcontext()
 _limits: list[int] = []  # Python's limit as each deep fold found it
 
@@ -29,6 +30,31 @@ def _room_on_the_stack() -> Iterator[None]:
             sys.setrecursionlimit(found)
 
 
+def first_few(items: Iterable[object], most: int) -> str:
+    """For the end of a repr, which should not count a million turns."""
+    seen = list(islice(items, MOST_COUNTED))
+    rest = "many" if len(seen) == MOST_COUNTED else len(seen[most:])
+    more = f" and {rest} more" if rest else ""
+    return f": {' '.join(map(str, seen[:most]))}{more}" if seen else ""
+
+
+class LazySequence(Sequence[T]):
+    """It keeps no items: each use iterates afresh, and no further than it must."""
+
+    def __getitem__(self, index: int | slice) -> Any:
+        if isinstance(index, slice):
+            if min(index.start or 0, index.stop or 0, index.step or 1) >= 0:
+                return tuple(islice(self, index.start, index.stop, index.step))
+            return tuple(iter(self))[index]
+        place = whole(index, "index") + (len(self) if index < 0 else 0)
+        if place < 0 or not (found := self[place : place + 1]):
+            raise IndexError("there are not that many")
+        return found[0]
+
+    def __reversed__(self) -> Iterator[T]:
+        return reversed(tuple(iter(self)))
+
+
 class Node:
     """A node says what its edges are, and where each leads. It keeps no children."""
 
@@ -37,6 +63,10 @@ class Node:
         raise NotImplementedError
 
     def _follow(self, edge: Any) -> Any:
+        raise NotImplementedError
+
+    def _edge_meant(self, key: object, edges: Any) -> Any:
+        """The edge that `key` stands for, when it is none of them itself."""
         raise NotImplementedError
 
     @property
@@ -55,9 +85,6 @@ class Node:
     def _ipython_key_completions_(self) -> list[str]:
         return [str(edge) for edge in islice(self, 1000)]
 
-    def _repr_svg_(self) -> str:
-        return str(text.draw_node(self))
-
 
 class Children(Mapping[Any, Any]):
     """The child along each edge. The node decides them all, so comparing unfolds nothing."""
@@ -74,10 +101,10 @@ class Children(Mapping[Any, Any]):
 
     def __getitem__(self, key: object) -> Any:
         try:
-            edge = self._edges[key]
-        except (KeyError, TypeError):
-            edge = text.edge_meant(self.node, key, self._edges)
-        return self.node._follow(edge)
+            edge = self._edges.get(key)
+        except (AttributeError, TypeError):  # the edges are a view, or the key has no hash
+            edge = None
+        return self.node._follow(self.node._edge_meant(key, self._edges) if edge is None else edge)
 
     def __iter__(self) -> Iterator[Any]:
         return iter(cast(Iterable[Any], self._edges))

@@ -1,29 +1,22 @@
-"""Values that are made right or not at all."""
+"""The boundary. What comes from outside becomes its declared type, or is refused.
 
-from collections.abc import Callable, Sequence
+`@value` guards a constructor, and `@checked` a function. The rules make their own values with
+`trusted` and `changed`, which check nothing.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
 from enum import StrEnum
 from functools import cache, partial, wraps
+from operator import call
 from types import NoneType, UnionType
 from typing import Annotated, Any, NoReturn, TypeVar, Union, get_args, get_origin, get_type_hints
 
 from dicechess.errors import ParseError
-from dicechess.plumbing.later import text
+from dicechess.plumbing.tidy import quoted
 
 T = TypeVar("T")
+Convert = Callable[[Any], Any]
 Count = Annotated[int, 0]  # the least that it may be
-
-
-class Drawn:
-    """It prints as a diagram, draws itself in a notebook, and pickles as its pieces."""
-
-    def __str__(self: Any) -> str:
-        return text.write_diagram(self)
-
-    def _repr_svg_(self: Any) -> str:
-        return str(text.draw(self))
-
-    def __reduce__(self: Any) -> tuple[Any, ...]:
-        return text.reduced(self)
 
 
 class Word(StrEnum):
@@ -31,10 +24,23 @@ class Word(StrEnum):
 
     @classmethod
     def _missing_(cls, given: object) -> NoReturn:
-        raise ParseError(cls.__name__.lower(), f"{given!a:.40} is not one of {', '.join(cls)}")
+        raise ParseError(cls.__name__.lower(), f"{quoted(given)} is not one of {', '.join(cls)}")
 
     def __repr__(self) -> str:
         return f"dc.{self.name}"
+
+
+def trusted(kind: type[T], *parts: object) -> T:
+    """A tuple of this kind, from parts that are real already."""
+    made: T = tuple.__new__(kind, parts)  # type: ignore[type-var]
+    return made
+
+
+def changed(original: T, **fields: object) -> T:
+    """Like `dataclasses.replace`, for fields that are real already."""
+    copy = object.__new__(type(original))
+    vars(copy).update(vars(original), **fields)
+    return copy
 
 
 def whole(given: Any, field: str, least: int | None = None) -> int:
@@ -45,42 +51,46 @@ def whole(given: Any, field: str, least: int | None = None) -> int:
     except (TypeError, ValueError, OverflowError):
         pass
     bound = "" if least is None else f", {least} or more"
-    raise ParseError(field, f"{given!a:.40} is not a whole number{bound}")
+    raise ParseError(field, f"{quoted(given)} is not a whole number{bound}")
 
 
-def among(choices: Sequence[Any], field: str, why: str) -> Callable[[Any], Any]:
+def among(choices: Sequence[Any], field: str, why: str) -> Convert:
     """What to annotate a field with, so that only one of `choices` is taken."""
 
     def convert(given: Any) -> Any:
         if given not in choices:
-            raise ParseError(field, f"{given!a:.40} {why}")
+            raise ParseError(field, f"{quoted(given)} {why}")
         return type(choices[0])(given)
 
     return convert
 
 
 def real(kind: type[T], given: Any) -> T:
-    """The `kind` of value that `given`, such as a plain tuple or its text, stands for."""
+    """The `kind` of value that `given` stands for: a plain tuple, or what `kind._read` takes."""
+    make: Any = kind
     if isinstance(given, kind):
         return given
-    make: Any = kind
-    if isinstance(given, str) and not issubclass(kind, Word) and kind.__name__ in text.READERS:
-        return real(kind, text.READERS[kind.__name__](given))
-    if issubclass(kind, Word | tuple):
+    if issubclass(kind, tuple) and isinstance(given, Iterable) and not isinstance(given, str):
         try:
             return make(*given) if hasattr(kind, "_fields") else make(given)  # type: ignore[no-any-return]
         except TypeError:
             pass
-    raise ParseError(kind.__name__.lower(), f"{given!a:.40} is not a {kind.__name__}")
+    elif hasattr(kind, "_read"):
+        return make._read(given)  # type: ignore[no-any-return]
+    raise ParseError(kind.__name__.lower(), f"{quoted(given)} is not a {kind.__name__}")
 
 
 def _switch(given: Any, field: str) -> bool:
     if given not in (True, False):
-        raise ParseError(field, f"a switch is True or False, not {given!a:.40}")
+        raise ParseError(field, f"a switch is True or False, not {quoted(given)}")
     return bool(given)
 
 
-def _converter(field: str, hint: Any) -> Callable[[Any], Any]:
+def _as_it_is(given: T) -> T:
+    return given
+
+
+def _converter(field: str, hint: Any) -> Convert:
     form, parts = get_origin(hint), get_args(hint)
     if form in (Union, UnionType) and NoneType in parts:
         convert = _converter(field, parts[0])
@@ -94,44 +104,50 @@ def _converter(field: str, hint: Any) -> Callable[[Any], Any]:
         return partial(whole, field=field, least=parts[1] if parts else None)
     if hint is bool:
         return partial(_switch, field=field)
-    return (lambda given: given) if form else partial(real, hint)
+    return _as_it_is if form else partial(real, hint)
+
+
+@cache
+def _converters(annotated: Any) -> dict[str, Convert]:
+    hints = get_type_hints(annotated, include_extras=True).items()
+    return {name: _converter(name, hint) for name, hint in hints if name not in ("_", "return")}
+
+
+def checked(f: Callable[..., T]) -> Callable[..., T]:
+    """Let a public function take text, or a plain tuple, for any value. A real one just passes."""
+
+    @wraps(f)
+    def with_real_arguments(*given: Any, **named: Any) -> T:
+        converters = _converters(f)
+        for name in named:
+            named[name] = converters.get(name, _as_it_is)(named[name])
+        return f(*map(call, converters.values(), given), *given[len(converters) :], **named)
+
+    return with_real_arguments
 
 
 def value(cls: type[T]) -> type[T]:
-    """Make a tuple or a frozen dataclass turn each of its parts into its declared type.
+    """Make a named tuple or a frozen dataclass turn each part into its declared type.
 
-    Its `_check`, if it has one, then sees the whole. Its repr comes from the text layer.
+    Its `_check`, if it has one, then sees the whole.
     """
     made: Any = cls
-    check = getattr(cls, "_check", lambda self: None)
-
-    @cache
-    def converters() -> dict[str, Callable[[Any], Any]]:
-        hints = get_type_hints(cls, include_extras=True)
-        return {field: _converter(field, hint) for field, hint in hints.items() if field != "_"}
+    check = getattr(cls, "_check", _as_it_is)
 
     @wraps(new := made.__new__)
-    def new_tuple(cls: Any, *given: Any, **named: Any) -> Any:
-        pairs = zip(converters().values(), new(cls, *given, **named), strict=True)
-        return tuple.__new__(cls, [convert(each) for convert, each in pairs])
+    def new_tuple(kind: Any, *given: Any, **named: Any) -> Any:
+        return trusted(kind, *map(call, _converters(made).values(), new(kind, *given, **named)))
 
     @wraps(init := made.__init__)
     def init_fields(self: Any, *given: Any, **named: Any) -> None:
         init(self, *given, **named)
         fields = vars(self)
-        fields.update({field: convert(fields[field]) for field, convert in converters().items()})
+        fields.update({name: convert(fields[name]) for name, convert in _converters(made).items()})
         check(self)
 
-    def new_sequence(cls: Any, kinds: Any = ()) -> Any:
-        item = made.__orig_bases__[0].__args__[0]
-        return new(cls, [real(item, each) for each in kinds])
-
     if hasattr(cls, "_fields"):
-        made.__new__, made._make = new_tuple, classmethod(lambda cls, given: cls(*given))
-    elif issubclass(cls, tuple):
-        made.__new__ = new_sequence
-    else:
+        made.__new__, made._make = new_tuple, classmethod(lambda kind, given: kind(*given))
+    elif not issubclass(cls, tuple):
         made.__init__ = init_fields
-    made.__repr__ = lambda self: text.repr_of(self)
     made._repr_pretty_ = lambda self, printer, cycle: printer.text(repr(self))  # for Hypothesis
     return cls

@@ -1,40 +1,43 @@
-"""Speed-ups. Each equals the plain function that names it, and asks the rules for all it knows.
+"""Speed-ups, put in place of plain functions from outside. The rules know nothing of them.
 
-With DICECHESS_PLAIN=1 in the environment, none is used.
+A *memory* runs the plain function and keeps its answer. It knows no rule, so it follows any edit.
+A *search* rests on how the rules fit together, so it serves only the rules that it was tested on.
+With DICECHESS_PLAIN=1 in the environment, neither is used.
 """
 
 import os
-from collections.abc import Callable
-from functools import wraps
-from importlib import import_module
-from typing import Any, TypeVar, cast
+import sys
+from contextlib import suppress
 
-F = TypeVar("F", bound=Callable[..., Any])
+from dicechess.shortcuts.digests import edited_files
+from dicechess.shortcuts.swapping import SpeedUp, swap_in
 
-PLAIN = os.environ.get("DICECHESS_PLAIN", "").strip().lower() not in ("", "0", "no", "false")
-MARKED: list[tuple[str, Callable[..., Any]]] = []  # each shortcut's name, and where it is used
+STEPPED_ASIDE = """\
+dicechess: you have edited {files}, so the fast searches step aside.
+Every answer follows your rules, but more slowly. To bring the searches back, undo the edit; or run
+`python tests/shortcuts/renew.py`, which does so if they still agree with the rules."""
 
 
-def shortcut(name: str) -> Callable[[F], F]:
-    """Answer with `name`, a function in this package that takes the plain one and its arguments.
+def use(*, memories: bool, searches: bool) -> None:
+    swap_in([])
+    speed_ups: list[SpeedUp] = []
+    if memories:
+        # An edit may have renamed a function that a memory stands for.
+        with suppress(*(ImportError, AttributeError) if edited_files() else ()):
+            from dicechess.shortcuts.memories import MEMORIES
 
-    It is named, not imported, because it imports the rules.
-    """
+            speed_ups += MEMORIES
+    if searches:
+        from dicechess.shortcuts.searches import SEARCHES
 
-    def mark(plain: F) -> F:
-        fast: Any = None
+        speed_ups += SEARCHES
+    swap_in(speed_ups)
 
-        @wraps(plain)
-        def either(*arguments: Any, **named: Any) -> Any:
-            nonlocal fast
-            if PLAIN or named:
-                return plain(*arguments, **named)
-            if fast is None:
-                module, function = name.split(".")
-                fast = getattr(import_module(f"{__name__}.{module}"), function)
-            return fast(plain, *arguments)
 
-        MARKED.append((name, either))
-        return plain if PLAIN else cast(F, either)
-
-    return mark
+def use_all_that_fit() -> None:
+    if os.environ.get("DICECHESS_PLAIN", "").strip().lower() not in ("", "0", "no", "false"):
+        use(memories=False, searches=False)
+        return
+    if (edited := edited_files()) and sys.stderr and sys.stderr.isatty():
+        print(STEPPED_ASIDE.format(files=", ".join(edited)), file=sys.stderr)
+    use(memories=True, searches=not edited)

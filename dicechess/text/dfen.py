@@ -6,16 +6,17 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from dicechess.board import Board, board_of
-from dicechess.dice import NO_DICE
+from dicechess.dice import NO_DICE, parse_dice
 from dicechess.enpassant import maker, victim
 from dicechess.errors import ParseError
 from dicechess.layout import Layout, is_over, piece_at, pieces
-from dicechess.piece import KINDS, KING, PAWN, WHITE, Color, Piece
+from dicechess.piece import KINDS, KING, PAWN, WHITE, Color, Piece, parse_color
+from dicechess.plumbing.tidy import quoted, tidy
+from dicechess.plumbing.values import checked
 from dicechess.rules import DICE, DICE960, Rules
-from dicechess.text.notation import SQUARE_NAMED, fitting, parse_color, parse_dice
+from dicechess.text.notation import fitting
 from dicechess.text.rights import WAY_OUT, read_rights, rights_field, supported_rights
-from dicechess.text.tidy import quoted, tidy
-from dicechess.vectors import Position
+from dicechess.vectors import SQUARE_NAMED, Position
 
 START_DFEN = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
 PIECE_LETTERED = {str(Piece(color, kind)): Piece(color, kind) for color in Color for kind in KINDS}
@@ -178,6 +179,7 @@ def dice_field(board: Board) -> str:
     return str(board.dice) if board.side is WHITE else str(board.dice).lower()
 
 
+@checked
 def dfen(board: Board) -> str:
     """The DFEN of a board. It does not hold the memory of a begun turn.
 

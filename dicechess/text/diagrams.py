@@ -9,8 +9,10 @@ from dicechess.errors import ParseError
 from dicechess.layout import is_over, piece_at
 from dicechess.maximum import finishes, spare_dice
 from dicechess.piece import PAWN, Piece
+from dicechess.plumbing.tidy import quoted, tidy
 from dicechess.rules import DICE, Rules
 from dicechess.text.dfen import (
+    dfen,
     dice_field,
     placement_field,
     read_fields,
@@ -18,10 +20,9 @@ from dicechess.text.dfen import (
     squares_field,
     whole_number,
 )
-from dicechess.text.notation import parse_square
 from dicechess.text.rights import rights_field
 from dicechess.text.rulesets import parse_rules, rules_text
-from dicechess.text.tidy import quoted, tidy
+from dicechess.vectors import parse_square
 
 FILES = "a b c d e f g h"
 LETTERS = str.maketrans("♙♘♗♖♕♔♟♞♝♜♛♚·", "PNBRQKpnbrqk.", "|+-\ufe0e")
@@ -50,6 +51,14 @@ def caption(board: Board) -> str:
     }
     clauses = [f"{name} {value}" for name, value in details.items() if value]
     return "; ".join([f"{board.side.title()} to move", *clauses, *memory(board)])
+
+
+def board_repr(board: Board) -> str:
+    """Text that pastes back; or, for a begun turn, which no DFEN holds, in angle brackets."""
+    arguments = repr(dfen(board)) + ("" if board.rules == DICE else f", rules={board.rules!r}")
+    if is_begun(board):
+        return f"<Board {arguments} in mid-turn: {', '.join(memory(board))}>"
+    return f"dc.parse({arguments})"
 
 
 def write_diagram(board: Board, flipped: bool = False) -> str:

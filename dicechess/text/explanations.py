@@ -13,13 +13,12 @@ from dicechess.layout import is_over, piece_at, pieces
 from dicechess.maximum import sequences, spare_dice
 from dicechess.move import Move, Turn
 from dicechess.moves import moves_from
-from dicechess.payment import price
+from dicechess.payment import cost_paid, price
 from dicechess.piece import Color, Piece
-from dicechess.rules import Rule
+from dicechess.rules import Rule, is_one_move
 from dicechess.text.nearest import nearest_turns
 from dicechess.text.principles import principle
-from dicechess.text.rays import describe_ray, named, step_of
-from dicechess.text.refusals import is_one_move
+from dicechess.text.rays import describe_ray, named, vectors_of
 from dicechess.text.san import write_san
 from dicechess.turns import checked_move, legal_moves, play, step
 from dicechess.validate import validate
@@ -137,16 +136,16 @@ def _told(board: Board, move: Move, number: int) -> Iterator[str]:
         yield f"{number}. {write_san(board, move)} ({move}){_paid(board, move)}."
         if castle := castle_of(board, move):
             yield f"   It castles: the rook goes from {castle.rook.origin} to {castle.rook.target}."
-    if piece and not castle_of(board, move) and (made := step_of(piece, move)):
-        ray = describe_ray(board, piece, move.origin, made.vector)
-        yield f"   The {piece.kind}'s ray along {ray}."
+    if piece and not castle_of(board, move):
+        for vector in vectors_of(board, move):
+            ray = describe_ray(board, piece, move.origin, vector)
+            yield f"   The {piece.kind}'s ray along {ray}."
 
 
 def _paid(board: Board, move: Move) -> str:
-    dice = [f"a {kind} die" for kind in price(board, move) if kind in board.dice]
-    if not dice:
+    if not (cost := cost_paid(board.dice, price(board, move))):
         return " needs no die of its own, since doubles are wild" * board.rules.wild_doubles
-    return f" spends {dice[0] if board.rules.castling == 'either' else ' and '.join(dice)}"
+    return " spends " + " and ".join(f"a {kind} die" for kind in cost)
 
 
 def _why_legal(board: Board, turn: Turn, after: Board) -> str:
@@ -184,7 +183,8 @@ def explain_square(board: Board, square: Position) -> Explanation:
     )
     if not piece:
         return Explanation((f"{square} is empty.", *attackers))
-    rays = (f"   {describe_ray(board, piece, square, each)}" for each in moving_vectors(piece))
+    vectors = moving_vectors(piece, board.rules)
+    rays = (f"   {describe_ray(board, piece, square, vector)}" for vector in vectors)
     title = f"The {named(piece)} on {square} has these rays, as (files, ranks):"
     return Explanation((title, *rays, *_prospects(board, piece, square), *attackers))
 

@@ -1,6 +1,8 @@
 """Each rule in a sentence, for reports and explanations."""
 
-from dicechess.rules import Rule, Rules
+from dicechess.move import PROMOTIONS
+from dicechess.plumbing.tidy import either
+from dicechess.rules import HOUSE_RULE, Rule, Rules
 
 CASTLING_DICE = {
     "both": ", a king die and a rook die",
@@ -19,7 +21,7 @@ PRINCIPLES: dict[str, str] = {
     Rule.PAWN_DIAGONAL: "A pawn captures diagonally, and goes that way for nothing else.",
     Rule.KING_CAPTURE: "Taking a king wins at once, unless the rule set refuses it.",
     Rule.PROMOTION: (
-        "On the last rank a pawn becomes a knight, bishop, rook or queen, which can move at once; "
+        f"On the last rank a pawn becomes a {either(PROMOTIONS)}, which can move at once; "
         "a pawn that takes the king there stays a pawn."
     ),
     Rule.CASTLING: (
@@ -35,6 +37,7 @@ PRINCIPLES: dict[str, str] = {
         "such a turn counts too when finding how many you can use."
     ),
     Rule.SELF_CHECK: "Only in standard chess must a move leave its own king unattacked.",
+    HOUSE_RULE: "A move is allowed only if `allowed_moves`, in moves.py, lists it.",
     # Topics that have no rule of their own, because no move can break them:
     "side-to-move": "The sides take turns.",
     "clock": "The clock counts micro-moves since the last pawn move or capture, with no ceiling.",

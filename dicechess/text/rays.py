@@ -2,35 +2,20 @@
 
 from dicechess.board import Board
 from dicechess.enpassant import taken_square
-from dicechess.layout import piece_at
+from dicechess.landing import obstacle
+from dicechess.layout import mover_of, piece_at
 from dicechess.move import Move
 from dicechess.piece import Piece
-from dicechess.shortcuts import shortcut
-from dicechess.slide import Ray, slide, slide_all, take_while_valid
-from dicechess.text.refusals import OBSTACLES
-from dicechess.validate import obstacle
-from dicechess.vectors import (
-    MovingVector,
-    Position,
-    Step,
-    can_make,
-    is_within_reach,
-    moving_vectors,
-    step_toward,
-)
+from dicechess.refusals import OBSTACLES
+from dicechess.rules import HOUSE_RULE, Rule
+from dicechess.slide import landing, slide, take_while_valid, ways_to
+from dicechess.vectors import MovingVector, Position
 
 
-@shortcut("memo.remembered")
-def rays_of(piece: Piece, origin: Position) -> tuple[Ray, ...]:
-    """The rays of `piece` on an empty board, each as long as its reach."""
-    rays = filter(None, slide_all(moving_vectors(piece), origin))
-    return tuple(tuple(step for step in ray if can_make(piece, origin, step)) for ray in rays)
-
-
-def step_of(piece: Piece, move: Move) -> Step | None:
-    """The step that `move` makes, if it lies on a ray of `piece`."""
-    step = step_toward(move.origin, move.target)
-    return step if can_make(piece, move.origin, step) else None
+def vectors_of(board: Board, move: Move) -> list[MovingVector]:
+    """Those of the mover's vectors that lead to the target."""
+    ways = ways_to(board.rules, mover_of(board, move), move.origin, move.target)
+    return [way[-1].vector for way in ways]
 
 
 def named(piece: Piece) -> str:
@@ -60,8 +45,7 @@ def _ending(board: Board, piece: Piece, origin: Position, vector: MovingVector) 
     if len(valid) == len(ray):
         return "the board ends"
     step = ray[len(valid)]
-    if not is_within_reach(piece, origin, step):
+    rule = obstacle(landing(board, piece, origin, step)) or HOUSE_RULE
+    if rule is Rule.NO_SUCH_MOVE:
         return "its reach ends"
-    rule = obstacle(board, piece, origin, step)
-    assert rule, "nothing else cuts a ray"
     return f"{rule} at {step.target} ({OBSTACLES.get(rule, 'this rule refuses it')})"

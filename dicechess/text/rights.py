@@ -6,7 +6,7 @@ from dicechess.castling import castles_from
 from dicechess.errors import ParseError
 from dicechess.layout import Layout, king_square, piece_at
 from dicechess.piece import BLACK, ROOK, WHITE, Color
-from dicechess.text.tidy import quoted
+from dicechess.plumbing.tidy import quoted
 from dicechess.vectors import FIRST_RANK, Position
 
 WAY_OUT = "use the rule set dice960 or chess960"

@@ -1,12 +1,12 @@
 """A rule set as text: a name, and then any changes."""
 
-from dataclasses import asdict, replace
+from dataclasses import asdict, fields, replace
 from typing import Any
 
-from dicechess import rules as named
+import dicechess.rules as named
 from dicechess.errors import ParseError
+from dicechess.plumbing.tidy import quoted, tidy
 from dicechess.rules import CASTLING_DICE, Rules
-from dicechess.text.tidy import quoted, tidy
 
 NAMES = {
     named.DICE: "dice",
@@ -77,3 +77,12 @@ def rules_text(rules: Rules) -> str:
 
     nearest = min(NAMES, key=lambda base: len(changes(base)))
     return ",".join([NAMES[nearest], *changes(nearest)])
+
+
+def rules_repr(rules: Rules) -> str:
+    """Its name; or the call that makes it, without the keywords that have their usual value."""
+    if rules in NAMES:
+        return f"dc.{NAMES[rules].upper().replace('-', '_')}"
+    usual = {each.name: each.default for each in fields(Rules) if each.kw_only}
+    given = (f"{name}={each!r}" for name, each in asdict(rules).items() if each != usual.get(name))
+    return f"dc.Rules({', '.join(given)})"

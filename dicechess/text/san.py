@@ -12,27 +12,25 @@ from dicechess.effects import is_capture
 from dicechess.ending import has_no_turn
 from dicechess.errors import IllegalMove, ParseError
 from dicechess.layout import holds_king, mover_of, pieces
-from dicechess.move import Move
+from dicechess.move import LONG_MOVE, SUFFIXES, Move
 from dicechess.moves import all_moves
-from dicechess.piece import LETTERS, PAWN, Kind, Piece
+from dicechess.piece import LETTERS, PAWN, Kind, Piece, parse_kind
+from dicechess.plumbing.tidy import either, quoted, tidy
+from dicechess.refusals import unready
 from dicechess.rules import Rule
 from dicechess.text.notation import (
     CASTLING,
-    LONG_MOVE,
     move_words,
-    parse_kind,
     parse_move_on,
-    parse_square,
 )
-from dicechess.text.rays import step_of
-from dicechess.text.refusals import unready
-from dicechess.text.tidy import quoted, tidy
+from dicechess.text.rays import vectors_of
 from dicechess.turns import advance, legal_moves
 from dicechess.validate import not_ready, validate
+from dicechess.vectors import parse_square
 
 SAN = re.compile(
     r"(?P<kind>[PNBRQK])?(?P<file>[a-h])?(?P<rank>[1-8])?(?P<takes>[-x])?(?P<target>[a-h][1-8])"
-    r"(?:=?(?P<promotion>[NBRQnbrq]))?[+#]{0,2}[!?]{0,2}"
+    rf"(?:=?(?P<promotion>(?i:[{SUFFIXES}])))?[+#]{{0,2}}[!?]{{0,2}}"
 )
 
 
@@ -94,7 +92,7 @@ def check_san(word: str) -> list[re.Match[str]]:
     readings = [each for each in readings if each["kind"] or each["file"] != each["target"][0]]
     is_doubtful = word[:1] == "b" and "x" not in word
     if not readings:
-        forms = "e2e4, e4, Nf3, exd5, e7e8q or O-O; a pawn promotes to n, b, r or q"
+        forms = f"e2e4, e4, Nf3, exd5, e7e8q or O-O; a pawn promotes to {either(SUFFIXES)}"
         raise ParseError("move", f"{quoted(word)} is not a move like {forms}")
     return readings[:1] if readings[0].string == word and not is_doubtful else readings
 
@@ -119,7 +117,7 @@ def _candidates(board: Board, reading: re.Match[str]) -> list[Move]:
 def _likeliest(board: Board, word: str, candidates: list[Move]) -> Move:
     """The candidate that passes the most rules, so that a refusal is about the move meant."""
     tests: tuple[Callable[[Move], object], ...] = (
-        lambda move: step_of(mover_of(board, move), move),
+        lambda move: vectors_of(board, move),
         lambda move: move[:2] in [each[:2] for each in all_moves(board)],
         lambda move: validate(board, move),
         lambda move: validate(board, move) and move in legal_moves(board),

@@ -6,8 +6,8 @@ from dicechess.board import Board
 from dicechess.enpassant import maker, victim
 from dicechess.layout import pieces
 from dicechess.move import Move
+from dicechess.moves import no_self_check
 from dicechess.piece import PAWN
-from dicechess.validate import no_self_check
 from dicechess.vectors import SECOND_RANK, Position
 
 

@@ -12,8 +12,8 @@ from dicechess.oracle import traits
 from dicechess.oracle.rolling import unrolled
 from dicechess.oracle.symptoms import Difference, Kind, Symptom, Traits
 from dicechess.oracle.verbs.request import Chances, Listing
-from dicechess.text.notation import parse_color
-from dicechess.text.rays import step_of
+from dicechess.piece import parse_color
+from dicechess.text.rays import vectors_of
 from dicechess.vectors import SQUARES
 
 
@@ -70,7 +70,7 @@ class Attackers(Listing):
         piece = dc.piece_at(self.board, origin)
         if not piece or piece.color is not self.color:
             return "extra", self.topic, "no such piece"
-        is_in_line = step_of(piece, dc.Move(origin, self.square))
+        is_in_line = vectors_of(self.board, dc.Move(origin, self.square))
         return "extra", self.topic, "in line" if is_in_line else "out of line"
 
     def symptoms(self, difference: Difference) -> Iterator[Symptom]:

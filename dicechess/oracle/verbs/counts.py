@@ -15,7 +15,7 @@ from dicechess.layout import is_over
 from dicechess.oracle import traits
 from dicechess.oracle.rolling import fewer_dice, unrolled, useful_roll, with_at_most
 from dicechess.oracle.symptoms import Difference, Symptom, Traits
-from dicechess.oracle.verbs.moves import FirstMoves, Turns
+from dicechess.oracle.verbs.moves import FirstMoves, WholeTurns
 from dicechess.oracle.verbs.play import Play
 from dicechess.oracle.verbs.request import Chances, Request, garbage
 from dicechess.rules import Rule
@@ -64,7 +64,7 @@ class Odds(Count):
             yield cls(unrolled(board))
 
     def parts(self) -> Iterator[Request]:
-        return (Turns(with_dice(self.board, roll)) for roll in dc.rolls(self.board.rules))
+        return (WholeTurns(with_dice(self.board, roll)) for roll in dc.rolls(self.board.rules))
 
 
 @dataclass(frozen=True)
@@ -152,7 +152,7 @@ class Perft(Count):
             yield from (self.on(child.board) for child in root.children.values())
             return
         rolled = root[self.rolls[0]].board if self.rolls and root.kind == "chance" else self.board
-        yield from (Turns(rolled), FirstMoves(rolled))
+        yield from (WholeTurns(rolled), FirstMoves(rolled))
         rest = replace(self, depth=self.depth - 1, rolls=self.rolls and self.rolls[1:])
         for turn in dc.legal_turns(rolled) if rest.depth else ():
             yield Play(rolled, turn)

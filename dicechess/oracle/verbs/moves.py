@@ -10,9 +10,9 @@ from typing import ClassVar, Self
 
 import dicechess as dc
 from dicechess.board import is_begun
-from dicechess.facade.queries import pseudo_moves
 from dicechess.layout import is_over
 from dicechess.move import Moves
+from dicechess.moves import pseudo_moves
 from dicechess.oracle import parting, traits
 from dicechess.oracle.rolling import afresh, fewer_moves, telling_turns, unrolled, with_at_most
 from dicechess.oracle.symptoms import Difference, Symptom, Traits
@@ -78,7 +78,7 @@ class Pseudo(Lines):
 
 
 @dataclass(frozen=True)
-class Turns(Lines):
+class WholeTurns(Lines):
     verb = "turns"
     has_whole_turns = True
     item = re.compile(f"pass|{MOVE}(,{MOVE}){{0,9}}")
@@ -108,7 +108,7 @@ class FirstMoves(Lines):
         return dc.legal_moves(self.board)
 
     def parts(self) -> Iterator[Request]:
-        yield Turns(self.board)
+        yield WholeTurns(self.board)
 
     def apart_from(self, whole: Difference, part: Difference) -> Difference | None:
         """Only where the engine's moves disagree with its own turns too."""
@@ -127,7 +127,7 @@ class FirstMoves(Lines):
 
     def outlook(self, boards: list[dc.Board], line: Moves) -> Traits:
         if not is_begun(begun := reduce(dc.step, line, self.board)):
-            return Turns(self.board).outlook(boards, line)
+            return WholeTurns(self.board).outlook(boards, line)
         ends = (reduce(checked_move, turn, begun) for turn in islice(dc.legal_turns(begun), 20))
         is_short = all(is_over(end) and len(end.dice) != end.spare for end in ends)
         return parting.of_all_turns(self.board).union(traits.holding(only_to_a_short_win=is_short))

@@ -14,7 +14,7 @@ from dicechess.move import PASS
 from dicechess.oracle import traits
 from dicechess.oracle.rolling import afresh, fewer_moves, telling_turns, with_at_most
 from dicechess.oracle.symptoms import Difference, Kind, Symptom, Traits
-from dicechess.oracle.verbs.moves import FirstMoves, Turns
+from dicechess.oracle.verbs.moves import FirstMoves, WholeTurns
 from dicechess.oracle.verbs.request import AfterMoves, Chances, Request, garbage
 from dicechess.text.dfen import FIELDS, fields_of
 from dicechess.text.rights import rights_field
@@ -78,7 +78,7 @@ class Play(AfterMoves):
         return Difference(self, expected, actual, fields=wrong) if wrong else None
 
     def parts(self) -> Iterator[Request]:
-        return iter((Turns(self.board), FirstMoves(self.board)))
+        return iter((WholeTurns(self.board), FirstMoves(self.board)))
 
     def apart_from(self, whole: Difference, part: Difference) -> Difference | None:
         """An engine cannot be expected to play a turn that it does not know to be legal."""

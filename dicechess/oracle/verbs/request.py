@@ -11,8 +11,8 @@ import dicechess as dc
 from dicechess.oracle import traits
 from dicechess.oracle.process import EngineFailed
 from dicechess.oracle.symptoms import Difference, Kind, Symptom, Traits
+from dicechess.plumbing.tidy import quoted
 from dicechess.text.notation import parse_turn_on
-from dicechess.text.tidy import quoted
 
 Chances = Iterator[tuple[Kind, Traits]]
 MOST_EXTRA = 10_000  # items kept of a reply that is far too long

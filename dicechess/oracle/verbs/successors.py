@@ -12,7 +12,7 @@ from dicechess.maximum import sequences
 from dicechess.oracle import traits
 from dicechess.oracle.rolling import with_at_most
 from dicechess.oracle.symptoms import Difference, Symptom
-from dicechess.oracle.verbs.moves import Turns
+from dicechess.oracle.verbs.moves import WholeTurns
 from dicechess.oracle.verbs.play import Play
 from dicechess.oracle.verbs.request import Listing, Request
 from dicechess.rules import Rule
@@ -41,7 +41,7 @@ class Successors(Listing):
         yield cls(with_at_most(200, board, chance))
 
     def parts(self) -> Iterator[Request]:
-        yield Turns(self.board)
+        yield WholeTurns(self.board)
         yield from (Play(self.board, turn) for turn in dc.legal_turns(self.board))
 
     def symptoms(self, difference: Difference) -> Iterator[Symptom]:
@@ -57,7 +57,7 @@ class Successors(Listing):
                 boards = traits.trail(board, line)
                 each = (traits.of_move(boards, line[: end + 1]) for end in range(len(line)))
                 *others, last = (context | found for found in each)
-                suspects = (*others, last | Turns(board).outlook(boards, line))
+                suspects = (*others, last | WholeTurns(board).outlook(boards, line))
                 yield Symptom(difference, ("missing",), suspects, (item,), board, line)
             elif not strange:
                 yield Symptom(difference, ("count", "successors"), (self.as_a_whole(),), (item,))
@@ -68,4 +68,4 @@ class Successors(Listing):
             yield Symptom(difference, kind, (context,), tuple(extra), board, ways[extra[0]])
 
     def smaller(self) -> Iterator[Request]:
-        return (self.on(each.board) for each in Turns(self.board).smaller())
+        return (self.on(each.board) for each in WholeTurns(self.board).smaller())

@@ -1,0 +1,146 @@
+"""A game at the terminal: what is shown, and what each typed line does."""
+
+import sys
+from contextlib import suppress
+
+import dicechess as dc
+from dicechess.cli.output import note
+from dicechess.cli.terminal import print_board, print_wrapped
+from dicechess.facade.teaching import explain_so_far
+from dicechess.games.players import computer, is_finished
+from dicechess.games.progress import Progress, moved, resigned, undone
+from dicechess.games.saving import SaveFile
+from dicechess.plumbing.tidy import printable
+
+HELP = """\
+Type a whole turn or one move at a time: e4 Nf3, or e2e4 g1f3, or O-O.
+  moves     list the legal moves
+  why X     explain a turn or a square: why e4 Nf3, why g1
+  hint      suggest a turn
+  undo      take back your last move or turn; the dice stay the same
+  board     show the board again
+  resign    give up
+  quit      stop for now"""
+
+
+def run_game(progress: Progress, file: SaveFile | None) -> None:
+    if sys.stdin.isatty():
+        with suppress(ImportError):
+            import readline  # noqa: F401 - importing it gives input() editing and history
+    if file:
+        file.write(progress)  # so that a path that cannot be written is refused before play
+    print(f"Seed {progress.seed}. Type help for the commands.")
+    try:
+        while not is_finished(progress.game) and (following := _next(progress)):
+            previous, progress = progress, following
+            if file and progress.game != previous.game and (error := _save(file, progress)):
+                note(f"warning: {error}")  # a save that fails must not cost the game as well
+        if is_finished(game := progress.game):
+            _show(progress, game.board)
+            ending = str(game.outcome or "Neither side can ever move")
+            print(f"{ending.replace('(resign)', '(resignation)')}.")
+    finally:
+        if file:
+            _save_at_last(file, progress)
+    if not is_finished(progress.game):
+        print(f"Saved in {printable(str(file.path))}." if file else "Bye.")
+
+
+def _save(file: SaveFile, progress: Progress) -> Exception | None:
+    path = file.path
+    try:
+        file.write(progress)
+    except (dc.DiceChessError, OSError) as error:
+        return error
+    if file.path != path:
+        note(f"note: something else changed {path}, so this game is now saved in {file.path}")
+    return None
+
+
+def _save_at_last(file: SaveFile, progress: Progress) -> None:
+    """If it cannot be saved, the game goes into the message, so that it is not lost."""
+    if error := _save(file, progress):
+        turns = f"{len(file.saved or ())} turns, and the game has {len(progress.game)}"
+        raise dc.DiceChessError(f"{error}. The file has {turns}:\n{progress.game}")
+
+
+def _next(progress: Progress) -> Progress | None:
+    """What follows the next thing that happens, or None if the player leaves."""
+    board = progress.board
+    if board.side not in progress.computer and dc.legal_moves(board):
+        return _ask(progress)
+    turn = computer(board, progress.chance("computer"))
+    roll = f"rolls {', '.join(board.dice)} and " if board.dice else ""
+    does = f"plays {dc.san(board, turn)}" if turn else "must pass"
+    print(f"{board.side.title()} {roll}{does}.", flush=True)
+    return moved(progress, turn)
+
+
+def _show(progress: Progress, board: dc.Board) -> None:
+    last = progress.begun or (progress.game[-1] if progress.game else ())
+    print()
+    print_board(board, [at for move in last for at in move[:2]], progress.computer == {dc.WHITE})
+
+
+def _show_choices(progress: Progress) -> None:
+    board = progress.board
+    _show(progress, board)
+    print(f"DFEN {dc.dfen(board)}")
+    origins = sorted({move.origin for move in dc.legal_moves(board)})
+    for kind in dict.fromkeys(board.dice):
+        squares = [str(at) for at in origins if dc.piece_at(board, at) == (board.side, kind)]
+        label = kind + (f" x{board.dice.count(kind)}" if board.dice.count(kind) > 1 else "")
+        print(f"  {label:10} {' '.join(squares) or '(none can move now)'}")
+    kinds = {at: dc.pieces(board)[at].kind for at in origins}
+    if board.dice and (others := [str(at) for at in origins if kinds[at] not in board.dice]):
+        print(f"  {'also':10} {' '.join(others)}")
+
+
+def _ask(progress: Progress) -> Progress | None:
+    _show_choices(progress)
+    while True:
+        try:
+            line = input(f"{progress.board.side.title()}> ").strip()
+        except EOFError:
+            print()
+            return None
+        except KeyboardInterrupt:
+            print()
+            raise
+        if line.lower() in ("quit", "exit", "q"):
+            return None
+        try:
+            if following := _obey(progress, line):
+                return following
+        except dc.IllegalMove as error:
+            print_wrapped([f"No ({error.rule}): {error}"])
+        except dc.ParseError as error:
+            print_wrapped([f"Sorry, {error.cause}. Type help for the commands."])
+
+
+def _obey(progress: Progress, line: str) -> Progress | None:
+    """What `line` leads to, or None if it only asked something."""
+    board, (command, _, rest) = progress.board, line.partition(" ")
+    match command.lower():
+        case "" | "help" | "?" | "h":
+            print(HELP)
+        case "board":
+            _show_choices(progress)
+        case "moves":
+            print_wrapped([" ".join(dc.san(board, move) for move in dc.legal_moves(board))])
+        case "hint":
+            turn = computer(board, progress.chance("hint"))
+            print(f"Try {dc.san(board, turn)} ({turn}).")
+        case "why" | "explain":
+            print_wrapped(
+                explain_so_far(board, rest).lines if rest else ["Say what: why e4, why g1."]
+            )
+        case "resign":
+            return resigned(progress)
+        case "undo":
+            if not (earlier := undone(progress)):
+                print("There is nothing to undo.")
+            return earlier
+        case _:
+            return moved(progress, line)
+    return None

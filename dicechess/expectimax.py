@@ -1,0 +1,43 @@
+"""The exact value of a node: White's chance to win within its plies, less Black's."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from heapq import nlargest
+
+from toolz import unique
+
+from dicechess.board import Board, without_clocks
+from dicechess.ending import outcome
+from dicechess.move import Turn
+from dicechess.piece import BLACK, WHITE
+from dicechess.tree import GameTree
+
+Evaluate = Callable[[Board], Fraction] | None
+Progress = Callable[[float], object] | None  # a search that knows how far it has come may say so
+SIGNS = {WHITE: 1, None: 0, BLACK: -1}
+
+
+def leaf_value(board: Board, evaluate: Evaluate) -> Fraction:
+    """The result of a game that has ended; or else what `evaluate` thinks, or nothing."""
+    if ending := outcome(board := without_clocks(board)):
+        return Fraction(SIGNS[ending.winner])
+    return evaluate(board) if evaluate else Fraction(0)
+
+
+def value_of(node: GameTree, evaluate: Evaluate, on_progress: Progress = None) -> Fraction:
+    """The mean over the rolls, and the best of the turns."""
+    if node.kind == "leaf":
+        return leaf_value(node.board, evaluate)
+    values = {edge: value_of(child, evaluate) for edge, child in node.children.items()}
+    if node.kind == "chance":
+        return sum((node.probability(roll) * each for roll, each in values.items()), Fraction(0))
+    return (max if node.board.side is WHITE else min)(values.values())
+
+
+def best_turns(
+    node: GameTree, count: int, evaluate: Evaluate, on_progress: Progress = None
+) -> list[tuple[Turn, Fraction]]:
+    """The best few turns of a choice, one for each position reached. Of equals, the earlier."""
+    turns = unique(node.children.items(), lambda item: without_clocks(item[1].board))
+    valued = ((turn, value_of(child, evaluate)) for turn, child in turns)
+    return nlargest(count, valued, lambda item: SIGNS[node.board.side] * item[1])

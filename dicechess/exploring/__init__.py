@@ -1,1 +1,0 @@
-"""For the explorer: edited boards, derived trees and exact analysis."""

@@ -1,0 +1,100 @@
+"""Exact analysis: expectimax on the game tree."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import partial
+from numbers import Rational
+from typing import Any
+
+from dicechess.board import Board
+from dicechess.errors import DiceChessError
+from dicechess.expectimax import Evaluate, best_turns, value_of
+from dicechess.facade.arguments import RollsLike, within_limit
+from dicechess.facade.trees import unfold
+from dicechess.maximum import winning_turns
+from dicechess.move import Turn
+from dicechess.plumbing.tidy import quoted
+from dicechess.tree import GameTree
+
+
+def exact(evaluate: Callable[[Board], Any], board: Board) -> Fraction:
+    """What a user's function thinks of `board`, checked."""
+    guess = evaluate(board)
+    if not (hasattr(guess, "__float__") and -1 <= guess <= 1):
+        why = f"evaluate gave {quoted(guess)}, not a number from -1 to 1, for {board!r}"
+        raise DiceChessError(why)
+    if isinstance(guess, Rational):
+        return Fraction(int(guess.numerator), int(guess.denominator))
+    return Fraction(float(guess))
+
+
+@dataclass(frozen=True, repr=False)
+class TurnValues(Mapping[Turn, Fraction]):
+    """The value of each legal turn, computed when it is read."""
+
+    node: GameTree
+    evaluate: Evaluate
+
+    def _children(self) -> Mapping[Turn, GameTree]:
+        return self.node.children if self.node.kind == "choice" else {}
+
+    def __getitem__(self, turn: Any) -> Fraction:
+        return value_of(self._children()[turn], self.evaluate)
+
+    def __iter__(self) -> Iterator[Turn]:
+        return iter(self._children())
+
+    def __len__(self) -> int:
+        return len(self._children())
+
+    def __contains__(self, turn: object) -> bool:
+        return turn in self._children()
+
+    def __repr__(self) -> str:
+        return f"<values of {len(self)} turns>"
+
+
+@dataclass(frozen=True, repr=False)
+class Analysis:
+    """`value` is White's chance to win within the plies, less Black's, with best play."""
+
+    value: Fraction
+    best: Turn | None
+    turns: TurnValues
+
+    def __repr__(self) -> str:
+        best = "" if self.best is None else f"; best {self.best}"
+        return f"<Analysis: {self.value} ({float(self.value):+.3f}){best}>"
+
+
+def root_of(board: Board, depth: int | None, rolls: RollsLike | None) -> GameTree:
+    """The tree to analyse, from its first choice if the roll is known."""
+    node = unfold(
+        board, depth=2 if depth is None and rolls is None else depth, rolls=rolls, by="turn"
+    )
+    within_limit(node.depth)
+    return node[node.rolls[0]] if node.rolls and node.kind == "chance" else node
+
+
+def analyse(
+    board: Board,
+    *,
+    depth: int | None = None,
+    rolls: RollsLike | None = None,
+    evaluate: Callable[[Board], Any] | None = None,
+) -> Analysis:
+    """Expectimax for `depth` plies, two by default, or along fixed `rolls`. It ignores the clock.
+
+    >>> analyse(dc.parse("7k/8/8/8/1r6/8/8/KN6 w - - 0 1 K"))
+    <Analysis: -2/27 (-0.074); best a1a2>
+    """
+    node = root_of(board, depth, rolls)
+    evaluate = evaluate and partial(exact, evaluate)
+    turns = TurnValues(node, evaluate)
+    if node.kind != "choice":
+        return Analysis(value_of(node, evaluate), None, turns)
+    if win := next(winning_turns(node.board), None):  # a win now, before one that is only certain
+        return Analysis(turns[win], win, turns)
+    ((best, value),) = best_turns(node, 1, evaluate)
+    return Analysis(value, best, turns)

@@ -1,0 +1,115 @@
+"""Trees as an explorer makes them: unfolded, mapped and pruned, all lazily."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from dicechess import tree
+from dicechess.board import Board
+from dicechess.errors import ParseError
+from dicechess.facade.arguments import RollsLike, as_board, as_plies, within_limit
+from dicechess.facade.edges import edge_meant
+from dicechess.pictures.nodes import draw_node
+from dicechess.plumbing.lazy import Node
+from dicechess.plumbing.tidy import quoted
+from dicechess.plumbing.values import whole
+from dicechess.tree import GameTree
+
+
+def unfold(
+    board: Board, *, depth: int | None = None, rolls: RollsLike | None = None, by: str = "move"
+) -> GameTree:
+    """The game tree: `depth` plies deep, one ply for each of `rolls`, or without end.
+
+    The edges of a choice are micro-moves or, `by` "turn", whole turns.
+
+    >>> node = unfold(dc.START, depth=50)["PBQ"]["e2e4"]
+    >>> node.kind, str(node.board.dice), node.ply
+    ('choice', 'BQ', 0)
+    """
+    depth, fixed = as_plies(as_board(board), depth, rolls)
+    if by not in ("move", "turn"):
+        raise ParseError("by", f"{quoted(by)} is neither 'move' nor 'turn'")
+    return replace(tree.unfold(board, depth=depth, rolls=fixed), by=by)
+
+
+def perft(board: Board, *, depth: int | None = None, rolls: RollsLike | None = None) -> int:
+    """The number of lines of exactly `depth` plies, or of one ply for each of `rolls`.
+
+    >>> perft(dc.START, rolls=["PNB", "nnr"])
+    16320
+    """
+    root = unfold(board, depth=depth, rolls=rolls)
+    within_limit(root.depth)
+    return tree.count_lines(root)
+
+
+@dataclass(frozen=True, repr=False)
+class Mapped(Node):
+    """A node with a `value`. All else about it is as in its `source`."""
+
+    f: Callable[[Any], Any]
+    source: "GameTree | Mapped"
+    cut: int | None = None  # the ply at which it is pruned; `f` still sees what lies below
+
+    @cached_property
+    def value(self) -> Any:
+        return self.f(self.source)
+
+    @property
+    def kind(self) -> str:
+        return "leaf" if self.ply == self.cut else self.source.kind
+
+    @property
+    def depth(self) -> int | None:
+        return self.source.depth if self.cut is None else self.cut
+
+    def __getattr__(self, name: str) -> Any:
+        if name in ("board", "ply", "path", "rolls", "by", "probability"):
+            return getattr(self.source, name)
+        return object.__getattribute__(self, name)
+
+    def _edges(self) -> Any:
+        return () if self.ply == self.cut else self.source._edges()
+
+    def _follow(self, edge: Any) -> "Mapped":
+        return replace(self, source=self.source._follow(edge))
+
+    def _edge_meant(self, key: object, edges: Any) -> Any:
+        return edge_meant(self, key, edges)
+
+    def _repr_svg_(self) -> str:
+        return str(draw_node(self))
+
+    def __repr__(self) -> str:
+        shown = self.source if self.cut is None else prune(self.source, depth=self.cut - self.ply)
+        return f"<{self.value!r:.60} on {repr(shown)[1:]}"
+
+
+def _as_node(node: Any) -> Any:
+    if not isinstance(node, GameTree | Mapped):
+        raise ParseError("node", f"{quoted(node)} is not a node of a tree: dc.unfold makes one")
+    return node
+
+
+def map_tree(f: Callable[[Any], Any], node: GameTree | Mapped) -> Mapped:
+    """The same shape, with `f(node)` as each node's `value`, computed when it is read.
+
+    >>> map_tree(lambda node: len(node.children), dc.unfold(dc.START))["NNN"].value
+    4
+    """
+    if not callable(f):
+        raise ParseError("f", f"{quoted(f)} is not a function: it comes first, and then the node")
+    return Mapped(f, _as_node(node))
+
+
+def prune(node: GameTree | Mapped, depth: int) -> Any:
+    """The same tree, ending `depth` plies below `node`.
+
+    >>> prune(dc.unfold(dc.START), depth=1)["QQQ"]["pass"].kind
+    'leaf'
+    """
+    end = _as_node(node).ply + whole(depth, "depth", 0)
+    end = end if node.depth is None else min(end, node.depth)
+    return replace(node, cut=end) if isinstance(node, Mapped) else replace(node, depth=end)

@@ -1,0 +1,55 @@
+"""What every reader does first: check the size, and undo what editors do to typed text."""
+
+import re
+from collections.abc import Iterable
+
+from dicechess.errors import LimitError, ParseError
+
+MAX_BYTES = 4096
+
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060"), "")
+_QUOTES = dict.fromkeys(map(ord, "\"'`\u2018\u2019\u201c\u201d\u201e\u00ab\u00bb"), " ")
+_DASHES = dict.fromkeys(map(ord, "\u2010\u2011\u2012\u2013\u2014\u2015\u2212"), "-")
+# The same marks in a file from Windows, whose bytes are no UTF-8 and come as they are.
+_WINDOWS = dict.fromkeys(map(ord, "\udca0\udc91\udc92\udc93\udc94"), " ") | {
+    0xDC96: "-",
+    0xDC97: "-",
+}
+_PLAIN = _INVISIBLE | _QUOTES | _DASHES | _WINDOWS
+
+
+def tidy(text: object, field: str) -> str:
+    """`text` with plain dashes, and without quotes or invisible marks."""
+    if not isinstance(text, str):
+        raise ParseError(field, f"expected text, not {type(text).__name__}")
+    if len(text) > MAX_BYTES or len(text.encode(errors="replace")) > MAX_BYTES:
+        raise LimitError(field, "longer than the limit of 4 KiB")
+    return text.translate(_PLAIN).strip()
+
+
+def words(text: object, field: str) -> list[str]:
+    """The items of a list, whether spaces, commas or brackets set them apart."""
+    return re.findall(r"[^\s,;\[\]()]+", tidy(text, field))
+
+
+def quoted(text: object, most: int = 40) -> str:
+    """Someone's input, short and safe to show in a message."""
+    shown = ascii(text)
+    return shown if len(shown) <= most else shown[:most] + "..."
+
+
+def either(names: Iterable[str]) -> str:
+    *others, last = names
+    return f"{', '.join(others)} or {last}" if others else last
+
+
+def printable(text: str) -> str:
+    """`text` with every control character escaped, so that it cannot drive a terminal."""
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def escape(text: str) -> str:
+    """`text` as it may stand in SVG or HTML, which refuse control characters."""
+    import html  # slow to import
+
+    return html.escape(printable(text))

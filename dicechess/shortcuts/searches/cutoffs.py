@@ -1,0 +1,152 @@
+"""Expectimax that meets each position once, and stops where the rest cannot change the answer.
+
+Values here are for the side to move. Asked with a window from `low` to `high`, a search gives the
+exact value if it lies inside, and otherwise any value that lies on the same side of the window and
+no further out than the exact one.
+"""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from dicechess import expectimax
+from dicechess.board import awaits_roll
+from dicechess.expectimax import SIGNS, Evaluate, Progress, leaf_value
+from dicechess.move import Moves, Turn
+from dicechess.shortcuts.memories.facts import Facts
+from dicechess.shortcuts.searches.known import Known, know
+from dicechess.shortcuts.searches.plies import Plies, ends, plies_below, rolls_of, weights_of
+from dicechess.shortcuts.searches.turns import Start, has_no_turn, start_of, start_with, wins
+from dicechess.shortcuts.searches.wins import Hunt, wins_are_turns
+from dicechess.shortcuts.swapping import speeds_up
+from dicechess.tree import GameTree
+
+MOST_REMEMBERED = 8000
+ZERO, ONE, WIDE = Fraction(0), Fraction(1), Fraction(2)
+
+
+def _distinct_ends(start: Start) -> Iterator[tuple[Moves, Known]]:
+    """The first turn to each position. Past the limit, a position may come again."""
+    seen: set[Facts] = set()
+    for turn, end in ends(start):
+        if end.facts not in seen:
+            if len(seen) >= MOST_REMEMBERED:
+                seen.clear()
+            seen.add(end.facts)
+            yield turn, end
+
+
+class Search:
+    def __init__(self, evaluate: Evaluate, on_progress: Progress) -> None:
+        self._evaluate, self._on_progress = evaluate, on_progress
+        self._bounds: dict[tuple[Facts, Plies], tuple[Fraction, Fraction]] = {}
+        self._hunt = Hunt()
+        self.done = 0.0
+
+    def after_the_roll(self, start: Start, later: Plies, low: Fraction, high: Fraction) -> Fraction:
+        if any(wins(start)):
+            return ONE
+        best = -ONE
+        for _, end in _distinct_ends(start):
+            best = max(best, self.of_end(end, later, max(low, best), high))
+            if best >= min(high, self.best_possible(end, later)):
+                break
+        return best
+
+    def best_possible(self, end: Known, later: Plies) -> Fraction:
+        """With only the other side's ply to come, a turn that does not win is at best level."""
+        is_bounded = len(later) <= 1 and not (self._evaluate or end.rules.self_check or end.is_over)
+        return ZERO if is_bounded else ONE
+
+    def of_end(self, end: Known, later: Plies, low: Fraction, high: Fraction) -> Fraction:
+        """For the side that has just moved."""
+        return ONE if end.is_over else -self.before_the_roll(end, later, -high, -low)
+
+    def before_the_roll(
+        self, known: Known, plies: Plies, low: Fraction, high: Fraction
+    ) -> Fraction:
+        least, most = self._bounds.get(key := (known.facts, plies), (-ONE, ONE))
+        if least == most or least >= high:
+            return least
+        if most <= low:
+            return most
+        if self._on_progress:
+            self._on_progress(self.done)
+        value = self._mean(known, plies, low, high)
+        if len(self._bounds) >= MOST_REMEMBERED:
+            self._bounds.clear()
+        is_exact = not plies
+        least = value if is_exact or value > low else least
+        most = value if is_exact or value < high else most
+        self._bounds[key] = least, most
+        return value
+
+    def _mean(self, known: Known, plies: Plies, low: Fraction, high: Fraction) -> Fraction:
+        if not plies or has_no_turn(known):
+            is_level = not (self._evaluate or known.rules.self_check)
+            return (
+                ZERO if is_level else SIGNS[known.side] * leaf_value(known.board(), self._evaluate)
+            )
+        if (
+            len(plies) == 1
+            and not (plies[0].roll or self._evaluate)
+            and wins_are_turns(known.rules)
+        ):
+            return self._odds(known, plies, high)  # in the last ply, only a win counts
+        total, rest = ZERO, ONE
+        for roll, chance in sorted(rolls_of(known, plies[0]).items(), key=lambda each: -each[1]):
+            rest -= chance
+            # What this roll must bring for the mean to reach the window, whatever the rest bring.
+            floor, ceiling = (low - total - rest) / chance, (high - total + rest) / chance
+            value = self.after_the_roll(start_with(known, roll), plies[1:], floor, ceiling)
+            total += chance * value
+            if value <= floor or value >= ceiling:
+                return total + rest if value <= floor else total - rest
+        return total
+
+    def _odds(self, known: Known, plies: Plies, enough: Fraction) -> Fraction:
+        """The chance to take the king; or a part of it, if that is `enough`."""
+        weights, throws = weights_of(known, plies[0])
+        won = 0
+        for rolls in self._hunt.winning_rolls(known):
+            won += sum([weights.get(roll, 0) for roll in rolls])
+            if won * enough.denominator >= enough.numerator * throws:
+                break
+        return Fraction(won, throws)
+
+
+@speeds_up(expectimax.value_of, when=lambda node, *_: node.kind != "leaf")
+def value_with_cutoffs(
+    node: GameTree, evaluate: Evaluate, on_progress: Progress = None
+) -> Fraction:
+    board, plies, search = node.board, plies_below(node), Search(evaluate, on_progress)
+    if not awaits_roll(board):
+        return SIGNS[board.side] * search.after_the_roll(start_of(board), plies[1:], -WIDE, WIDE)
+    if len(plies) == 1:
+        return SIGNS[board.side] * search.before_the_roll(know(board), plies, -WIDE, WIDE)
+    total, rolls = ZERO, rolls_of(know(board), plies[0])
+    for done, (roll, chance) in enumerate(rolls.items()):
+        search.done = done / len(rolls)
+        total += chance * search.after_the_roll(
+            start_with(know(board), roll), plies[1:], -WIDE, WIDE
+        )
+    return SIGNS[board.side] * total
+
+
+@speeds_up(expectimax.best_turns)
+def best_with_cutoffs(
+    node: GameTree, count: int, evaluate: Evaluate, on_progress: Progress = None
+) -> list[tuple[Turn, Fraction]]:
+    start, later, search = (
+        start_of(node.board),
+        plies_below(node)[1:],
+        Search(evaluate, on_progress),
+    )
+    size = sum(1 for _ in _distinct_ends(start)) if on_progress else 0
+    best: list[tuple[Moves, Fraction, Facts]] = []
+    for done, (turn, end) in enumerate(_distinct_ends(start)):
+        search.done = size and done / size
+        low = best[-1][1] if len(best) == count else -WIDE
+        is_open = low < search.best_possible(end, later) and all(end.facts != b[2] for b in best)
+        if is_open and (value := search.of_end(end, later, low, WIDE)) > low:
+            best = sorted([*best, (turn, value, end.facts)], key=lambda each: -each[1])[:count]
+    return [(Turn(turn), SIGNS[node.board.side] * value) for turn, value, _ in best]

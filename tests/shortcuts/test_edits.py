@@ -1,0 +1,135 @@
+"""Edit a rule in a copy of the package, and every answer follows, in both modes."""
+
+# ruff: noqa: E501
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+
+import pytest
+from helpers import ROOT, mostly_long
+
+from dicechess.shortcuts.digests import edited_files
+
+ASK = """
+import dicechess as dc
+from dicechess.validate import validate
+for text, rules in [
+    ("8/8/8/4k3/4P3/8/8/K7 w - - 0 1 PK", "dice"), ("7k/8/8/1pP5/8/5n2/6P1/4K2R w K b6 0 1 PRK", "dice,dice=3"),
+    ("4k3/3P4/8/8/8/1pK5/2R5/8 w - - 0 1 RK", dc.Rules(2)), ("r3k3/8/8/8/8/1p6/2P5/N3K2R w Kq", "chess"),
+    ("2k5/7P/8/8/8/8/8/N6K w - - 0 1 P", "dice,dice=1"),
+]:
+    board = dc.parse(text, rules=rules)
+    turns, tries = list(dc.legal_turns(board)), [dc.Move(a, b) for a in dc.pieces(board) for b in dc.vectors.SQUARES]
+    assert {move for move in tries if validate(board, move)} >= {turn[0] for turn in turns if turn and not turn[0].promotion}
+    assert all(dc.explain(board, turn).legal for turn in turns[::9])
+    print(turns, len(dc.legal_turns(board)), dc.legal_moves(board), len(dc.successors(board)))
+    print([validate(board, move).rule for move in tries], [dc.all_attackers(board, at, "w") for at in dc.pieces(board)])
+    if len(dc.all_moves(board)) < 10 or not board.dice:
+        print(dc.king_capture_odds(board), dc.analyse(board, depth=1), dc.perft(dc.edit(board, dice="-"), depth=1))
+"""
+PAID = """    return tuple(
+        move
+        for origin, piece in (() if is_over(layout) else pieces(layout))
+        if own_piece_only(layout, piece) and has_die(dice, layout.rules, piece.kind)
+        for move in piece_moves(layout, piece, origin)
+        if can_pay(dice, layout, move)
+    )"""
+SAFE = "    return tuple(move for move in moves if no_self_check(layout, move))"
+ONLY_CAPTURES = "\n    return tuple(m for m in found if layout.cells[8 * m.target.file + m.target.rank]) or found"
+JOINED = "tuple(sorted({*along_rays, *castlings(layout, origin)}))"
+REACH = "    return len(crossed(at.origin, at.step)) < most"
+EDITS = {
+    "pawns capture ahead": ("landing.py", "    no_pawn_capture_ahead: Rule.BLOCKED,\n", ""),
+    "a capture drops the dice": ("payment.py", "    return left\n", "    return NO_DICE if layout.cells[8 * move.target.file + move.target.rank] else left\n"),
+    "only captures are paid": ("moves.py", PAID, PAID.replace("return", "found =") + ONLY_CAPTURES),
+    "only captures are safe": ("moves.py", SAFE, SAFE.replace("return", "found =") + ONLY_CAPTURES),
+    "a king in the centre wins": ("layout.py", "return not (king_square", "return any(holds_king(layout, SQUARES[n]) for n in (27, 35)) or not (king_square"),
+    "no rook retreats": ("moves.py", JOINED, f"tuple(m for m in {JOINED} if piece.kind != 'rook' or m.target.rank >= origin.rank)"),
+    "a piece's moves come lazily": ("moves.py", JOINED, f"(m for m in {JOINED} if m.target.file)"),
+    "a knight leaps two and two": ("vectors.py", "JUMPS = (", "JUMPS = ((2, 2), "),
+    "pieces jump": ("landing.py", "    no_jumping: Rule.BLOCKED,\n", ""),
+    "nothing lands on the f-file": ("landing.py", REACH, REACH + " and at.step.target.file != 5"),
+    "a landing reads a far square": ("landing.py", REACH, REACH + " and not at.layout.cells[-3 - 40]"),
+    "a landing counts the pieces": ("landing.py", REACH, REACH + " and (at.step.target.rank != 1 or at.layout.cells.count(None) > 59)"),
+    "a landing reads the rights": ("landing.py", REACH, REACH + " and (at.step.target.rank != 3 or not at.layout.rights)"),
+    "pawns become queens": ("move.py", "(KNIGHT, BISHOP, ROOK, QUEEN)\n", "(QUEEN,)\n"),
+    "castling is cheaper": ("payment.py", '"both": ((KING, ROOK),)', '"both": [[KING]]'),
+    "nobody keeps a target": ("enpassant.py", "if victim(target) not in gone", "if False"),
+    "a win must spend every die": ("maximum.py", " or is_over(reached) or", " or"),
+    "a die has no rook": ("chance.py", "(FAIR_DIE,)", "(FAIR_DIE[:3] + FAIR_DIE[4:],)"),
+    "a function is renamed": ("moves.py", "moves_along", "along"),
+}  # fmt: skip
+
+
+def edited_copy(folder, file, old, new):
+    source = shutil.copytree(ROOT / "dicechess", folder / "dicechess") / file
+    assert old in source.read_text("utf-8")
+    source.write_text(source.read_text("utf-8").replace(old, new), "utf-8")
+    return folder
+
+
+def answers(folder, plain="", code=ASK):
+    environment = os.environ | {"DICECHESS_PLAIN": plain}
+    return subprocess.check_output([sys.executable, "-c", code], cwd=folder, env=environment)
+
+
+@pytest.fixture(scope="module")
+def usual():
+    return answers(ROOT)
+
+
+def test_the_searches_were_tested_against_these_rules():
+    assert edited_files() == [], "run python tests/shortcuts/renew.py"
+
+
+@pytest.mark.parametrize("name", mostly_long(zip(EDITS), 10))
+def test_an_edit_is_followed(name, usual, tmp_path):
+    copy = edited_copy(tmp_path, *EDITS[name])
+    edited = answers(copy)
+    assert edited == answers(copy, "1")
+    assert (edited == usual) == (name == "a function is renamed")
+
+
+def test_a_pawn_that_captures_ahead_attacks_and_wins_ahead(tmp_path):
+    code = "import dicechess as dc; b = dc.parse('8/8/8/4k3/4P3/8/8/K7'); print(dc.in_check(b, 'b'), dc.king_capture_odds(b))"
+    copy = edited_copy(tmp_path, *EDITS["pawns capture ahead"])
+    assert answers(copy, code=code).split() == [b"True", b"91/216"]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="it needs a pseudo-terminal")
+def test_only_a_terminal_is_told_and_only_once(tmp_path):
+    copy = edited_copy(tmp_path, *EDITS["pieces jump"])
+    command = [sys.executable, "-m", "dicechess", "perft", "--rolls", "N,n", "--jobs", "2"]
+    options = {"cwd": copy, "stdout": subprocess.DEVNULL, "env": os.environ | {"DICECHESS_PLAIN": ""}}  # fmt: skip
+    assert subprocess.run(command, stderr=subprocess.PIPE, check=True, **options).stderr == b""
+    screen, terminal = os.openpty()
+    subprocess.run(command, stderr=terminal, check=True, **options)
+    told = os.read(screen, 10_000)
+    assert told.count(b"you have edited landing.py") == 1 and b"renew.py" in told
+
+
+@pytest.mark.long
+def test_the_tutorials_edit_gives_what_it_shows(tmp_path):
+    section = (ROOT / "docs" / "tutorial.md").read_text("utf-8").split("Change a rule")[1]
+    patch, session = re.findall(r"^```(?:diff|text)\n(.*?)^```", section, re.S | re.M)[:2]
+    old, new = ("".join(line[1:] for line in patch.splitlines(True) if line[0] != out) for out in "+-")  # fmt: skip
+    (tmp_path / "session.txt").write_text(session, "utf-8")
+    code = "import doctest, dicechess as dc; print(doctest.testfile('session.txt', False, globs={'dc': dc}, optionflags=doctest.ELLIPSIS).failed)"
+    assert answers(edited_copy(tmp_path, "moves.py", old, new), code=code).strip() == b"0"
+    assert "house-rule" in session
+
+
+@pytest.mark.long
+def test_searches_that_disagree_are_not_turned_on_again(tmp_path):
+    copy = edited_copy(tmp_path, *EDITS["only captures are safe"])
+    shutil.copytree(ROOT / "tests", copy / "tests")
+    shutil.copy(ROOT / "pyproject.toml", copy)
+    environment = os.environ | {"PYTHONPATH": str(copy)}
+    command = [sys.executable, "tests/shortcuts/renew.py"]
+    result = subprocess.run(command, cwd=copy, env=environment, capture_output=True, text=True)
+    assert result.returncode and "they stay aside" in result.stderr and "assert ask() ==" in result.stdout  # fmt: skip
+    tested = "dicechess/shortcuts/tested.txt"
+    assert (copy / tested).read_text() == (ROOT / tested).read_text()

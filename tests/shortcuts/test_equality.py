@@ -1,0 +1,134 @@
+"""Each speed-up equals its plain function, under every rule set."""
+
+# ruff: noqa: E501
+
+import subprocess
+import sys
+from random import Random
+
+import pytest
+from helpers import RULE_SETS, meaningful_mixes
+
+import dicechess as dc
+from dicechess import effects, expectimax, maximum, moves, odds, shortcuts, tree, turns
+from dicechess.board import with_dice
+from dicechess.oracle.corners import corner_boards
+from dicechess.oracle.positions import position
+from dicechess.shortcuts.searches import SEARCHES
+from dicechess.text.rulesets import NAMES, rules_text
+
+
+@pytest.fixture(autouse=True)
+def searches_on():
+    """Whether or not the rules have been edited: these tests decide if they may stay on."""
+    shortcuts.use(memories=True, searches=True)
+    yield
+    shortcuts.use_all_that_fit()
+
+
+def material(board):
+    men = dc.pieces(board).values()
+    return (
+        dc.Roll([dc.PAWN]).probability * sum(1 if color is dc.WHITE else -1 for color, _ in men) / 6
+    )
+
+
+def questions(board):
+    """For each search, what to ask so that it shows; some only where the plain rules can afford it."""
+    size, width = len(dc.legal_turns(board)), len(dc.all_moves(board))
+    replies = len(dc.all_moves(effects.end_turn(board)))
+    bare, one = with_dice(board, dc.Roll()), dc.Roll(board.dice[:1])
+    asked = {
+        "all_attackers": lambda: [dc.all_attackers(board, at, color) for at in dc.pieces(board) for color in dc.Color],
+        "allowed_moves": lambda: [moves.allowed_moves(board, dice) for dice in (board.dice, dc.Roll(dc.Kind))],
+        "fewest_left": lambda: maximum.fewest_left(board, board.dice),
+        "finishes": lambda: list(maximum.finishes(board)),
+        "winning_turns": lambda: list(maximum.winning_turns(board)),
+        "legal_moves": lambda: turns.legal_moves(board),
+        "count_turns": lambda: turns.count_turns(board),
+        "after": lambda: [effects.after(board, move) for move in dc.dice_moves(board)],
+    }  # fmt: skip
+    if size * replies < 150:
+        rolls = [board.dice, one, one][: 3 if size * replies * width < 150 else 2]
+        root = dc.unfold(bare, by="turn", **({"rolls": rolls} if one else {"depth": len(rolls)}))
+        choice = root[board.dice] if root.kind == "chance" else root
+        asked["count_lines"] = lambda: tree.count_lines(root)
+        asked["value_of"] = lambda: [expectimax.value_of(root, each) for each in (None, material)]
+        if choice.kind == "choice":
+            asked["best_turns"] = lambda: expectimax.best_turns(choice, 3, None)
+    if width < 7 or (width < 25 and dc.rules.is_one_move(board.rules)):
+        asked["winning_rolls"] = lambda: odds.winning_rolls(board)
+        asked["all rolls"] = lambda: (dc.perft(bare, depth=1), dc.analyse(bare, depth=1).value)
+    return asked
+
+
+def boards(rules, count, most_turns):
+    """Corner cases and generated boards, some in mid-turn, with few enough turns."""
+    chance, corners = Random(rules_text(rules)), list(corner_boards(rules))
+    chance.shuffle(corners)
+    while count:
+        board = corners.pop() if corners and count % 3 == 0 else position(chance, rules)
+        if len(board.dice) > 1 and dc.legal_moves(board) and chance.random() < 0.2:
+            begun = dc.step(board, chance.choice(dc.legal_moves(board)))
+            board = begun if begun.dice else board
+        if not dc.legal_turns(board)[most_turns:][:1]:
+            count -= 1
+            yield board
+
+
+def assert_all_modes_agree(some):
+    asked = [(board, name, ask) for board in some for name, ask in questions(board).items()]
+    fast = [ask() for _, _, ask in asked]
+    for memories in (True, False):
+        shortcuts.use(memories=memories, searches=False)
+        for (board, name, ask), answer in zip(asked, fast, strict=True):
+            assert ask() == answer, (name, board, memories)
+    return {name for _, name, _ in asked}
+
+
+def test_every_search_is_asked_here():
+    asked = assert_all_modes_agree([dc.parse("4k3/8/8/1pP5/8/8/8/K7 w - b6 0 1 P")])
+    assert {search.plain.__name__ for search in SEARCHES} <= asked
+
+
+@pytest.mark.parametrize("rules", RULE_SETS, ids=rules_text)
+def test_the_modes_agree(rules):
+    assert assert_all_modes_agree(boards(rules, 3, 30))
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("rules", NAMES, ids=rules_text)
+def test_the_modes_agree_on_hundreds_of_boards(rules):
+    assert assert_all_modes_agree(boards(rules, 200, 100))
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("rules", [*RULE_SETS[len(NAMES) :], *list(meaningful_mixes())[::37]], ids=rules_text)  # fmt: skip
+def test_the_modes_agree_under_other_mixes(rules):
+    assert assert_all_modes_agree(boards(rules, 15, 100))
+
+
+@pytest.mark.parametrize("rules", [dc.DICE, dc.DICE960, dc.Rules(2), dc.NO_KING_CAPTURE], ids=rules_text)  # fmt: skip
+def test_the_searches_of_all_rolls_agree_with_each_roll_on_big_boards(rules):
+    chance = Random(0)
+    for board in (with_dice(position(chance, rules), dc.Roll()) for _ in range(25)):
+        rolled = {roll: dc.roll(board, roll) for roll in dc.rolls(rules)}
+        assert dc.perft(board, depth=1) == sum(len(dc.legal_turns(b)) for b in rolled.values())
+        wins = [roll for roll in rolled if any(maximum.winning_turns(rolled[roll]))]
+        assert list(odds.winning_rolls(board)) == wins
+
+
+def test_a_layout_is_a_value():
+    board, move = dc.roll(dc.START, "P"), dc.parse_move("e2e4")
+    assert len({effects.after(board, move), effects.after(board, move)}) == 1
+
+
+def test_no_answer_depends_on_how_many_rule_sets_came_before():
+    code = """
+import itertools, dicechess as dc
+for a, b, c, d in itertools.product([False, True], repeat=4):
+    rules = dc.Rules(late_en_passant=a, max_dice=b, chess960=c, castling=["both", "king"][d])
+    print(dc.king_capture_odds(dc.parse("k7/8/8/8/8/8/8/R5NK w", rules=rules)))
+    print(dc.king_capture_odds(dc.parse("K7/8/8/8/8/8/8/r5nk b", rules=rules)))
+"""
+    assert subprocess.check_output([sys.executable, "-c", code]).split() == [b"91/216"] * 32

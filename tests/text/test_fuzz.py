@@ -1,0 +1,180 @@
+"""Whatever goes into a parser, only our own errors come out.
+
+CI runs a short seeded version. For a long one: pytest tests/test_fuzz.py --hypothesis-profile long
+"""
+
+import json
+import re
+from contextlib import suppress
+
+import pytest
+from helpers import ROOT
+from hypothesis import given
+from hypothesis import strategies as st
+
+import dicechess as dc
+from dicechess import games, oracle
+from dicechess.games.progress import Progress
+from dicechess.games.saving import SaveFile, load
+from dicechess.oracle import uci
+from dicechess.oracle.protocol import reply
+from dicechess.oracle.suites import read_positions
+from dicechess.oracle.verbs import VERBS
+from dicechess.text.notation import parse_rolls
+
+DFEN = "r3k2r/1P6/8/pPp5/8/8/4P3/R3K2R w KQkq a6c6 0 1 PRK"
+SMALL = "4k3/1P6/8/pP6/8/8/8/4K2R w K a6 0 1 P"
+BOARD = dc.parse(DFEN)
+REACHED = dc.successors(BOARD)
+GAME = (ROOT / "tests" / "fixtures" / "game-1.json").read_text()
+REPORT = (ROOT / "tests" / "fixtures" / "diff-1.json").read_text()
+SUITE = (ROOT / "tests" / "fixtures" / "suite-1.jsonl").read_text().splitlines()[0]
+POSITION_LISTS = [
+    f"{SMALL[:-2]} ;D1 20 ;D2 400 # note\n{DFEN}",
+    f'{SMALL[:-6]} hmvc 4; id "a;b"; bm e4;\n{SMALL[:-6]},3,9',
+    f"id one\nepd {SMALL[:-6]}\nperft 1 3",
+    f'fen,dice,d1\n"{SMALL[:-2]}",PK,7',
+]
+SPICE = [
+    *' \t\r\n\0,;/-_=x"[]{}#08.KkPpOb\u00b2\u0130\u017f\u212a\u0663\ufeff\ud800',
+    "9" * 5000,
+    "pass",
+]
+
+
+@st.composite
+def damaged(draw, *samples):
+    """One of `samples` with a few pieces cut, repeated or put in; or any text at all."""
+    text = draw(st.sampled_from([*samples * 9, None])) or draw(st.text())
+    for _ in range(draw(st.integers(0, 3))):
+        start = draw(st.integers(0, len(text)))
+        end = start + draw(st.integers(0, 4))
+        new = draw(st.sampled_from([*SPICE, "", "", text[start:end] * 2]) | st.text(max_size=2))
+        text = text[:start] + new + text[end:]
+    return text
+
+
+json_values = st.recursive(
+    st.none() | st.booleans() | st.integers(-2, 8) | st.floats() | damaged("e2e4", "w", SMALL),
+    lambda inner: (
+        st.lists(inner, max_size=4) | st.dictionaries(st.text(max_size=2), inner, max_size=2)
+    ),
+    max_leaves=4,
+)
+
+
+@st.composite
+def reshaped(draw, text):
+    """Valid JSON in which one value is replaced by any other."""
+    document = place = json.loads(text)
+    while True:
+        key = draw(st.sampled_from(list(place) if isinstance(place, dict) else range(len(place))))
+        if not (isinstance(place[key], dict | list) and place[key] and draw(st.integers(0, 3))):
+            place[key] = draw(json_values)
+            return json.dumps(document)
+        place = place[key]
+
+
+def as_files(texts):
+    encodings = st.sampled_from(["utf-8", "utf-8", "utf-16"])
+    return st.builds(str.encode, texts, encodings, st.just("surrogatepass")) | st.binary(
+        max_size=20
+    )
+
+
+@pytest.fixture
+def file(tmp_path):
+    return tmp_path / "input"
+
+
+def usable(board):
+    """What a parser accepts must be safe for the rules, and must read back."""
+    with suppress(dc.IllegalMove):
+        dc.legal_moves(board)
+    assert dc.diagram(str(board)) == board
+    return dc.dfen(dc.parse(dc.dfen(board), rules=board.rules)) == dc.dfen(board)
+
+
+@given(damaged(DFEN, "startpos pawn king", "8/8/8/8/8/8/8/KP6"), st.sampled_from(["dice", "chess"]))
+def test_dfen(text, rules):
+    with suppress(dc.ParseError):
+        assert usable(dc.parse(text, rules=rules))
+
+
+@given(damaged(str(BOARD), str(dc.step(BOARD, "e2e4")) + "; late pawns b5; rules 3-1-0-0"))
+def test_diagrams(text):
+    with suppress(dc.DiceChessError):
+        assert usable(dc.diagram(text))
+
+
+@given(damaged("PNB", "[1, 2, 3]", "pawn knight", "PNB,[1,2],q"))
+def test_dice_and_rolls(text):
+    with suppress(dc.ParseError):
+        assert all(1 <= len(roll) <= 3 for roll in parse_rolls(text))
+    with suppress(dc.ParseError):
+        assert 1 <= len(dc.parse_dice(text)) <= 3
+
+
+@given(damaged("e2-e4,e1g1", "bxa8=Q O-O-O", "e4 Rh2 Kd1", "Rh2 Kd1 bxc6", "B2b4", "pass", "e1"))
+def test_moves_and_san(text):
+    with suppress(dc.ParseError):
+        assert dc.explain(BOARD, text).lines
+    with suppress(dc.DiceChessError):
+        assert dc.play(BOARD, text) in REACHED
+
+
+@given(
+    damaged(*(f"{verb} {SMALL}" for verb in ("moves", "play b7b8q", "attackers e4 w", "perft P,k")))
+)
+def test_requests(line):
+    if not re.search(r"perft\W+[0-9]", line):  # a valid deep count would take too long
+        assert re.fullmatch(r"ok.*|unsupported|error [a-z-]+: .+", reply(line), re.ASCII)
+
+
+@given(st.sampled_from(list(VERBS)), st.data())
+def test_replies_of_an_engine(verb, data):
+    argument = {"play": "b7b8q", "attackers": "a8 w", "perft": "P,k", "next": "b7b8q"}.get(verb, "")
+    request = f"{verb} {argument} {'7k/8/8/8/8/8/8/K7' if verb == 'odds' else SMALL}"
+    answer = data.draw(damaged(reply(request), "ok e1e1,h1h9 a1a1q b7b8k e1g1,e1g1", "error x: y"))
+    report = oracle.diff(
+        lambda line: answer if line.startswith(verb) else reply(line), request=request
+    )
+    assert json.dumps(report.as_json()) and str(report)
+
+
+@given(damaged("e2e4: 20\nNodes searched: 20", "e2e4 20\n\n20"))
+def test_counts_of_a_chess_engine(text):
+    with suppress(dc.DiceChessError):
+        divide = uci.read_divide(text.splitlines(), 1)
+        assert divide is None or divide[1] >= 0
+
+
+@given(as_files(damaged(*POSITION_LISTS, SUITE) | reshaped(SUITE)))
+def test_epd_and_suites(file, content):
+    file.write_bytes(content)
+    with suppress(dc.ParseError):
+        assert all(usable(given.board) for given in read_positions(file, None))
+
+
+@given(as_files(damaged(GAME, json.dumps(json.loads(GAME))) | reshaped(GAME)))
+def test_game_records(file, content):
+    file.write_bytes(content)
+    assert [str(game) for game in oracle.replay(file)]
+    with suppress(dc.ParseError):
+        game, original = load(file, Progress(games.new(dc.START), 0, frozenset()), None)
+        SaveFile(file, original, is_resumed=False, force=True).write(game)
+        assert [str(game)[-5:] for game in oracle.replay(file)] == ["legal"]
+
+
+@given(damaged('[FEN "4k3/1P6/8/8/8/8/8/4K3 b"]\n1... (KNN) Kd7\n2. (PQQ) b8=Q\n1-0 {resign}'))
+def test_score_sheets(text):
+    with suppress(dc.DiceChessError):
+        game = games.parse(text)
+        assert games.parse(str(game)) == game
+
+
+@given(as_files(damaged(REPORT) | reshaped(REPORT)))
+def test_accepted_reports(file, content):
+    file.write_bytes(content)
+    with suppress(dc.DiceChessError):
+        assert oracle.diff(reply, request="moves startpos N", accept=file).passed
