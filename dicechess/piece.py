@@ -41,8 +41,8 @@ LETTERS = dict(zip(KINDS, "PNBRQK", strict=True))
 COLOR_NAMED = {"w": WHITE, "white": WHITE, "b": BLACK, "black": BLACK}
 KIND_NAMED = {
     name: kind
-    for face, kind in enumerate(KINDS, 1)
-    for name in (str(face), LETTERS[kind].lower(), kind.value)
+    for kind, *names in zip(KINDS, "123456", "pnbrqk", "♙♘♗♖♕♔", "♟♞♝♜♛♚", strict=True)
+    for name in (*names, kind.value)
 }
 
 

@@ -55,9 +55,13 @@ def rays(rules: Rules, piece: Piece, origin: Position) -> tuple[Ray, ...]:
 
 def ways_to(rules: Rules, piece: Piece, origin: Position, target: Position) -> tuple[Ray, ...]:
     """Each ray of `piece` that comes to `target`, as far as there."""
+    files, ranks = target.file - origin.file, target.rank - origin.rank
+    in_line = (
+        each for each in moving_vectors(piece, rules) if each.file * ranks == each.rank * files
+    )
     return tuple(
         ray[:length]
-        for ray in rays(rules, piece, origin)
+        for ray in (ray_along(rules, piece, origin, vector) for vector in in_line)
         for length, step in enumerate(ray, 1)
         if step.target == target
     )

@@ -27,14 +27,21 @@ from dicechess.oracle.uci import PERFT_COMMAND
 @options.seed
 @click.option("--cases", type=int, metavar="N", help="How many positions; 500 by default.")
 @click.option("--seconds", type=float, metavar="S", help="How long to search.")
-@click.option("--positions", metavar="FILE", help="Use only these: DFENs, EPD or a suite.")
+@click.option(
+    "--positions", type=options.FILE, metavar="FILE", help="Use only these: DFENs, EPD or a suite."
+)
 @click.option("--request", metavar="LINE", help="Ask only this one request.")
 @click.option("--corners/--no-corners", default=True, help="Start with the named corner cases.")
 @click.option("--ignore", multiple=True, metavar="NAME", help="Leave out a verb, field or rule.")
 @options.jobs
 @click.option("--timeout", default=DEFAULT_TIMEOUT, metavar="S", help="Seconds for one reply.")
 @click.option("--keep-going", is_flag=True, help="Report each fault once.")
-@click.option("--accept", metavar="FILE", help="A report whose findings do not fail the run.")
+@click.option(
+    "--accept",
+    type=options.FILE,
+    metavar="FILE",
+    help="A report whose findings do not fail the run.",
+)
 @click.option(
     "--perft-command", default=PERFT_COMMAND, metavar="TEXT", help="How UCI asks a count."
 )
@@ -53,5 +60,5 @@ def diff(as_json: bool, **given: Any) -> int:
     for failure in report.failures:
         note(f"error: {failure}")
     if report.interrupted:
-        return stops[0] if stops else BAD_INPUT
+        return stops[0][0] if stops else BAD_INPUT
     return ENGINE_FAILED if report.failure else FINDING if report.findings else 0

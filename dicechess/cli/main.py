@@ -5,6 +5,7 @@ import io
 import os
 import signal
 import sys
+import time
 from contextlib import suppress
 from importlib import import_module
 
@@ -13,6 +14,7 @@ import click
 from dicechess import DiceChessError, IllegalMove
 from dicechess.cli.output import BAD_INPUT, INTERRUPTED, note, stops
 
+GRACE_SECONDS = 5
 # Each is a function of that name, in a module of that name.
 COMMANDS = "show moves turns odds explain analyse tree perft play repl serve diff suite replay"
 
@@ -35,6 +37,8 @@ def commands() -> None:
 
 def main() -> None:
     gc.set_threshold(50_000)  # values form no cycles, so looking for them often is waste
+    if "_DICECHESS_COMPLETE" in os.environ:
+        commands.main(prog_name="dicechess")
     _prepare_streams()
     for name in ("SIGINT", "SIGTERM", "SIGHUP"):
         if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:
@@ -51,9 +55,13 @@ def main() -> None:
 
 
 def _stop(number: int, _frame: object) -> None:
-    """Leaving by an exception lets a command report, and stop the processes that it started."""
-    stops.append(128 + number)
-    raise KeyboardInterrupt
+    """Leaving by an exception lets a command report, and stop the processes that it started.
+
+    So that it can finish that, further signals count only if it is still there after some seconds.
+    """
+    stops.append((128 + number, time.monotonic()))
+    if len(stops) == 1 or time.monotonic() > stops[0][1] + GRACE_SECONDS:
+        raise KeyboardInterrupt
 
 
 def _prepare_streams() -> None:
@@ -81,7 +89,7 @@ def _run(arguments: list[str]) -> int:
     except BrokenPipeError:  # the reader has merely had enough
         return 0
     except KeyboardInterrupt:
-        return stops[0] if stops else INTERRUPTED
+        return stops[0][0] if stops else INTERRUPTED
     except MemoryError:
         pass  # say so only when all that filled it is gone
     except (DiceChessError, OSError) as error:

@@ -20,6 +20,7 @@ def number(flag: str, default: int, text: str, most: int | None = None) -> Comma
     return click.option(flag, type=kind, default=default, show_default=True, metavar="N", help=text)
 
 
+FILE = click.Path(readable=False, allow_dash=True)  # so that a shell completes it
 position = click.argument("position", nargs=-1, metavar="[POSITION]")
 dice = click.option("--dice", metavar="DICE", help="Such as PPN or 112, in place of any it has.")
 rules = click.option(

@@ -8,7 +8,7 @@ from contextlib import AbstractContextManager, contextmanager, suppress
 from dicechess.plumbing.tidy import printable
 
 FINDING, BAD_INPUT, ENGINE_FAILED, INTERRUPTED = 1, 2, 3, 130
-stops: list[int] = []  # the exit code for each signal that has come
+stops: list[tuple[int, float]] = []  # for each signal that has come, its exit code and its time
 
 
 def note(text: str) -> None:

@@ -1,5 +1,6 @@
 """`dicechess perft`."""
 
+import logging
 from typing import Any
 
 import click
@@ -37,6 +38,7 @@ def perft(
         raise dc.DiceChessError("--dice and the first of --rolls name the same roll, and differ")
     divides = within_limit(root.depth) > 0 and divide
     tops, size = divided(root) if divides else (iter([("", root)]), 1)
+    logging.disable()  # Dask logs tracebacks for what our errors say in a line
     with workers(jobs, scheduler) as executor, progress_bar("Counting") as on_progress:
         counts = dict(count_by_key(tops, executor, lambda done: on_progress(done, size)))
     total, parts = sum(counts.values()), counts if divides else {}

@@ -10,9 +10,11 @@ import dicechess as dc
 from dicechess import games
 from dicechess.cli import options
 from dicechess.cli.dialogue import run_game
+from dicechess.cli.output import note
 from dicechess.facade.arguments import as_rules
 from dicechess.games.progress import Progress
 from dicechess.games.saving import SaveFile, load
+from dicechess.games.writing import LAYOUTS
 
 SIDES = click.Choice(["black", "white", "none", "both"], case_sensitive=False)
 FILE = click.Path(path_type=Path, readable=False)
@@ -23,6 +25,7 @@ FILE = click.Path(path_type=Path, readable=False)
 @click.option("--seed", type=int, metavar="N", help="The same seed gives the same dice.")
 @click.option("--save", type=FILE, metavar="FILE", help="Save here after each turn.")
 @click.option("--resume", type=FILE, metavar="FILE", help="Go on with this game, and save to it.")
+@click.option("--layout", type=click.Choice(LAYOUTS), help="Save as JSON, or as a score sheet.")
 @click.option("--force", is_flag=True, help="Let --save replace a file.")
 @options.position
 @options.dice
@@ -33,6 +36,7 @@ def play(
     seed: int | None,
     save: Path | None,
     resume: Path | None,
+    layout: str | None,
     force: bool,
     dice: str | None,
     rules: str | None,
@@ -44,9 +48,12 @@ def play(
     if not position and (rule_set := as_rules(rules or dc.DICE)).chess960:
         position = (dc.dfen(dc.start960(Random(f"{own_seed} start").randrange(960), rule_set)),)
     start = options.read_board(position, dice, rules or "dice", tell=True)
-    progress, original = Progress(games.new(start), own_seed, frozenset([dc.BLACK])), None
+    progress, found = Progress(games.new(start), own_seed, frozenset([dc.BLACK])), None
     if resume:
-        progress, original = load(resume, progress, as_rules(rules) if rules else None)
+        progress, found, remark = load(resume, progress, as_rules(rules) if rules else None)
+        layout = layout or ("sheet" if found.document is None else "json")
+        if remark:
+            note(f"note: {remark}")
     if seed is not None:
         progress = replace(progress, seed=seed)
     if computer:
@@ -54,6 +61,6 @@ def play(
         progress = replace(progress, computer=frozenset(sides))
     path = save or resume
     is_resumed = bool(resume and path and path.exists() and path.samefile(resume))
-    run_game(
-        progress, SaveFile(path, original, is_resumed=is_resumed, force=force) if path else None
-    )
+    saved = progress.game if is_resumed else None
+    file = SaveFile(path, layout or "json", found, saved=saved, force=force) if path else None
+    run_game(progress, file)

@@ -1,5 +1,6 @@
 """`dicechess repl`."""
 
+import signal
 from contextlib import suppress
 from typing import Any
 
@@ -22,6 +23,11 @@ def repl(**given: Any) -> None:
     """Start Python, or IPython, with the library loaded."""
     names = {name: getattr(dc, name) for name in dc.__all__}
     names |= {"dc": dc, "games": games, "board": options.read_board(**given)}
+    # A REPL survives a KeyboardInterrupt, so other signals must not become one.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    for stop in signal.Signals:
+        if stop.name in ("SIGTERM", "SIGHUP") and callable(signal.getsignal(stop)):
+            signal.signal(stop, signal.SIG_DFL)
     print(EXAMPLES, flush=True)
     try:
         from IPython import start_ipython

@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 import click
 
@@ -19,37 +19,40 @@ from dicechess.facade.arguments import as_rules
 
 
 @click.command
-@click.argument("files", nargs=-1, required=True, metavar="FILE...")
+@click.argument("files", nargs=-1, required=True, type=options.FILE, metavar="FILE...")
 @click.option("--ignore", multiple=True, metavar="FIELD", help="Of the stored positions.")
 @options.own_rules
 @options.as_json
 def replay(
     files: tuple[str, ...], ignore: tuple[str, ...], rules: str | None, as_json: bool
 ) -> int:
-    """Check recorded games. Each FILE holds games in JSON; - is stdin."""
+    """Check recorded games. Each FILE holds games in JSON, or score sheets; - is stdin."""
     rule_set = as_rules(rules) if rules else None
     tally = Counter(legal=0, wrong=0, malformed=0)
     games = (game for file in files for game in oracle.replay(file, rules=rule_set, ignore=ignore))
-    with verdict_stands():
-        _tell(games, tally, as_json)
+    for text in _told(games, tally, as_json):
+        with verdict_stands():
+            print(text, end="")
     return BAD_INPUT if tally["malformed"] else FINDING if tally["wrong"] else 0
 
 
-def _tell(games: Iterable[oracle.Replayed], tally: Counter[str], as_json: bool) -> None:
+def _told(games: Iterable[oracle.Replayed], tally: Counter[str], as_json: bool) -> Iterator[str]:
     """Even JSON is written piece by piece, so that no problem need be kept."""
     if as_json:
-        print('{"format": "dicechess-replay", "version": 1, "problems": [', end="")
+        yield '{"format": "dicechess-replay", "version": 1, "problems": ['
     for game in games:
         comma = ", " if tally["wrong"] or tally["malformed"] else ""
         tally["malformed" if game.error else "wrong" if game.fault else "legal"] += 1
+        if game.note:
+            note(f"note: {game.note}")
         if game.error:
             note(f"error: {game}")
         if as_json and (game.error or game.fault):
-            print(comma + json.dumps(_problem(game)), end="")
+            yield comma + json.dumps(_problem(game))
         elif game.fault:
-            print(game, end="\n\n")
+            yield f"{game}\n\n"
     counts = ", ".join(f"{count} {kind}" for kind, count in tally.items())
-    print(f"], {json.dumps(tally)[1:]}" if as_json else f"Games: {counts}.")
+    yield f"], {json.dumps(tally)[1:]}\n" if as_json else f"Games: {counts}.\n"
 
 
 def _problem(game: oracle.Replayed) -> dict[str, object]:

@@ -14,7 +14,7 @@ from dicechess.facade.arguments import as_turn
 
 
 @click.command
-@click.option("--svg", metavar="FILE", help="Write a picture; - is stdout.")
+@click.option("--svg", type=options.FILE, metavar="FILE", help="Write a picture; - is stdout.")
 @click.option("--turn", metavar="MOVES", help="Mark this turn; in SVG, with arrows.")
 @click.option("--attackers", metavar="SQUARE", help="Mark all that attacks it.")
 @click.option("--flip", is_flag=True, help="Look from Black's side.")
@@ -39,7 +39,7 @@ def show(
         if svg == "-":
             print(picture, end="")
             return
-        write_whole(Path(svg), picture.encode())
+        write_whole(Path(svg), [picture.encode()])
         note(f"Wrote {svg}.")
     outcome = dc.outcome(board)
     if as_json:

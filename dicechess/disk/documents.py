@@ -1,17 +1,22 @@
-"""The JSON values of a text, one after another. One that is damaged does not hide the rest."""
+"""The JSON values of a text, one after another. A damaged line does not hide the lines below it."""
 
-import io
 import json
 import re
-from collections import deque
 from collections.abc import Callable, Iterator
-from typing import IO, Any
+from itertools import chain
+from typing import Any
 
 from dicechess import LimitError, ParseError
-from dicechess.disk.reading import MAX_DOCUMENT, numbered_lines
+from dicechess.disk.reading import MAX_DOCUMENT, Lines
 
 TOO_BIG = "larger than the limit of 64 MiB; with one value on each line, only a line is limited"
-_VALUE = re.compile(r"\S")
+GAP = re.compile(r"[\s,\0\x1a\ufeff]*")
+
+
+class Damaged(ParseError):
+    """`start` is the first line of the value. If it `runs_on`, more text might complete it."""
+
+    start, runs_on = 0, False
 
 
 def _unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -22,80 +27,70 @@ def _unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return merged
 
 
-def json_values(text: str, name: str, first_line: int = 1) -> Iterator[Any]:
-    """The JSON values that follow each other in `text`. The first error ends them."""
-    for _, value in documents(io.StringIO(text), name, bool, first_line):
-        if isinstance(value, ParseError):
-            raise value
-        yield value
-
-
-def documents(
-    text: IO[str], name: str, is_wanted: Callable[[Any], bool], first_line: int = 1
-) -> Iterator[tuple[int, Any]]:
-    """Each value or ParseError, with its first line.
-
-    After a damaged value of several lines, its wreckage is passed over until a value `is_wanted`.
-    """
-    lines, ahead = numbered_lines(text, first_line), deque[tuple[int, str]]()
-    is_lost = has_been_lost = False
-
-    def take() -> tuple[int, str] | None:
-        return ahead.popleft() if ahead else next(lines, None)
-
-    while first := take():
-        number, line = first
-        if not line.strip(" \t\n\0\x1a" + ",]" * has_been_lost):
-            continue
-        if is_lost and not line.lstrip().startswith(("{", "[")):
-            continue
-        taken = [first]
+def json_values(text: str, name: str, line: int = 1) -> Iterator[tuple[int, Any]]:
+    """Each value in `text`, after its first line. The first error ends them."""
+    if len(text) > MAX_DOCUMENT:
+        raise LimitError(f"{name}, line {line}", TOO_BIG)
+    decoder, start, end = json.JSONDecoder(object_pairs_hook=_unique_keys), 0, 0
+    while (gap := GAP.match(text, end)) and gap.end() < len(text):
+        line, start = line + text.count("\n", start, gap.end()), gap.end()
         try:
-            value, rest = _value(taken, take, name)
-        except ParseError as error:
-            if isinstance(error, LimitError) and len(taken) > 1:
-                raise
-            if not is_lost:
-                yield number, error
-            ahead.extendleft(reversed(taken[1:]))
-            is_lost = is_lost or len(taken) > 1
-            has_been_lost |= is_lost
-        else:
-            ahead.extendleft(reversed(rest))
-            is_lost = is_lost and not is_wanted(value)
-            yield from [] if is_lost else [(number, value)]
-
-
-Line = tuple[int, str]
-
-
-def _value(taken: list[Line], take: Callable[[], Line | None], name: str) -> tuple[Any, list[Line]]:
-    """The value that starts in `taken`, and the lines left over. It takes more as it needs."""
-    decoder, number = json.JSONDecoder(object_pairs_hook=_unique_keys), taken[0][0]
-    size, is_all = len(taken[0][1]), False
-    while size <= MAX_DOCUMENT:
-        text = "".join(line for _, line in taken)
-        try:
-            value, end = decoder.raw_decode(text, len(text) - len(text.lstrip()))
-        except json.JSONDecodeError as error:
-            if is_all or _VALUE.search(text, error.pos):
-                raise _not_json(error, text, name, number) from None
+            value, end = decoder.raw_decode(text, start)
         except (RecursionError, ValueError) as error:
-            why = "the JSON is nested too deeply" if isinstance(error, RecursionError) else error
-            raise ParseError(f"{name}, line {number}", str(why).partition(";")[0]) from None
-        else:
-            last = text.count("\n", 0, end)
-            return value, [(number + last, text[end:].partition("\n")[0]), *taken[last + 1 :]]
-        enough = min(4 * size, MAX_DOCUMENT)  # so that all tries together cost little more than one
-        while size <= enough and not (is_all := not (line := take())):
-            assert line
-            taken.append(line)
-            size += len(line[1])
-    raise LimitError(f"{name}, line {number}", TOO_BIG)
+            raise _damaged(error, name, line, start) from None
+        yield line, value
 
 
-def _not_json(error: json.JSONDecodeError, text: str, name: str, first: int) -> ParseError:
-    line = first + min(error.lineno - 1, text.rstrip().count("\n"))
-    start = f", in the value that starts on line {first}" if line != first else ""
-    place = f"{name}, line {line}, column {error.colno}"
-    return ParseError(place, f"not JSON: {error.msg.removesuffix(' at')}{start}")
+def _damaged(error: Exception, name: str, line: int, start: int) -> Damaged:
+    if isinstance(error, json.JSONDecodeError):
+        below = error.doc.count("\n", start, min(error.pos, len(error.doc) - 1))
+        why = error.msg.removesuffix(" at") + f", in the value that starts on line {line}" * bool(
+            below
+        )
+        damaged = Damaged(f"{name}, line {line + below}, column {error.colno}", f"not JSON: {why}")
+        damaged.runs_on = error.pos == len(error.doc)
+    else:
+        why = "the JSON is nested too deeply" if isinstance(error, RecursionError) else str(error)
+        damaged = Damaged(f"{name}, line {line}", why.partition(";")[0])
+    damaged.start = line
+    return damaged
+
+
+def documents(lines: Lines, is_wanted: Callable[[Any], bool] = bool) -> Iterator[tuple[int, Any]]:
+    """Each value, or in its place a ParseError, after its first line.
+
+    Lines are streamed until a value runs on past its line. Then the rest is read whole.
+    """
+    has_streamed = False
+    for number, line in lines:
+        found = list(_with_the_error(line, lines.name, number))
+        if not (found and getattr(found[-1][1], "runs_on", False)):
+            yield from found
+            has_streamed = has_streamed or bool(found)
+            continue
+        rest, last = line + lines.rest(), (number, None)
+        for last in _with_the_error(rest, lines.name, number):
+            yield last
+        if isinstance(last[1], Damaged) or (isinstance(last[1], LimitError) and has_streamed):
+            again = enumerate((each[0] for each in re.finditer(".*\n?", rest)), number)
+            yield from _salvaged(chain(again, lines), lines.name, last[0], is_wanted)
+        return
+
+
+def _with_the_error(text: str, name: str, line: int) -> Iterator[tuple[int, Any]]:
+    try:
+        yield from json_values(text, name, line)
+    except ParseError as error:
+        yield getattr(error, "start", line), error
+
+
+def _salvaged(
+    lines: Iterator[tuple[int, str]], name: str, damaged: int, is_wanted: Callable[[Any], bool]
+) -> Iterator[tuple[int, Any]]:
+    """Below a damaged value, its wreckage is passed over until a line holds what `is_wanted`."""
+    is_found = False
+    for number, line in lines:
+        if number > damaged and (is_found or line.startswith("{")) and line.strip() != "]":
+            found = list(_with_the_error(line, name, number))
+            is_found = is_found or any(is_wanted(value) for _, value in found)
+            yield from found if is_found else ()

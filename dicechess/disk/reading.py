@@ -1,15 +1,15 @@
-"""Read text, however an editor or a system saved them."""
+"""Read text, however an editor or a system saved it."""
 
 import io
 import json
 import re
 import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from os import PathLike, fspath
 from typing import IO
 
-from dicechess import ParseError
+from dicechess import LimitError, ParseError
 
 Path = str | PathLike[str]
 MAX_DOCUMENT = 64 * 2**20
@@ -19,27 +19,59 @@ def name_of(path: Path) -> str:
     return "stdin" if path == "-" else fspath(path)
 
 
+class Lines(Iterator[tuple[int, str]]):
+    """The numbered lines of a text. One past the limit comes cut, but still too long."""
+
+    def __init__(self, name: str, text: IO[str]) -> None:
+        self.name, self._text = name, text
+        self._number, self._ahead, self._is_cut = 0, "", False
+
+    def __next__(self) -> tuple[int, str]:
+        while self._is_cut and (skipped := self._text.readline(65536)):
+            self._is_cut = not skipped.endswith("\n")
+        if not (line := self._ahead or self._text.readline(MAX_DOCUMENT + 2)):
+            raise StopIteration
+        self._number, self._ahead = self._number + 1, ""
+        self._is_cut = len(line) > MAX_DOCUMENT and not line.endswith("\n")
+        return self._number, line.replace("\ufeff", "") or " "  # joined files keep their marks
+
+    def first(self) -> str:
+        """The first line that is not blank, which will come again."""
+        line = next((line for _, line in self if not line.isspace()), "")
+        if line:
+            self._number, self._ahead, self._is_cut = self._number - 1, line, False
+        return line
+
+    def rest(self) -> str:
+        """All the lines that are left, or enough of them to be past the limit."""
+        rest = self._text.read(MAX_DOCUMENT) + self._text.readline(2**20)
+        self._number += rest.count("\n")
+        return rest
+
+
 @contextmanager
-def open_text(path: Path) -> Iterator[IO[str]]:
+def open_lines(path: Path) -> Iterator[Lines]:
     """UTF-8, UTF-16 or UTF-32, marked or not, with any line ends. `-` is standard input."""
-    with ExitStack() as stack:
-        try:
-            source = sys.stdin.fileno() if path == "-" else path
-            binary = stack.enter_context(open(source, "rb", closefd=path != "-"))
+    try:
+        source = sys.stdin.fileno() if path == "-" else path
+        with open(source, "rb", closefd=path != "-") as binary:
             encoding = json.detect_encoding(binary.peek(4)[:4])
-            yield io.TextIOWrapper(binary, encoding, errors="surrogateescape")
-        except UnicodeDecodeError as error:
-            raise ParseError(name_of(path), f"it is not whole {error.encoding} text") from None
-        except OSError as error:
-            raise ParseError(name_of(path), error.strerror or str(error)) from None
+            yield Lines(name_of(path), io.TextIOWrapper(binary, encoding, errors="surrogateescape"))
+    except UnicodeDecodeError as error:
+        raise ParseError(name_of(path), f"it is not whole {error.encoding} text") from None
+    except OSError as error:
+        raise ParseError(name_of(path), error.strerror or str(error)) from None
 
 
-def numbered_lines(text: IO[str], first: int = 1) -> Iterator[tuple[int, str]]:
-    """Each line. One past MAX_DOCUMENT comes cut, still too long, before its rest is skipped."""
-    for number, line in enumerate(iter(lambda: text.readline(MAX_DOCUMENT + 2), ""), first):
-        yield number, line.replace("\ufeff", "")  # files that were joined keep their marks
-        while line and not line.endswith("\n"):
-            line = text.readline(65536)
+@contextmanager
+def at(place: str) -> Iterator[None]:
+    """Say where, in any error that comes from the block."""
+    try:
+        yield
+    except ParseError as error:
+        raise (LimitError if isinstance(error, LimitError) else ParseError)(
+            place, str(error)
+        ) from None
 
 
 def integer(value: object) -> int | None:

@@ -1,7 +1,9 @@
 """A write is whole, or it leaves the old file."""
 
 import os
+import secrets
 import shutil
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -14,16 +16,17 @@ def check_writable(path: Path) -> None:
         raise DiceChessError(f"cannot save to {path}: it is read-only")
 
 
-def write_whole(path: Path, content: bytes) -> None:
+def write_whole(path: Path, parts: Iterable[bytes]) -> None:
     target = Path(os.path.realpath(path))
-    draft = target.parent / f".dicechess.{os.getpid()}.tmp"
+    draft = target.parent / f".dicechess.{secrets.token_hex(8)}.tmp"
     try:
         check_writable(path)
         if path.exists() and not path.is_file():  # a pipe or a device holds nothing to lose
-            path.write_bytes(content)
+            with path.open("wb") as file:
+                file.writelines(parts)
             return
-        with draft.open("wb") as file:
-            file.write(content)
+        with draft.open("xb") as file:
+            file.writelines(parts)
             file.flush()
             os.fsync(file.fileno())
         if target.exists():

@@ -14,7 +14,7 @@ from dicechess.facade.playing import diagram
 from dicechess.layout import blocker, king_square, pieces
 from dicechess.move import Turn
 from dicechess.piece import Color, Piece
-from dicechess.plumbing.tidy import quoted
+from dicechess.plumbing.tidy import quoted, tidy
 from dicechess.plumbing.values import real
 from dicechess.rules import Rules
 from dicechess.text.dfen import PIECE_LETTERED, dfen, supported
@@ -32,7 +32,7 @@ def rearranged(board: Board, placement: Placement) -> Board:
 def _as_piece(given: object) -> Piece | None:
     if not isinstance(given, str):
         return None if given is None else real(Piece, given)
-    if (letter := given.strip().translate(LETTERS)) not in (*PIECE_LETTERED, "", "."):
+    if (letter := tidy(given, "piece").translate(LETTERS)) not in (*PIECE_LETTERED, "", "."):
         raise ParseError(
             "piece", f"{quoted(given)} is not one of PNBRQK for White, pnbrqk, or None"
         )

@@ -6,11 +6,11 @@
 """
 
 from dicechess.facade.places import publish
-from dicechess.games.game import Game, Played, _restored, add, new
+from dicechess.games.game import Game, _restored, add, new
+from dicechess.games.history import Comment, Played, Tags
 from dicechess.games.matches import Match, match, playout
 from dicechess.games.players import computer, random_player
-from dicechess.games.replaying import read
-from dicechess.games.sheets import parse
+from dicechess.games.replaying import parse, read
 from dicechess.games.writing import write
 
 __all__ = [
@@ -28,4 +28,4 @@ __all__ = [
 ]
 
 
-publish(__name__, (Played, _restored))
+publish(__name__, (Played, Comment, Tags, _restored), former_places=["sheets"])

@@ -1,41 +1,55 @@
-"""Find the games in a file: one, a list of them, or several after each other."""
+"""Find the games in a file: score sheets; or in JSON one, a list, or several after each other."""
 
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from dicechess import ParseError
+import dicechess as dc
 from dicechess.disk.documents import documents
-from dicechess.disk.reading import Path, name_of, open_text
+from dicechess.disk.reading import Lines, Path, at, name_of, open_lines
+from dicechess.games.records import Record, read_record
+from dicechess.games.sheets import OPENING, read_sheet, sheets_in
 
 WRAPPERS = ("games", "items", "data")  # under which a service may give a list of games
 
 
 class Found(NamedTuple):
-    game: Any
-    document: Any  # the JSON value that is the game, or holds it
+    game: Any  # its JSON, or the tokens of its sheet
+    document: Any  # the JSON value that is the game or holds it; None for a sheet
+
+    def record(self, rules: dc.Rules | None) -> Record:
+        return (read_sheet if self.document is None else read_record)(self.game, rules)
 
 
-def games_in(path: Path) -> Iterator[Found | ParseError]:
-    """The JSON of each game, or in its place the reason why it cannot be read."""
-    name, is_empty = name_of(path), True
+def games_in(path: Path) -> Iterator[Found | dc.ParseError]:
+    """Each game, or in its place the reason why it cannot be read."""
     try:
-        with open_text(path) as text:
-            for line, document in documents(text, name, lambda each: _is_game(_games(each)[:1])):
-                is_empty = False
-                if isinstance(document, ParseError):
-                    yield document
-                elif games := _games(document):
-                    yield from (Found(game, document) for game in games)
-                else:
-                    yield ParseError(f"{name}, line {line}", "the list holds no game")
-        if is_empty:
-            raise ParseError(name, "it is empty")
-    except ParseError as error:
+        with open_lines(path) as lines:
+            if not (first := lines.first()).strip("\0\x1a"):
+                raise dc.ParseError(name_of(path), "it is empty")
+            if OPENING.match(first):
+                with at(lines.name):
+                    yield from (Found(sheet, None) for sheet in sheets_in(lines))
+            else:
+                yield from _in_json(lines)
+    except dc.ParseError as error:
         yield error
 
 
-def _is_game(games: list[Any]) -> bool:
-    return any(isinstance(game, dict) and "turns" in game for game in games)
+def _in_json(lines: Lines) -> Iterator[Found | dc.ParseError]:
+    line = 0
+    for line, document in documents(lines, _is_game):
+        if isinstance(document, dc.ParseError):
+            yield document
+        elif games := _games(document):
+            yield from (Found(game, document or {}) for game in games)
+        else:
+            yield dc.ParseError(f"{lines.name}, line {line}", "the list holds no game")
+    if not line:
+        raise dc.ParseError(lines.name, "it is empty")
+
+
+def _is_game(document: Any) -> bool:
+    return any(isinstance(game, dict) and "turns" in game for game in _games(document)[:1])
 
 
 def _games(document: Any) -> list[Any]:

@@ -1,43 +1,43 @@
 """A game as a value."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import reduce
 from itertools import accumulate
-from typing import Any, NamedTuple, overload
+from typing import Any, overload
 
 from pyrsistent import PVector, pvector
 
 import dicechess as dc
 from dicechess.board import awaits_roll, is_begun, with_dice
 from dicechess.facade.arguments import DiceLike, TurnLike, as_board, as_dice, as_turn
+from dicechess.games.history import RESULTS, SCORES, Comment, Played, Tags, sheet_lines, turn_text
 from dicechess.layout import is_over
+from dicechess.pictures.drawing import draw
+from dicechess.pictures.pages import viewer
 from dicechess.rules import Rule
 from dicechess.turns import play, step
 
-SCORES = {dc.WHITE: 1, None: 0, dc.BLACK: -1}
 # The results that each way of stopping early allows.
 EARLY_ENDINGS = {"timeout": (1, 0, -1), "resign": (1, -1), "draw_agreement": (0,)}
-
-
-class Played(NamedTuple):
-    rolled: dc.Board
-    turn: dc.Turn
-    after: dc.Board
 
 
 @dataclass(frozen=True, repr=False)
 class Game:
     """A start and some turns. Get one from `new`, `add`, `parse`, `read` or `playout`.
 
-    `result` and `termination` say how a game ended that its board does not decide.
+    `result` and `termination` say how a game ended that its board does not decide. What
+    else its file said is kept, but is no part of its equality.
     """
 
     start: dc.Board
     history: PVector[Played] = field(default_factory=pvector)
     result: int | None = None
     termination: str | None = None
+    tags: Tags = field(default=Tags(), compare=False)
+    comments: tuple[Comment, ...] = field(default=(), compare=False)
+    _source: Mapping[str, Any] | None = field(default=None, compare=False)  # the JSON that was read
 
     @property
     def board(self) -> dc.Board:
@@ -81,36 +81,51 @@ class Game:
         if stride != 1:
             raise dc.DiceChessError("a part of a game cannot skip turns")
         start = self.history[first - 1].after if first else self.start
-        part = Game(start, self.history[first:end])
-        return replace(self, start=start, history=part.history) if end == len(self) else part
+        part = replace(self, start=start, history=self.history[first:end])
+        kept = (
+            each for each in self.comments if first < each.turn <= end or each.turn == first == 0
+        )
+        part = replace(part, comments=tuple(each._replace(turn=each.turn - first) for each in kept))
+        if source := self._source:
+            ending = {} if end == len(self) else {"result": None, "termination": None}
+            turns = (source["turns"] or [])[first:end]
+            part = replace(part, _source={**source, **ending, "turns": turns})
+        return part if end == len(self) else replace(part, result=None, termination=None)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _restored, (self.start, tuple(self.history), self.result, self.termination)
+        said = self.result, self.termination, self.tags, self.comments, self._source
+        return _restored, (self.start, tuple(self.history), *said)
 
     def __str__(self) -> str:
-        from dicechess.games.sheets import score_sheet
-
-        return score_sheet(self)
+        """Its score sheet."""
+        lines = sheet_lines(self.start, list(self.history), self.tags, self.comments)
+        if (outcome := self.outcome) or self.termination:
+            result = RESULTS[SCORES[outcome.winner] if outcome else None]
+            reason = outcome.reason if outcome and self.result is None else self.termination
+            lines.append(f"{result} {{{reason}}}" if reason else result)
+        return "\n".join(lines)
 
     def __repr__(self) -> str:
         state = self.outcome or f"{self.board.side.title()} to move"
         return f"<Game of {len(self)} turn{'s' * (len(self) != 1)}: {state}>"
 
     def _repr_html_(self) -> str:
-        from dicechess.games.sheets import viewer
-
-        return viewer(self)
-
-
-def _restored(start: dc.Board, history: tuple[Played, ...], *ending: Any) -> Game:
-    return Game(start, pvector(history), *ending)
+        frames = [("The start", draw(self.start))] + [
+            (f"Turn {n}: {each.rolled.side.title()} {turn_text(each)}", draw(each.after, each.turn))
+            for n, each in enumerate(self.history, 1)
+        ]
+        return viewer(frames, repr(self)[1:-1], str(self).splitlines())
 
 
-def new(board: dc.Board = dc.START) -> Game:
+def _restored(start: dc.Board, history: tuple[Played, ...], *said: Any) -> Game:
+    return Game(start, pvector(history), *said)
+
+
+def new(board: dc.Board = dc.START, *, tags: Mapping[str, str] | None = None) -> Game:
     """A game that starts at `board`."""
     if is_begun(as_board(board)):
         raise dc.DiceChessError("a game starts at the start of a turn, not in the middle of one")
-    return Game(board)
+    return Game(board, tags=Tags(tags))
 
 
 def as_game(game: object) -> Game:
@@ -119,10 +134,16 @@ def as_game(game: object) -> Game:
     return game
 
 
+def final_outcome(board: dc.Board) -> dc.Outcome | None:
+    """In chess the draw by the clock must be claimed, so a game may go on past it."""
+    outcome = dc.outcome(board)
+    return None if outcome and outcome.reason == "clock" and not board.rules.dice else outcome
+
+
 def rolled(game: Game, dice: DiceLike | None) -> dc.Board:
     """The board on which the next turn is played. With no `dice`, it keeps those that it has."""
     board = as_game(game).board
-    if game.outcome or game.termination:
+    if final_outcome(board) or game.result is not None or game.termination:
         raise dc.IllegalMove(
             Rule.GAME_OVER, f"The game has ended: {game.outcome or game.termination}."
         )
@@ -164,6 +185,8 @@ def is_unfinished(board: dc.Board, moves: dc.Turn) -> bool:
 
 def ended(game: Game, result: int | None, termination: str | None) -> Game:
     """`game` with the end that a record gives it, unless its board has decided that already."""
-    if dc.outcome(game.board) or (result is None and termination not in EARLY_ENDINGS):
+    is_claimed = result == 0 and termination not in EARLY_ENDINGS and dc.outcome(game.board)
+    is_open = result is None and termination not in EARLY_ENDINGS
+    if final_outcome(game.board) or is_claimed or is_open:
         return game
     return replace(game, result=result, termination=termination and re.sub(r"\W", "_", termination))

@@ -8,7 +8,8 @@ import dicechess as dc
 from dicechess.board import is_begun
 from dicechess.facade.arguments import as_turn
 from dicechess.games.chance import chance_for, next_rolled
-from dicechess.games.game import SCORES, Game, ended, extended
+from dicechess.games.game import Game, ended, extended
+from dicechess.games.history import SCORES
 from dicechess.move import PASS
 from dicechess.turns import checked_move
 

@@ -1,18 +1,20 @@
 """A recorded game, read from any of the JSON layouts. Nothing here judges it."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import filterfalse
 from typing import Any, NamedTuple
 
 import dicechess as dc
-from dicechess.disk.reading import integer
+from dicechess.disk.reading import at, integer
 from dicechess.facade.arguments import as_dice, as_rules, moves_in
+from dicechess.games.history import Comment, Tags
 from dicechess.piece import parse_color
 from dicechess.plumbing.tidy import quoted, tidy
 from dicechess.text.dfen import given_fields
 from dicechess.text.notation import CASTLING
+from dicechess.text.rulesets import rules_text
 
 Json = Mapping[str, Any]
 # How the services spell each key. The first is the play site's, and ours.
@@ -23,6 +25,8 @@ DICE = ("dice", "dice_sorted")
 MOVES = ("moves", "played_moves")
 BEFORE = ("position_fen", "fenBefore", "fen_before")
 AFTER = ("fenAfter", "fen_after", "position_after_fen")
+PLAYERS = {"White": ("whitePlayer", "white_player"), "Black": ("blackPlayer", "black_player")}
+USUAL_VARIANTS = ("", "standard", "classic", "classical", "normal", "dicechess", "fromposition")
 
 
 class Stored(NamedTuple):
@@ -33,11 +37,11 @@ class Stored(NamedTuple):
 @dataclass(frozen=True)
 class RecordedTurn:
     number: int
-    side: dc.Color
+    side: dc.Color | None  # a sheet does not say
     dice: dc.Roll
     moves: tuple[str, ...]
-    before: Stored | None
-    after: Stored | None
+    before: Stored | None = None
+    after: Stored | None = None
 
 
 @dataclass(frozen=True)
@@ -47,15 +51,10 @@ class Record:
     turns: tuple[RecordedTurn, ...]
     result: int | None
     termination: str | None
-
-
-@contextmanager
-def at(place: str) -> Iterator[None]:
-    """Say where, in any error that comes from the block."""
-    try:
-        yield
-    except dc.ParseError as error:
-        raise dc.ParseError(place, str(error)) from None
+    tags: Tags
+    comments: tuple[Comment, ...]
+    note: str | None
+    source: Json | None = None
 
 
 def key_in(record: Json, spellings: tuple[str, ...]) -> str | None:
@@ -69,7 +68,7 @@ def read_record(game: object, rules: dc.Rules | None) -> Record:
     if not isinstance(game, Mapping):
         raise dc.ParseError("game", f"expected a JSON object, not {_kind(game)}")
     rule_set = rules or as_rules(own_settings(game).get("rules", dc.DICE))
-    start = _start(game, rule_set)
+    start = start_of(game, rule_set)
     turns = game[_needed(game, ("turns",))]
     if not isinstance(turns, list | None):
         raise dc.ParseError("turns", f"expected a list, not {_kind(turns)}")
@@ -82,7 +81,52 @@ def read_record(game: object, rules: dc.Rules | None) -> Record:
         tuple(_turn(turn, index, start.board) for index, turn in enumerate(turns or (), 1)),
         integer(result),
         None if termination is None else tidy(termination, "termination").lower(),
+        Tags(tags := player_tags(game) | _own(game, "tags", dict)),
+        tuple(map(_comment, _own(game, "comments", list))),
+        variant_note(game.get("variant") or tags.get("Variant"), rule_set),
+        game,
     )
+
+
+def player_tags(game: Json) -> dict[str, Any]:
+    named = {tag: game.get(key_in(game, keys) or "") for tag, keys in PLAYERS.items()}
+    return {tag: name for tag, name in named.items() if isinstance(name, str)}
+
+
+def _own(game: Json, key: str, kind: type) -> Any:
+    if not isinstance(found := own_settings(game).get(key) or kind(), kind):
+        raise dc.ParseError(key, f"expected a {'list' if kind is list else 'JSON object'}")
+    return found
+
+
+def _comment(stored: Any) -> Comment:
+    turn, move, text = map((stored if isinstance(stored, Mapping) else {}).get, Comment._fields)
+    turn, move = integer(turn), integer(move)
+    if turn is None or move is None or min(turn, move) < 0 or not isinstance(text, str):
+        raise dc.ParseError("comments", "each needs a turn and a move from 0 up, and a text")
+    return Comment(turn, move, text)
+
+
+def _variant_name(variant: object) -> str:
+    if isinstance(variant, Mapping):
+        variant = variant.get("id") or variant.get("key") or variant.get("name") or "unnamed"
+    return variant if isinstance(variant, str) else _kind(variant) if variant else ""
+
+
+def _simplified(name: str) -> str:
+    return re.sub(r"[\W_]", "", name.lower())
+
+
+def is_chess960(variant: object) -> bool:
+    return bool(re.search("960|fischer", _simplified(_variant_name(variant))))
+
+
+def variant_note(variant: object, rules: dc.Rules) -> str | None:
+    name, judged = _variant_name(variant), rules_text(rules)
+    is_usual = _simplified(name) in (*USUAL_VARIANTS, _simplified(judged))
+    if is_usual or (rules.chess960 and is_chess960(name)):
+        return None
+    return f"it names the variant {quoted(name)}, but is judged by the rules {judged}"
 
 
 def own_settings(game: Json) -> Json:
@@ -91,7 +135,7 @@ def own_settings(game: Json) -> Json:
     return settings if isinstance(settings, Mapping) else {}
 
 
-def _start(game: Json, rules: dc.Rules) -> Stored:
+def start_of(game: Json, rules: dc.Rules) -> Stored:
     """A download names no start: its first turn does, or else it is the usual one."""
     turns = game.get("turns")
     first = turns[0] if isinstance(turns, list) and turns and isinstance(turns[0], Mapping) else {}

@@ -1,24 +1,30 @@
 """Check recorded games against the rules."""
 
+import io
+import warnings
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import dicechess as dc
-from dicechess.disk.reading import Path, name_of
-from dicechess.facade.arguments import as_rules
+from dicechess.disk.reading import Path, at, name_of
+from dicechess.facade.arguments import as_rules, as_turn
 from dicechess.games.files import games_in
-from dicechess.games.game import EARLY_ENDINGS, SCORES, Game, ended, extended, rolled
-from dicechess.games.records import Record, RecordedTurn, Stored, at, read_record
+from dicechess.games.game import EARLY_ENDINGS, Game, ended, extended, final_outcome, rolled
+from dicechess.games.history import SCORES, Comment
+from dicechess.games.records import Record, RecordedTurn, Stored
+from dicechess.games.sheets import MAX_SHEET, read_sheet, sheets_in
 from dicechess.layout import is_over
 from dicechess.plumbing.tidy import printable
 from dicechess.text.dfen import FIELD_NAMES, FIELDS, fields_of
-from dicechess.text.notation import parse_move_on, parse_names
+from dicechess.text.notation import parse_names
 from dicechess.text.targets import usable_targets
 
 # The terminations that a board can decide, and what it must then show.
 DECIDED = {
     "king_captured": "king-capture",
     "king_capture": "king-capture",
+    "king-capture": "king-capture",
+    "clock": "clock",
     "draw_clock": "clock",
     "draw_fifty_moves": "clock",
     "fifty_move": "clock",
@@ -45,6 +51,7 @@ class Replayed:
     game: int
     fault: Fault | None = None
     error: str | None = None
+    note: str | None = field(default=None, repr=False)
 
     def __str__(self) -> str:
         place = f"{printable(self.file)}, game {self.game}"
@@ -55,59 +62,90 @@ class Replayed:
         return f"{place}: {fault.rule}: {printable(fault.sentence)}\n{position}"
 
 
-def _judged(
+def judged(
     path: Path, rules: dc.Rules | str | None, ignore: Iterable[str]
-) -> Iterator[Game | Fault | dc.ParseError]:
-    rule_set, fields = (
-        as_rules(rules) if rules else None,
-        parse_names(ignore, FIELD_NAMES, "ignore"),
-    )
+) -> Iterator[tuple[Replayed, Game | dc.DiceChessError]]:
+    rule_set = as_rules(rules) if rules else None
+    name, fields = name_of(path), parse_names(ignore, FIELD_NAMES, "ignore")
     for number, found in enumerate(games_in(path), 1):
+        place = f"{name}, game {number}"
         try:
             if isinstance(found, dc.ParseError):
                 raise found
-            with at(f"{name_of(path)}, game {number}"):
-                record = read_record(found.game, rule_set)
+            with at(place):
+                game = game_of(record := found.record(rule_set), fields)
         except dc.ParseError as error:
-            yield error
+            yield Replayed(name, number, error=str(error)), error
+            continue
+        note = record.note and f"{place}: {record.note}"
+        if isinstance(game, Fault):
+            told = f"{place}, turn {game.turn}: {game.rule}: {game.sentence}"
+            yield Replayed(name, number, game, note=note), dc.IllegalMove(game.rule, told)
         else:
-            yield game_of(record, fields)
+            yield Replayed(name, number, note=note), game
 
 
 def replay(
     path: Path, *, rules: dc.Rules | str | None = None, ignore: Iterable[str] = ()
 ) -> Iterator[Replayed]:
     """The verdict on each game of a file, lazily. One bad game does not stop the rest."""
-    for number, each in enumerate(_judged(path, rules, ignore), 1):
-        error = str(each) if isinstance(each, dc.ParseError) else None
-        yield Replayed(name_of(path), number, each if isinstance(each, Fault) else None, error)
+    return (verdict for verdict, _ in judged(path, rules, ignore))
 
 
 def read(
     path: Path, *, rules: dc.Rules | str | None = None, ignore: Iterable[str] = ()
 ) -> Iterator[Game]:
     """Each game of a file, lazily. One that is malformed or wrong raises, and says where."""
-    for number, each in enumerate(_judged(path, rules, ignore), 1):
-        if isinstance(each, dc.ParseError):
-            raise each
-        if isinstance(each, Fault):
-            place = f"{name_of(path)}, game {number}, turn {each.turn}"
-            raise dc.IllegalMove(each.rule, f"{place}: {each.rule}: {each.sentence}")
-        yield each
+    for verdict, game in judged(path, rules, ignore):
+        if verdict.note:
+            warnings.warn(verdict.note, stacklevel=2)
+        if not isinstance(game, Game):
+            raise game
+        yield game
+
+
+def parse(text: str, *, rules: dc.Rules | str | None = None) -> Game:
+    """The game of a score sheet. `rules` outranks its tags.
+
+    >>> len(parse("1. (PBQ) e4 Qh5 Bc4 (QQQ) pass"))
+    2
+    """
+    if not isinstance(text, str) or len(text) > MAX_SHEET:
+        error = dc.LimitError if isinstance(text, str) else dc.ParseError
+        raise error("score sheet", "expected text, within the limit of 1 MiB")
+    sheet, *others = list(sheets_in(enumerate(io.StringIO(text, None), 1))) or [[]]
+    if others:
+        why = f"another game begins on line {others[0][0].line}: games.read takes a file of several"
+        raise dc.ParseError("score sheet", why)
+    record = read_sheet(sheet, as_rules(rules) if rules else None)
+    if record.note:
+        warnings.warn(record.note, stacklevel=2)
+    if isinstance(game := game_of(record), Game):
+        return game
+    if game.rule == "result":
+        raise dc.ParseError("result", game.sentence)
+    raise dc.IllegalMove(game.rule, f"Turn {game.turn}: {game.sentence}")
 
 
 def game_of(record: Record, ignore: frozenset[str] = frozenset()) -> Game | Fault:
     """The game that a record tells, or the first thing that is wrong with it."""
-    game = Game(record.start)
+    game = Game(record.start, tags=record.tags, comments=record.comments, _source=record.source)
     for turn in record.turns:
         may_stop = turn is record.turns[-1] and record.termination in EARLY_ENDINGS
-        longer = _with_turn(game, turn, may_stop, ignore)
+        with at(f"turn {turn.number}"):
+            longer = _with_turn(game, turn, may_stop, ignore)
         if isinstance(longer, Fault):
             return longer
         game = longer
     if wrong := _wrong_result(record, game.board):
         return Fault(record.turns[-1].number if record.turns else None, game.board, "result", wrong)
-    return ended(game, record.result, record.termination)
+    game = ended(game, record.result, word := record.termination)
+    if word and not record.source and word not in DECIDED and not game.termination:
+        remark = Comment(
+            len(game), 3, word
+        )  # after a sheet's result, it turned out to be no reason
+        return replace(game, comments=(*game.comments, remark))
+    return game
 
 
 def _with_turn(
@@ -116,13 +154,13 @@ def _with_turn(
     board = game.board
     try:
         ready = rolled(game, turn.dice)
-        if turn.side is not board.side:
+        if turn.side and turn.side is not board.side:
             sentence = f"The record gives this turn to {turn.side.title()}."
             return Fault(turn.number, board, "side-to-move", sentence)
         if wrong := _wrong_field(board, turn.before, ignore):
             return Fault(turn.number, board, "stored-position", f"Before the turn: {wrong}")
         board = ready
-        moves = dc.Turn(parse_move_on(board, move) for move in turn.moves)
+        moves = as_turn(board, turn.moves) if turn.moves else dc.Turn()
         game = extended(game, board, moves, may_stop=may_stop)
     except dc.IllegalMove as error:
         return Fault(turn.number, board, error.rule, str(error))
@@ -139,8 +177,8 @@ def _wrong_field(board: dc.Board, stored: Stored | None, ignore: frozenset[str])
     if stored.board.targets != board.targets and usable_targets(board) <= stored.board.targets:
         board = replace(board, targets=board.targets & stored.board.targets)
     right, given = fields_of(dc.dfen(board)), fields_of(dc.dfen(stored.board))
-    compared = (field for field in FIELDS[: stored.fields] if field not in ignore)
-    wrong = next((field for field in compared if right[field] != given[field]), None)
+    compared = (name for name in FIELDS[: stored.fields] if name not in ignore)
+    wrong = next((name for name in compared if right[name] != given[name]), None)
     return wrong and f"The stored field '{wrong}' is {given[wrong]}, and should be {right[wrong]}."
 
 
@@ -157,6 +195,8 @@ def _wrong_result(record: Record, board: dc.Board) -> str | None:
         return f"The record ends in {termination}, but the game ended otherwise: {outcome}."
     if record.result is None:
         return None
+    if termination not in DECIDED:
+        outcome = final_outcome(board)
     if outcome and record.result != SCORES[outcome.winner]:
         return f"The result is {record.result}, but the game ended otherwise: {outcome}."
     allowed = (0,) if is_open else EARLY_ENDINGS.get(termination, (1, 0, -1))

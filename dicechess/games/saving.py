@@ -1,31 +1,24 @@
 """The file of a game that is being played."""
 
-from dataclasses import dataclass, replace
-from itertools import count, islice, takewhile
+from dataclasses import replace
+from itertools import count, islice
 from pathlib import Path
 from typing import Any
 
 import dicechess as dc
-from dicechess.disk.reading import integer
+from dicechess.disk.reading import at, integer
 from dicechess.disk.writing import check_writable, write_whole
 from dicechess.games.files import Found, games_in
 from dicechess.games.game import Game
+from dicechess.games.history import Tags
 from dicechess.games.progress import Progress
-from dicechess.games.records import Json, at, own_settings, read_record
+from dicechess.games.records import Json, own_settings
 from dicechess.games.replaying import Fault, game_of
-from dicechess.games.writing import VERSION, encoded, to_json
+from dicechess.games.writing import VERSION, encoded, sheet, to_json
 
 
-@dataclass(frozen=True)
-class Original:
-    """What a resumed file held."""
-
-    found: Found
-    game: Game
-
-
-def load(path: Path, fresh: Progress, rules: dc.Rules | None) -> tuple[Progress, Original]:
-    """The unfinished game in a file. `fresh` gives the settings that it lacks."""
+def load(path: Path, fresh: Progress, rules: dc.Rules | None) -> tuple[Progress, Found, str | None]:
+    """The unfinished game in a file, and any note. `fresh` has the settings that it lacks."""
     found, *others = islice(games_in(path), 2)
     if error := next((each for each in (found, *others) if isinstance(each, dc.ParseError)), None):
         raise error
@@ -33,13 +26,18 @@ def load(path: Path, fresh: Progress, rules: dc.Rules | None) -> tuple[Progress,
     with at(str(path)):
         if others:
             raise dc.ParseError("game", "the file holds more than one, and only one can be resumed")
-        game = game_of(record := read_record(found.game, rules))
+        game = game_of(record := found.record(rules))
         if isinstance(game, Fault):
             raise dc.ParseError(f"turn {game.turn}", f"{game.rule}: {game.sentence}")
         if record.result is not None or game.termination:
             raise dc.ParseError("game", f"it has ended ({record.termination or record.result})")
-        progress = _with_settings(replace(fresh, game=game), own_settings(found.game))
-    return progress, Original(found, game)
+        settings = own_settings(record.source) if record.source else _in_tags(game.tags)
+        return _with_settings(replace(fresh, game=game), settings), found, record.note
+
+
+def _in_tags(tags: Tags) -> Json:
+    seed = {"seed": tags["Seed"]} if "Seed" in tags else {}
+    return seed | ({"computer": tags["Computer"].lower().split()} if "Computer" in tags else {})
 
 
 def _with_settings(progress: Progress, settings: Json) -> Progress:
@@ -55,14 +53,15 @@ def _with_settings(progress: Progress, settings: Json) -> Progress:
     return replace(progress, seed=seed, computer=frozenset(map(dc.Color, computer)))
 
 
-def _document(progress: Progress, original: Original | None) -> Any:
-    settings = {"seed": progress.seed, "computer": sorted(progress.computer)}
-    if not original:
-        return to_json(progress.game, settings)
-    pairs = zip(progress.game.history, original.game.history, strict=False)
-    kept = len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
-    game, document = original.found
-    return _swapped(document, game, to_json(progress.game, settings, game, kept))
+def _content(progress: Progress, found: Found | None, layout: str) -> bytes:
+    game, computer = progress.game, sorted(progress.computer)
+    if layout == "sheet":
+        settings = {"Seed": progress.seed, "Computer": " ".join(computer)}
+        return sheet(replace(game, tags=Tags({**game.tags, **settings})))
+    written = to_json(game, {"seed": progress.seed, "computer": computer})
+    return encoded(
+        _swapped(found.document, found.game, written) if found and found.document else written
+    )
 
 
 def _swapped(document: Any, old: Any, new: Any) -> Any:
@@ -78,30 +77,31 @@ def _swapped(document: Any, old: Any, new: Any) -> Any:
 
 
 class SaveFile:
-    """A file that is replaced in one step, and only while it holds what we last saw in it."""
+    """A file that is replaced in one step, and only while it holds what we put or saw there."""
 
     def __init__(
-        self, path: Path, original: Original | None, *, is_resumed: bool, force: bool
+        self, path: Path, layout: str, found: Found | None, *, saved: Game | None, force: bool
     ) -> None:
-        self.path, self._original = path, original
+        """`saved` is the game in the file, if that is being resumed."""
+        self.path, self.saved, self._layout, self._found = path, saved, layout, found
         if path.exists() and not path.is_file():
             raise dc.DiceChessError(f"{path} is not an ordinary file")
-        self._seen = self._content()
-        if self._seen and not (force or is_resumed):
+        self._ours = [self._on_disk()]
+        if self._ours[0] and not force and saved is None:
             raise dc.DiceChessError(f"{path} exists: --resume goes on with it, --force replaces it")
         check_writable(path)
-        self.saved = original.game if original and is_resumed else None  # the game in the file
 
-    def _content(self) -> bytes:
+    def _on_disk(self) -> bytes:
         return self.path.read_bytes() if self.path.exists() else b""
 
     def write(self, progress: Progress) -> None:
         """If something else has changed the file, this game moves to a new name beside it."""
-        if self._content() != self._seen:
+        if (seen := self._on_disk()) not in self._ours:
             names = (self.path.with_stem(f"{self.path.stem}-{n}") for n in count(2))
-            self.path = next(name for name in names if not name.exists())
-            self._seen, self.saved = b"", None
-        if progress.game != self.saved:
-            content = encoded(_document(progress, self._original))
-            write_whole(self.path, content)
-            self._seen, self.saved = content, progress.game
+            self.path, seen = next(name for name in names if not name.exists()), b""
+            self._ours, self.saved = [seen], None
+        if progress.game != self.saved or len(self._ours) > 1:
+            content = _content(progress, self._found, self._layout)
+            self._ours = [seen, content]  # Ctrl-C may come on either side of the replacing
+            write_whole(self.path, [content])
+            self._ours, self.saved = [content], progress.game

@@ -1,115 +1,146 @@
-"""A game as a score sheet, and as pictures to step through."""
+"""Score sheets as people write them, read into records. Nothing here judges them."""
 
 import re
-from collections.abc import Iterator
-from html import escape
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 import dicechess as dc
-from dicechess.facade.arguments import as_rules, as_turn
-from dicechess.games.game import EARLY_ENDINGS, SCORES, Game, Played, ended, extended, new, rolled
-from dicechess.games.records import at
-from dicechess.pictures.drawing import draw
-from dicechess.plumbing.tidy import quoted
-from dicechess.text.rulesets import rules_text
+from dicechess.disk.reading import at
+from dicechess.facade.arguments import as_rules
+from dicechess.games.history import GLYPH, SUFFIX, Comment, Tags
+from dicechess.games.records import Record, RecordedTurn, is_chess960, variant_note
+from dicechess.plumbing.tidy import quoted, tidy
+from dicechess.text.notation import move_words
 
-RESULTS = {"1-0": 1, "0-1": -1, "1/2-1/2": 0, "\u00bd-\u00bd": 0, "*": None}
 MAX_SHEET = 2**20
-TAG = re.compile(r'\[\s*(\w+)\s+"([^"]*)"\s*\]')
-ENDING = re.compile(r"(?<!\S)(1-0|0-1|1/2-1/2|\u00bd-\u00bd|\*)\s*(?:\{\s*([\w-]*)\s*\})?\s*$")
-NUMBER = re.compile(r"(?<!\S)\d+\.+")
+TOO_BIG = "a score sheet is larger than the limit of 1 MiB"
+DASH = "[-\u2010-\u2015\u2212\udc96\udc97]"
+TAG = r'\[\s*(?P<name>\w+)\s+["“](?P<value>(?:[^"\\]|\\.)*|[^"]*)["”]\s*\]'
+RESULT = rf"(?:(?:1 ?{DASH} ?0|0 ?{DASH} ?1|(?:1/2|½)(?: ?{DASH} ?(?:1/2|½))?)(?!\w)|\*)"
+TOKENS = {
+    "gap": r"[\s,\0\x1a\ufeff\u200b\udca0]+|^%.*|e\.p\.",
+    "tag": TAG,
+    "comment": rf"\{{[^}}]*\}}|;.*|(?:{GLYPH}|{SUFFIX})(?![^\s{{(;$])",
+    "result": RESULT,
+    "number": r"\d+ ?[.…]+|[.…]+",
+    "brackets": r"\([^()]*\)",
+    "move": r"(?:[^\s,{}();$\[\]!?‼⁇⁉⁈±∓⩲⩱∞\0\x1a]|(?<=[18])\([NBRQnbrq]\))+",
+    "stray": ".",
+}
+TOKEN = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in TOKENS.items()))
+# How a file of sheets begins, and no JSON does.
+OPENING = re.compile(rf'\s*(\[\s*\w+\s+["“]|\d+ ?[.…]|[(;%]|\{{\s*[^\s"}}]|{RESULT})')
+HAS_MOVES = re.compile(r"[a-h][1-8]|[O0]-[O0]|\d\.")
 
 
-def _turn_text(played: Played) -> str:
-    dice = f"({played.rolled.dice})" if played.rolled.dice else ""
-    is_cut_short = not played.turn and played.after == played.rolled
-    return f"{dice} {'' if is_cut_short else dc.san(played.rolled, played.turn)}".strip()
+class Token(NamedTuple):
+    kind: str
+    text: str
+    line: int
 
 
-def score_sheet(game: Game) -> str:
-    rules, start = game.start.rules, dc.dfen(game.start)
-    lines = [f'[Rules "{rules_text(rules)}"]'] * (rules != dc.DICE)
-    lines += [f'[FEN "{start}"]'] * (start != dc.dfen(dc.START))
-    for index, played in enumerate(game.history):
-        is_white = played.rolled.side is dc.WHITE
-        if is_white or index == 0:
-            lines.append(f"{played.rolled.move_number}{'.' if is_white else '...'}")
-        lines[-1] += f" {_turn_text(played)}"
-    if (outcome := game.outcome) or game.termination:
-        score = SCORES[outcome.winner] if outcome else None
-        result = next(text for text, each in RESULTS.items() if each == score)
-        reason = outcome.reason if outcome and game.result is None else game.termination
-        lines.append(f"{result} {{{reason}}}" if reason else result)
-    return "\n".join(lines)
+def _tokens(lines: Iterator[tuple[int, str]]) -> Iterator[Token]:
+    """A comment in braces may run over several lines."""
+    for number, text in lines:
+        start = 0
+        while len(text) <= MAX_SHEET and (found := TOKEN.match(text, start)):
+            if found[0] == "{" and (more := _up_to_a_brace(lines)):
+                text, start = text[start:] + more, 0
+                continue
+            yield Token(str(found.lastgroup), found[0], number)
+            start = found.end()
+        if len(text) > MAX_SHEET:
+            raise dc.LimitError(f"line {number}", TOO_BIG)
 
 
-def parse(text: str, *, rules: dc.Rules | str | None = None) -> Game:
-    """The game of a score sheet. `rules` outranks its tag.
-
-    >>> len(parse("1. (PBQ) e4 Qh5 Bc4 (QQQ) pass"))
-    2
-    """
-    if not isinstance(text, str) or len(text) > MAX_SHEET:
-        error = dc.LimitError if isinstance(text, str) else dc.ParseError
-        raise error("score sheet", "expected text, within the limit of 1 MiB")
-    tags = {name.lower(): value for name, value in TAG.findall(text)}
-    rule_set = as_rules(rules or tags.get("rules", dc.DICE))
-    game = new(dc.parse(tags.get("fen", "startpos"), rules=rule_set))
-    body = TAG.sub(" ", text.replace("\ufeff", ""))
-    ending = ENDING.search(body)
-    result, termination = (RESULTS[ending[1]], ending[2]) if ending else (None, None)
-    turns = list(_turns(NUMBER.sub(" ", body[: ending.start() if ending else None]), rule_set))
-    for number, (dice, moves) in enumerate(turns, 1):
-        may_stop = number == len(turns) and termination in EARLY_ENDINGS
-        try:
-            with at(f"turn {number}"):
-                board = rolled(game, dice)
-                turn = as_turn(board, moves) if moves or not may_stop else dc.Turn()
-            game = extended(game, board, turn, may_stop=may_stop)
-        except dc.IllegalMove as error:
-            raise dc.IllegalMove(error.rule, f"Turn {number}: {error}") from None
-    if result is not None and game.outcome and SCORES[game.outcome.winner] != result:
-        raise dc.ParseError("result", f"the game ended otherwise: {game.outcome}")
-    return ended(game, result, termination)
+def _up_to_a_brace(lines: Iterator[tuple[int, str]]) -> str:
+    taken, size = [], 0
+    for _, line in lines:
+        taken.append(line)
+        if "}" in line or (size := size + len(line)) > MAX_SHEET:
+            break
+    return "".join(taken)
 
 
-def _turns(body: str, rules: dc.Rules) -> Iterator[tuple[str | None, str]]:
-    """The dice and the moves of each turn."""
-    if not rules.dice:
-        yield from ((None, move) for move in re.sub(r"\s+e\.p\.", "", body).split())
-        return
-    before, *parts = re.split(r"(?<![18])\(([^()]*)\)", body)
-    if before.strip():
-        raise dc.ParseError(
-            "score sheet", f"{quoted(before.strip())} has no dice before it, like (PBQ)"
+def sheets_in(lines: Iterator[tuple[int, str]]) -> Iterator[list[Token]]:
+    """A sheet ends where a tag or the first move number follows its moves, or they its result."""
+    sheet, kinds, size, blanks = list[Token](), set[str](), 0, 0
+    for token in _tokens(lines):
+        starts_anew = token.kind == "tag" or (
+            token.text == "1." and blanks > 1 and "again" in kinds
         )
-    yield from zip(parts[::2], map(str.strip, parts[1::2]), strict=True)
+        is_after_the_end = "result" in kinds and token.kind not in ("gap", "comment")
+        if is_after_the_end or (starts_anew and "move" in kinds):
+            yield sheet
+            sheet, kinds, size = [], set(), 0
+        if (size := size + len(token.text)) > MAX_SHEET:
+            raise dc.LimitError(f"line {token.line}", TOO_BIG)
+        blanks = blanks + token.text.count("\n") if token.kind == "gap" else 0
+        if token.kind != "gap":
+            sheet.append(token)
+            kinds |= {token.kind, *["again"] * (token.text == "2.")}
+    if sheet:
+        yield sheet
 
 
-# It finds its own pictures, so that several can stand on one page.
-SHOW = (
-    "const s=this.parentNode.querySelector('input');{change}"
-    "this.parentNode.parentNode.querySelectorAll('figure')"
-    ".forEach((f,i)=>f.style.display=i==s.value?'block':'none')"
-)
-
-
-def viewer(game: Game) -> str:
-    """HTML with a picture for each turn, and controls that need no server."""
-    frames = [("The start", dc.svg(game.start))] + [
-        (f"Turn {n}: {each.rolled.side.title()} {_turn_text(each)}", draw(each.after, each.turn))
-        for n, each in enumerate(game.history, 1)
-    ]
-    figures = "".join(
-        f'<figure style="margin:0;display:{"block" if n == len(game) else "none"}">{picture}'
-        f"<figcaption>{escape(caption)}</figcaption></figure>"
-        for n, (caption, picture) in enumerate(frames)
+def read_sheet(sheet: list[Token], rules: dc.Rules | None) -> Record:
+    """`rules` outranks the tags."""
+    tags = dict(_tag(token.text) for token in sheet if token.kind == "tag")
+    known = {name.lower(): value for name, value in tags.items()}
+    variant, named = known.get("variant"), known.get("rules", "dice")
+    rule_set = rules or as_rules(named + ",chess960=yes" * is_chess960(variant))
+    end = next((n for n, token in enumerate(sheet) if token.kind == "result"), len(sheet))
+    closing = [_comment(token.text) for token in sheet[end + 1 :]]
+    has_reason = bool(closing and re.fullmatch(r"[\w-]+", closing[0]))
+    turns, comments = _turns(sheet[:end], rule_set)
+    return Record(
+        dc.parse(known.get("fen", "startpos"), rules=rule_set),
+        True,
+        tuple(turns),
+        _result(sheet[end].text) if sheet[end:] else None,
+        closing[0] if has_reason else None,
+        Tags({name: text for name, text in tags.items() if name.lower() not in ("rules", "fen")}),
+        (*comments, *(Comment(len(turns), 3, text) for text in closing[has_reason:])),
+        variant_note(variant, rule_set),
     )
-    back, on, slid = (SHOW.format(change=each) for each in ("s.stepDown();", "s.stepUp();", ""))
-    slider = f'type="range" min="0" max="{len(game)}" value="{len(game)}" aria-label="turn"'
-    controls = (
-        f'<button onclick="{back}" aria-label="back">&lt;</button>'
-        f'<input {slider} oninput="{slid}" style="flex:1">'
-        f'<button onclick="{on}" aria-label="forward">&gt;</button>'
+
+
+def _tag(text: str) -> tuple[str, str]:
+    found = re.match(TAG, text)
+    assert found
+    return found["name"], re.sub(r'\\(["\\])', r"\1", found["value"])
+
+
+def _comment(text: str) -> str:
+    return " ".join((text[1:-1] if text[0] == "{" else text.removeprefix(";")).split())
+
+
+def _result(text: str) -> int | None:
+    return (
+        None if text == "*" else {"1-0": 1, "0-1": -1}.get(tidy(text, "result").replace(" ", ""), 0)
     )
-    bar = f'<div style="display:flex;gap:6px;width:428px">{controls}</div>'
-    return f"<div>{figures}{bar}<div>{escape(repr(game)[1:-1])}</div></div>"
+
+
+def _turns(tokens: Iterable[Token], rules: dc.Rules) -> tuple[list[RecordedTurn], list[Comment]]:
+    turns, comments = list[tuple[dc.Roll, list[str]]](), []
+    for kind, text, line in tokens:
+        with at(f"line {line}, turn {len(turns) + (kind == 'brackets' or not turns)}"):
+            if text == "(" or (kind == "brackets" and (HAS_MOVES.search(text) or not rules.dice)):
+                raise dc.ParseError("variation", "a sheet holds one line of play: put others in {}")
+            if kind == "stray":
+                why = "is never closed" if text in "{[" else "has no place in a score sheet"
+                raise dc.ParseError("score sheet", f"{quoted(text)} {why}")
+            if kind == "brackets" or (kind == "move" and not rules.dice):
+                turns.append((dc.parse_dice(text) if rules.dice else dc.Roll(), []))
+            if kind == "move" and not turns:
+                raise dc.ParseError(
+                    "score sheet", f"{quoted(text)} has no dice before it, like (PBQ)"
+                )
+            if kind == "move" and text.strip("+#"):
+                turns[-1][1].extend(move_words(text) or ["pass"])
+            if kind == "comment":
+                comments.append(
+                    Comment(len(turns), len(turns[-1][1]) if turns else 0, _comment(text))
+                )
+    numbered = enumerate(turns, 1)
+    return [RecordedTurn(n, None, dice, tuple(moves)) for n, (dice, moves) in numbered], comments

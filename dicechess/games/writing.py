@@ -1,57 +1,97 @@
-"""A game as JSON: in the play site's layout, or in that of the record which it came from."""
+"""Games as score sheets, or as JSON: in the play site's layout, or in that of their own record."""
 
 import json
 import re
+from collections.abc import Iterable
+from contextlib import suppress
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 import dicechess as dc
+from dicechess.disk.reading import integer
 from dicechess.disk.writing import write_whole
 from dicechess.games import records
-from dicechess.games.game import SCORES, Game, Played, as_game
+from dicechess.games.game import Game, as_game
+from dicechess.games.history import SCORES, Played
 from dicechess.games.records import Json, key_in
 from dicechess.piece import KINDS
+from dicechess.plumbing.tidy import quoted
 from dicechess.text.rulesets import rules_text
 
 VERSION = 1
+LAYOUTS = ("json", "sheet")
 TERMINATIONS = {"king-capture": "king_captured", "clock": "draw_clock"}
 
 
-def write(game: Game, path: str | PathLike[str]) -> None:
-    """Replace the file in one step, or leave it as it was."""
-    write_whole(Path(path), encoded(to_json(as_game(game))))
+def write(game: Game | Iterable[Game], path: str | PathLike[str], *, layout: str = "json") -> None:
+    """One game, or any number, streamed. The file is replaced in one step, or left as it was."""
+    if layout not in LAYOUTS:
+        raise dc.ParseError("layout", f"{quoted(layout)} is neither 'json' nor 'sheet'")
+    is_one = isinstance(game, Game) or not isinstance(game, Iterable)
+    games = map(as_game, [game] if is_one else game)
+    if layout == "sheet":
+        parts = (b"\n" * bool(number) + sheet(each) for number, each in enumerate(games))
+    else:
+        parts = (encoded(to_json(each), indent=1 if is_one else None) for each in games)
+    write_whole(Path(path), parts)
 
 
-def encoded(document: Any) -> bytes:
+def sheet(game: Game) -> bytes:
+    """It always has a result, so that another can follow it."""
+    lines = [str(game), *["*"] * (not (game.outcome or game.termination))]
+    return "".join(f"{line}\n" for line in lines if line).encode()
+
+
+def encoded(document: Any, indent: int | None = 1) -> bytes:
     """Bytes that were no UTF-8 when they were read go back as they came."""
-    text = json.dumps(document, indent=1, ensure_ascii=False) + "\n"
+    text = json.dumps(document, indent=indent, ensure_ascii=False) + "\n"
     text = re.sub("[\ud800-\udc7f\udd00-\udfff]", lambda lone: ascii(lone[0])[1:-1], text)
     return text.encode(errors="surrogateescape")
 
 
-def to_json(
-    game: Game, settings: Json | None = None, original: Json | None = None, kept: int = 0
-) -> dict[str, Any]:
-    """All that the `original` says is kept, and so are its first `kept` turns."""
-    outcome, before = game.outcome, original or {"initialDfen": dc.dfen(game.start)}
-    reason = outcome.reason if outcome and game.result is None else None
-    own = {"version": VERSION, "rules": rules_text(game.start.rules), **(settings or {})}
-    turns = before.get("turns") or []
-    last = records.read_record(before, game.start.rules).turns[kept - 1].number if kept else 0
-    added = (
-        _turn_json(each, last + number, turns[0] if turns else _usual_turn(before))
-        for number, each in enumerate(game.history[kept:], 1)
-    )
-    has_start = kept or any(before.get(key) for key in records.START) or len(game) > 0
-    return {
-        **before,
-        **({} if has_start else {"initialDfen": dc.dfen(game.start)}),
-        "result": SCORES[outcome.winner] if outcome else None,
-        "termination": TERMINATIONS.get(reason, reason) if reason else game.termination,
-        "dicechess": {**records.own_settings(before), **own},
-        "turns": [*turns[:kept], *added],
+def to_json(game: Game, settings: Json | None = None) -> dict[str, Any]:
+    """All that the game's own record said is kept, for the turns that it still has."""
+    before = game._source or {"initialDfen": dc.dfen(game.start), "turns": []}
+    turns = before["turns"] or []
+    like = turns[0] if turns else _usual_turn(before)
+    last = integer(turns[-1].get(key_in(turns[-1], records.NUMBER))) if turns else None
+    numbered = enumerate(game.history[len(turns) :], (len(turns) if last is None else last) + 1)
+    added = [_turn_json(played, number, like) for number, played in numbered]
+    said = {key: each for key, each in before.items() if key != "turns"}
+    ending = {
+        key: each if added or said.get(key) is None else said[key] for key, each in _ending(game)
     }
+    own = {"dicechess": _own(game, before) | dict(settings or {})}
+    return said | _start(game, before) | ending | own | {"turns": [*turns, *added]}
+
+
+def _start(game: Game, before: Json) -> dict[str, str]:
+    """Nothing, if the record still gives the right one."""
+    with suppress(dc.ParseError):
+        if records.start_of(before, game.start.rules).board == game.start:
+            return {}
+    return {key_in(before, records.START) or records.START[0]: dc.dfen(game.start)}
+
+
+def _ending(game: Game) -> Iterable[tuple[str, object]]:
+    outcome = game.outcome
+    reason = outcome.reason if outcome and game.result is None else None
+    yield "result", SCORES[outcome.winner] if outcome else None
+    yield "termination", TERMINATIONS.get(reason, reason) if reason else game.termination
+
+
+def _own(game: Game, before: Json) -> dict[str, Any]:
+    tags = dict(
+        item for item in game.tags.items() if item not in records.player_tags(before).items()
+    )
+    notes = {"tags": tags, "comments": [comment._asdict() for comment in game.comments]}
+    own = {
+        **records.own_settings(before),
+        "version": VERSION,
+        "rules": rules_text(game.start.rules),
+    }
+    return {key: each for key, each in (own | notes).items() if each or key not in notes}
 
 
 def _usual_turn(record: Json) -> Json:

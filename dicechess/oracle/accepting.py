@@ -7,7 +7,7 @@ from typing import Any
 
 import dicechess as dc
 from dicechess.disk.documents import json_values
-from dicechess.disk.reading import MAX_DOCUMENT, integer, name_of, open_text
+from dicechess.disk.reading import integer, name_of, open_lines
 from dicechess.oracle.examiner import Examiner
 from dicechess.oracle.protocol import parse_request
 from dicechess.oracle.report import FORMAT, FORMAT_VERSION, Finding, Report
@@ -33,11 +33,8 @@ def accepted_findings(accept: Accept | None) -> tuple[Finding, ...]:
 
 def _read(path: str | PathLike[str]) -> tuple[Finding, ...]:
     name = name_of(path)
-    with open_text(path) as file:
-        text = file.read(MAX_DOCUMENT + 1)
-    if len(text) > MAX_DOCUMENT:
-        raise dc.LimitError(name, "larger than the limit of 64 MiB")
-    reports = list(json_values(text, name))
+    with open_lines(path) as lines:
+        reports = [report for _, report in json_values(lines.rest(), name)]
     if not reports or not all(isinstance(r, dict) and r.get("format") == FORMAT for r in reports):
         raise dc.ParseError(name, "this is not a report: `dicechess diff --json` writes one")
     if any(integer(report.get("version")) != FORMAT_VERSION for report in reports):

@@ -33,7 +33,6 @@ class Given:
     place: str = ""
     stated: tuple[tuple[Request, str | None], ...] = ()
     only_stated: bool = False
-    notes: tuple[str, ...] = ()
     error: dc.ParseError | None = None  # in place of a line that cannot be read
 
 
@@ -119,7 +118,7 @@ def _of_given(plan: Plan, given: Given, seed: str) -> Case:
         board = with_dice(board, useful_roll(board, board.side, 3, Random(seed)))
     stated, notes, skipped = _stated(plan, given)
     own = () if given.only_stated else (*plan.requests_about(board, seed, True), *requests)
-    case = replace(plan.case_of(board, (*own, *stated)), notes=(*given.notes, *notes))
+    case = replace(plan.case_of(board, (*own, *stated)), notes=notes)
     return replace(case, stated=frozenset(stated), counts=(*read, *skipped)) if read else case
 
 

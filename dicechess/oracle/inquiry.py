@@ -60,7 +60,13 @@ class Inquiry:
         )
         more = [f"and {len(self._notes) - MOST_NOTES} more"] * (len(self._notes) > MOST_NOTES)
         broken = ["the search stopped, since the engine broke so often"] * self._is_too_broken
-        return (*self.examiner.notes, *self._notes[:MOST_NOTES], *more, *dropped, *broken)
+        return (
+            *dict.fromkeys(self.examiner.notes),
+            *self._notes[:MOST_NOTES],
+            *more,
+            *dropped,
+            *broken,
+        )
 
     def accept(self, findings: Iterable[Finding], rules: dc.Rules) -> None:
         for finding in findings:

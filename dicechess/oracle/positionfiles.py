@@ -1,179 +1,134 @@
-"""The lists of positions that `diff` reads: DFENs, EPD, perft suites and tables."""
+"""The lists of positions that `diff` reads. Every row is asked, or named in a note."""
 
-import csv
 import re
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
-from dataclasses import replace
+from collections.abc import Iterator
+from itertools import chain
+from typing import Any
 
 import dicechess as dc
-from dicechess.board import with_dice
-from dicechess.facade.arguments import MAX_DEPTH, as_dice
-from dicechess.games.records import at
+from dicechess.disk.documents import Damaged, json_values
+from dicechess.disk.reading import Lines, Path, at, open_lines
 from dicechess.oracle.cases import Given
-from dicechess.oracle.verbs import Perft
-from dicechess.plumbing.tidy import quoted, tidy
-from dicechess.text.dfen import whole_number
+from dicechess.oracle.epd import Note, applied, from_row, read_epd
+from dicechess.oracle.suites import suite_entry
+from dicechess.oracle.tables import POSITION_COLUMNS, Table, has_a_position, header_in
+from dicechess.plumbing.tidy import quoted
 
-Operation = list[str]  # an opcode and its operands
-OPCODE = re.compile(r"[A-Za-z]\w{0,30}", re.ASCII)
-COUNT = re.compile(r"(?:d|perft|depth) ?(\d+) ?[ =:] ?(.*)", re.I)
-LONE_OPCODES = ("noop", "resign", "draw_accept", "draw_claim", "draw_offer", "draw_reject")
-POSITION_COLUMNS = ("position", "fen", "dfen", "epd")
+MAX_LINE = 2**17
+JSON = re.compile(r'\s*(\{\s*("|$)|\[\s*([{"\]]|$))')
+COMMENT = re.compile(r'("[^"]*")|(?:^|\s)(?:#|//).*|^[;%].*')  # a # inside quotes starts none
 
 
-def read_lines(lines: Iterable[tuple[str, str]], rules: dc.Rules) -> Iterator[Given]:
-    """Each of `lines` has its place. In a block, `perft` lines belong to the `epd` line above."""
-    header, block = None, None
-    for place, line in lines:
-        word, _, rest = (content := _content(line)).partition(" ")
-        if word.lower() == "perft" and block:
-            with at(place):
-                block = _applied(block, [content.split()])
-            continue
-        if not content.strip(",;\t ") or word.lower() == "id" or word.startswith("sep="):
-            continue
-        yield from [block] if block else []
-        with at(place):
-            given, block = None, None
-            if word.lower() == "epd" and "/" in rest:
-                block = _record(rest, place, rules)
-            elif columns := _header(content):
-                header = columns
+def read_positions(path: Path, rules: dc.Rules | None, note: Note = str) -> Iterator[Given]:
+    """The positions of a file, which must have one. `note` hears of all that is left out."""
+    with open_lines(path) as lines:
+        found = Reader(lines, rules, note).positions()
+        if not (first := next(found, None)):
+            raise dc.ParseError(lines.name, "it holds no position")
+        yield from chain([first], found)
+
+
+class Reader:
+    def __init__(self, lines: Lines, rules: dc.Rules | None, note: Note) -> None:
+        self._lines, self._named, self._rules, self._note = lines, rules, rules or dc.DICE, note
+        self._table: Table | None = None
+        self._block: list[Given] = []  # an `epd` line, to which the `perft` lines below belong
+        self._titles: list[dc.ParseError] = []  # errors, unless a header follows
+
+    def positions(self) -> Iterator[Given]:
+        for number, line in self._lines:
+            place = f"{self._lines.name}, line {number}"
+            if JSON.match(line[:1000]):
+                yield from chain(self._ended(), self._in_json(line, number))
+            elif table := header_in(text := _cleaned(line, place)):
+                for title in self._titles:
+                    self._note(f"{title.field}: skipped, as a title")
+                self._table, self._titles = table, []
+            elif self._table:
+                with at(place):
+                    row = self._table.row(text, (line for _, line in self._lines))
+                yield from chain(self._ended(), self._in_a_row(row, place))
             else:
-                given = (
-                    from_row(_row(content, *header), place, rules)
-                    if header
-                    else _record(content, place, rules)
-                )
-        yield from [given] if given else []
-    yield from [block] if block else []
+                yield from self._in_a_line(COMMENT.sub(r"\1", text).strip(" \n"), place)
+        yield from self._ended()
+
+    def _ended(self) -> Iterator[Given]:
+        """What was waiting for the lines below it."""
+        yield from self._block
+        self._block = []
+        if self._titles:
+            raise self._titles[0]
+
+    def _in_a_line(self, content: str, place: str) -> Iterator[Given]:
+        word, _, rest = content.partition(" ")
+        if word.lower() == "perft" and self._block:
+            with at(place):
+                self._block = [applied(self._block[0], [content.split()], self._note)]
+            return
+        is_label = word.lower() == "id" and not has_a_position(rest)
+        if is_label or word.startswith("sep=") or not content.strip(",;\t "):
+            return
+        if has_a_position(content):
+            yield from self._ended()
+        is_block = word.lower() == "epd"
+        try:
+            with at(place):
+                given = read_epd(rest if is_block else content, place, self._rules, self._note)
+        except dc.ParseError as error:
+            if has_a_position(content) or len(self._titles) > 20:
+                raise next(iter(self._titles), error) from None
+            self._titles.append(error)
+        else:
+            self._block += [given] if is_block else []
+            yield from [] if is_block else [given]
+
+    def _in_a_row(self, row: dict[str, object], place: str) -> Iterator[Given]:
+        cells = [str(row.get(name, "")) for name in POSITION_COLUMNS]
+        if any(re.match(r"(?!#|//).*(/|startpos)", cell, re.I) for cell in cells):
+            with at(place):
+                given = from_row(row, place, self._rules, self._note)
+            yield given
+        elif row:
+            self._note(f"{place}: skipped, since its column of positions holds none")
+
+    def _in_json(self, line: str, number: int) -> Iterator[Given]:
+        name = self._lines.name
+        try:
+            values = iter(list(json_values(line, name, number)))
+        except Damaged as error:
+            if not error.runs_on:
+                raise
+            values = json_values(line + self._lines.rest(), name, number)
+        for start, value in values:
+            for entry in self._entries(value):
+                with at(place := f"{name}, line {start}"):
+                    given = self._entry(entry, place)
+                yield given
+
+    def _entries(self, value: Any) -> list[Any]:
+        """A list, one entry, or lists of them under some keys."""
+        if not isinstance(value, dict) or _is_entry(value):
+            return value if isinstance(value, list) else [value]
+        lists = {key: each for key, each in value.items() if isinstance(each, list)}
+        wanted = {key: each for key, each in lists.items() if any(map(_is_entry, each))}
+        for key in (key for key in value if wanted and key not in wanted):
+            self._note(f"the key {quoted(key)} is not read")
+        return list(chain(*wanted.values())) or [value]
+
+    def _entry(self, entry: Any, place: str) -> Given:
+        if isinstance(entry, str):
+            return read_epd(entry, place, self._rules, self._note)
+        if isinstance(entry, dict) and "format" not in entry and "checks" not in entry:
+            return from_row(entry, place, self._rules, self._note)
+        return suite_entry(entry, place, self._named)
 
 
-def _content(line: str) -> str:
-    """Without a comment. A `#` inside quotes starts none."""
-    kept = re.sub(r'("[^"]*")|(?:^|\s)(?:#|//).*|^[;%].*', lambda found: found[1] or "", line)
-    return re.sub(r"[\0\x1a]", "", kept).replace("\xa0", " ").strip(" \n")
+def _is_entry(value: Any) -> bool:
+    cells = value.items() if isinstance(value, dict) else [("fen", value)]
+    return any(name.lower() in POSITION_COLUMNS and has_a_position(cell) for name, cell in cells)
 
 
-def _header(content: str) -> tuple[list[str], str] | None:
-    delimiter = max(",;\t|", key=content.count)
-    names = [
-        name.strip().lower() for name in next(csv.reader([content[:4096]], delimiter=delimiter))
-    ]
-    return (names, delimiter) if "/" not in content and set(names) & set(POSITION_COLUMNS) else None
-
-
-def _row(content: str, names: list[str], delimiter: str) -> dict[str, object]:
-    tidy(content, "position")  # for its limit
-    cells = next(csv.reader([content], delimiter=delimiter, skipinitialspace=True))
-    if any(map(str.strip, cells[len(names) :])):
-        raise dc.ParseError("row", f"it has {len(cells)} cells, and the header has {len(names)}")
-    return dict(zip(names, cells, strict=False))
-
-
-def from_row(row: dict[str, object], place: str, rules: dc.Rules) -> Given:
-    """A row of a table, or a JSON object. Its other columns get a note."""
-    cells = {
-        name.lower(): str(cell).strip() for name, cell in row.items() if cell not in (None, "")
-    }
-    column = next((name for name in POSITION_COLUMNS if name in cells), "")
-    given = _record(cells.pop(column, ""), place, rules)
-    if (dice := cells.pop("dice", None) or cells.pop("roll", "-")) != "-":
-        given = _with_dice(given, dice)
-    if "depth" in cells and (name := next((n for n in ("nodes", "count") if n in cells), None)):
-        depth = whole_number(cells.pop("depth").removesuffix(".0"), "depth")
-        cells[f"d{depth}"] = cells.pop(name)
-    counts = [[name, cell] for name, cell in cells.items() if COUNT.fullmatch(f"{name} 0")]
-    unread = [name for name in cells if name and not COUNT.fullmatch(f"{name} 0")]
-    notes = [f"the column {quoted(name)} is not read" for name in unread]
-    return _applied(replace(given, notes=(*given.notes, *notes)), counts)
-
-
-def _record(content: str, place: str, rules: dc.Rules) -> Given:
-    """A position, and after it operations, counts from depth 1 up, or dice."""
-    tidy(content, "position")  # for its limit
-    unquoted = re.sub(r'"([^"]*)"', lambda found: _quoted_text(found[1]), content)
-    head, *cells = [tidy(each, "position") for each in unquoted.split(";")]
-    board, first = _position_in(head, rules)
-    operations = [cell.split() for cell in (*first, *cells) if cell.strip()]
-    return _applied(Given(board, place), operations)
-
-
-def _quoted_text(text: str) -> str:
-    """A position may stand in quotes. Any other string is an operand, and does not matter."""
-    return text if text.count("/") == 7 or ";" not in text else "text"
-
-
-def _position_in(head: str, rules: dc.Rules) -> tuple[dc.Board, list[str]]:
-    """The longest position at the start of `head`, and the cells after it."""
-    try:
-        return dc.parse(head, rules=rules), []
-    except dc.ParseError:
-        for gap in reversed(list(re.finditer(r"\s*[,\t|]\s*|\s+", head))[:10]):
-            start, rest = head[: gap.start()], head[gap.end() :]
-            is_cell = bool(gap[0].strip(" ")) and (rest[:1].isalnum() or not rest.strip(", \t"))
-            if (is_cell or _is_operation(rest.split())) and len(start.split()) >= (
-                2 if is_cell else 4
-            ):
-                with suppress(dc.ParseError):
-                    if not (is_cell and "," in start.split()[-1]):
-                        cells = re.split(r"[,\t|]", rest) if is_cell else [rest]
-                        return dc.parse(start, rules=rules), cells
-        raise
-
-
-def _is_operation(words: Operation) -> bool:
-    if not words or not OPCODE.fullmatch(words[0]):
-        return bool(COUNT.fullmatch(" ".join(words)))
-    return len(words) > 1 or words[0] in LONE_OPCODES
-
-
-def _applied(given: Given, operations: list[Operation]) -> Given:
-    bare = [words[0] for words in operations if len(words) == 1 and words[0].isdecimal()]
-    if given.board.rules.dice and re.fullmatch("[1-6]{3}", "".join(bare)) and len(bare) == 1:
-        why = "could be dice or a count: write the dice as letters, or add a header like fen;dice"
-        raise dc.ParseError("EPD", f"{bare[0]} {why}")
-    depths = iter(range(1, len(bare) + 1))
-    for words in operations:
-        text, opcode = " ".join(words), words[0].lower()
-        if text.isdecimal():
-            given = _with_count(given, next(depths), text)
-        elif re.match(r"(d|perft ?|depth ?)\d", text, re.I):
-            if not (count := COUNT.fullmatch(text)):
-                raise dc.ParseError("EPD", f"{quoted(text)} is not a count like 'D1 20'")
-            given = _with_count(given, int(count[1]), count[2])
-        elif opcode in ("hmvc", "fmvn"):
-            number = whole_number(" ".join(words[1:]), opcode)
-            counter = {"clock": number} if opcode == "hmvc" else {"move_number": max(1, number)}
-            given = replace(given, board=replace(given.board, **counter))  # type: ignore[arg-type]
-        elif _is_dice(dice := text.removeprefix("dice ")) or opcode == "dice":
-            given = _with_dice(given, dice)
-        elif not _is_operation(words):
-            given = replace(
-                given, notes=(*given.notes, f"{given.place}: {quoted(text)} is not read")
-            )
-    return replace(given, stated=tuple((each.on(given.board), n) for each, n in given.stated))
-
-
-def _is_dice(text: str) -> bool:
-    with suppress(dc.ParseError):
-        # `b 3` is an operation, but `pawn knight` is not.
-        return bool(dc.parse_dice(text)) and not re.search(r"[a-zA-Z] \d", text)
-    return False
-
-
-def _with_dice(given: Given, text: str) -> Given:
-    dice = as_dice(given.board.rules, text)
-    if given.board.dice not in (dice, ()):
-        raise dc.ParseError("dice", f"the position has {given.board.dice}, and the line has {dice}")
-    return replace(given, board=with_dice(given.board, dice))
-
-
-def _with_count(given: Given, depth: int, text: str) -> Given:
-    digits = re.sub(r"(?<=\d)[,_](?=\d{3}\b)|\.0$", "", text)
-    if not (digits.isascii() and digits.isdigit()):
-        raise dc.ParseError("EPD", f"{quoted(f'D{depth} {text}')} is not a count like 'D1 20'")
-    if depth > MAX_DEPTH:
-        raise dc.LimitError("EPD", f"a count is deeper than the limit of {MAX_DEPTH} plies")
-    return replace(given, stated=(*given.stated, (Perft(given.board, depth), str(int(digits)))))
+def _cleaned(line: str, place: str) -> str:
+    if len(line) > MAX_LINE:
+        raise dc.LimitError(place, "longer than the limit of 128 KiB")
+    return re.sub(r"[\0\x1a]", "", line).replace("\xa0", " ")

@@ -1,6 +1,8 @@
 """The command, or the Python call, that runs `diff` again."""
 
+import os
 import shlex
+import subprocess
 from collections.abc import Mapping
 
 import dicechess as dc
@@ -23,10 +25,14 @@ def replay_command(engine: Engine, options: Mapping[str, object]) -> str:
     given = {name: _plain(value) for name, value in options.items() if value != USUAL.get(name)}
     if not isinstance(engine, Program):
         return f"diff(engine, {', '.join(f'{name}={value!r}' for name, value in given.items())})"
-    words = ["dicechess", "diff", "--engine", shlex.join(engine.words)]
+    words = ["dicechess", "diff", "--engine", _joined(engine.words)]
     for name, value in given.items():
         words += [f"--no-{name}"] if value is False else [f"--{name.replace('_', '-')}", str(value)]
-    return shlex.join(words)
+    return _joined(words)
+
+
+def _joined(words: list[str]) -> str:
+    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
 
 def _plain(value: object) -> object:

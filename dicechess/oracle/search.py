@@ -16,10 +16,11 @@ from dicechess.oracle.engines import DEFAULT_TIMEOUT, Engine, EngineLike, LinesE
 from dicechess.oracle.examiner import Examiner
 from dicechess.oracle.ignoring import ignored
 from dicechess.oracle.inquiry import Inquiry
+from dicechess.oracle.positionfiles import read_positions
 from dicechess.oracle.process import EngineFailed, command_words
 from dicechess.oracle.report import Failure, Report
 from dicechess.oracle.rerun import replay_command
-from dicechess.oracle.suites import given_request, read_positions
+from dicechess.oracle.suites import given_request
 from dicechess.oracle.uci import PERFT_COMMAND, PerftreeEngine, UciEngine
 from dicechess.oracle.verdict import report_of
 from dicechess.parallel.executors import process_pool
@@ -55,7 +56,9 @@ def diff(
     """
     _check_positive(cases=cases, seconds=seconds, jobs=jobs, timeout=timeout)
     examiner = Examiner(_connect(engine, protocol, timeout, perft_command), ignored(ignore))
-    rule_set, given = _what_to_ask(protocol, rules, positions, request, corners)
+    rule_set, given = _what_to_ask(
+        protocol, rules, positions, request, corners, examiner.notes.append
+    )
     accepted = accepted_findings(accept)
     if not (cases or seconds or positions or request):
         cases = DEFAULT_CASES
@@ -138,6 +141,7 @@ def _what_to_ask(
     positions: str | PathLike[str] | None,
     request: str | None,
     corners: bool,
+    note: Callable[[str], object],
 ) -> tuple[dc.Rules, Iterator[Given | None]]:
     """Where no rule set is named, the protocol or a suite decides it."""
     named = as_rules(rules) if rules else None if protocol == "lines" else dc.CHESS
@@ -148,7 +152,7 @@ def _what_to_ask(
     if positions and request:
         raise dc.DiceChessError("give a file of positions or one request, not both")
     if positions:
-        first, from_file = peek(read_positions(positions, named))
+        first, from_file = peek(read_positions(positions, named, note))
         return first.board.rules, _up_to_a_bad_line(from_file)
     rule_set = named or dc.DICE
     given = iter([given_request(request, rule_set)]) if request else sources(rule_set, corners)

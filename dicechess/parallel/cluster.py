@@ -1,6 +1,5 @@
 """An executor on an existing Dask cluster, which runs a unit again if its worker dies."""
 
-import logging
 import re
 from collections.abc import Iterator
 from concurrent.futures import CancelledError, Executor
@@ -10,6 +9,7 @@ from threading import Event, Thread
 from typing import Any
 
 from dicechess import DiceChessError, ParseError
+from dicechess.parallel.executors import is_from_the_work
 from dicechess.plumbing.tidy import quoted
 
 CONNECT_SECONDS = 5
@@ -27,7 +27,6 @@ def dask_cluster(address: str) -> Iterator[Executor]:
     from distributed import KilledWorker
 
     done, deserted = Event(), Event()
-    logging.disable()  # Dask logs tracebacks for what the errors below say in a line
     try:
         with (
             config.set({"distributed.comm.timeouts.connect": CONNECT_SECONDS}),
@@ -37,11 +36,12 @@ def dask_cluster(address: str) -> Iterator[Executor]:
             Thread(target=_watch, args=(client, done, deserted), daemon=True).start()
             yield client.get_executor(pure=False)
     except (CancelledError, KilledWorker, OSError, RuntimeError) as error:
+        if is_from_the_work(error):
+            raise
         why = "it has lost its last worker" if deserted.is_set() else f"{error!r:.200}"
         raise DiceChessError(f"the cluster at {address} gave up: {why}") from None
     finally:
         done.set()
-        logging.disable(logging.NOTSET)
 
 
 def _watch(client: Any, done: Event, deserted: Event) -> None:

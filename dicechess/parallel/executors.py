@@ -9,10 +9,12 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import contextmanager
-from typing import TypeVar
+from multiprocessing.connection import wait
+from typing import Any, TypeVar
 
 from dicechess import DiceChessError
 
+IN_THE_WORK = "This was raised in a worker process."
 Unit = TypeVar("Unit")
 Result = TypeVar("Result")
 
@@ -26,11 +28,24 @@ def run_in_order(
         return
     pending: deque[Future[Result]] = deque()
     for unit in units:
-        pending.append(executor.submit(work, unit))
+        pending.append(executor.submit(_noting_errors, work, unit))
         if len(pending) >= ahead:
             yield pending.popleft().result()
     while pending:
         yield pending.popleft().result()
+
+
+def _noting_errors(work: Callable[[Unit], Result], unit: Unit) -> Result:
+    try:
+        return work(unit)
+    except Exception as error:
+        error.add_note(IN_THE_WORK)
+        raise
+
+
+def is_from_the_work(error: BaseException) -> bool:
+    """As opposed to the executor's own errors, which may be of the same class."""
+    return IN_THE_WORK in getattr(error, "__notes__", ())
 
 
 @contextmanager
@@ -46,16 +61,15 @@ def process_pool(jobs: int) -> Iterator[Executor | None]:
     context = multiprocessing.get_context(
         method or ("fork" if sys.platform == "linux" else "spawn")
     )
-    others = set(multiprocessing.active_children())
-    pool = ProcessPoolExecutor(jobs, context, initializer=_follow_the_parent)
+    stop, stopper = context.Pipe(duplex=False)
+    pool = ProcessPoolExecutor(jobs, context, initializer=_follow_the_parent, initargs=(stop,))
     try:
         _start(pool)
         yield pool
     except BrokenExecutor:
         raise DiceChessError("a worker process died, perhaps for lack of memory") from None
     finally:
-        for worker in set(multiprocessing.active_children()) - others:
-            worker.terminate()
+        stopper.send(None)  # nobody reads it, so each of our workers sees it, and no other process
         pool.shutdown(cancel_futures=True)
 
 
@@ -67,12 +81,12 @@ def _start(pool: Executor) -> None:
         raise DiceChessError(f"the worker processes could not start: {why}") from None
 
 
-def _follow_the_parent() -> None:
-    """Leave Ctrl-C to it, and end when it does, even if it is killed."""
+def _follow_the_parent(stop: Any) -> None:
+    """Leave Ctrl-C to it, and end when it says so or ends, even if it is killed."""
 
     def watch() -> None:
         if parent := multiprocessing.parent_process():
-            parent.join()
+            wait([parent.sentinel, stop])
             os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)

@@ -25,7 +25,7 @@ from dicechess.text.rulesets import parse_rules, rules_text
 from dicechess.vectors import parse_square
 
 FILES = "a b c d e f g h"
-LETTERS = str.maketrans("♙♘♗♖♕♔♟♞♝♜♛♚·", "PNBRQKpnbrqk.", "|+-\ufe0e")
+LETTERS = str.maketrans("♙♘♗♖♕♔♟♞♝♜♛♚·", "PNBRQKpnbrqk.", "|+-")
 CLAUSE = re.compile(
     r"(?P<side>\w+) to move|(?P<name>dice|castling|en passant|clock|move|rules|spare dice"
     r"|late pawns) (?P<value>.+)",

@@ -12,7 +12,7 @@ from dicechess.move import Move, Turn, parse_move
 from dicechess.plumbing.tidy import quoted, tidy, words
 from dicechess.rules import Rule, Rules
 
-FIGURINES = str.maketrans("♙♘♗♖♕♔♟♞♝♜♛♚\u00d7:\u2026", "PNBRQKPNBRQKxx.", "\ufe0e\ufe0f")
+FIGURINES = str.maketrans("♙♘♗♖♕♔♟♞♝♜♛♚\u00d7:\u2026", "PNBRQKPNBRQKxx.")
 PASS_WORDS = ("pass", "0000")
 CASTLING = re.compile(r"[o0]-?[o0](-?[o0])?[+#]{0,2}[!?]{0,2}", re.I)
 

@@ -69,6 +69,30 @@ def test_a_game_file_past_its_limit_is_refused(tmp_path, start, from_stdin):
 
 @needs_rlimits
 @pytest.mark.long
+@pytest.mark.parametrize(
+    ("command", "start", "part"),
+    [
+        (["replay"], "[\n", '{"turns": [\n{"dice": [1, 2, 3]}\n]},\n'),
+        (["replay"], "1. (PBQ) {", "words\n"),
+        (["diff", "--engine", "unused", "--positions"], "", "8/8 "),
+        (["diff", "--engine", "unused", "--positions"], "[\n", '"startpos",\n'),
+        (["diff", "--engine", "unused", "--accept"], "{\n", '"a": 1,\n'),
+    ],
+)
+def test_70_mib_are_refused_at_once(tmp_path, command, start, part):
+    (tmp_path / "big").write_text(start + part * (70 * MIB // len(part)))
+    result = run(*command, tmp_path / "big", **capped(400, cpu_seconds=4))
+    assert result.returncode == 2 and "limit of" in result.stderr
+
+
+@needs_rlimits
+def test_spaces_in_a_sheet_cost_nothing():
+    sheet = "1. (NQQ) Nf3" + " " * 900_000 + "(QQQ) pass"
+    assert run("replay", "-", stdin=sheet, **capped(100, cpu_seconds=4)).returncode == 0
+
+
+@needs_rlimits
+@pytest.mark.long
 def test_json_lines_has_no_limit_and_streams():
     game = json.loads((ROOT / "tests" / "games" / "legal-play-site.json").read_text())
     line = json.dumps(game | {"turns": [], "result": None, "termination": None, "pad": "x" * MIB})

@@ -1,6 +1,7 @@
 """Full disks, closed streams and killed processes lose nothing, and the exit code stays true."""
 
 import json
+import os
 import shlex
 import shutil
 import subprocess
@@ -111,3 +112,23 @@ def test_jobs_need_no_main_guard(tmp_path):
         "print(oracle.diff(reply, cases=3, jobs=2).passed)"
     )
     assert subprocess.check_output([sys.executable, tmp_path / "script.py"]) == b"True\n"
+
+
+def test_the_repl_ends_on_sigterm():
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with subprocess.Popen([*COMMAND, "repl"], **pipes) as repl:
+        print("print(6 * 7, flush=True)", file=repl.stdin, flush=True)
+        assert any("42" in line for line in repl.stdout)
+        repl.terminate()
+        assert repl.wait(30) == -15
+
+
+def test_a_shell_completes_commands_flags_and_files():
+    def offered(words):
+        asking = {"COMP_WORDS": f"dicechess {words}", "COMP_CWORD": str(len(words.split()))}
+        return run(
+            env=os.environ | asking | {"_DICECHESS_COMPLETE": "bash_complete"}
+        ).stdout.split()
+
+    assert offered("tu") == ["plain,turns"] and offered("diff --eng") == ["plain,--engine"]
+    assert offered("replay ga") == ["file,ga"]

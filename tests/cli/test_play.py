@@ -7,7 +7,8 @@ from helpers import ROOT, mostly_long, run
 
 import dicechess as dc
 from dicechess import games
-from dicechess.games import computer
+from dicechess.disk.writing import write_whole
+from dicechess.games import computer, saving
 from dicechess.games.progress import Progress, moved
 from dicechess.games.saving import SaveFile
 
@@ -115,7 +116,7 @@ def test_another_game_is_never_overwritten_unasked(tmp_path):
     path.write_text("precious")
     assert run("play", "--save", path).returncode == 2 and path.read_text() == "precious"
     assert run(*TWO_PEOPLE, "--save", path, "--force").returncode == 0 and saved_moves(path) == []
-    file = SaveFile(path, None, is_resumed=False, force=True)
+    file = SaveFile(path, "json", None, saved=None, force=True)
     path.write_text("changed meanwhile")
     file.write(moved(Progress(games.new(dc.roll(dc.START, "N")), 0, frozenset()), "Nf3"))
     assert path.read_text() == "changed meanwhile"
@@ -126,3 +127,27 @@ def test_another_game_is_never_overwritten_unasked(tmp_path):
 def test_a_path_that_cannot_be_written_is_refused_before_play(tmp_path):
     result = run("play", "--save", tmp_path / "no" / "g")
     assert (result.returncode, result.stdout) == (2, "") and "cannot save" in result.stderr
+
+
+def test_ctrl_c_just_after_a_save_is_not_taken_for_another_writer(tmp_path, monkeypatch):
+    def interrupted(path, parts):
+        write_whole(path, parts)
+        raise KeyboardInterrupt
+
+    file = SaveFile(tmp_path / "g", "json", None, saved=None, force=False)
+    progress = moved(Progress(games.new(dc.roll(dc.START, "N")), 0, frozenset()), "Nf3")
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(saving, "write_whole", interrupted)
+        file.write(progress)
+    file.write(progress)
+    assert [*tmp_path.iterdir()] == [file.path] and saved_moves(file.path) == [["g1f3"]]
+
+
+def test_a_sheet_is_resumed_as_a_sheet_with_its_seed_and_comments(tmp_path):
+    path = tmp_path / "g.txt"
+    run("play", "--seed", 5, "--save", tmp_path / "whole", stdin="Nf3\nNc3 Nb5\nresign\n")
+    run("play", "--seed", 5, "--save", path, "--layout", "sheet", stdin="Nf3\n")
+    path.write_text(path.read_text().replace("Nf3", "Nf3! {mine}"))
+    run("play", "--resume", path, stdin="Nc3 Nb5\nresign\n")
+    assert [*games.read(path)] == [*games.read(tmp_path / "whole")]
+    assert "Nf3! {mine}" in path.read_text()

@@ -1,5 +1,11 @@
+import base64
+import gzip
 import json
+import multiprocessing
 import pickle
+import re
+import time
+from concurrent.futures import ThreadPoolExecutor
 from xml.etree import ElementTree
 
 import pytest
@@ -8,6 +14,7 @@ from helpers import ROOT, RULE_SETS, run, texts
 import dicechess as dc
 from dicechess import games
 from dicechess.games import random_player
+from dicechess.parallel.executors import process_pool
 from dicechess.text.rulesets import rules_text
 
 GAME = games.parse("1. (PBQ) e4 Qh5 Bc4 (QQQ) pass 2. (QQK) Qxf7 Qxe8")
@@ -117,7 +124,65 @@ def test_play_draws_a_chess960_start_from_its_seed(tmp_path):
 
 
 def test_a_notebook_gets_a_picture_of_each_turn_and_of_a_nodes_top():
-    assert GAME._repr_html_().count("<svg") == 4
+    page = GAME._repr_html_()
+    frames = json.loads(gzip.decompress(base64.b64decode(re.search('frames="(.*?)"', page)[1])))
+    assert [ElementTree.fromstring(each)[0].text for _, each in frames] == [
+        *map(dc.dfen, GAME.boards)
+    ]
+    assert "<svg" not in page and "<script" not in page  # a notebook that is not trusted drops them
     node = dc.map_tree(lambda node: "<b>", dc.unfold(dc.START))
     assert "PPP (1/216): <b>" in ElementTree.fromstring(node._repr_svg_()).itertext()
     assert ElementTree.fromstring(dc.svg(dc.START, size=200)).get("width") == "200"
+
+
+def test_threads_that_save_into_one_folder_each_store_their_own_game(tmp_path):
+    def saves_well(number):
+        games.write(game := GAME[: number % 4], tmp_path / str(number))
+        return [*games.read(tmp_path / str(number))] == [game]
+
+    with ThreadPoolExecutor(8) as pool:
+        assert all(pool.map(saves_well, range(80)))
+    assert len([*tmp_path.iterdir()]) == 80
+
+
+def test_a_record_that_is_read_and_written_keeps_all_that_it_said(tmp_path):
+    path = ROOT / "tests" / "files" / "with-players.json"
+    (game,), original = games.read(path), json.loads(path.read_text())
+
+    def written(game):
+        games.write(pickle.loads(pickle.dumps(game)), tmp_path / "g")
+        assert [*games.read(tmp_path / "g")] == [game]
+        return json.loads((tmp_path / "g").read_text())
+
+    assert written(game).items() >= original.items() and game.tags == {"White": "A"}
+    branch = written(games.add(game[:2], "QQQ", "pass"))
+    assert (branch["whitePlayer"], branch["result"]) == ("A", None)
+    assert branch["turns"][:2] == original["turns"][:2] and branch["turns"][2]["turnNumber"] == 3
+    assert written(game[2:])["turns"] == original["turns"][2:]
+
+
+def test_jobs_end_no_process_but_their_own():
+    with process_pool(2) as pool:
+        child = multiprocessing.get_context("spawn").Process(target=time.sleep, args=[60])
+        child.start()
+        pool.submit(time.sleep, 60)
+    assert multiprocessing.active_children() == [child]
+    child.kill()
+
+
+def test_a_game_of_chess_may_go_on_past_the_draw_that_nobody_claimed(tmp_path):
+    game = games.new(dc.parse("k7/8/8/8/8/8/8/1R5K w - - 99 80", rules="chess"))
+    game = games.add(game, None, "Rb2")
+    assert game.outcome.reason == "clock"
+    resigned = games.parse(
+        str(games.add(game, None, "Ka7")).replace("1/2-1/2 {clock}", "1-0 {resign}")
+    )
+    games.write([game, resigned], tmp_path / "g")
+    assert [*games.read(tmp_path / "g")] == [game, resigned] and resigned.outcome.winner is dc.WHITE
+    with pytest.raises(dc.IllegalMove, match="has ended"):
+        games.add(games.new(dc.parse("k7/8/8/8/8/8/8/1R5K w - - 100 80")), "PPP", "pass")
+
+
+def test_a_control_character_in_a_value_leaves_the_picture_well_formed():
+    node = dc.map_tree(lambda node: "a\x1b\ud800", dc.unfold(dc.START))
+    assert "PPP (1/216): a\\x1b\\ud800" in ElementTree.fromstring(node._repr_svg_()).itertext()

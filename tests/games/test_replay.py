@@ -1,10 +1,11 @@
 import json
+import os
 import subprocess
 
 import pytest
 from helpers import COMMAND, ROOT, run
 
-from dicechess import oracle
+from dicechess import games, oracle
 
 GAMES = ROOT / "tests" / "games"
 SITE, TIMEOUT, ILLEGAL = (
@@ -28,8 +29,8 @@ def verdicts(tmp_path):
     def replay(content):
         path = tmp_path / "games.json"
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        games = oracle.replay(path)
-        return [game.error or (game.fault and (game.fault.turn, game.fault.rule)) for game in games]
+        found = oracle.replay(path)
+        return [game.error or (game.fault and (game.fault.turn, game.fault.rule)) for game in found]
 
     return replay
 
@@ -136,3 +137,21 @@ def test_a_closed_pipe_does_not_hide_the_verdict(tmp_path):
     with subprocess.Popen([*COMMAND, "replay", tmp_path / "games"], **pipes) as process:
         process.stdout.close()
         assert (process.wait(), process.stderr.read()) == (1, b"")
+
+
+@pytest.mark.parametrize("flags", [[], ["--json"]])
+def test_a_closed_pipe_does_not_stop_the_judging(tmp_path, flags):
+    (tmp_path / "games").write_text(one_line(SITE) + "\n" + one_line(ILLEGAL))
+    unbuffered = os.environ | {"PYTHONUNBUFFERED": "1"}
+    command = [*COMMAND, "replay", tmp_path / "games", *flags]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, env=unbuffered) as process:
+        process.stdout.close()
+        assert process.wait() == 1
+
+
+def test_another_variant_is_judged_as_usual_and_gets_a_note():
+    path = ROOT / "tests" / "files" / "another-variant.json"
+    result = run("replay", path)
+    assert result.returncode == 0 and "variant 'four-sided'" in result.stderr
+    with pytest.warns(UserWarning, match="four-sided"):
+        assert len(next(games.read(path))) > 4

@@ -1,6 +1,7 @@
 """The files that services, suites and people really write."""
 
 import json
+import re
 import shlex
 
 import pytest
@@ -8,8 +9,8 @@ from helpers import COMMAND, ROOT, mostly_long, run
 
 import dicechess as dc
 from dicechess import games, oracle
+from dicechess.oracle.positionfiles import read_positions
 from dicechess.oracle.protocol import reply
-from dicechess.oracle.suites import read_positions
 
 FILES = ROOT / "tests" / "files"
 KINGS = "7k/8/8/8/8/8/8/K7 w - -"
@@ -111,8 +112,9 @@ def test_a_count_in_other_layouts(tmp_path, text):
 
 
 def test_epd_gives_the_clocks_and_other_opcodes_are_ignored():
-    (given,) = read_positions(FILES / "other-opcodes.epd", dc.CHESS)
-    assert (given.board.clock, given.board.move_number, given.notes) == (40, 33, ())
+    notes = []
+    (given,) = read_positions(FILES / "other-opcodes.epd", dc.CHESS, notes.append)
+    assert (given.board.clock, given.board.move_number, notes) == (40, 33, [])
 
 
 @pytest.mark.parametrize("skipped", [0, 1])
@@ -136,3 +138,60 @@ def test_a_typo_does_not_drop_the_finding_before_it(flags):
 @pytest.mark.parametrize("text", [f"{KINGS} 0 1;", f'[FEN "{KINGS} 0 1"]', f"position fen {KINGS}"])
 def test_a_position_in_its_wrapping(text):
     assert dc.dfen(dc.parse(text)) == f"{KINGS} 0 1"
+
+
+LATE = "k7/8/8/5p2/6P1/8/8/7K w - f6 0 1"
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("hash-in-a-cell.csv", "empty-first-cell.csv", "numbered-rows.csv", "index-column.csv"),
+        *("markdown-table.txt", "title-and-total.csv", "positions-under-a-key.json"),
+    ],
+)
+def test_no_row_of_a_table_vanishes(name):
+    assert dc.dfen([*read_positions(FILES / name, None)][-1].board) == f"{LATE} PP"
+    report = oracle.diff(lambda line: reply(line, dc.DICE_LATE_EP), positions=FILES / name)
+    assert len(report.findings) == 1
+
+
+def read_text(tmp_path, text):
+    (tmp_path / "p").write_text(text, "utf-8")
+    notes = []
+    return [
+        dc.dfen(each.board) for each in read_positions(tmp_path / "p", None, notes.append)
+    ], notes
+
+
+@pytest.mark.parametrize(
+    ("text", "skipped"),
+    [
+        (f"name,fen,dice\nID 3,{LATE},PP", []),
+        (f"fen,dice\n{LATE},11.0 # a float from pandas", []),
+        (f"Run of 12/26,,\n\nfen,dice\n{LATE},PP\nTotal,1", [1, 5]),
+        (f"fen;dice\n#{LATE};P\n{LATE};PP\n;K", [2, 4]),
+        (f"# columns are name, fen, dice\n{LATE} PP", []),
+        (f'["{LATE} PP"]', []),
+    ],
+)
+def test_each_row_is_read_or_named(tmp_path, text, skipped):
+    found, notes = read_text(tmp_path, text)
+    assert found == [f"{LATE} PP"]
+    assert [int(n) for note in notes for n in re.findall(r"line (\d+): skipped", note)] == skipped
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ((FILES / "impossible-with-an-opcode.epd").read_text(), "a pawn cannot stand on a8"),
+        (f"{KINGS.replace('- -', 'X -')} bm Kb1;", "castling"),
+        (f'fen,note\n{LATE},"oops\n{LATE},b', "line 2: row: a quote is not closed"),
+        (f"A title\n{LATE}", "line 1: placement"),
+        ("x" * 200_000, "limit of 128 KiB"),
+    ],
+    ids=lambda each: each[:20],
+)
+def test_a_list_that_cannot_be_read_names_the_cause(tmp_path, text, message):
+    with pytest.raises(dc.ParseError, match=message):
+        read_text(tmp_path, text)

@@ -1,5 +1,6 @@
 """Work on a real Dask cluster on loopback."""
 
+import logging
 import socket
 import subprocess
 import time
@@ -75,3 +76,15 @@ def test_an_unreachable_scheduler_is_a_clear_error():
         result = run("perft", "--depth", 1, "--scheduler", f"127.0.0.1:{unused.getsockname()[1]}")
     assert (result.returncode, result.stdout) == (2, "")
     assert "cannot reach the scheduler" in result.stderr and "Traceback" not in result.stderr
+
+
+def test_a_players_own_error_comes_back_as_it_is_and_logging_is_left_alone():
+    def broken(board, chance):
+        raise RuntimeError("my own")
+
+    logging.disable(logging.ERROR)
+    with distributed.LocalCluster(n_workers=1, host="127.0.0.1", dashboard_address=None) as cluster:
+        with pytest.raises(RuntimeError, match="my own"):
+            games.match(broken, broken, count=2, scheduler=cluster.scheduler_address)
+        assert logging.root.manager.disable == logging.ERROR
+    logging.disable(logging.NOTSET)

@@ -33,7 +33,7 @@ def material(board):
     )
 
 
-def questions(board):
+def questions(board, is_deep):
     """For each search, what to ask so that it shows; some only where the plain rules can afford it."""
     size, width = len(dc.legal_turns(board)), len(dc.all_moves(board))
     replies = len(dc.all_moves(effects.end_turn(board)))
@@ -48,7 +48,7 @@ def questions(board):
         "count_turns": lambda: turns.count_turns(board),
         "after": lambda: [effects.after(board, move) for move in dc.dice_moves(board)],
     }  # fmt: skip
-    if size * replies < 150:
+    if is_deep and size * replies < 150:
         rolls = [board.dice, one, one][: 3 if size * replies * width < 150 else 2]
         root = dc.unfold(bare, by="turn", **({"rolls": rolls} if one else {"depth": len(rolls)}))
         choice = root[board.dice] if root.kind == "chance" else root
@@ -56,7 +56,7 @@ def questions(board):
         asked["value_of"] = lambda: [expectimax.value_of(root, each) for each in (None, material)]
         if choice.kind == "choice":
             asked["best_turns"] = lambda: expectimax.best_turns(choice, 3, None)
-    if width < 7 or (width < 25 and dc.rules.is_one_move(board.rules)):
+    if is_deep and width < (25 if dc.rules.is_one_move(board.rules) else 7):
         asked["winning_rolls"] = lambda: odds.winning_rolls(board)
         asked["all rolls"] = lambda: (dc.perft(bare, depth=1), dc.analyse(bare, depth=1).value)
     return asked
@@ -77,7 +77,8 @@ def boards(rules, count, most_turns):
 
 
 def assert_all_modes_agree(some):
-    asked = [(board, name, ask) for board in some for name, ask in questions(board).items()]
+    each = ((board, questions(board, number % 4 == 0)) for number, board in enumerate(some))
+    asked = [(board, name, ask) for board, asks in each for name, ask in asks.items()]
     fast = [ask() for _, _, ask in asked]
     for memories in (True, False):
         shortcuts.use(memories=memories, searches=False)

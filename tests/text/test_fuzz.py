@@ -17,8 +17,8 @@ from dicechess import games, oracle
 from dicechess.games.progress import Progress
 from dicechess.games.saving import SaveFile, load
 from dicechess.oracle import uci
+from dicechess.oracle.positionfiles import read_positions
 from dicechess.oracle.protocol import reply
-from dicechess.oracle.suites import read_positions
 from dicechess.oracle.verbs import VERBS
 from dicechess.text.notation import parse_rolls
 
@@ -161,8 +161,8 @@ def test_game_records(file, content):
     file.write_bytes(content)
     assert [str(game) for game in oracle.replay(file)]
     with suppress(dc.ParseError):
-        game, original = load(file, Progress(games.new(dc.START), 0, frozenset()), None)
-        SaveFile(file, original, is_resumed=False, force=True).write(game)
+        game, original, _ = load(file, Progress(games.new(dc.START), 0, frozenset()), None)
+        SaveFile(file, "json", original, saved=None, force=True).write(game)
         assert [str(game)[-5:] for game in oracle.replay(file)] == ["legal"]
 
 

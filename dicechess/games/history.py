@@ -1,0 +1,90 @@
+"""What a game is made of, and how a score sheet writes that."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+import dicechess as dc
+from dicechess.plumbing.tidy import printable
+from dicechess.text.rulesets import rules_text
+
+SCORES = {dc.WHITE: 1, None: 0, dc.BLACK: -1}
+RESULTS = {1: "1-0", -1: "0-1", 0: "1/2-1/2", None: "*"}
+# PGN's marks for a position. Those for a move, such as `?!`, are written against that move.
+GLYPH = r"\$\d{1,3}|[±∓⩲⩱∞□⨀↑→⇆⟳∆]|[-+=]/[-+=]|\+[-=]|[-=]\+|\+\u2212|\u2212\+|="
+SUFFIX = r"[!?‼⁇⁉⁈]{1,2}"
+
+
+class Played(NamedTuple):
+    rolled: dc.Board
+    turn: dc.Turn
+    after: dc.Board
+
+
+class Comment(NamedTuple):
+    """It follows so many moves of a turn. Turns count from 1, and 0 is before the first."""
+
+    turn: int
+    move: int
+    text: str
+
+
+class Tags(Mapping[str, str]):
+    """What a record says about a game, such as who played it."""
+
+    def __init__(self, tags: Mapping[str, Any] | None = None) -> None:
+        self._tags = {name: str(value) for name, value in (tags or {}).items()}
+        if strange := [name for name in self._tags if not re.fullmatch(r"\w+", str(name))]:
+            raise dc.ParseError("tags", f"{strange[0]!a:.40} is not a name of letters and digits")
+
+    def __getitem__(self, name: str) -> str:
+        return self._tags[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._tags)
+
+    def __len__(self) -> int:
+        return len(self._tags)
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self.items()))
+
+    def __repr__(self) -> str:
+        return repr(self._tags)
+
+
+def turn_text(played: Played, comments: Sequence[Comment] = ()) -> str:
+    is_cut_short = not played.turn and played.after == played.rolled
+    dice = f"({played.rolled.dice})" if played.rolled.dice else ""
+    words = [dice, *([] if is_cut_short else dc.san(played.rolled, played.turn).split())]
+    for comment in comments:
+        place = min(comment.move, len(words) - 1)
+        is_suffix = place and " " not in words[place] and re.fullmatch(SUFFIX, comment.text)
+        is_free = is_suffix and not re.search(SUFFIX, words[place])
+        words[place] += comment.text if is_free else f" {_written(comment.text)}"
+    return " ".join(words).strip(" ")
+
+
+def _written(comment: str) -> str:
+    text = printable(" ".join(comment.split()))
+    return text if re.fullmatch(GLYPH, text) else f"; {text}\n" if "}" in text else f"{{{text}}}"
+
+
+def sheet_lines(
+    start: dc.Board, history: Sequence[Played], tags: Tags, comments: Sequence[Comment]
+) -> list[str]:
+    """A score sheet without its result."""
+    setup = {"Rules": rules_text(start.rules)} if start.rules != dc.DICE else {}
+    setup |= {"FEN": dc.dfen(start)} if dc.dfen(start) != dc.dfen(dc.START) else {}
+    escaped = {name: re.sub(r'["\\]', r"\\\g<0>", printable(text)) for name, text in tags.items()}
+    lines = [f'[{name} "{text}"]' for name, text in (escaped | setup).items()]
+    by_turn: dict[int, list[Comment]] = {}
+    for comment in comments:
+        by_turn.setdefault(min(comment.turn, len(history)), []).append(comment)
+    lines += [_written(comment.text) for comment in by_turn.get(0, ())]
+    for number, played in enumerate(history, 1):
+        is_white = played.rolled.side is dc.WHITE
+        if is_white or number == 1:
+            lines.append(f"{played.rolled.move_number}{'.' if is_white else '...'}")
+        lines[-1] += f" {turn_text(played, by_turn.get(number, ()))}"
+    return lines
