@@ -16,7 +16,7 @@ from random import Random
 import dicechess as dc
 from dicechess import games
 from dicechess.games.writing import to_json
-from dicechess.oracle.positions import position
+from dicechess.oracle.cases.positions import position
 
 COMMAND = [sys.executable, "-m", "dicechess"]
 QUEENS = "7k/6pp/8/1Q1Q4/Q1Q1Q3/1Q1Q4/2Q1Q3/K7 w - - 0 1 QQQ"

@@ -5,7 +5,7 @@ from dicechess.board import with_dice
 from dicechess.dice import NO_DICE
 from dicechess.facade.arguments import as_rules
 from dicechess.games.players import random_player
-from dicechess.oracle.positions import position
+from dicechess.oracle.cases.positions import position
 
 try:
     from hypothesis import strategies as st

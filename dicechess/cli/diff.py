@@ -16,8 +16,8 @@ from dicechess.cli.output import (
     stops,
     verdict_stands,
 )
-from dicechess.oracle.engines import DEFAULT_TIMEOUT
-from dicechess.oracle.uci import PERFT_COMMAND
+from dicechess.oracle.engines.base import DEFAULT_TIMEOUT
+from dicechess.oracle.engines.uci import PERFT_COMMAND
 
 
 @click.command
@@ -32,7 +32,10 @@ from dicechess.oracle.uci import PERFT_COMMAND
 )
 @click.option("--request", metavar="LINE", help="Ask only this one request.")
 @click.option("--corners/--no-corners", default=True, help="Start with the named corner cases.")
-@click.option("--ignore", multiple=True, metavar="NAME", help="Leave out a verb, field or rule.")
+@click.option(
+    "--ignore", multiple=True, metavar="NAME", help="Leave out a verb, field or situation."
+)
+@click.option("--max-clock", type=int, metavar="N", help="Keep both counters within N.")
 @options.jobs
 @click.option("--timeout", default=DEFAULT_TIMEOUT, metavar="S", help="Seconds for one reply.")
 @click.option("--keep-going", is_flag=True, help="Report each fault once.")
@@ -42,6 +45,11 @@ from dicechess.oracle.uci import PERFT_COMMAND
     metavar="FILE",
     help="A report whose findings do not fail the run.",
 )
+@click.option("--record", type=options.FILE, metavar="FILE", help="Write all answers: a baseline.")
+@click.option(
+    "--baseline", type=options.FILE, metavar="FILE", help="Fail on a change for the worse."
+)
+@click.option("--uci-option", multiple=True, metavar="NAME=VALUE", help="Sent with setoption.")
 @click.option(
     "--perft-command", default=PERFT_COMMAND, metavar="TEXT", help="How UCI asks a count."
 )
@@ -55,7 +63,7 @@ def diff(as_json: bool, **given: Any) -> int:
     with verdict_stands():
         if as_json:
             print_json(report.as_json())
-        elif report.cases or report.interrupted:
+        elif report.cases or report.findings or report.interrupted:
             print(*report.findings, report.summary(), sep="\n\n")
     for failure in report.failures:
         note(f"error: {failure}")

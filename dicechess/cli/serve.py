@@ -6,7 +6,7 @@ import click
 
 from dicechess.cli import options
 from dicechess.facade.arguments import as_rules
-from dicechess.oracle.protocol import reply, request_lines
+from dicechess.oracle.verbs.protocol import reply, request_lines
 
 
 @click.command

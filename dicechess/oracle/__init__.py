@@ -2,11 +2,11 @@
 
 from dicechess.facade.places import publish
 from dicechess.games.replaying import Fault, Replayed, replay
+from dicechess.oracle.cases.suites import suite
 from dicechess.oracle.report import Failure, Finding, Report
 from dicechess.oracle.search import diff
-from dicechess.oracle.suites import suite
 
 __all__ = ["Failure", "Fault", "Finding", "Replayed", "Report", "diff", "replay", "suite"]
 
 
-publish(__name__, former_places=["replaying"])
+publish(__name__, former_places=["replaying", "suites"])

@@ -2,31 +2,41 @@
 
 import math
 import time
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from os import PathLike
+from typing import Any
 
 from toolz import peek
 
 import dicechess as dc
 from dicechess.facade.arguments import as_rules
-from dicechess.oracle.accepting import Accept, accepted_findings
-from dicechess.oracle.cases import Case, Given, Plan, make_cases, sources
-from dicechess.oracle.engines import DEFAULT_TIMEOUT, Engine, EngineLike, LinesEngine, PythonEngine
-from dicechess.oracle.examiner import Examiner
-from dicechess.oracle.ignoring import ignored
-from dicechess.oracle.inquiry import Inquiry
-from dicechess.oracle.positionfiles import read_positions
-from dicechess.oracle.process import EngineFailed, command_words
+from dicechess.oracle.baseline import (
+    Baseline,
+    Gate,
+    Recording,
+    read_baseline,
+    tally,
+    write_baseline,
+)
+from dicechess.oracle.cases.files import read_positions
+from dicechess.oracle.cases.ignoring import Scope, ignored
+from dicechess.oracle.cases.plan import Given, Plan, make_cases, sources
+from dicechess.oracle.cases.suites import given_request
+from dicechess.oracle.diagnosis.accepting import Accept, accepted_findings
+from dicechess.oracle.diagnosis.examiner import Examiner
+from dicechess.oracle.diagnosis.inquiry import Inquiry
+from dicechess.oracle.engines.base import DEFAULT_TIMEOUT, EngineLike
+from dicechess.oracle.engines.connecting import connect
+from dicechess.oracle.engines.uci import PERFT_COMMAND, uci_settings
 from dicechess.oracle.report import Failure, Report
-from dicechess.oracle.rerun import replay_command
-from dicechess.oracle.suites import given_request
-from dicechess.oracle.uci import PERFT_COMMAND, PerftreeEngine, UciEngine
-from dicechess.oracle.verdict import report_of
+from dicechess.oracle.report.rerun import replay_command
+from dicechess.oracle.verbs.request import EngineFailed
 from dicechess.parallel.executors import process_pool
+from dicechess.text.rulesets import rules_text
 
-PROTOCOLS = ("lines", "uci", "perftree")
 DEFAULT_CASES = 500
+Path = str | PathLike[str]
 
 
 def diff(
@@ -37,7 +47,7 @@ def diff(
     seed: int = 0,
     cases: int | None = None,
     seconds: float | None = None,
-    positions: str | PathLike[str] | None = None,
+    positions: Path | None = None,
     request: str | None = None,
     corners: bool = True,
     ignore: Iterable[str] = (),
@@ -47,6 +57,10 @@ def diff(
     on_progress: Callable[[float, float | None], object] = lambda done, total: None,
     accept: Accept | None = None,
     perft_command: str = PERFT_COMMAND,
+    record: Path | None = None,
+    baseline: Path | None = None,
+    max_clock: int | None = None,
+    uci_option: Iterable[str] | Mapping[str, object] = (),
 ) -> Report:
     """Test an engine: a command, a dict of functions by verb, or a function from line to line.
 
@@ -54,79 +68,110 @@ def diff(
     >>> report.passed, report.findings[0].rule
     (False, 'max-dice')
     """
-    _check_positive(cases=cases, seconds=seconds, jobs=jobs, timeout=timeout)
-    examiner = Examiner(_connect(engine, protocol, timeout, perft_command), ignored(ignore))
+    _check_positive(cases=cases, seconds=seconds, jobs=jobs, timeout=timeout, max_clock=max_clock)
+    if accept and (record or baseline):
+        raise dc.DiceChessError("a baseline needs no accepted findings: give one or the other")
+    settings, named = uci_settings(uci_option), as_rules(rules) if rules else None
+    stored = _stored(baseline, named, ignored(ignore), request) if baseline else None
+    scope = Scope(stored.ignore, None) if stored else Scope(ignored(ignore), max_clock)
+    examiner = Examiner(connect(engine, protocol, timeout, perft_command, settings), scope)
     rule_set, given = _what_to_ask(
-        protocol, rules, positions, request, corners, examiner.notes.append
+        protocol, stored.rules if stored else named, positions, request, corners, examiner.note
     )
-    accepted = accepted_findings(accept)
-    if not (cases or seconds or positions or request):
-        cases = DEFAULT_CASES
-    inquiry, started = Inquiry(examiner, keep_going, seconds), time.monotonic()
-
-    def progress() -> None:
-        elapsed = time.monotonic() - started
-        on_progress(*((elapsed, seconds) if seconds else (inquiry.asked_cases, cases)))
+    if stored and (cases or seconds or positions or max_clock):
+        examiner.note("the baseline decides what is asked, whatever the other flags say")
+    accepted = accepted_findings(accept, rule_set)
+    inquiry = (
+        Recording(examiner, seconds) if record else Inquiry(examiner, accepted, keep_going, seconds)
+    )
+    gate = stored and Gate(examiner, stored, keep_going)
+    count = cases or (None if seconds or positions or request else DEFAULT_CASES)
 
     def replay(asked: str | None) -> str:
         """Just that request; or, if it does not fail alone, the whole run up to it."""
-        whole_run = {
+        run = {
             "seed": seed,
             "cases": inquiry.asked_cases,
             "positions": positions,
             "corners": corners,
         }
-        options = {"protocol": protocol, "rules": rule_set, "ignore": examiner.ignore}
-        how = {"timeout": timeout, "perft_command": perft_command}
-        which = {"request": asked} if asked else whole_run
-        return replay_command(examiner.engine, {**options, **how, **which})
+        what = {
+            "protocol": protocol,
+            "rules": rule_set,
+            "ignore": scope.ignore,
+            "max_clock": max_clock,
+        }
+        how = {"timeout": timeout, "perft_command": perft_command, "uci_option": settings}
+        return replay_command(
+            examiner.engine, {**what, **how, **({"request": asked} if asked else run)}
+        )
 
-    try:
+    def search() -> None:
         with process_pool(jobs) as pool:  # before the engine, whose threads a fork must not meet
             inquiry.take(examiner.learn_verbs(rule_set, request and request.split()[0].lower()))
-            inquiry.accept(accepted, rule_set)
-            plan = Plan(rule_set, seed, examiner.verbs, examiner.ignore)
-            _search(inquiry, make_cases(given, plan, cases, pool, jobs), progress)
-        return report_of(inquiry, seed, replay, None, False)
-    except EngineFailed as error:
-        fatal = Failure(str(error), str(examiner.last), examiner.engine.close())
-        return report_of(inquiry, seed, replay, fatal, False)
+            inquiry.check_the_accepted()
+            started, plan = time.monotonic(), Plan(rule_set, seed, examiner.verbs, scope)
+            stream = make_cases(given, plan, count, pool, jobs)
+            while not inquiry.is_settled and (case := next(stream, None)):
+                inquiry.examine(case)
+                elapsed = time.monotonic() - started
+                on_progress(*((elapsed, seconds) if seconds else (inquiry.asked_cases, count)))
+        if not (inquiry.verbs or inquiry.has_news):
+            if examiner.notes or scope != Scope():
+                why = next(iter(examiner.notes), "all that the engine supports is left out")
+                raise dc.DiceChessError(f"nothing could be tested: {why}")
+            raise EngineFailed("supports none of the requests, so nothing could be tested")
+
+    def cut_short(**how: Any) -> Report:
+        examiner.verbs = frozenset()  # the engine is asked nothing more
+        report = (gate or inquiry).report(seed, replay)
+        failures = (*report.failures, *how.pop("failures", ()))
+        return replace(report, failures=failures, failure=next(iter(failures), None), **how)
+
+    try:
+        try:
+            gate.run(on_progress) if gate else search()
+            report = (gate or inquiry).report(seed, replay)
+        except EngineFailed as error:
+            report = cut_short(
+                failures=[Failure(str(error), str(examiner.last), examiner.engine.close())]
+            )
+        except dc.DiceChessError as error:
+            if not inquiry.has_news:
+                raise
+            examiner.note(f"stopped at {error}")
+            report = cut_short(interrupted=True)
+        examiner.engine.close()
     except KeyboardInterrupt:
-        return report_of(inquiry, seed, replay, None, True)
-    except dc.DiceChessError as error:
-        if all(cause.accepted for cause in inquiry.causes.distinct()):
-            raise
-        report = report_of(inquiry, seed, replay, None, False)
-        return replace(report, interrupted=True, notes=(*report.notes, f"stopped at {error}"))
+        report = cut_short(interrupted=True)
     finally:
         examiner.engine.close()
+    if record and isinstance(inquiry, Recording):
+        entries = (gate or inquiry).entries
+        return _recorded(report, record, Baseline(rule_set, report.seed, scope.ignore, entries))
+    return report
 
 
-def _search(inquiry: Inquiry, stream: Iterator[Case], progress: Callable[[], None]) -> None:
-    while not inquiry.is_settled and (case := next(stream, None)):
-        if case.error:
-            raise case.error
-        inquiry.examine(case)
-        progress()
-    inquiry.review(afresh=True)
-    if not (inquiry.verbs or inquiry.has_news):
-        if inquiry.notes:
-            raise dc.DiceChessError(f"nothing could be tested: {inquiry.notes[0]}")
-        raise EngineFailed("supports none of the requests, so nothing could be tested")
+def _recorded(report: Report, path: Path, baseline: Baseline) -> Report:
+    if not report.passed:
+        return replace(report, notes=(*report.notes, f"nothing was written to {path}"))
+    write_baseline(path, baseline)
+    return replace(report, recorded=tally(baseline.entries))
 
 
-def _connect(engine: EngineLike, protocol: str, timeout: float, perft_command: str) -> Engine:
-    if protocol not in PROTOCOLS:
-        raise dc.ParseError("protocol", f"{protocol!a} is not one of {', '.join(PROTOCOLS)}")
-    if protocol != "uci" and perft_command != PERFT_COMMAND:
-        raise dc.ParseError("perft command", "it goes only with the protocol uci")
-    if isinstance(engine, Mapping) or callable(engine):
-        return PythonEngine(engine)
-    if not isinstance(engine, Sequence):
-        raise dc.ParseError("engine", "give a command, a function, or a dict of them by verb")
-    if protocol == "uci":
-        return UciEngine(command_words(engine), timeout, perft_command)
-    return (LinesEngine if protocol == "lines" else PerftreeEngine)(command_words(engine), timeout)
+def _stored(
+    path: Path, rules: dc.Rules | None, ignore: frozenset[str], request: object
+) -> Baseline:
+    stored = read_baseline(path)
+    if rules and rules != stored.rules:
+        raise dc.ParseError(
+            "rules", f"the baseline is for {rules_text(stored.rules)}: leave --rules out"
+        )
+    if request or not ignore <= stored.ignore:
+        raise dc.DiceChessError(
+            "a baseline asks all its own requests: to change them, record another"
+        )
+    return stored
 
 
 def _check_positive(**numbers: float | None) -> None:
@@ -137,18 +182,17 @@ def _check_positive(**numbers: float | None) -> None:
 
 def _what_to_ask(
     protocol: str,
-    rules: dc.Rules | str | None,
-    positions: str | PathLike[str] | None,
+    named: dc.Rules | None,
+    positions: Path | None,
     request: str | None,
     corners: bool,
     note: Callable[[str], object],
 ) -> tuple[dc.Rules, Iterator[Given | None]]:
     """Where no rule set is named, the protocol or a suite decides it."""
-    named = as_rules(rules) if rules else None if protocol == "lines" else dc.CHESS
-    if protocol != "lines" and named not in (dc.CHESS, dc.CHESS960):
-        raise dc.DiceChessError(
-            f"the {protocol} protocol has no dice: use the rule set chess or chess960"
-        )
+    named = named or (None if protocol == "lines" else dc.CHESS)
+    if protocol != "lines" and named and (named.dice or not named.self_check):
+        why = "use the rule set chess or chess960, with any pieces"
+        raise dc.DiceChessError(f"the {protocol} protocol has no dice: {why}")
     if positions and request:
         raise dc.DiceChessError("give a file of positions or one request, not both")
     if positions:

@@ -42,22 +42,26 @@ PRINCIPLES: dict[str, str] = {
     "side-to-move": "The sides take turns.",
     "clock": "The clock counts micro-moves since the last pawn move or capture, with no ceiling.",
     "move-number": "The move number goes up after each of Black's turns, passes too.",
-    "attacks": "Attack is geometry: turn, dice and pins do not matter, and a piece counts once.",
+    "attacks": "Attack is geometry, whoever is to move or is pinned, and a piece counts once.",
     "perft": "Perft counts lines of N plies: a pass is one, a game that ends early is not.",
-    "protocol": "A valid request is answered with ok, or else with unsupported.",
+    "protocol": "A valid request is answered with ok and each item once, or else with unsupported.",
 }
 
 
 def principle(rule: str, rules: Rules) -> str:
     """The sentence for `rule`, as this rule set has it."""
     match rule:
-        case Rule.CASTLING if rules.castling != "both" or rules.chess960:
+        case Rule.CASTLING if rules.castling != "both" or rules.chess960 or not rules.dice:
             dice = CASTLING_DICE[rules.castling] if rules.dice else ""
             safe = " The king may not castle out of, through or into attack." * rules.self_check
             return (
                 f"Castling needs its right{dice}, and no third piece on the squares that the king "
                 f"and the rook cross or land on.{safe}"
             )
+        case Rule.MAX_DICE | Rule.NO_DIE if not rules.dice:
+            return "A turn is one move, and nobody passes who has one."
+        case Rule.PROMOTION if not rules.dice:
+            return f"On the last rank a pawn becomes a {either(PROMOTIONS)}."
         case Rule.MAX_DICE if rules.one_move:
             return "A turn is one move, and a side passes only if its dice pay for none."
         case Rule.MAX_DICE if not rules.max_dice:

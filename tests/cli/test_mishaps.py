@@ -108,7 +108,7 @@ def test_workers_do_not_outlive_a_killed_parent():
 
 def test_jobs_need_no_main_guard(tmp_path):
     (tmp_path / "script.py").write_text(
-        "from dicechess import oracle; from dicechess.oracle.protocol import reply\n"
+        "from dicechess import oracle; from dicechess.oracle.verbs.protocol import reply\n"
         "print(oracle.diff(reply, cases=3, jobs=2).passed)"
     )
     assert subprocess.check_output([sys.executable, tmp_path / "script.py"]) == b"True\n"

@@ -11,7 +11,7 @@ import psutil
 import pytest
 from helpers import COMMAND, mostly_long, run
 
-from dicechess.oracle.process import Process
+from dicechess.oracle.engines.process import Process
 
 BROKEN = {
     "exit code 7": "import sys; print('last words', file=sys.stderr); sys.exit(7)",
@@ -48,7 +48,7 @@ def test_no_shell_sees_the_command(tmp_path):
 
 def test_other_lines_are_ignored():
     code = (
-        "import sys; from dicechess.oracle.protocol import reply; print('okay, ready')\n"
+        "import sys; from dicechess.oracle.verbs.protocol import reply; print('okay, ready')\n"
         "for line in sys.stdin: print('thinking', reply(line), sep='\\r\\n', flush=True)"
     )
     assert run("diff", "--engine", python(code), "--cases", 5).returncode == 0
@@ -78,7 +78,7 @@ def is_gone(process):
 
 
 ENGINE_WITH_A_CHILD = python(
-    "import subprocess, sys; from dicechess.oracle.protocol import reply\n"
+    "import subprocess, sys; from dicechess.oracle.verbs.protocol import reply\n"
     "subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(600)'])\n"
     "for line in sys.stdin: print(reply(line), flush=True)"
 )

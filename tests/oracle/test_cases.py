@@ -9,7 +9,7 @@ from helpers import ROOT
 
 import dicechess as dc
 from dicechess.facade.arguments import as_rules
-from dicechess.oracle.protocol import read_request, reply
+from dicechess.oracle.verbs.protocol import read_request, reply
 
 CASES = [
     pytest.param(json.loads(line), id=f"{path.stem}-{number}")

@@ -14,7 +14,7 @@ from hypothesis import find
 
 import dicechess as dc
 from dicechess import oracle, strategies
-from dicechess.oracle.protocol import reply
+from dicechess.oracle.verbs.protocol import reply
 from dicechess.text.rulesets import rules_text
 
 
@@ -79,7 +79,7 @@ def test_a_finding_names_the_rule_set_that_explains_it_and_replays():
 
 def test_a_fault_that_needs_earlier_requests_says_so():
     code = (
-        "import sys; from dicechess.oracle.protocol import reply\n"
+        "import sys; from dicechess.oracle.verbs.protocol import reply\n"
         "for n, line in enumerate(sys.stdin):\n"
         "    print('ok' if n > 40 and line.startswith('moves') else reply(line), flush=True)"
     )

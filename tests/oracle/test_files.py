@@ -9,8 +9,8 @@ from helpers import COMMAND, ROOT, mostly_long, run
 
 import dicechess as dc
 from dicechess import games, oracle
-from dicechess.oracle.positionfiles import read_positions
-from dicechess.oracle.protocol import reply
+from dicechess.oracle.cases.files import read_positions
+from dicechess.oracle.verbs.protocol import reply
 
 FILES = ROOT / "tests" / "files"
 KINGS = "7k/8/8/8/8/8/8/K7 w - -"

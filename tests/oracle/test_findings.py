@@ -16,7 +16,7 @@ from unseen import UnseenEngine
 
 import dicechess as dc
 from dicechess import oracle
-from dicechess.oracle.protocol import read_request, reply
+from dicechess.oracle.verbs.protocol import read_request, reply
 
 LATE, H_FILE = MIXTURES[0]
 QUICK = {"cases": 80, "ignore": "perft,odds,successors,attackers,play"}
@@ -119,7 +119,7 @@ def test_a_crash_is_shrunk_and_the_search_goes_on():
     report = oracle.diff(crashes_on_promotions, cases=70, keep_going=True, ignore="perft,odds")
     (failure,) = report.failures
     assert report.failure == failure and "IndexError" in failure.cause
-    assert len(dc.pieces(read_request(failure.request, dc.DICE).board)) == 3
+    assert len(dc.pieces(read_request(failure.request, dc.parse).board)) == 3
     assert [each.rule for each in report.findings] == ["attacks"] and report.cases == 70
 
 
@@ -130,7 +130,7 @@ def test_a_crash_is_shrunk_and_the_search_goes_on():
 @pytest.mark.long
 def test_a_program_that_crashes_or_hangs_is_started_again(mishap, cause):
     code = (
-        "import os, sys; from dicechess.oracle.protocol import reply\n"
+        "import os, sys; from dicechess.oracle.verbs.protocol import reply\n"
         "for line in sys.stdin:\n"
         f"    if line.startswith('pseudo') and 'B' in line.split()[1]: {mishap}\n"
         "    print(reply(line) if line.startswith('pseudo') else 'unsupported', flush=True)"
@@ -149,7 +149,7 @@ def test_a_program_that_crashes_or_hangs_is_started_again(mishap, cause):
 )
 def test_an_adapter_may_do_anything_with_a_verb_that_is_newer_than_it(unknown):
     code = (
-        "import os, sys; from dicechess.oracle.protocol import reply\n"
+        "import os, sys; from dicechess.oracle.verbs.protocol import reply\n"
         "for line in sys.stdin:\n"
         f"    if line.split()[0] in ('next', 'successors'): {unknown}\n"
         "    else: print(reply(line))\n"
@@ -177,7 +177,7 @@ def test_the_newer_verbs():
 
 
 def half_written(line):
-    request = read_request(line, dc.DICE)
+    request = read_request(line, dc.parse)
     board = request.board
     if (
         board.rights
@@ -212,7 +212,7 @@ def test_only_answered_cases_count_and_giving_up_gets_a_note():
 @pytest.mark.skipif(sys.platform == "win32", reason="it sends POSIX signals")
 def test_a_run_that_is_stopped_reports_what_it_found():
     code = (
-        "import os, sys; from dicechess.oracle.protocol import reply\n"
+        "import os, sys; from dicechess.oracle.verbs.protocol import reply\n"
         "for line in sys.stdin:\n"
         "    if ' a6c6f6 ' in line: os.kill(os.getppid(), 15)\n"
         "    print('ok' if line.startswith('attackers') else reply(line), flush=True)"

@@ -8,7 +8,7 @@ from helpers import ROOT, run
 
 import dicechess as dc
 from dicechess import oracle
-from dicechess.oracle.protocol import reply
+from dicechess.oracle.verbs.protocol import reply
 
 FIXTURE = ROOT / "tests" / "fixtures" / "suite-1.jsonl"
 

@@ -8,8 +8,8 @@ from helpers import script
 
 import dicechess as dc
 from dicechess import oracle
-from dicechess.oracle.process import EngineFailed
-from dicechess.oracle.uci import read_divide
+from dicechess.oracle.engines.uci import read_divide
+from dicechess.oracle.verbs.request import EngineFailed
 
 PATH = os.pathsep.join([os.environ["PATH"], "/usr/games"])
 STOCKFISH, ETHEREAL = (shutil.which(name, path=PATH) for name in ("stockfish", "ethereal-chess"))

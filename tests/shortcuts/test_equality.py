@@ -12,8 +12,8 @@ from helpers import RULE_SETS, meaningful_mixes
 import dicechess as dc
 from dicechess import effects, expectimax, maximum, moves, odds, shortcuts, tree, turns
 from dicechess.board import with_dice
-from dicechess.oracle.corners import corner_boards
-from dicechess.oracle.positions import position
+from dicechess.oracle.cases.corners import corner_boards
+from dicechess.oracle.cases.positions import position
 from dicechess.shortcuts.searches import SEARCHES
 from dicechess.text.rulesets import NAMES, rules_text
 

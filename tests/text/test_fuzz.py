@@ -16,10 +16,10 @@ import dicechess as dc
 from dicechess import games, oracle
 from dicechess.games.progress import Progress
 from dicechess.games.saving import SaveFile, load
-from dicechess.oracle import uci
-from dicechess.oracle.positionfiles import read_positions
-from dicechess.oracle.protocol import reply
+from dicechess.oracle.cases.files import read_positions
+from dicechess.oracle.engines import uci
 from dicechess.oracle.verbs import VERBS
+from dicechess.oracle.verbs.protocol import reply
 from dicechess.text.notation import parse_rolls
 
 DFEN = "r3k2r/1P6/8/pPp5/8/8/4P3/R3K2R w KQkq a6c6 0 1 PRK"

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import islice
 from random import Random
 from typing import Self
 
@@ -12,13 +11,10 @@ from dicechess.board import with_dice
 from dicechess.effects import end_turn
 from dicechess.facade.arguments import within_limit
 from dicechess.layout import is_over
-from dicechess.oracle import traits
-from dicechess.oracle.rolling import fewer_dice, unrolled, useful_roll, with_at_most
-from dicechess.oracle.symptoms import Difference, Symptom, Traits
 from dicechess.oracle.verbs.moves import FirstMoves, WholeTurns
 from dicechess.oracle.verbs.play import Play
-from dicechess.oracle.verbs.request import Chances, Request, garbage
-from dicechess.rules import Rule
+from dicechess.oracle.verbs.request import Difference, Reach, Request, garbage
+from dicechess.oracle.verbs.rolling import fewer_dice, unrolled, useful_roll, with_at_most
 
 MOST_FIRST_TURNS = 30  # in a perft, since each of them costs a search
 FEW_PIECES = 7  # all 56 rolls are affordable with so few
@@ -41,14 +37,10 @@ class Count(Request):
             raise garbage(actual, "a whole number")
         return None if int(actual) == int(expected) else Difference(self, expected, actual)
 
-    def symptoms(self, difference: Difference) -> Iterator[Symptom]:
-        yield Symptom(difference, ("count", self.verb), (self.as_a_whole(),))
-
 
 @dataclass(frozen=True)
 class Odds(Count):
     verb = "odds"
-    topic = Rule.KING_CAPTURE
 
     def answer(self) -> str:
         return str(216 * dc.king_capture_odds(self.board))
@@ -63,7 +55,11 @@ class Odds(Count):
         if is_whole and _can_afford_all_rolls(board, chance, thorough, 0.15):
             yield cls(unrolled(board))
 
-    def parts(self) -> Iterator[Request]:
+    @property
+    def reach(self) -> Reach:
+        return Reach(self.board, (tuple(dc.rolls(self.board.rules)),))
+
+    def parts(self, found: Difference) -> Iterator[Request]:
         return (WholeTurns(with_dice(self.board, roll)) for roll in dc.rolls(self.board.rules))
 
 
@@ -71,7 +67,6 @@ class Odds(Count):
 class Perft(Count):
     verb = "perft"
     takes = "a depth or rolls"
-    topic = "perft"
 
     depth: int
     rolls: tuple[dc.Roll, ...] | None = None
@@ -144,7 +139,7 @@ class Perft(Count):
         if turns * replies**2 <= 60 and chance.random() < 0.3:
             yield cls(first, 2)
 
-    def parts(self) -> Iterator[Request]:
+    def parts(self, found: Difference) -> Iterator[Request]:
         root = self._root()
         if not self.depth or is_over(self.board):
             return
@@ -159,16 +154,12 @@ class Perft(Count):
             if not is_over(reached := dc.play(rolled, turn)):
                 yield rest.on(reached)
 
-    def as_a_whole(self) -> Traits:
-        events = traits.holding(with_targets=self.board.targets, with_rights=self.board.rights)
-        found = events.union(*islice(_events_below(self._root()), 400))
-        sizes = {f"plies={size}+" for size in (1, 2, 3) if self.depth >= size}
-        found |= traits.holding(check=self.board.rules.self_check and dc.in_check(self.board))
-        return self.circumstances() | sizes | (found if self.depth else {"no-plies"})
-
-    def chances(self, family: str) -> Chances:
-        if family == "count":
-            yield ("count", self.verb), self.as_a_whole()
+    @property
+    def reach(self) -> Reach:
+        every = tuple(dc.rolls(self.board.rules))
+        first = [(self.board.dice,)] if self.board.dice else []
+        plies = [(roll,) for roll in self.rolls] if self.rolls else [*first, *[every] * self.depth]
+        return Reach(self.board, tuple(plies[: self.depth]))
 
     def smaller(self) -> Iterator[Request]:
         if not (rolls := self.rolls):
@@ -178,12 +169,3 @@ class Perft(Count):
         for index, roll in enumerate(rolls):
             for dice in fewer_dice(roll):
                 yield Perft.along(self.board, *rolls[:index], dice, *rolls[index + 1 :])
-
-
-def _events_below(node: dc.GameTree) -> Iterator[set[str]]:
-    """Those of each edge, the nearer ones first."""
-    for edge in node:
-        found = traits.specials(node.board, edge) if isinstance(edge, dc.Move) else set()
-        yield found | traits.holding(passes=isinstance(edge, dc.Turn))
-    for child in node.children.values():
-        yield from _events_below(child)

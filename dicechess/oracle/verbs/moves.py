@@ -2,21 +2,25 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import reduce
 from itertools import islice
 from random import Random
-from typing import ClassVar, Self
+from typing import Self
 
 import dicechess as dc
-from dicechess.board import is_begun
+from dicechess.dice import ONE_OF_EACH
 from dicechess.layout import is_over
 from dicechess.move import Moves
 from dicechess.moves import pseudo_moves
-from dicechess.oracle import parting, traits
-from dicechess.oracle.rolling import afresh, fewer_moves, telling_turns, unrolled, with_at_most
-from dicechess.oracle.symptoms import Difference, Symptom, Traits
-from dicechess.oracle.verbs.request import AfterMoves, Chances, Listing, Request
+from dicechess.oracle.verbs.request import AfterMoves, Difference, Listing, Reach, Request
+from dicechess.oracle.verbs.rolling import (
+    afresh,
+    fewer_moves,
+    telling_turns,
+    unrolled,
+    with_at_most,
+)
 from dicechess.turns import checked_move, is_done
 
 MOVE = "[a-h][1-8][a-h][1-8][a-z]?"
@@ -27,8 +31,6 @@ class Lines(Listing):
     """Each item is one or more moves."""
 
     item = re.compile(MOVE)
-    has_whole_turns: ClassVar[bool] = False
-    looks_ahead: ClassVar[bool] = True
 
     @property
     def begun(self) -> Moves:
@@ -38,18 +40,8 @@ class Lines(Listing):
     def spelled(self, expected: str, actual: str) -> str:
         return "" if actual.lower().strip() in ("pass", "0000") else actual.lower()
 
-    def outlook(self, boards: list[dc.Board], line: Moves) -> Traits:
-        """What the maximum has to do with a legal line, given the boards along it."""
-        return frozenset()
-
-    def symptoms(self, difference: Difference) -> Iterator[Symptom]:
-        yield from self.repeats(difference)
-        yield from parting.symptoms(self, difference)
-
-    def chances(self, family: str) -> Chances:
-        if family == "missing":
-            return parting.chances_to_omit(self)
-        return parting.chances_to_add(self) if family == "extra" else iter(())
+    def parts(self, found: Difference) -> Iterator[Request]:
+        yield Pseudo(self.board)
 
     def smaller(self) -> Iterator[Request]:
         for move in dc.dice_moves(self.board) if len(self.board.dice) > 1 else ():
@@ -60,7 +52,6 @@ class Lines(Listing):
 @dataclass(frozen=True)
 class Pseudo(Lines):
     verb = "pseudo"
-    looks_ahead = False
 
     def items(self) -> Iterable[object]:
         return pseudo_moves(self.board)
@@ -73,6 +64,13 @@ class Pseudo(Lines):
     def form(self) -> str:
         return self.verb if self.board.dice else f"{self.verb} without dice"
 
+    @property
+    def reach(self) -> Reach:
+        return Reach(self.board, ((self.board.dice or ONE_OF_EACH,),), first_only=True)
+
+    def parts(self, found: Difference) -> Iterator[Request]:
+        return iter(())
+
     def smaller(self) -> Iterator[Request]:
         return iter(())
 
@@ -80,7 +78,6 @@ class Pseudo(Lines):
 @dataclass(frozen=True)
 class WholeTurns(Lines):
     verb = "turns"
-    has_whole_turns = True
     item = re.compile(f"pass|{MOVE}(,{MOVE}){{0,9}}")
 
     def items(self) -> Iterable[object]:
@@ -94,11 +91,6 @@ class WholeTurns(Lines):
             return actual.lower()
         return "pass" if actual.strip() or expected == "pass" else ""
 
-    def outlook(self, boards: list[dc.Board], line: Moves) -> Traits:
-        is_short = len(boards[-1].dice) > dc.maximum.spare_dice(self.board)
-        found = traits.holding(short_win=is_short, wins=is_over(boards[-1]))
-        return parting.of_all_turns(self.board).union(found, ["full=True"] * (not is_short))
-
 
 @dataclass(frozen=True)
 class FirstMoves(Lines):
@@ -107,30 +99,8 @@ class FirstMoves(Lines):
     def items(self) -> Iterable[object]:
         return dc.legal_moves(self.board)
 
-    def parts(self) -> Iterator[Request]:
-        yield WholeTurns(self.board)
-
-    def apart_from(self, whole: Difference, part: Difference) -> Difference | None:
-        """Only where the engine's moves disagree with its own turns too."""
-        if whole.is_refusal:
-            return (
-                None
-                if any(turn.startswith(self.argument) for turn in part.missing if self.begun)
-                else whole
-            )
-        start = "".join(f"{move}," for move in self.begun)
-        turns = (turn for turn in part.actual.split() if turn.startswith(start))
-        own = {turn.removeprefix(start).partition(",")[0] for turn in turns}
-        missing = tuple(move for move in whole.missing if move in own)
-        extra = tuple(move for move in whole.extra if move not in own or move in whole.expected)
-        return replace(whole, missing=missing, extra=extra) if missing or extra else None
-
-    def outlook(self, boards: list[dc.Board], line: Moves) -> Traits:
-        if not is_begun(begun := reduce(dc.step, line, self.board)):
-            return WholeTurns(self.board).outlook(boards, line)
-        ends = (reduce(checked_move, turn, begun) for turn in islice(dc.legal_turns(begun), 20))
-        is_short = all(is_over(end) and len(end.dice) != end.spare for end in ends)
-        return parting.of_all_turns(self.board).union(traits.holding(only_to_a_short_win=is_short))
+    def parts(self, found: Difference) -> Iterator[Request]:
+        return iter((Pseudo(self.board), WholeTurns(self.board)))
 
 
 @dataclass(frozen=True)

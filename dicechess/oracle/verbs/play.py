@@ -11,11 +11,9 @@ import dicechess as dc
 from dicechess.board import with_dice
 from dicechess.layout import is_over
 from dicechess.move import PASS
-from dicechess.oracle import traits
-from dicechess.oracle.rolling import afresh, fewer_moves, telling_turns, with_at_most
-from dicechess.oracle.symptoms import Difference, Kind, Symptom, Traits
 from dicechess.oracle.verbs.moves import FirstMoves, WholeTurns
-from dicechess.oracle.verbs.request import AfterMoves, Chances, Request, garbage
+from dicechess.oracle.verbs.request import AfterMoves, Difference, Request, garbage
+from dicechess.oracle.verbs.rolling import afresh, fewer_moves, telling_turns, with_at_most
 from dicechess.text.dfen import FIELDS, fields_of
 from dicechess.text.rights import rights_field
 from dicechess.text.targets import ways_to_write
@@ -77,53 +75,16 @@ class Play(AfterMoves):
         wrong = tuple(field for field in compared if field not in ignore and not is_right(field))
         return Difference(self, expected, actual, fields=wrong) if wrong else None
 
-    def parts(self) -> Iterator[Request]:
-        return iter((WholeTurns(self.board), FirstMoves(self.board)))
+    def gist(self, answer: str, ignore: frozenset[str]) -> str:
+        given = fields_of(answer).items()
+        return " ".join(
+            "".join(_parts(field, text)) for field, text in given if field not in ignore
+        )
 
-    def apart_from(self, whole: Difference, part: Difference) -> Difference | None:
+    def parts(self, found: Difference) -> Iterator[Request]:
         """An engine cannot be expected to play a turn that it does not know to be legal."""
-        is_unknown = {str(self.turn), *map(str, self.turn[:1])}.intersection(part.missing)
-        return None if is_unknown and (whole.is_refusal or "placement" in whole.fields) else whole
-
-    def _suspects(self) -> tuple[Traits, ...]:
-        boards, context = traits.trail(self.board, self.turn), self.circumstances()
-        each = (traits.of_move(boards, self.turn[: end + 1]) for end in range(len(self.turn)))
-        if boards[-1].clock > 127:
-            context |= {"clock=past 127"}
-        return tuple(context | found for found in each) or (context | {"pass"},)
-
-    def symptoms(self, difference: Difference) -> Iterator[Symptom]:
-        right, given = fields_of(difference.expected), fields_of(difference.actual)
-        # With the pieces wrong, the other fields follow from the wrong move.
-        for field in ("placement",) if "placement" in difference.fields else difference.fields:
-            how = _how(field, right[field], given.get(field))
-            suspects = (frozenset[str](),) if how == "absent" else self._suspects()
-            yield Symptom(difference, ("field", field, how), suspects, (), self.board, self.turn)
-
-    def chances(self, family: str) -> Chances:
-        """Only the last move counts, since a later one may undo what a fault did."""
-        if family == "field":
-            last, right = self._suspects()[-1], fields_of(self.answer())
-            yield from ((kind, last) for kind in self._possible(right))
-
-    def _possible(self, right: dict[str, str]) -> Iterator[Kind]:
-        reached = dc.play(self.board, self.turn)
-        yield "field", "placement", ""
-        if is_over(reached):
-            return
-        yield from (("field", field, "") for field in ("side", "move-number"))
-        before = traits.trail(self.board, self.turn)[-2:][0]
-        yield from [("field", "clock", "higher")] * (before.clock > 0 or reached.clock > 0)
-        yield from [("field", "clock", "lower")] * (reached.clock > 0)
-        yield from [("field", "rights", "fewer")] * bool(reached.rights)
-        yield from [("field", "rights", "more")] * (reached.rights != self.board.rights)
-        yield from [("field", "targets", "fewer")] * bool(ways_to_write(reached)[-1])
-        yield from [("field", "targets", "more")] * bool(before.targets - reached.targets)
-
-    def as_a_whole(self) -> Traits:
-        events = traits.holding(with_targets=self.board.targets, with_rights=self.board.rights)
-        specials = map(traits.specials, traits.trail(self.board, self.turn), self.turn)
-        return self.circumstances().union(events, *specials, ["pass"] * (not self.turn))
+        is_lost = found.is_refusal or "placement" in found.fields
+        return iter((WholeTurns(self.board), FirstMoves(self.board)) if is_lost else ())
 
     def smaller(self) -> Iterator[Request]:
         yield from (Play(board, turn) for board, turn in fewer_moves(self.board, self.turn))
@@ -141,7 +102,8 @@ def _parts(field: str, text: str) -> list[str]:
     )
 
 
-def _how(field: str, right: str, given: str | None) -> str:
+def how_it_differs(field: str, found: Difference) -> str:
+    right, given = fields_of(found.expected)[field], fields_of(found.actual).get(field)
     if given is None:
         return "absent"
     if field in ("rights", "targets"):

@@ -4,18 +4,52 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import reduce
 from random import Random
-from typing import ClassVar, Self
+from typing import ClassVar, NamedTuple, Self
 
 import dicechess as dc
-from dicechess.oracle import traits
-from dicechess.oracle.process import EngineFailed
-from dicechess.oracle.symptoms import Difference, Kind, Symptom, Traits
+from dicechess.oracle.situations import Moment, Plies, met_in, moments_below
 from dicechess.plumbing.tidy import quoted
 from dicechess.text.notation import parse_turn_on
 
-Chances = Iterator[tuple[Kind, Traits]]
 MOST_EXTRA = 10_000  # items kept of a reply that is far too long
+
+
+class EngineFailed(dc.DiceChessError):
+    """The engine could not start, hung, crashed, flooded a pipe or answered with garbage."""
+
+
+class Reach(NamedTuple):
+    """How far an engine must look for an answer."""
+
+    board: dc.Board
+    plies: Plies
+    first_only: bool = False
+
+    def moments(self) -> Iterator[Moment]:
+        return moments_below(*self)
+
+
+@dataclass(frozen=True)
+class Difference:
+    """A wrong answer. `line` leads from the request's board to where a wrong count first shows."""
+
+    request: "Request"
+    expected: str
+    actual: str
+    missing: tuple[str, ...] = ()
+    extra: tuple[str, ...] = ()
+    fields: tuple[str, ...] = ()
+    line: tuple[str, ...] = ()
+
+    @property
+    def is_refusal(self) -> bool:
+        return self.actual.startswith(("error", "unsupported"))
+
+    @property
+    def board(self) -> dc.Board:
+        return reduce(dc.step, self.line, self.request.board)
 
 
 @dataclass(frozen=True)
@@ -26,7 +60,6 @@ class Request:
     takes: ClassVar[str] = ""  # what stands between the verb and the DFEN, in words
     is_recent: ClassVar[bool] = False  # an adapter may be older than the verb
     is_costly: ClassVar[bool] = False  # to answer, and to take apart
-    topic: ClassVar[str] = ""  # the name for its faults, where they point to no rule
 
     board: dc.Board
 
@@ -76,27 +109,21 @@ class Request:
         """How `actual` differs from the right answer. One that cannot be read is a failure."""
         raise NotImplementedError
 
-    def parts(self) -> Iterator["Request"]:
-        """Simpler requests whose answers make up this one."""
+    def parts(self, found: Difference) -> Iterator["Request"]:
+        """Simpler requests whose answers make up this wrong one."""
         return iter(())
 
-    def apart_from(self, whole: Difference, part: Difference) -> Difference | None:
-        """What is left of a wrong answer when a wrong part is allowed for."""
-        return None
+    def gist(self, answer: str, ignore: frozenset[str]) -> str:
+        """The same for all ways to write one answer."""
+        return answer
 
-    def symptoms(self, difference: Difference) -> Iterator[Symptom]:
-        raise NotImplementedError
+    @property
+    def reach(self) -> Reach:
+        return Reach(self.board, ((self.board.dice,),))
 
-    def chances(self, family: str) -> Chances:
-        """Where an answer could have had a symptom of that family."""
-        return iter(())
-
-    def circumstances(self) -> Traits:
-        return traits.of_board(self.board) | {f"verb={self.verb}", f"form={self.form}"}
-
-    def as_a_whole(self) -> Traits:
-        """The traits for a symptom that points to no move."""
-        return self.circumstances() | traits.of_position(self.board)
+    def situations(self) -> tuple[str, ...]:
+        """Those that it can meet."""
+        return met_in(list(self.reach.moments()))
 
     def smaller(self) -> Iterator["Request"]:
         """Simpler requests, beside the same one on a simpler board."""
@@ -148,9 +175,8 @@ class Listing(Request):
         missing, extra = (tuple(sorted(each)) for each in (right - given, given - right))
         return Difference(self, expected, " ".join(sorted(given.elements())), missing, extra)
 
-    def repeats(self, difference: Difference) -> Iterator[Symptom]:
-        if items := tuple(sorted(set(difference.extra) & set(difference.expected.split()))):
-            yield Symptom(difference, ("repeated", self.topic), (self.as_a_whole(),), items)
+    def gist(self, answer: str, ignore: frozenset[str]) -> str:
+        return " ".join(sorted(self.spelled("", answer).split()))
 
 
 def garbage(text: str, wanted: str) -> EngineFailed:

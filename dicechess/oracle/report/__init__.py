@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from dicechess.plumbing.tidy import printable
+from dicechess.text.dfen import fields_of
 
 FORMAT, FORMAT_VERSION = "dicechess-diff", 1
 
@@ -30,6 +31,7 @@ class Finding:
     diagram: str
     certain: bool = False
     seen: int = 1
+    situations: tuple[str, ...] = ()  # those on the wrong line come first
 
     def __str__(self) -> str:
         lists = {"missing": self.missing, "extra": self.extra}
@@ -38,6 +40,7 @@ class Finding:
             "request": self.request,
             **({"line": " ".join(self.line)} if self.line else {}),
             **(differences or {"expected": self.expected[:200], "actual": self.actual}),
+            **({"meets": " ".join(self.situations)} if self.situations else {}),
         }
         hints = {
             f"The engine is right here under --rules {self.explained_by}.": self.explained_by,
@@ -54,6 +57,15 @@ class Finding:
         title = f"Finding: {self.rule}{'' if self.certain else ' (the name is a guess)'}"
         title += f", in {self.seen} cases" if self.seen > 1 else ""
         return f"{title}\n{self.diagram}\n{table}\n{wrapped}\nReplay: {self.replay}"
+
+    def _way_round(self) -> str | None:
+        """The flag that leaves it out most narrowly."""
+        if self.field in ("clock", "move-number"):
+            value = int(fields_of(self.expected)[self.field])
+            return f"--max-clock {value - 1}" if value > 20 else f"--ignore {self.field}"
+        name = next(iter(self.situations), self.field)
+        is_by_verb = self.rule in ("attacks", "perft") or self.request.startswith("odds")
+        return f"--ignore {self.request.split()[0]}" if is_by_verb else name and f"--ignore {name}"
 
 
 def _some(items: Sequence[str], most: int = 6) -> str:
@@ -92,6 +104,8 @@ class Report:
     interrupted: bool = False
     unexamined: int = 0  # differences that were not looked into
     counts: tuple[tuple[str, int], ...] = ()  # of a file: those read, asked, and skipped by reason
+    unexamined_requests: tuple[str, ...] = ()
+    recorded: tuple[tuple[str, int], ...] = ()  # how many answers a baseline got, and wrong ones
 
     def __post_init__(self) -> None:
         vars(self)["failures"] = self.failures or tuple(filter(None, [self.failure]))
@@ -112,6 +126,7 @@ class Report:
         found = f"{count or 'No'} {new}finding{'' if count == 1 else 's'}"
         ending = ", and the engine failed" if self.failure else ""
         ending += ", but the run was cut short" if self.interrupted else ""
+        met = [(rule, count) for rule, count in self.rules if count]
         tallies = (
             textwrap.fill(
                 f"{title}: " + ", ".join(f"{name}={count}" for name, count in counts),
@@ -119,10 +134,16 @@ class Report:
                 subsequent_indent="  ",
                 break_on_hyphens=False,
             ).replace("=", " ")
-            for title, counts in (("Cases by verb", self.verbs), ("Cases by rule", self.rules))
+            for title, counts in (("Cases by verb", self.verbs), ("Cases by rule", met))
+            if counts
         )
         cases = f"{self.cases} case{'' if self.cases == 1 else 's'}"
         verdict = f"{found} in {cases} (seed {self.seed}){ending}."
+        if self.recorded:
+            told = "Recorded {answers} answers, of which {wrong} are wrong".format(
+                **dict(self.recorded)
+            )
+            verdict = f"{told}, in {cases} (seed {self.seed})."
         return "\n".join([*tallies, *map(printable, self._details()), verdict])
 
     def _details(self) -> Iterator[str]:
@@ -134,9 +155,16 @@ class Report:
             yield told + (f" ({why})." if why else ".")
         for each in self.accepted:
             yield f"Accepted, in {each.seen} cases: {each.rule}: {each.request}"
-        yield from (f"Mended: {each.rule}: {each.request}" for each in self.mended)
+        yield from (f"Mended: {each.rule}: {each.request}" for each in self.mended[:10])
+        if len(self.mended) > 10:
+            yield f"Mended: {len(self.mended) - 10} more."
+        ways = [each._way_round() for each in self.findings]
+        if flags := " ".join(dict.fromkeys(filter(None, ways))):
+            yield f"To leave out {'what was found' if all(ways) else 'some of it'}, add: {flags}"
         if self.unexamined or len(self.findings) > 1 or self.accepted:
-            yield f"Differences not looked into: {self.unexamined}."
+            yield f"Differences not looked into: {self.unexamined}." + " --json lists them." * bool(
+                self.unexamined
+            )
 
     def __str__(self) -> str:
         parts = (*self.findings, *self.notes, *self.failures, self.summary())
@@ -158,5 +186,6 @@ class Report:
 
     def as_json(self) -> dict[str, Any]:
         counts = {"verbs": dict(self.verbs), "rules": dict(self.rules), "counts": dict(self.counts)}
+        counts["recorded"] = dict(self.recorded)
         header = {"format": FORMAT, "version": FORMAT_VERSION, "passed": self.passed}
         return header | asdict(self) | counts

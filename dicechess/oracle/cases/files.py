@@ -8,10 +8,10 @@ from typing import Any
 import dicechess as dc
 from dicechess.disk.documents import Damaged, json_values
 from dicechess.disk.reading import Lines, Path, at, open_lines
-from dicechess.oracle.cases import Given
-from dicechess.oracle.epd import Note, applied, from_row, read_epd
-from dicechess.oracle.suites import suite_entry
-from dicechess.oracle.tables import POSITION_COLUMNS, Table, has_a_position, header_in
+from dicechess.oracle.cases.epd import Note, applied, from_row, read_epd
+from dicechess.oracle.cases.plan import Given
+from dicechess.oracle.cases.suites import suite_entry
+from dicechess.oracle.cases.tables import POSITION_COLUMNS, Table, has_a_position, header_in
 from dicechess.plumbing.tidy import quoted
 
 MAX_LINE = 2**17

@@ -8,8 +8,8 @@ from dataclasses import replace
 import dicechess as dc
 from dicechess.board import with_dice
 from dicechess.facade.arguments import MAX_DEPTH, as_dice
-from dicechess.oracle.cases import Given
-from dicechess.oracle.tables import POSITION_COLUMNS, has_a_position
+from dicechess.oracle.cases.plan import Given
+from dicechess.oracle.cases.tables import POSITION_COLUMNS, has_a_position
 from dicechess.oracle.verbs import Perft
 from dicechess.plumbing.tidy import quoted, tidy
 from dicechess.text.dfen import whole_number

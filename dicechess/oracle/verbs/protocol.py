@@ -1,6 +1,7 @@
 """The line protocol: its requests, and the replies that the rules give."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import IO
 
 import dicechess as dc
@@ -8,7 +9,7 @@ from dicechess.oracle.verbs import VERBS, Request
 from dicechess.plumbing.tidy import MAX_BYTES, quoted, tidy
 
 
-def read_request(line: str, rules: dc.Rules) -> Request | None:
+def read_request(line: str, parse: Callable[[str], dc.Board]) -> Request | None:
     """The request on `line`, or None if its verb is unknown."""
     verb, *words = tidy(line, "request").split() or [""]
     verb = verb.lower()
@@ -21,12 +22,12 @@ def read_request(line: str, rules: dc.Rules) -> Request | None:
     start = next(starts, 0) if kind.takes else 0
     if kind.takes and start == 0:
         raise dc.ParseError("request", f"{verb} takes {kind.takes}, and then a DFEN")
-    return kind.read(dc.parse(" ".join(words[start:]), rules=rules), " ".join(words[:start]))
+    return kind.read(parse(" ".join(words[start:])), " ".join(words[:start]))
 
 
 def parse_request(line: str, rules: dc.Rules) -> Request:
     """A request that has an answer."""
-    if not (request := read_request(line, rules)):
+    if not (request := read_request(line, partial(dc.parse, rules=rules))):
         raise dc.ParseError("request", f"{quoted(line)} starts with none of {', '.join(VERBS)}")
     request.check()
     return request
@@ -39,7 +40,7 @@ def reply(line: str, rules: dc.Rules = dc.DICE) -> str:
     ('ok e2 g1 g2', 'unsupported')
     """
     try:
-        request = read_request(line, rules)
+        request = read_request(line, partial(dc.parse, rules=rules))
         return f"ok {request.answer()}".rstrip() if request else "unsupported"
     except dc.IllegalMove as error:
         return f"error {error.rule}: {error}"

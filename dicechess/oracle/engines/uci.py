@@ -1,13 +1,16 @@
 """Chess engines that can only count: by UCI, or as a perftree script."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from functools import reduce
 from typing import NamedTuple
 
 import dicechess as dc
-from dicechess.oracle.engines import UNSUPPORTED, Program, ended
-from dicechess.oracle.process import EngineFailed
+from dicechess.oracle.engines.base import UNSUPPORTED, Program, ended
+from dicechess.oracle.engines.process import Process
 from dicechess.oracle.verbs import FirstMoves, Perft, Request
+from dicechess.oracle.verbs.request import EngineFailed
 
 PERFT_COMMAND = "go perft {depth}"
 _FLAGS = re.I | re.ASCII
@@ -19,6 +22,7 @@ TOTAL = re.compile(
     r"(\d{1,30})$|(?:info\b.*\b|perft\b.*\b)?(?:nodes(?: searched)?|total(?: nodes)?)\W+(\d{1,30})",
     _FLAGS,
 )
+THOUSANDS = re.compile(r"(?<=\d)[,.'_\xa0\u202f](?=\d{3}(?!\d))")
 SEARCH = re.compile(r"bestmove\b|info\b.* (score|pv) ")
 
 
@@ -30,7 +34,7 @@ class Divide(NamedTuple):
 def read_divide(lines: Iterable[str], depth: int, *, has_counted: bool = True) -> Divide | None:
     """The first total ends the reply. An engine that has counted before may add a `bestmove`."""
     counts: list[tuple[str, int]] = []
-    for line in (each[:1000] for each in lines):
+    for line in (THOUSANDS.sub("", each[:1000]) for each in lines):
         if SEARCH.match(line):
             if not has_counted:
                 raise EngineFailed(
@@ -79,24 +83,49 @@ class DividingEngine(Program):
         return UNSUPPORTED
 
 
+def uci_settings(options: Iterable[str] | Mapping[str, object]) -> tuple[str, ...]:
+    """Each as NAME=VALUE."""
+    if isinstance(options, Mapping):
+        options = (f"{name}={value}" for name, value in options.items())
+    settings = (options,) if isinstance(options, str) else tuple(map(str, options))
+    if wrong := [each for each in settings if each.find("=") < 1 or not each.isprintable()]:
+        raise dc.ParseError("uci option", f"{wrong[0]!a:.40} is not NAME=VALUE on one line")
+    return settings
+
+
 class UciEngine(DividingEngine):
-    def __init__(self, words: list[str], timeout: float, perft_command: str) -> None:
+    def __init__(
+        self, words: list[str], timeout: float, perft_command: str, settings: tuple[str, ...]
+    ) -> None:
         if "{depth}" not in perft_command or not perft_command.isprintable():
             raise dc.ParseError("perft command", "give one line with {depth} in it")
         super().__init__(words, timeout)
-        self._command = perft_command
+        self._command, self._settings, self._knows_isready = perft_command, settings, True
+
+    def _ready(self, rules: dc.Rules) -> Process:
+        process = self._start()
+        process.send("uci")
+        if "uciok" not in self._lines(process):
+            raise ended(process)
+        for setting in (*["UCI_Chess960=true"] * rules.chess960, *self._settings):
+            name, _, value = map(str.strip, setting.partition("="))
+            process.send(f"setoption name {name}" + f" value {value}" * bool(value))
+        if not self._knows_isready:
+            return process
+        process.send("isready")
+        with suppress(EngineFailed):
+            if "readyok" in self._lines(process):
+                return process
+        self._knows_isready = False  # a mere adapter for perft may not
+        return self._ready(rules)
 
     def _divide(self, board: dc.Board, line: Sequence[str], depth: int) -> Divide:
-        if not (process := self._process):
-            process = self._start()
-            process.send("uci")
-            if "uciok" not in self._lines(process):
-                raise ended(process)
-            if board.rules.chess960:
-                process.send("setoption name UCI_Chess960 value true")
-        moves = ["moves", *line] if line else []
+        process = self._process or self._ready(board.rules)
+        moves, reached = ["moves", *line] if line else [], reduce(dc.step, line, board)
         process.send(" ".join(["position fen", dc.dfen(board), *moves]))
-        process.send(self._command.replace("{depth}", str(depth)))
+        process.send(
+            self._command.replace("{depth}", str(depth)).replace("{fen}", dc.dfen(reached))
+        )
         if found := read_divide(self._lines(process), depth, has_counted=self.divides is not None):
             return found
         raise ended(process)

@@ -1,4 +1,4 @@
-"""The ways to reach an engine. Each gives the reply of the line protocol to a Request."""
+"""An engine as a program or as functions. Each gives a reply of the line protocol."""
 
 import re
 import time
@@ -7,8 +7,9 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 import dicechess as dc
-from dicechess.oracle.process import EngineFailed, Process
+from dicechess.oracle.engines.process import Process
 from dicechess.oracle.verbs import VERBS, Request
+from dicechess.oracle.verbs.request import EngineFailed
 
 DEFAULT_TIMEOUT = 10.0
 UNSUPPORTED = "unsupported"
@@ -91,9 +92,10 @@ class PythonEngine(Engine):
     def reply(self, request: Request) -> str:
         try:
             return self._call(request)
-        except NotImplementedError:
-            return UNSUPPORTED
         except Exception as error:
+            # A function that is named for a verb claims it, so an empty stub must not pass.
+            if isinstance(error, NotImplementedError) and self.may_guess:
+                return UNSUPPORTED
             self._traceback = traceback.format_exc(limit=-3).strip()
             raise EngineFailed(f"raised {type(error).__name__}") from None
 

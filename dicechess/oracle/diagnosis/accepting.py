@@ -8,16 +8,23 @@ from typing import Any
 import dicechess as dc
 from dicechess.disk.documents import json_values
 from dicechess.disk.reading import integer, name_of, open_lines
-from dicechess.oracle.examiner import Examiner
-from dicechess.oracle.protocol import parse_request
+from dicechess.oracle.diagnosis.examiner import Examiner
+from dicechess.oracle.diagnosis.symptoms import Symptom
 from dicechess.oracle.report import FORMAT, FORMAT_VERSION, Finding, Report
-from dicechess.oracle.symptoms import Symptom
+from dicechess.oracle.verbs.protocol import parse_request
 
 Accept = str | PathLike[str] | Report | Finding | Iterable[Finding]
-LISTS = ("missing", "extra", "line")
+LISTS = ("missing", "extra", "line", "situations")
 
 
-def accepted_findings(accept: Accept | None) -> tuple[Finding, ...]:
+def accepted_findings(accept: Accept | None, rules: dc.Rules) -> tuple[Finding, ...]:
+    findings = _given(accept)
+    if any(dc.diagram(finding.diagram).rules != rules for finding in findings):
+        raise dc.ParseError("accept", "its findings are under another rule set: give that --rules")
+    return findings
+
+
+def _given(accept: Accept | None) -> tuple[Finding, ...]:
     """A report's own accepted findings stay accepted."""
     if isinstance(accept, Report):
         return (*accept.accepted, *accept.findings)
@@ -52,23 +59,22 @@ def _finding(stored: Any, name: str) -> Finding:
         value = given.get(field.name, None if field.default is MISSING else field.default)
         if field.type is str and not isinstance(value, str | int):
             raise dc.ParseError(name, f"a finding lacks its '{field.name}'")
-        if field.name in LISTS and not isinstance(value, list | None):
+        if field.name in LISTS and not isinstance(value, list | tuple | None):
             raise dc.ParseError(name, f"the '{field.name}' of a finding is not a list")
         as_text = str(value) if field.type is str else value
         values[field.name] = tuple(map(str, value or ())) if field.name in LISTS else as_text
     return Finding(**values)
 
 
-def still_there(examiner: Examiner, finding: Finding, rules: dc.Rules) -> list[Symptom]:
+def still_there(examiner: Examiner, finding: Finding) -> list[Symptom]:
     """The symptoms of an accepted finding that the engine shows today, and no others."""
-    if dc.diagram(finding.diagram).rules != rules:
-        raise dc.ParseError("accept", "its findings are under another rule set: give that --rules")
-    if not (found := examiner.difference(parse_request(finding.request, rules))):
+    request = parse_request(finding.request, dc.diagram(finding.diagram).rules)
+    if not (found := examiner.difference(request)):
         return []
     symptoms, items = examiner.taken_apart(found), {*finding.missing, *finding.extra}
     if finding.field:
         return [each for each in symptoms if each.kind[:2] == ("field", finding.field)]
-    if same := [each for each in symptoms if items.intersection(each.items)]:
+    if same := [each for each in symptoms if each.item in items]:
         return same
     is_alike = items.intersection(found.missing + found.extra) or found.actual == finding.actual
     is_refused = found.is_refusal and finding.actual.startswith("error")

@@ -1,21 +1,31 @@
 """Dice and turns for a question: cheap to answer, and aimed at what is rare."""
 
 from collections.abc import Iterator
+from functools import cache
 from itertools import combinations
 from random import Random
 
 import dicechess as dc
-from dicechess.board import with_dice
-from dicechess.dice import NO_DICE
-from dicechess.effects import make_move
-from dicechess.oracle.features import effects
-from dicechess.oracle.traits import trail
+from dicechess.board import awaits_roll, with_dice
+from dicechess.dice import NO_DICE, ONE_OF_EACH
+from dicechess.effects import after, is_capture, make_move
+from dicechess.layout import Layout, mover_of
+from dicechess.move import Moves
+from dicechess.oracle.situations import SPECIAL_MOVES, holds
 from dicechess.payment import usual_cost
 from dicechess.vectors import FIRST_RANK
 
 
 def unrolled(board: dc.Board) -> dc.Board:
     return with_dice(board, NO_DICE)
+
+
+def trail(board: dc.Board, moves: Moves) -> list[dc.Board]:
+    """`board`, and the board after each of some valid moves. Before the roll, all are paid for."""
+    boards = [with_dice(board, ONE_OF_EACH) if awaits_roll(board) else board]
+    for move in moves:
+        boards.append(make_move(boards[-1], move, 0))
+    return boards
 
 
 def afresh(board: dc.Board, move: dc.Move) -> dc.Board:
@@ -50,7 +60,24 @@ def telling_turns(board: dc.Board, chance: Random, thorough: bool) -> Iterator[d
     """Each next turn is the one that adds the most effects to those before it."""
     turns = dc.legal_turns(board)[:10_000]
     sample = chance.sample(turns, min(len(turns), 300 if thorough else 60))
-    unseen = {turn: effects(board, turn) for turn in sample}
+
+    @cache
+    def made(moves: Moves) -> tuple[Layout, set[object]]:
+        """Where these moves lead, and what they do, in enough detail to tell the rare."""
+        if not moves:
+            return board, set()
+        (before, found), move = made(moves[:-1]), moves[-1]
+        reached = after(before, move)
+        special = tuple(name for name in SPECIAL_MOVES if holds(name, before, move))
+        what = mover_of(before, move).kind, is_capture(before, move), special, move.promotion
+        history = len(before.targets), len(reached.targets), before.rights - reached.rights
+        returns = any(earlier.origin == move.target for earlier in moves)
+        return reached, {
+            *found,
+            (what, history, move.target in before.targets, returns, len(moves) > 1),
+        }
+
+    unseen = {turn: {len(turn), *made(turn)[1]} for turn in sample}
     while unseen and unseen[best := max(unseen, key=lambda turn: len(unseen[turn]))]:
         yield best
         unseen = {turn: new - unseen[best] for turn, new in unseen.items()}

@@ -10,8 +10,8 @@ from dicechess.facade.editing import rearranged
 from dicechess.games.chance import Chance, thrown
 from dicechess.games.players import random_player
 from dicechess.layout import is_over, king_square, pieces
-from dicechess.oracle.motifs import motifs_for, scatter
-from dicechess.oracle.sketch import Sketch
+from dicechess.oracle.cases.motifs import motifs_for, scatter
+from dicechess.oracle.cases.sketch import Sketch
 from dicechess.rules import is_one_move
 from dicechess.text.dfen import PIECE_LETTERED, supported
 from dicechess.text.targets import home_of

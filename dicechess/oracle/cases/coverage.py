@@ -1,33 +1,14 @@
-"""Which rules a move, a turn or a position calls upon."""
+"""Which rules a position calls upon."""
 
 from collections.abc import Iterator
 
 import dicechess as dc
-from dicechess.effects import after
-from dicechess.layout import Layout, is_over, mover_of, piece_at, pieces
+from dicechess.layout import is_over, piece_at, pieces
 from dicechess.maximum import spare_dice
-from dicechess.oracle.traits import specials
+from dicechess.oracle.situations import SPECIAL_MOVES, holds
 from dicechess.rules import Rule
 from dicechess.slide import rays, take_while_valid
 from dicechess.validate import validate
-
-
-def effects(board: Layout, turn: dc.Turn) -> set[object]:
-    """What `turn` does, in enough detail that turns with new effects are worth playing."""
-    found: set[object] = {("length", len(turn))}
-    for index, move in enumerate(turn):
-        board, effect = _effect(board, move)
-        returns = any(earlier.origin == move.target for earlier in turn[:index])
-        found.add((effect, returns, index == len(turn) - 1))
-    return found
-
-
-def _effect(before: Layout, move: dc.Move) -> tuple[Layout, object]:
-    reached = after(before, move)
-    kind, captures = mover_of(before, move).kind, bool(piece_at(before, move.target))
-    on_targets = (move.target in before.targets, len(before.targets), len(reached.targets))
-    special = (frozenset(specials(before, move)), move.promotion)
-    return reached, (kind, captures, on_targets, before.rights - reached.rights, special)
 
 
 def rules_in_play(board: dc.Board) -> set[str]:
@@ -37,7 +18,7 @@ def rules_in_play(board: dc.Board) -> set[str]:
     moves = dc.dice_moves(board)
     verdicts = (validate(board, move) for move in _first_refused_moves(board))
     found: set[str] = {verdict.rule for verdict in verdicts if verdict.rule}
-    found |= {rule for move in moves for rule in specials(board, move)}
+    found |= {rule for move in moves for rule in SPECIAL_MOVES if holds(rule, board, move)}
     if any(piece_at(board, rook) == (board.side, dc.ROOK) for rook in board.rights):
         found.add(Rule.CASTLING)
     if board.targets:

@@ -11,16 +11,13 @@ from contextlib import suppress
 from queue import Empty, Full, Queue, SimpleQueue
 from typing import IO
 
-from dicechess import DiceChessError, ParseError
+from dicechess import ParseError
+from dicechess.oracle.verbs.request import EngineFailed
 
 MAX_REPLY = 256 * 2**20
 CHUNK = 65536
 TAIL = 2000
 GRACE_SECONDS = 0.3  # for an engine to end by itself when its input does
-
-
-class EngineFailed(DiceChessError):
-    """The engine could not start, hung, crashed, flooded a pipe or answered with garbage."""
 
 
 def command_words(command: str | Sequence[str]) -> list[str]:

@@ -8,11 +8,10 @@ from itertools import islice
 from toolz import unique
 
 import dicechess as dc
-from dicechess.oracle.corners import corner_boards
-from dicechess.oracle.examiner import Examiner, Unanswered
-from dicechess.oracle.process import EngineFailed
-from dicechess.oracle.symptoms import Difference
+from dicechess.oracle.cases.corners import corner_boards
+from dicechess.oracle.diagnosis.examiner import Examiner, Unanswered
 from dicechess.oracle.verbs import FirstMoves, Perft, Pseudo, Request, Successors, WholeTurns
+from dicechess.oracle.verbs.request import Difference, EngineFailed
 from dicechess.text.dfen import supported
 from dicechess.text.rulesets import NAMES, SWITCHES, rules_text
 

@@ -6,8 +6,8 @@ import subprocess
 from collections.abc import Mapping
 
 import dicechess as dc
-from dicechess.oracle.engines import DEFAULT_TIMEOUT, Engine, Program
-from dicechess.oracle.uci import PERFT_COMMAND
+from dicechess.oracle.engines.base import DEFAULT_TIMEOUT, Engine, Program
+from dicechess.oracle.engines.uci import PERFT_COMMAND
 from dicechess.text.rulesets import rules_text
 
 USUAL = {
@@ -18,6 +18,7 @@ USUAL = {
     "perft_command": PERFT_COMMAND,
     "positions": None,
     "corners": True,
+    "uci_option": (),
 }
 
 
@@ -27,7 +28,10 @@ def replay_command(engine: Engine, options: Mapping[str, object]) -> str:
         return f"diff(engine, {', '.join(f'{name}={value!r}' for name, value in given.items())})"
     words = ["dicechess", "diff", "--engine", _joined(engine.words)]
     for name, value in given.items():
-        words += [f"--no-{name}"] if value is False else [f"--{name.replace('_', '-')}", str(value)]
+        for each in value if isinstance(value, tuple) else [value]:
+            words += (
+                [f"--no-{name}"] if each is False else [f"--{name.replace('_', '-')}", str(each)]
+            )
     return _joined(words)
 
 
@@ -40,4 +44,4 @@ def _plain(value: object) -> object:
         return rules_text(value)
     if isinstance(value, frozenset):
         return ",".join(sorted(value))
-    return value if isinstance(value, int | float) else str(value)
+    return value if isinstance(value, int | float | tuple) else str(value)

@@ -2,10 +2,8 @@
 
 import time
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from dataclasses import replace
 from itertools import combinations
-from typing import NamedTuple
 
 from toolz import partition_all
 
@@ -13,62 +11,40 @@ import dicechess as dc
 from dicechess.board import with_dice
 from dicechess.facade.editing import rearranged
 from dicechess.layout import pieces
-from dicechess.oracle.positions import is_fair
-from dicechess.oracle.rolling import fewer_dice
-from dicechess.oracle.symptoms import Symptom
-from dicechess.oracle.traits import SPECIAL
+from dicechess.oracle.cases.positions import CLOCKS, is_fair
+from dicechess.oracle.diagnosis.symptoms import Symptom
 from dicechess.oracle.verbs import Request
+from dicechess.oracle.verbs.rolling import fewer_dice
 from dicechess.text.dfen import supported
 
 CORNERS = tuple(map(dc.parse_square, ("a1", "h1", "a8", "h8")))
 Ask = Callable[[Request], list[Symptom]]
 
 
-class Shrunk(NamedTuple):
-    symptom: Symptom
-    known: Symptom | None = None  # a smaller one, in the same move, that is not new
-
-
-def shrinks(
-    ask: Ask, symptom: Symptom, is_new: Callable[[Symptom], bool], deadline: float
-) -> Iterator[Shrunk]:
+def shrinks(ask: Ask, symptom: Symptom, deadline: float) -> Iterator[Symptom]:
     """Ever smaller symptoms of the same fault, until none is smaller or the time is up."""
-    tried: dict[Request, list[Symptom]] = {symptom.request: []}  # with what was like it, but known
-    candidates = _smaller(symptom.request)
+    tried, candidates = {symptom.request}, _smaller(symptom.request)
     while (request := next(candidates, None)) and time.monotonic() < deadline:
         if request not in tried and is_fair(request.board):
-            alike, tried[request] = _alike(ask, request, symptom), []
-            if smaller := next(filter(is_new, alike), None):
-                yield Shrunk(symptom := smaller)
-                tried[symptom.request], candidates = [], _smaller(symptom.request)
-                continue
-            tried[request] = [each for each in alike if _is_within(each, symptom)][:1]
-        yield from (
-            Shrunk(symptom, each) for each in tried.get(request, ()) if _is_within(each, symptom)
-        )
-
-
-def _alike(ask: Ask, request: Request, original: Symptom) -> list[Symptom]:
-    """The simplest come first."""
-    with suppress(dc.IllegalMove):  # a turn may need what was taken away
-        alike = (each for each in ask(request) if _is_like(each, original))
-        return sorted(alike, key=lambda each: (len(each.moves), len(each.events)))
-    return []
-
-
-def _is_within(one: Symptom, original: Symptom) -> bool:
-    """The same move is wrong, and nothing happens that did not. So the original had that fault."""
-    if one.kind[:2] == ("field", "clock"):  # without its capture, a move falls under another rule
-        return False
-    is_same_move = {*one.suspect_moves} & {*original.suspect_moves} or one.kind[0] == "count"
-    return bool(is_same_move) and one.events <= frozenset[str]().union(*original.suspects)
+            tried.add(request)
+            found = sorted(ask(request), key=lambda each: len(each.moves))
+            if smaller := next((each for each in found if _is_like(each, symptom)), None):
+                yield (symptom := smaller)
+                tried.add(symptom.request)
+                candidates = _smaller(symptom.request)
 
 
 def _is_like(one: Symptom, original: Symptom) -> bool:
-    """Wrong in the same way, by a piece and under rules that the original had too."""
-    had = frozenset[str]().union(*original.suspects)
-    needs = {each for each in one.suspects[-1] if each in SPECIAL or each.startswith("kind=")}
-    return one.kind == original.kind and (needs <= had or not one.moves)
+    """Wrong in the same way, by some of the same moves, and in no rare situation that is new."""
+    if one.kind != original.kind or not one.moves or one.kind == ("short",):
+        return one.kind == original.kind
+    is_by_the_king = all(each.moves and _mover(each) is dc.KING for each in (one, original))
+    return (is_by_the_king or bool({*one.moves} & {*original.moves})) and one.rare <= original.rare
+
+
+def _mover(symptom: Symptom) -> dc.Kind | None:
+    piece = dc.piece_at(symptom.boards[0], symptom.moves[0].origin)
+    return piece.kind if piece else None
 
 
 def _smaller(request: Request) -> Iterator[Request]:
@@ -93,7 +69,7 @@ def _smaller_boards(board: dc.Board) -> Iterator[dc.Board]:
         yield from map(without, partition_all(size, others))
     yield from (replace(board, rights=board.rights - {rook}) for rook in sorted(board.rights))
     yield from (replace(board, targets=board.targets - {at}) for at in sorted(board.targets))
-    yield replace(board, clock=0)
+    yield from (replace(board, clock=clock) for clock in CLOCKS if clock < board.clock)
     yield replace(board, move_number=1)
     for king in kings:
         yield from _out_of_the_way(board, king, placement[king])

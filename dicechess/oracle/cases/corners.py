@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import dicechess as dc
 from dicechess.board import with_dice
 from dicechess.layout import is_over
-from dicechess.oracle.positions import is_fair
+from dicechess.oracle.cases.positions import is_fair
 
 CORNERS = {
     "a pawn must free the bishop": "7k/8/8/8/8/8/1P5P/B6K w - - 0 1 PB",
@@ -52,6 +52,12 @@ CORNERS = {
     "more turns than a small buffer holds": "k7/8/8/8/3Q4/8/8/7K w - - 0 9 QQQ",
     "promotion keeps the mover's own target": "7k/4P3/8/8/3pP3/8/8/K7 w - e3 0 9 P",
     "the start": "startpos PNB",
+    "castling and en passant": "k7/8/8/3pP3/8/8/8/4K2R w K d6 0 9 PRK",
+    "castling and a promotion": "8/6P1/1k6/8/8/8/8/R3K3 w Q - 0 9 PRK",
+    "castling and a double step": "k7/8/8/8/1p6/8/P7/4K2R w K - 0 9 PRK",
+    "castling and the king's capture": "5k2/8/8/8/8/8/8/4K2R w K - 0 9 RRK",
+    "en passant, a double step and the king's capture": "8/2k5/8/3pP3/1p6/8/P7/7K w - d6 0 9 PPP",
+    "two promotions and a double step": "k7/5PP1/8/8/1p6/8/P7/7K w - - 0 9 PPP",
 }
 CORNERS_960 = {
     "the king stays put": "k7/8/8/8/8/8/8/6KR w K - 0 9 RK",

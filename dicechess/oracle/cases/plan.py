@@ -13,12 +13,12 @@ import dicechess as dc
 from dicechess.board import awaits_roll, with_dice
 from dicechess.layout import is_over
 from dicechess.maximum import winning_turns
-from dicechess.oracle.corners import corner_boards
-from dicechess.oracle.features import rules_in_play
-from dicechess.oracle.ignoring import may_ask, without
-from dicechess.oracle.positions import position
-from dicechess.oracle.rolling import useful_roll, with_at_most
+from dicechess.oracle.cases.corners import corner_boards
+from dicechess.oracle.cases.coverage import rules_in_play
+from dicechess.oracle.cases.ignoring import Scope
+from dicechess.oracle.cases.positions import position
 from dicechess.oracle.verbs import VERBS, FirstMoves, Perft, Request, WholeTurns
+from dicechess.oracle.verbs.rolling import useful_roll, with_at_most
 from dicechess.parallel.executors import run_in_order
 
 MOST_LINES = 200_000  # of a perft that a file asks for
@@ -56,10 +56,10 @@ class Plan:
     rules: dc.Rules
     seed: int
     verbs: frozenset[str]
-    ignore: frozenset[str] = frozenset()
+    scope: Scope
 
     def allows(self, request: Request) -> bool:
-        return request.verb in self.verbs and may_ask(self.ignore, request)
+        return request.verb in self.verbs and self.scope.allows(request)
 
     def requests_about(self, board: dc.Board, seed: str, thorough: bool) -> Iterator[Request]:
         """Each verb has its own chance, so that leaving one out changes no other."""
@@ -96,16 +96,16 @@ def _generated(plan: Plan, seed: str) -> Case:
     chance = Random(seed)
     # Short lists are cheap. Now and then a long one may overflow a buffer.
     most_turns = 10_000 if chance.random() < 0.05 else 2500
-    board = without(plan.ignore, position(chance, plan.rules))
+    board = plan.scope.trimmed(position(chance, plan.rules))
     board = with_at_most(most_turns, board, chance)
-    may_finish = chance.random() < 0.05 and "finished" not in plan.ignore
+    may_finish = chance.random() < 0.05 and "finished" not in plan.scope.ignore
     if may_finish and (win := next(winning_turns(board), None)):
         board = with_dice(dc.play(board, win), board.dice)
     return plan.case_of(board, plan.requests_about(board, seed, False))
 
 
 def _of_given(plan: Plan, given: Given, seed: str) -> Case:
-    board, requests = without(plan.ignore, given.board), list[Request]()
+    board, requests = plan.scope.trimmed(given.board), list[Request]()
     read = ["read"] * (0 if given.only_stated else len(given.stated))
     if given.error:
         return Case(board, error=given.error)

@@ -6,9 +6,10 @@ from typing import Any
 import dicechess as dc
 from dicechess.disk.reading import integer
 from dicechess.facade.arguments import as_rules
-from dicechess.oracle.cases import Given, Plan, make_cases, sources
-from dicechess.oracle.protocol import parse_request
+from dicechess.oracle.cases.ignoring import Scope
+from dicechess.oracle.cases.plan import Given, Plan, make_cases, sources
 from dicechess.oracle.verbs import VERBS
+from dicechess.oracle.verbs.protocol import parse_request
 from dicechess.parallel.executors import process_pool
 from dicechess.plumbing.tidy import quoted
 from dicechess.text.rulesets import rules_text
@@ -27,7 +28,9 @@ def suite(
     rule_set = as_rules(rules)
     header = {"format": FORMAT, "version": VERSION, "rules": rules_text(rule_set), "seed": seed}
     # A suite keeps to the verbs that all its readers know.
-    plan = Plan(rule_set, seed, frozenset(name for name in VERBS if not VERBS[name].is_recent))
+    plan = Plan(
+        rule_set, seed, frozenset(name for name in VERBS if not VERBS[name].is_recent), Scope()
+    )
     with process_pool(jobs) as pool:
         for case in make_cases(sources(rule_set, True), plan, cases, pool, jobs):
             checks = [{"ask": str(request), "answer": right} for request, right in case.answers]

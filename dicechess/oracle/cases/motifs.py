@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from dicechess.oracle.sketch import Sketch
+from dicechess.oracle.cases.sketch import Sketch
 from dicechess.rules import Rules
 from dicechess.vectors import SQUARES, Position
 

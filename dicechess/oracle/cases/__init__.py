@@ -1,0 +1,1 @@
+"""What to ask: corner cases, generated positions, and those of a file."""

@@ -1,0 +1,56 @@
+"""`--ignore` and `--max-clock`: what is left out of the comparison, and out of the questions."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
+
+import dicechess as dc
+from dicechess.oracle.situations import SITUATIONS, holds
+from dicechess.oracle.verbs import VERBS, Request
+from dicechess.oracle.verbs.request import Reach
+from dicechess.text.dfen import FIELD_NAMES
+from dicechess.text.notation import parse_names
+
+SMALL = 9  # no counter of any engine overflows here
+IGNORABLE = {name: (name,) for name in (*VERBS, *SITUATIONS)} | FIELD_NAMES
+
+
+def ignored(names: Iterable[str] | str) -> frozenset[str]:
+    """The names, with the fields that they stand for."""
+    return parse_names(names, IGNORABLE, "ignore")
+
+
+class Scope(NamedTuple):
+    ignore: frozenset[str] = frozenset()
+    max_clock: int | None = None
+
+    def trimmed(self, board: dc.Board) -> dc.Board:
+        """`board` with nothing on it that is ignored, and with room on its counters for a turn."""
+        if self == Scope():
+            return board
+        clock, number = board.clock, board.move_number
+        if self.max_clock:
+            clock, number = min(clock, max(0, self.max_clock - 3)), min(number, self.max_clock - 1)
+        return replace(
+            board,
+            rights=frozenset() if "castling" in self.ignore else board.rights,
+            targets=frozenset() if "en-passant" in self.ignore else board.targets,
+            clock=min(clock, SMALL) if "clock" in self.ignore else clock,
+            move_number=max(1, min(number, SMALL) if "move-number" in self.ignore else number),
+        )
+
+    def allows(self, request: Request) -> bool:
+        board, plies = request.board, request.plies
+        highest = max(board.clock + plies * (board.rules.dice or 1), board.move_number + plies)
+        return not (
+            request.verb in self.ignore
+            or self.trimmed(board) != board
+            or highest > (self.max_clock or highest)
+            or _can_meet(self.ignore.intersection(SITUATIONS), request.reach)
+        )
+
+
+@lru_cache(maxsize=8)  # most requests about one board have the same reach
+def _can_meet(names: frozenset[str], reach: Reach) -> bool:
+    return bool(names) and any(holds(name, *each) for each in reach.moments() for name in names)

@@ -1,0 +1,35 @@
+"""A symptom as a finding."""
+
+import dicechess as dc
+from dicechess.oracle.diagnosis.naming import is_certain, name_of, sentence_for
+from dicechess.oracle.diagnosis.symptoms import Symptom
+from dicechess.oracle.report import Failure, Finding
+from dicechess.text.principles import principle
+
+
+def finding_of(symptom: Symptom, replay: str) -> Finding:
+    found, request, rule = symptom.difference, symptom.request, name_of(symptom)
+    on_its_line = symptom.rare if symptom.kind != ("short",) else ()
+    return Finding(
+        dfen=dc.dfen(request.board),
+        rule=str(rule),
+        sentence=f"{sentence_for(symptom)} {principle(rule, request.board.rules)}",
+        request=str(request),
+        expected=found.expected,
+        actual=found.actual,
+        missing=found.missing,
+        extra=found.extra,
+        field=symptom.kind[1] if symptom.kind[0] == "field" else None,
+        line=found.line,
+        explained_by=None,
+        reproducible=True,
+        replay=replay,
+        diagram=str(request.board),
+        certain=is_certain(symptom),
+        situations=tuple(sorted(request.situations(), key=lambda name: name not in on_its_line)),
+    )
+
+
+def failure_of(symptom: Symptom) -> Failure:
+    found = symptom.difference
+    return Failure(found.expected, str(found.request), found.actual)

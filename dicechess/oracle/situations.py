@@ -1,0 +1,123 @@
+"""The rare things that a request can meet, each a plain predicate on the rules.
+
+`--ignore` takes their names, and findings are grouped and named by them.
+"""
+
+from collections.abc import Callable, Collection, Iterator
+from typing import NamedTuple
+
+import dicechess as dc
+from dicechess.castling import castle_of
+from dicechess.effects import after, handed_over, is_capture
+from dicechess.enpassant import DOUBLE_STEP, is_en_passant, maker, victim
+from dicechess.layout import Layout, blocker, holds_king, is_over, mover_of, piece_at
+from dicechess.moves import allowed_moves
+from dicechess.payment import pay
+from dicechess.rules import Rule
+from dicechess.vectors import MovingVector, add_vector
+
+Moment = tuple[Layout, dc.Move | None]  # a move that is made there, or just the layout
+Plies = tuple[tuple[dc.Roll, ...], ...]  # the rolls of each
+
+
+def _beside_a_victim(layout: Layout) -> Iterator[dc.Position]:
+    victims = (victim(target) for target in layout.targets if maker(target) is not layout.side)
+    squares = (add_vector(MovingVector(file, 0), at) for at in victims for file in (-1, 1))
+    return filter(None, squares)
+
+
+def has_a_pawn_beside_a_victim(layout: Layout) -> bool:
+    return any(piece_at(layout, at) == (layout.side, dc.PAWN) for at in _beside_a_victim(layout))
+
+
+def lands_on_a_target(layout: Layout, move: dc.Move) -> bool:
+    return move.target in layout.targets and not captures_en_passant(layout, move)
+
+
+def captures_en_passant(layout: Layout, move: dc.Move) -> bool:
+    is_sideways = move.origin.file != move.target.file
+    return is_sideways and is_en_passant(layout, mover_of(layout, move), move.target)
+
+
+def comes_beside_a_victim(layout: Layout, move: dc.Move) -> bool:
+    return mover_of(layout, move).kind is dc.PAWN and move.target in _beside_a_victim(layout)
+
+
+def moves_or_takes_a_victim(layout: Layout, move: dc.Move) -> bool:
+    return any(victim(target) in (move.origin, move.target) for target in layout.targets)
+
+
+def is_double_step(layout: Layout, move: dc.Move) -> bool:
+    color, kind = mover_of(layout, move)
+    return kind is dc.PAWN and (move.origin.rank, move.target.rank) == DOUBLE_STEP[color]
+
+
+class Situation(NamedTuple):
+    rule: str  # what a fault is called that shows only here
+    of_layout: Callable[[Layout], object] = lambda layout: False
+    of_move: Callable[[Layout, dc.Move], object] = lambda layout, move: False
+
+
+# The narrower ones come first, so the first that a finding has is the one to leave out.
+SITUATIONS = {
+    "finished": Situation(Rule.GAME_OVER, is_over),
+    "occupied-target": Situation(
+        Rule.EN_PASSANT, lambda layout: blocker(layout, layout.targets), lands_on_a_target
+    ),
+    "late-pawn": Situation(Rule.EN_PASSANT, of_move=comes_beside_a_victim),
+    "lost-victim": Situation(Rule.EN_PASSANT, of_move=moves_or_takes_a_victim),
+    "several-targets": Situation(Rule.EN_PASSANT, lambda layout: len(layout.targets) > 1),
+    "castling": Situation(Rule.CASTLING, lambda layout: layout.rights, castle_of),
+    "king-capture": Situation(
+        Rule.KING_CAPTURE, of_move=lambda layout, move: holds_king(layout, move.target)
+    ),
+    "promotion": Situation(Rule.PROMOTION, of_move=lambda layout, move: move.promotion),
+    "en-passant": Situation(Rule.EN_PASSANT, has_a_pawn_beside_a_victim, captures_en_passant),
+    "check": Situation(
+        Rule.SELF_CHECK, dc.in_check, lambda layout, move: dc.in_check(after(layout, move))
+    ),
+    "double-step": Situation(Rule.NO_SUCH_MOVE, of_move=is_double_step),
+    "capture": Situation(Rule.NO_SUCH_MOVE, of_move=is_capture),
+}
+COMMON = ("check", "double-step", "capture")  # these count only where nothing rarer is met
+SPECIAL_MOVES = ("castling", "king-capture", "promotion", "en-passant")
+
+
+def holds(name: str, layout: Layout, move: dc.Move | None) -> bool:
+    situation = SITUATIONS[name]
+    return bool(situation.of_move(layout, move) if move else situation.of_layout(layout))
+
+
+def met_in(moments: Collection[Moment]) -> tuple[str, ...]:
+    return tuple(name for name in SITUATIONS if any(holds(name, *each) for each in moments))
+
+
+def moments_below(start: Layout, plies: Plies, first_only: bool) -> Iterator[Moment]:
+    """Each layout that is asked for its moves in these plies of these rolls, and each such move.
+
+    Sequences that the maximum rules out are among them, since an engine must try those too.
+    """
+    seen: set[tuple[Layout, dc.Roll, int]] = set()
+
+    def in_a_turn(layout: Layout, dice: dc.Roll, ply: int) -> Iterator[Moment]:
+        if (layout, dice, ply) in seen:
+            return
+        seen.add((layout, dice, ply))
+        moves = allowed_moves(layout, dice)
+        yield from ((layout, move) for move in (None, *moves))
+        for move in () if first_only else moves:
+            left = pay(dice, layout, move)
+            if holds_king(layout, move.target):
+                yield from [(after(layout, move), None)] * (ply + 1 < len(plies))
+            elif left:
+                yield from in_a_turn(after(layout, move), left, ply)
+            elif ply + 1 < len(plies):
+                yield from of_a_ply(handed_over(after(layout, move)), ply + 1)
+        yield from () if moves else of_a_ply(handed_over(layout), ply + 1)
+
+    def of_a_ply(layout: Layout, ply: int) -> Iterator[Moment]:
+        for dice in plies[ply] if ply < len(plies) else ():
+            yield from in_a_turn(layout, dice, ply)
+
+    yield start, None
+    yield from of_a_ply(start, 0)
