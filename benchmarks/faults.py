@@ -53,22 +53,17 @@ def further():
 
 
 def trial(faults):
-    """Findings by fault; which faults fail the run when the rest are accepted; and other seeds."""
+    """Findings by fault, and what looks new under other seeds when they are accepted."""
     engine, started = Engine(*faults), time.perf_counter()
     report = oracle.diff(engine, keep_going=True)
     seconds, found = time.perf_counter() - started, by_fault(report, faults)
-    hidden = []
-    for fault in faults if len(faults) > 1 else ():
-        others = [each for each in report.findings if each not in found[fault]]
-        if not by_fault(oracle.diff(engine, accept=others, seed=1), faults)[fault]:
-            hidden.append(fault)
     noise = [
         each for seed in (1, 2) for each in oracle.diff(engine, accept=report, seed=seed).findings
     ]
     names = {
         fault: [each.rule + "?" * (not each.certain) for each in found[fault]] for fault in found
     }
-    return f"{seconds:.0f} s; {names}; hidden {hidden}; new {[each.request for each in noise]}"
+    return f"{seconds:.0f} s; {len(report.findings)} findings: {names}; {len(noise)} look new"
 
 
 def trials(mixtures):

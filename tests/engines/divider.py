@@ -40,9 +40,20 @@ if protocol == "perftree":
     counts = divide(arguments[1], "".join(arguments[2:]), arguments[0])
     print(*(f"{move} {n}" for move, n in counts.items()), "", sum(counts.values()), sep="\n")
 else:
+    is_ready = False
     for request in sys.stdin:
         if request.strip() == "uci":
             print("id name divider\nuciok", flush=True)
+        elif request.strip() == "isready" and protocol != "totals":
+            print("readyok", flush=True)
+            is_ready = True
+        elif request.startswith("setoption name Fault value"):
+            fault = request.split()[-1]
+        elif request.startswith("perft") and is_ready:  # it takes no position but this one
+            _, depth, fen = request.split(maxsplit=2)
+            counts = divide(fen, "", depth)
+            print(*(f"{move}: {n:,}" for move, n in counts.items()), sep="\n")
+            print(f"Nodes searched: {sum(counts.values()):,}", flush=True)
         elif request.startswith("position fen"):
             fen, _, line = request.removeprefix("position fen").partition(" moves ")
         elif request.startswith("go perft"):

@@ -26,8 +26,10 @@ FAULTS = {
     "late-pawns-capture-en-passant": "en-passant",
     "a-late-pawn-inherits-the-capture": "en-passant",
     "en-passant-onto-an-occupied-target": "en-passant",
+    "en-passant-is-listed-onto-an-occupied-target": "protocol",
     "a-vacated-target-stays-dead": "en-passant",
     "promotion-erases-a-target": "en-passant",
+    "castling-erases-the-targets": "en-passant",
     "own-targets-can-be-captured": "en-passant",
     "no-en-passant-on-the-h-file": "en-passant",
     "castling-spends-one-die": "castling",
@@ -49,7 +51,7 @@ FAULTS = {
     "slides-stop-after-six": "no-such-move",
     "a-rook-cannot-capture": "no-such-move",
     "repeated-dice-count-once": "no-die",
-    "a-repeated-die-repeats-moves": "no-die",
+    "a-repeated-die-repeats-moves": "protocol",
     "the-clock-stops-at-127": "clock",
     "a-pass-keeps-the-move-number": "move-number",
     "a-queen-attacks-twice": "attacks",
@@ -158,8 +160,8 @@ class Engine:
             diagonals.append((7 - x, y + up))
         for to in diagonals:
             is_enemy = to in men and men[to].isupper() != state.white
-            if is_enemy or (to not in men and self.may_take_en_passant(state, origin, to)):
-                targets.append(to)
+            is_open = to not in men or self.has("en-passant-is-listed-onto-an-occupied-target")
+            targets += [to] * (is_enemy + (is_open and self.may_take_en_passant(state, origin, to)))
         for to in targets:
             stays = men.get(to, ".") in "Kk" and not self.has("a-pawn-promotes-on-the-king")
             choices = "q" if self.has("pawns-only-become-queens") else "nbrq"
@@ -255,6 +257,8 @@ class Engine:
             kept = [each for each in kept if each != to]
         if self.has("promotion-erases-a-target") and suffix:
             kept = [each for each in kept if each[0] != origin[0]]
+        if self.has("castling-erases-the-targets") and man in "Kk" and abs(to[0] - origin[0]) == 2:
+            kept = []
         if man in "Pp" and abs(to[1] - origin[1]) == 2:
             if self.has("only-the-last-target-is-written"):
                 kept = [each for each in kept if each[1] != (2 if state.white else 5)]

@@ -43,3 +43,15 @@ def by_fault(report, faults):
     found = {fault: [each for each in report.findings if shows(fault, each)] for fault in faults}
     noise = [each for each in report.findings if not any(each in some for some in found.values())]
     return found | ({None: noise} if noise else {})
+
+
+# The faults that a real engine has had, which plays by dice-late-ep.
+REAL = [
+    "late-pawns-capture-en-passant",
+    "first-moves-omit-a-way-to-the-king",
+    "wins-do-not-set-the-maximum",
+    "en-passant-is-listed-onto-an-occupied-target",
+    "a-piece-erases-a-target",
+    "promotion-erases-a-target",
+    "the-clock-stops-at-127",
+]

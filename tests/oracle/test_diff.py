@@ -5,6 +5,7 @@ import shlex
 import shutil
 import sys
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 from faulty import FAULTS, Engine
@@ -14,6 +15,8 @@ from hypothesis import find
 
 import dicechess as dc
 from dicechess import oracle, strategies
+from dicechess.oracle.engines.base import Program
+from dicechess.oracle.report import rerun
 from dicechess.oracle.verbs.protocol import reply
 from dicechess.text.rulesets import rules_text
 
@@ -169,3 +172,11 @@ def test_the_strategies_shrink_to_small_positions():
     assert len(dc.pieces(find(strategies.boards(), can_promote))) == 3
     assert str(find(strategies.turns(dc.roll(dc.START, "NBQ")), bool)) == "b1a3"
     assert not find(strategies.boards(rolled=False), bool).dice
+
+
+def test_the_replay_command_is_quoted_for_windows_there(monkeypatch):
+    engine = Program(["my engine.exe", "-q"], 1)
+    monkeypatch.setattr(rerun, "os", SimpleNamespace(name="nt"))
+    assert rerun.replay_command(engine, {"request": "moves startpos P"}) == (
+        r'dicechess diff --engine "\"my engine.exe\" -q" --request "moves startpos P"'
+    )

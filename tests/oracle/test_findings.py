@@ -1,6 +1,7 @@
 """One finding for each cause, none hidden, and none lost."""
 
 import json
+import re
 import shlex
 import signal
 import subprocess
@@ -9,7 +10,7 @@ import sys
 import pytest
 from faulty import Engine
 from further import FurtherEngine
-from helpers import COMMAND, ROOT, mostly_long, run
+from helpers import COMMAND, ROOT, mostly_long, run, script
 from hypothesis.vendor.pretty import pretty
 from mixtures import MIXTURES, by_fault
 from unseen import UnseenEngine
@@ -17,6 +18,7 @@ from unseen import UnseenEngine
 import dicechess as dc
 from dicechess import oracle
 from dicechess.oracle.verbs.protocol import read_request, reply
+from dicechess.text.principles import PRINCIPLES, principle
 
 LATE, H_FILE = MIXTURES[0]
 QUICK = {"cases": 80, "ignore": "perft,odds,successors,attackers,play"}
@@ -47,7 +49,7 @@ def test_a_fault_that_another_brings_out_in_mid_turn_is_no_third_finding():
 
 
 @pytest.mark.long
-def test_a_fault_that_no_trait_pins_down_leaves_room_for_others():
+def test_a_fault_that_no_situation_pins_down_leaves_room_for_others():
     lame = "a-knight-needs-a-free-square-to-start"
     known = oracle.diff(FurtherEngine(lame), keep_going=True, **QUICK)
     assert len(known.findings) <= 2 and known.unexamined
@@ -199,13 +201,13 @@ def test_an_engine_that_is_half_written_is_tested_on_that_half():
 def test_only_answered_cases_count_and_giving_up_gets_a_note():
     asked = []
 
-    def tires(dfen):
-        if len(asked) > 20:
+    def tires(line):
+        if len(asked) > 20 or not line.startswith("moves"):
             raise NotImplementedError
-        asked.append(dfen)
-        return dc.legal_moves(dc.parse(dfen))
+        asked.append(line)
+        return reply(line)
 
-    report = oracle.diff({"moves": tires}, cases=50)
+    report = oracle.diff(tires, cases=50)
     assert report.cases == 20 and "said unsupported to 30 later ones" in report.notes[0]
 
 
@@ -235,3 +237,102 @@ def test_what_pytest_and_hypothesis_print_pastes_back(tmp_path):
     said = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout
     assert "diff(engine, request='moves 7k/8/8/8/8/8/1P5P/B6K w - - 0 1 PB')" in said
     assert eval(pretty(dc.START)) == dc.START
+
+
+def test_an_empty_stub_fails_unless_its_verb_is_ignored():
+    def stub(dfen):
+        raise NotImplementedError
+
+    engine = {"moves": lambda dfen: dc.legal_moves(dc.parse(dfen)), "turns": stub}
+    assert "NotImplementedError" in oracle.diff(engine, cases=5).failure.cause
+    assert oracle.diff(engine, cases=5, ignore="turns").passed
+
+
+def test_a_finding_has_all_the_items_and_the_turn_behind_a_first_move():
+    request = "moves k7/8/5n2/5pP1/4N3/8/8/7K w - f6 0 1 PN"
+    (finding,) = oracle.diff({"moves": lambda dfen: []}, request=request).findings
+    assert finding.missing == tuple(finding.expected.split()) and len(finding.missing) > 1
+    engine = Engine("first-moves-omit-a-way-to-the-king")
+    assert "omits f2f4, which is legal, as in the turn f2f4,g3f5" in str(oracle.diff(engine))
+
+
+def greedy(line):
+    """Captures are compulsory."""
+
+    class Greedy(Engine):
+        def pseudo(self, state, dice):
+            moves = super().pseudo(state, dice)
+            return [move for move in moves if move[1] in state.men] or moves
+
+    return Greedy()(line)
+
+
+def is_sure(finding):
+    """Whether one field differs, or `validate` refuses a move of the engine's by that rule."""
+    request = read_request(finding.request, dc.parse)
+    if finding.field:
+        return (
+            sum(
+                a != b
+                for a, b in zip(finding.expected.split(), finding.actual.split(), strict=True)
+            )
+            == 1
+        )
+    begun = getattr(request, "begun", ())
+    board = dc.edit(request.board, dice=request.board.dice or "-")
+    rules = set()
+    for item in finding.extra:
+        now = board if board.dice else dc.board.with_dice(board, dc.Roll(dc.Kind))
+        for move in (*begun, *dc.parse_turn(item)):
+            if not (verdict := dc.validate.validate(now, move)):
+                rules.add(verdict.rule)
+                break
+            now = dc.turns.checked_move(now, move)
+    return finding.rule in rules
+
+
+@pytest.mark.parametrize(
+    "engine",
+    mostly_long(
+        zip(
+            [Engine(LATE, "the-clock-stops-at-127"), greedy, *(Engine(*each) for each in MIXTURES)]
+        ),
+        9,
+    ),
+)
+def test_a_name_is_certain_only_where_it_is_a_fact(engine):
+    findings = oracle.diff(engine, keep_going=True, cases=110, ignore="perft,odds").findings
+    assert 0 < len(findings) <= 9 and all(is_sure(each) for each in findings if each.certain)
+
+
+@pytest.mark.parametrize("fault", mostly_long(zip(["no-underpromotion", "drops-target"]), 2))
+def test_nothing_speaks_of_dice_under_chess(fault):
+    report = oracle.diff(script("tests/engines/divider.py", "uci", fault), protocol="uci")
+    said = [
+        str(report),
+        *(principle(rule, dc.CHESS) for rule in PRINCIPLES if rule != "not-rolled"),
+    ]
+    assert report.findings and not re.search(r"\b(die|dice|rolls?)\b", " ".join(said))
+
+
+def test_a_stop_before_the_accepted_are_asked_about_forgets_none():
+    def interrupted(line):
+        raise KeyboardInterrupt
+
+    report = oracle.diff(interrupted, accept=ROOT / "tests" / "fixtures" / "diff-1.json")
+    assert report.interrupted and len(report.accepted) == 1
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it sends POSIX signals")
+def test_a_second_ctrl_c_does_not_cost_the_report():
+    code = (
+        "import os, sys, time; from dicechess.oracle.verbs.protocol import reply\n"
+        "for line in sys.stdin:\n"
+        "    for _ in range(20 * (' e6 ' in line)): os.kill(os.getppid(), 2); time.sleep(0.02)\n"
+        "    print(reply(line), flush=True)"
+    )
+    engine = shlex.join([sys.executable, "-c", code])
+    result = run(
+        "diff", "--engine", engine, "--json", preexec_fn=lambda: signal.signal(2, signal.SIG_DFL)
+    )
+    assert (result.returncode, json.loads(result.stdout)["interrupted"]) == (130, True)

@@ -59,7 +59,7 @@ def test_a_wrong_count_is_followed_to_the_first_line_that_differs():
 
 def test_with_totals_only_it_descends_by_positions():
     engine = script("tests/engines/divider.py", "totals", "no-underpromotion")
-    (finding,) = oracle.diff(engine, protocol="uci").findings
+    (finding,) = oracle.diff(engine, protocol="uci", timeout=3).findings  # it ignores isready too
     assert (finding.rule, size(finding), finding.request[:7]) == ("promotion", 3, "perft 1")
 
 
@@ -70,3 +70,17 @@ def test_a_perftree_script(fault, rules, tmp_path):
     report = oracle.diff(engine, protocol="perftree", positions=tmp_path / "one.epd")
     assert [finding.rule for finding in report.findings] == rules
     assert not (report.failure or report.notes)
+
+
+def test_an_engine_that_waits_for_isready_takes_a_fen_and_groups_its_digits(tmp_path):
+    (tmp_path / "one.epd").write_text("startpos ;D3 8902\n7k/P7/8/8/8/8/8/K7 w - -")
+    engine = script("tests/engines/divider.py", "uci", "right")
+    options = {
+        "protocol": "uci",
+        "perft_command": "perft {depth} {fen}",
+        "positions": tmp_path / "one.epd",
+    }
+    assert oracle.diff(engine, **options).passed
+    settings = ["Fault=drops-target", "Fault=no-underpromotion"]
+    (finding,) = oracle.diff(engine, uci_option=settings, **options).findings
+    assert finding.rule == "promotion" and " --uci-option ".join(settings) in finding.replay

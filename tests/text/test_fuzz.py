@@ -16,6 +16,7 @@ import dicechess as dc
 from dicechess import games, oracle
 from dicechess.games.progress import Progress
 from dicechess.games.saving import SaveFile, load
+from dicechess.oracle.baseline import read_baseline
 from dicechess.oracle.cases.files import read_positions
 from dicechess.oracle.engines import uci
 from dicechess.oracle.verbs import VERBS
@@ -28,6 +29,7 @@ BOARD = dc.parse(DFEN)
 REACHED = dc.successors(BOARD)
 GAME = (ROOT / "tests" / "fixtures" / "game-1.json").read_text()
 REPORT = (ROOT / "tests" / "fixtures" / "diff-1.json").read_text()
+BASELINE = (ROOT / "tests" / "fixtures" / "baseline-1.jsonl").read_text()
 SUITE = (ROOT / "tests" / "fixtures" / "suite-1.jsonl").read_text().splitlines()[0]
 POSITION_LISTS = [
     f"{SMALL[:-2]} ;D1 20 ;D2 400 # note\n{DFEN}",
@@ -178,3 +180,10 @@ def test_accepted_reports(file, content):
     file.write_bytes(content)
     with suppress(dc.DiceChessError):
         assert oracle.diff(reply, request="moves startpos N", accept=file).passed
+
+
+@given(as_files(damaged(BASELINE) | reshaped(BASELINE.splitlines()[0])))
+def test_baselines(file, content):
+    file.write_bytes(content)
+    with suppress(dc.DiceChessError):
+        assert read_baseline(file).entries

@@ -52,6 +52,8 @@ CORNERS = {
     "more turns than a small buffer holds": "k7/8/8/8/3Q4/8/8/7K w - - 0 9 QQQ",
     "promotion keeps the mover's own target": "7k/4P3/8/8/3pP3/8/8/K7 w - e3 0 9 P",
     "the start": "startpos PNB",
+    "a piece passes through a target": "7k/8/7K/5Pp1/8/8/8/8 w - g6 0 9 PKK",
+    "a piece lands on its own side's usable target": "k7/8/8/8/6p1/8/7P/K6R w - - 0 9 PR",
     "castling and en passant": "k7/8/8/3pP3/8/8/8/4K2R w K d6 0 9 PRK",
     "castling and a promotion": "8/6P1/1k6/8/8/8/8/R3K3 w Q - 0 9 PRK",
     "castling and a double step": "k7/8/8/8/1p6/8/P7/4K2R w K - 0 9 PRK",

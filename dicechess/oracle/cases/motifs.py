@@ -122,6 +122,13 @@ def castling(sketch: Sketch) -> None:
         sketch.aim(sketch.pick("rbnpk"), sketch.below(8), 0)
 
 
+def castling_and_a_pawn(sketch: Sketch) -> None:
+    """Castling leaves one die, for a special move before it or after it."""
+    sketch.pick((en_passant, en_passant, promotion, double_steps))(sketch)
+    _castle(sketch, "K", "R", 0)
+    sketch.scripts[:] = ["PRK"]
+
+
 def castling_960(sketch: Sketch) -> None:
     """Often the king or the rook stays put, or they swap."""
     tricky = (
@@ -239,6 +246,7 @@ MOTIFS = (
     boxed_in,
     long_line,
     crossfire,
+    castling_and_a_pawn,
 )
 
 

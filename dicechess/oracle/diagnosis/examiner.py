@@ -18,7 +18,16 @@ from dicechess.oracle.diagnosis.naming import COUNTERS
 from dicechess.oracle.diagnosis.symptoms import Symptom, symptoms_of
 from dicechess.oracle.engines.base import UNSUPPORTED, Engine
 from dicechess.oracle.engines.uci import DividingEngine
-from dicechess.oracle.verbs import VERBS, FirstMoves, Lines, Perft, Play, Request
+from dicechess.oracle.verbs import (
+    VERBS,
+    FirstMoves,
+    Lines,
+    Perft,
+    Play,
+    Pseudo,
+    Request,
+    WholeTurns,
+)
 from dicechess.oracle.verbs.request import Difference, EngineFailed, garbage
 from dicechess.payment import usual_cost
 
@@ -123,8 +132,9 @@ class Examiner:
             if time.monotonic() > deadline:
                 break
             if (wrong := self._if_wrong(part)) and not _is_about_counters(wrong):
-                return self.taken_apart(wrong, deadline)
-        own = list(symptoms_of(found))
+                return [*self.taken_apart(wrong, deadline), *_other_omissions(found, wrong)]
+        has_pseudo = Pseudo.verb in self.verbs and type(request) in (WholeTurns, FirstMoves)
+        own = [replace(each, is_pseudo_right=has_pseudo) for each in symptoms_of(found)]
         for making in islice(unique(concat(map(_makings_of, own))), MOST_TRACED):
             if (wrong := self._if_wrong(making)) and "placement" in wrong.fields:
                 return list(symptoms_of(wrong))
@@ -206,6 +216,13 @@ def _makings_of(symptom: Symptom) -> Iterator[Play]:
         moves = symptom.moves[:end]
         dice = dc.Roll(concat(map(usual_cost, symptom.boards, moves)))
         yield Play(with_dice(symptom.boards[0], dice), dc.Turn(moves))
+
+
+def _other_omissions(whole: Difference, part: Difference) -> Iterator[Symptom]:
+    """A first move that the engine lacks cannot be why it omits a turn that begins otherwise."""
+    if isinstance(part.request, Pseudo) and part.missing and not part.extra:
+        omissions = (each for each in symptoms_of(whole) if each.kind == ("missing",))
+        yield from (each for each in omissions if str(each.moves[0]) not in part.missing)
 
 
 def _is_about_counters(part: Difference) -> bool:

@@ -52,7 +52,8 @@ def name_of(symptom: Symptom) -> str:
             )
             return Rule.KING_CAPTURE if verb == "odds" else met or "perft"
         case ("refusal",):
-            return suspect or ("clock" if board.clock else "protocol")
+            counter = "clock" if board.clock else "move-number" if board.move_number > 1 else None
+            return suspect or counter or "protocol"
     return "protocol"
 
 
@@ -60,8 +61,12 @@ def _of_a_missing_line(symptom: Symptom, suspect: str | None) -> str:
     board, last = symptom.boards[0], symptom.boards[-1]
     if last.dice and board.rules.dice > 1 and not isinstance(symptom.request, Pseudo):
         return Rule.MAX_DICE  # a die that the line does not spend matters
-    if suspect or "check" in symptom.situations:
-        return suspect or Rule.SELF_CHECK
+    if symptom.is_pseudo_right and len(symptom.moves) == 1 and board.rules.dice > 1:
+        return Rule.MAX_DICE  # the engine knows the move, and drops it
+    if "check" in symptom.situations and suspect in (None, Rule.EN_PASSANT):
+        return Rule.SELF_CHECK
+    if suspect:
+        return suspect
     if len(symptom.moves) > 1:
         return Rule.NO_DIE if len(set(board.dice)) < len(board.dice) else Rule.MAX_DICE
     if board.targets:
@@ -80,7 +85,7 @@ def is_certain(symptom: Symptom) -> bool:
 
 
 def group_of(symptom: Symptom) -> Hashable:
-    """Shrunk symptoms are one finding if they are wrong in one way, in the same situations."""
+    """Shrunk symptoms are one finding if their kind, name and narrowest situation agree."""
     family, name = symptom.kind[0], name_of(symptom)
     if family in ("failure", "repeated", "attackers", "count") or name in COUNTERS:
         return symptom.kind
@@ -88,8 +93,9 @@ def group_of(symptom: Symptom) -> Hashable:
         return symptom.kind, name
     if name == Rule.MAX_DICE:
         return symptom.kind, name, "king-capture" in symptom.request.situations()
-    last, earlier = ({*each} - {*COMMON} for each in (symptom.situations, symptom.earlier))
-    return symptom.kind, name, frozenset(last if family != "invalid" else ()), frozenset(earlier)
+    narrowest = next((each for each in SITUATIONS if each in symptom.rare), None)
+    is_of_the_last_move = family == "missing" and narrowest in symptom.situations
+    return symptom.kind, name, narrowest, is_of_the_last_move
 
 
 def sentence_for(symptom: Symptom) -> str:

@@ -11,7 +11,7 @@ import dicechess as dc
 from dicechess.board import with_dice
 from dicechess.facade.editing import rearranged
 from dicechess.layout import pieces
-from dicechess.oracle.cases.positions import CLOCKS, is_fair
+from dicechess.oracle.cases.positions import is_fair
 from dicechess.oracle.diagnosis.symptoms import Symptom
 from dicechess.oracle.verbs import Request
 from dicechess.oracle.verbs.rolling import fewer_dice
@@ -69,11 +69,16 @@ def _smaller_boards(board: dc.Board) -> Iterator[dc.Board]:
         yield from map(without, partition_all(size, others))
     yield from (replace(board, rights=board.rights - {rook}) for rook in sorted(board.rights))
     yield from (replace(board, targets=board.targets - {at}) for at in sorted(board.targets))
-    yield from (replace(board, clock=clock) for clock in CLOCKS if clock < board.clock)
-    yield replace(board, move_number=1)
+    yield from (replace(board, clock=clock) for clock in _lower(board.clock))
+    yield from (replace(board, move_number=1 + lower) for lower in _lower(board.move_number - 1))
     for king in kings:
         yield from _out_of_the_way(board, king, placement[king])
     yield from map(without, combinations(others, 2))
+
+
+def _lower(counter: int) -> list[int]:
+    """Zero first, and then ever nearer, so that the least wrong value is found by halving."""
+    return [counter - (counter >> halvings) for halvings in range(counter.bit_length())]
 
 
 def _out_of_the_way(board: dc.Board, square: dc.Position, king: dc.Piece) -> Iterator[dc.Board]:

@@ -6,9 +6,12 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import islice
 
+from toolz import groupby
+
 import dicechess as dc
 from dicechess.board import is_begun
 from dicechess.castling import castle_of, hindrance
+from dicechess.layout import king_square
 from dicechess.maximum import sequences
 from dicechess.move import Moves
 from dicechess.oracle.situations import COMMON, Moment, met_in
@@ -32,6 +35,7 @@ class Symptom:
     kind: Kind
     item: str = ""  # of a list, the one that is wrong
     moves: Moves = ()  # those of its line; only the last can be invalid
+    is_pseudo_right: bool = False  # the engine's pseudo-legal moves on this board are
 
     @property
     def request(self) -> Request:
@@ -91,11 +95,20 @@ def _of_a_list(difference: Difference) -> Iterator[Symptom]:
     yield from (Symptom(difference, ("repeated",), item) for item in repeated[:1])
     of_items = _of_placements if isinstance(request, Successors) else _of_lines
     found = list(of_items(difference, sorted(extra, key=len)))
-    # A move too many shifts the maximum, and so does one too few. What follows is left out.
-    for family in ("invalid", "missing", "count", "short"):
-        if chosen := [each for each in found if each.kind[0] == family]:
-            yield from chosen
-            return
+    yield from _not_following(found, king_square(difference.board, difference.board.side.other))
+
+
+def _not_following(found: list[Symptom], king: dc.Position | None) -> list[Symptom]:
+    """A move too many shifts the maximum, and so does one too few. What follows is left out.
+
+    Where only wins are missing, the maximum may be a fault of its own, since it counts those.
+    """
+    families = groupby(lambda each: each.kind[0], found)
+    first = next((name for name in ("invalid", "missing", "count") if name in families), None)
+    only_wins = first == "missing" and all(
+        each.moves[-1].target == king for each in families[first]
+    )
+    return [*families.get(first, ()), *families.get("short", []) * (not first or only_wins)]
 
 
 def _of_lines(difference: Difference, extra: list[str]) -> Iterator[Symptom]:

@@ -58,14 +58,18 @@ class Finding:
         title += f", in {self.seen} cases" if self.seen > 1 else ""
         return f"{title}\n{self.diagram}\n{table}\n{wrapped}\nReplay: {self.replay}"
 
-    def _way_round(self) -> str | None:
-        """The flag that leaves it out most narrowly."""
-        if self.field in ("clock", "move-number"):
-            value = int(fields_of(self.expected)[self.field])
-            return f"--max-clock {value - 1}" if value > 20 else f"--ignore {self.field}"
-        name = next(iter(self.situations), self.field)
-        is_by_verb = self.rule in ("attacks", "perft") or self.request.startswith("odds")
-        return f"--ignore {self.request.split()[0]}" if is_by_verb else name and f"--ignore {name}"
+
+def _ways_round(findings: Sequence[Finding]) -> Iterator[str]:
+    """The flags that leave each out most narrowly, or an empty one for a finding that none does."""
+    counters = [each for each in findings if each.rule in ("clock", "move-number")]
+    values = {each: int(fields_of(each.dfen)[each.rule]) for each in counters}
+    if high := [value - (not each.field) for each, value in values.items() if value > 20]:
+        yield f"--max-clock {min(high)}"
+    for each in (each for each in findings if values.get(each, 0) <= 20):
+        verb = each.request.split()[0]
+        is_by_verb = each.rule in ("attacks", "perft") or verb == "odds"
+        name = each.rule if each in values else next(iter(each.situations), each.field)
+        yield f"--ignore {verb}" if is_by_verb else f"--ignore {name}" if name else ""
 
 
 def _some(items: Sequence[str], most: int = 6) -> str:
@@ -158,7 +162,7 @@ class Report:
         yield from (f"Mended: {each.rule}: {each.request}" for each in self.mended[:10])
         if len(self.mended) > 10:
             yield f"Mended: {len(self.mended) - 10} more."
-        ways = [each._way_round() for each in self.findings]
+        ways = list(_ways_round(self.findings))
         if flags := " ".join(dict.fromkeys(filter(None, ways))):
             yield f"To leave out {'what was found' if all(ways) else 'some of it'}, add: {flags}"
         if self.unexamined or len(self.findings) > 1 or self.accepted:
