@@ -42,8 +42,10 @@ def main(count):
                 print(f"after {len(times)} middlegames: {peak()}")
     spread = f"median {statistics.median(times):.2f} s, worst {max(times):.1f} s"
     print(f"{len(times)} middlegames with no win at once, depth 2: {spread}; {peak()}")
-    result, seconds = timed(games.match, games.random_player, games.random_player, count=200)
-    print(f"200 random games: {seconds:.1f} s; {result}")
+    for rules in ("dice", "one-die"):
+        players, start = [games.random_player] * 2, dc.parse("startpos", rules=rules)
+        result, seconds = timed(games.match, *players, count=200, start=start)
+        print(f"200 random games of {rules}: {seconds:.1f} s; {result}")
     for opponent in (games.random_player, random_but_takes_the_king) if count else ():
         result, seconds = timed(games.match, games.computer, opponent, count=count, jobs=2)
         print(f"the computer against {opponent.__name__}: {result} in {seconds:.0f} s")

@@ -90,6 +90,12 @@ def race(folders, rules, work, theirs, fens, *flags):
     return [sum(filter(None, column)) for column in zip(*rows, strict=True)]
 
 
+def for_a_turn(rules, fens):
+    command = [sys.executable, "-c", WORKER.format(rules=rules, work=LISTING)]
+    words = subprocess.check_output(command, input="\n".join(fens), text=True, cwd=ROOT).split()
+    return 1e6 * sum(map(float, words[1::2])) / sum(map(int, words[::2]))
+
+
 def start_up(folders):
     def once(folder):
         started = time.perf_counter()
@@ -116,6 +122,9 @@ def main(folders):
         print(f"| {name} | {' | '.join(cells)} | {1000 * alone / len(few):.0f} ms |", flush=True)
     ours, old = start_up(folders)
     print(f"| `dicechess moves`, start to exit | {1000 * ours:.0f} ms | {old / ours:.2f}x | | |")
+    fens = [fen for phase in PHASES for fen in positions(phase, 0)]
+    for rules in ("dice", "dice,knight=NN", "dice,bishop=A,queen=F", "dice,rook=RD,queen=QN"):
+        print(f"listing under {rules}: {for_a_turn(rules, fens):.2f} microseconds for a turn")
 
 
 if __name__ == "__main__":

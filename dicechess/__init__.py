@@ -19,6 +19,7 @@ from dicechess.facade.playing import START, diagram, parse, play, roll, step
 from dicechess.facade.queries import (
     all_attackers,
     all_moves,
+    chances,
     dice_moves,
     first_attackers,
     hanging,
@@ -56,6 +57,7 @@ from dicechess.rules import (
     DICE_LATE_EP,
     EITHER_DIE,
     NO_KING_CAPTURE,
+    ONE_DIE,
     Rules,
 )
 from dicechess.shortcuts import use_all_that_fit as _use_shortcuts
@@ -78,6 +80,7 @@ __all__ = [
     "KING",
     "KNIGHT",
     "NO_KING_CAPTURE",
+    "ONE_DIE",
     "PAWN",
     "QUEEN",
     "ROOK",
@@ -103,6 +106,7 @@ __all__ = [
     "all_attackers",
     "all_moves",
     "analyse",
+    "chances",
     "dfen",
     "diagram",
     "dice_moves",

@@ -73,5 +73,6 @@ def with_dice(board: Board, dice: Roll) -> Board:
 
 
 def without_clocks(board: Board) -> Board:
-    """The clocks change no line of play, so boards that differ only in them can share an answer."""
-    return changed(board, clock=0, move_number=1)
+    """The clocks change no line of play, but for move 1 under `opening-pawn`."""
+    is_past_the_opening = board.rules.opening_pawn and board.move_number > 1
+    return changed(board, clock=0, move_number=2 if is_past_the_opening else 1)

@@ -3,13 +3,33 @@
 from collections.abc import Mapping
 from fractions import Fraction
 
-from dicechess.board import Board
-from dicechess.dice import FAIR_DIE, Die, Roll, chances_of
+from dicechess.board import Board, with_dice
+from dicechess.dice import NO_DICE, ONE_OF_EACH, Die, Roll, chances_of
+from dicechess.layout import mover_of
+from dicechess.moves import allowed_moves
+from dicechess.piece import KINDS, PAWN, parse_kind
 from dicechess.rules import Rules
+
+ONLY_A_PAWN: Die = (PAWN,)
+
+
+def faces(rules: Rules) -> Die:
+    return tuple(map(parse_kind, rules.faces))
+
+
+def live_faces(board: Board) -> Die:
+    """Under `redraw`, a die is thrown again while it shows a kind that has no move, if any has."""
+    if not board.rules.redraw:
+        return faces(board.rules)
+    moves = allowed_moves(with_dice(board, NO_DICE), ONE_OF_EACH)
+    movers = {mover_of(board, move).kind for move in moves}
+    return tuple(face for face in faces(board.rules) if face in movers) or faces(board.rules)
 
 
 def dice_to_throw(board: Board) -> tuple[Die, ...]:
-    return (FAIR_DIE,) * board.rules.dice
+    """Under `opening-pawn`, one die shows a pawn while the move number is 1."""
+    dice = (live_faces(board),) * board.rules.dice
+    return (ONLY_A_PAWN, *dice[1:]) if board.rules.opening_pawn and board.move_number == 1 else dice
 
 
 def chances(board: Board) -> Mapping[Roll, Fraction]:
@@ -17,6 +37,17 @@ def chances(board: Board) -> Mapping[Roll, Fraction]:
     return chances_of(dice_to_throw(board))
 
 
+def can_be_thrown(board: Board, dice: Roll) -> bool:
+    """A position may give just some of the dice of a roll."""
+    return any(
+        all(roll.count(kind) >= dice.count(kind) for kind in dice) for roll in chances(board)
+    )
+
+
 def rolls(rules: Rules) -> tuple[Roll, ...]:
     """Every roll that the rule set can show on some board."""
-    return tuple(chances_of((FAIR_DIE,) * rules.dice))
+    dice = (faces(rules),) * rules.dice
+    opening = chances_of((ONLY_A_PAWN, *dice[1:])) if rules.opening_pawn else {}
+    return tuple(
+        sorted({**chances_of(dice), **opening}, key=lambda roll: [*map(KINDS.index, roll)])
+    )

@@ -12,7 +12,6 @@ from dicechess.plumbing.tidy import quoted, words
 from dicechess.plumbing.values import real, trusted, value
 
 Die = tuple[Kind, ...]  # its faces, each as likely as any other
-FAIR_DIE: Die = KINDS
 
 
 @value
@@ -36,8 +35,8 @@ class Roll(tuple[Kind, ...]):
 
     @property
     def probability(self) -> Fraction:
-        """With fair dice."""
-        return Fraction(self.weight, len(FAIR_DIE) ** len(self))
+        """With fair dice. `chances` gives that on a board, under its rule set."""
+        return Fraction(self.weight, len(KINDS) ** len(self))
 
     def __contains__(self, kind: object) -> bool:
         return any(kind in (each, LETTERS[each], LETTERS[each].lower()) for each in self)
@@ -60,7 +59,7 @@ ONE_OF_EACH = Roll(KINDS)
 def chances_of(dice: tuple[Die, ...]) -> Mapping[Roll, Fraction]:
     """Each roll that `dice` can show, in order, with its share of all throws.
 
-    >>> found = chances_of((FAIR_DIE,) * 3)
+    >>> found = chances_of((KINDS,) * 3)
     >>> len(found), found[parse_dice("PPN")]
     (56, Fraction(1, 72))
     """

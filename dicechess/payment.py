@@ -5,10 +5,11 @@ from collections import Counter
 from dicechess.castling import castle_of
 from dicechess.dice import NO_DICE, Roll
 from dicechess.layout import Layout, mover_of
-from dicechess.move import Move
-from dicechess.piece import KING, ROOK, Kind
+from dicechess.move import PROMOTIONS, Move
+from dicechess.piece import KING, PAWN, ROOK, Kind
 from dicechess.plumbing.values import trusted
 from dicechess.rules import Rules
+from dicechess.vectors import LAST_RANK
 
 Cost = tuple[Kind, ...]  # dice that are spent together
 Price = tuple[Cost, ...]  # any one of these costs pays for the move
@@ -19,11 +20,21 @@ CASTLING_PRICE: dict[str, Price] = {
 }
 
 
+def any_of(*kinds: Kind) -> Price:
+    return tuple((kind,) for kind in kinds)
+
+
 def price(layout: Layout, move: Move) -> Price:
-    """A move costs a die of its piece's kind. Castling has a price of its own."""
+    """A move costs a die of its piece's kind. Castling has a price of its own.
+
+    Under `die-promotes`, the kind that a pawn becomes also pays for its move.
+    """
     if castle_of(layout, move):
         return CASTLING_PRICE[layout.rules.castling]
-    return ((mover_of(layout, move).kind,),)
+    color, kind = mover_of(layout, move)
+    if layout.rules.die_promotes and kind is PAWN and move.target.rank == LAST_RANK[color]:
+        return any_of(PAWN, move.promotion) if move.promotion else any_of(PAWN, *PROMOTIONS)
+    return any_of(kind)
 
 
 def cost_paid(dice: Roll, owed: Price) -> Cost | None:
@@ -41,9 +52,10 @@ def spend(dice: Roll, rules: Rules, owed: Price) -> Roll | None:
 
 
 def has_die(dice: Roll, rules: Rules, kind: Kind) -> bool:
-    """Whether `dice` let a piece of `kind` move at all, if only by castling."""
-    special = CASTLING_PRICE[rules.castling] if kind is KING else ()
-    return spend(dice, rules, ((kind,), *special)) is not None
+    """Whether `dice` let a piece of `kind` move at all, if only by castling or promoting."""
+    castling = CASTLING_PRICE[rules.castling] if kind is KING else ()
+    promoting = any_of(*PROMOTIONS) if kind is PAWN and rules.die_promotes else ()
+    return spend(dice, rules, any_of(kind) + castling + promoting) is not None
 
 
 def can_pay(dice: Roll, layout: Layout, move: Move) -> bool:

@@ -14,7 +14,7 @@ from dicechess.move import Move, Turn
 from dicechess.moves import allowed_moves
 from dicechess.payment import price
 from dicechess.plumbing.tidy import either
-from dicechess.rules import HOUSE_RULE, Rule, is_one_move
+from dicechess.rules import HOUSE_RULE, Rule, is_one_move, other_pieces
 from dicechess.slide import ways_to
 
 UNREADY: dict[str, str] = {
@@ -67,6 +67,8 @@ def _why_not(board: Board, move: Move, rule: str) -> str:
     match rule:
         case Rule.NOT_YOUR_PIECE:
             return f"it is {board.side.other}, and {board.side.title()} is to move"
+        case Rule.NO_DIE if board.dice and move.promotion and board.rules.die_promotes:
+            return f"the die ({board.dice}) shows neither a {kind} nor a {move.promotion}"
         case Rule.NO_DIE if board.dice:
             return f"the unspent dice ({board.dice}) show no {kind}"
         case Rule.NO_DIE:
@@ -75,6 +77,8 @@ def _why_not(board: Board, move: Move, rule: str) -> str:
             each.king for each in castles_from(board, move.origin).values()
         ):
             return "in Chess960, castling is written as the king moving onto its rook, or as O-O"
+        case Rule.NO_SUCH_MOVE if kind in (changed := other_pieces(board.rules)):
+            return f"no {kind} moves like that here, where {kind}={changed[kind]}"
         case Rule.NO_SUCH_MOVE:
             return f"no {kind} moves like that"
         case Rule.BLOCKED if square := blocker(board, between):

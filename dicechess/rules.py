@@ -4,7 +4,10 @@ from dataclasses import KW_ONLY, dataclass, replace
 from enum import StrEnum
 from typing import Annotated
 
-from dicechess.errors import DiceChessError
+from dicechess.betza import parse_piece
+from dicechess.errors import DiceChessError, ParseError
+from dicechess.piece import LETTERS, Kind
+from dicechess.plumbing.tidy import quoted, tidy
 from dicechess.plumbing.values import among, value
 
 
@@ -13,6 +16,7 @@ class Rule(StrEnum):
 
     GAME_OVER = "game-over"
     NOT_ROLLED = "not-rolled"
+    NO_SUCH_ROLL = "no-such-roll"
     EMPTY_ORIGIN = "empty-origin"
     NOT_YOUR_PIECE = "not-your-piece"
     NO_DIE = "no-die"
@@ -34,6 +38,15 @@ class Rule(StrEnum):
 HOUSE_RULE = "house-rule"  # refuses a move that an edited generator leaves out, and no rule above
 CASTLING_DICE = ("both", "king", "either")
 CastlingDice = Annotated[str, among(CASTLING_DICE, "castling", "is not both, king or either")]
+Betza = Annotated[str, parse_piece]
+FAIR_FACES = "".join(LETTERS.values())
+
+
+def parse_faces(text: str) -> str:
+    faces = "".join(tidy(text, "faces").upper().split())
+    if not (1 <= len(faces) <= 20 and set(faces) <= set(FAIR_FACES)):
+        raise ParseError("faces", f"{quoted(text)} is not 1 to 20 of the letters {FAIR_FACES}")
+    return "".join(sorted(faces, key=FAIR_FACES.index))
 
 
 @value
@@ -55,6 +68,14 @@ class Rules:
     one_move: bool = False
     wild_doubles: bool = False
     chess960: bool = False
+    faces: Annotated[str, parse_faces] = FAIR_FACES
+    redraw: bool = False
+    opening_pawn: bool = False
+    die_promotes: bool = False
+    knight: Betza = "N"
+    bishop: Betza = "B"
+    rook: Betza = "R"
+    queen: Betza = "Q"
 
     def _check(self) -> None:
         if self.self_check and self.dice > 1 and not self.one_move:
@@ -63,6 +84,10 @@ class Rules:
             raise DiceChessError("castling with either die goes only with one_move")
         if self.wild_doubles and not (self.one_move and self.dice == 2):
             raise DiceChessError("wild_doubles goes only with one_move and two dice")
+        if not self.dice and (self.faces != FAIR_FACES or self.redraw or self.opening_pawn):
+            raise DiceChessError("faces, redraw and opening_pawn go only with dice")
+        if self.die_promotes and self.dice != 1:
+            raise DiceChessError("die_promotes goes only with one die")
 
     def __repr__(self) -> str:
         from dicechess.text.rulesets import rules_repr
@@ -82,7 +107,14 @@ NO_KING_CAPTURE = Rules(king_capture_wins=False)
 CHESS = Rules(dice=0, king_capture_wins=False, self_check=True)
 DICE960, CHESS960 = replace(DICE, chess960=True), replace(CHESS, chess960=True)
 EITHER_DIE = Rules(dice=2, self_check=True, castling="either", one_move=True, wild_doubles=True)
+ONE_DIE = Rules(dice=1, castling="king", redraw=True, die_promotes=True)
 
 
 def is_one_move(rules: Rules) -> bool:
     return rules.one_move or not rules.dice
+
+
+def other_pieces(rules: Rules) -> dict[Kind, str]:
+    """The kinds that do not move as in chess, and how they do."""
+    given = {kind: getattr(rules, kind, LETTERS[kind]) for kind in LETTERS}
+    return {kind: piece for kind, piece in given.items() if piece != LETTERS[kind]}

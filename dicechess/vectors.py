@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, NamedTuple
 
+from dicechess.betza import reaches_of
 from dicechess.errors import ParseError
-from dicechess.piece import BISHOP, BLACK, KING, KNIGHT, PAWN, QUEEN, ROOK, WHITE, Piece
+from dicechess.piece import BLACK, KING, PAWN, WHITE, Piece
 from dicechess.plumbing.tidy import quoted, tidy
 from dicechess.plumbing.values import among, checked, trusted, value
 from dicechess.rules import DICE, Rules
@@ -95,24 +96,14 @@ def add_vector(vector: MovingVector, position: Position) -> Position | None:
     return square_at(file, rank) if 0 <= file < 8 and 0 <= rank < 8 else None
 
 
-STRAIGHTS = ((0, 1), (1, 0), (0, -1), (-1, 0))
-DIAGONALS = ((1, 1), (1, -1), (-1, -1), (-1, 1))
-JUMPS = ((1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2))
 PAWN_VECTORS = {WHITE: ((0, 1), (-1, 1), (1, 1)), BLACK: ((0, -1), (-1, -1), (1, -1))}
-REACHES = {
-    KNIGHT: dict.fromkeys(JUMPS, 1),
-    BISHOP: dict.fromkeys(DIAGONALS, 7),
-    ROOK: dict.fromkeys(STRAIGHTS, 7),
-    QUEEN: dict.fromkeys(STRAIGHTS + DIAGONALS, 7),
-    KING: dict.fromkeys(STRAIGHTS + DIAGONALS, 1),
-}
 
 
 def reaches(rules: Rules, piece: Piece) -> Mapping[tuple[int, int], int]:
     """A piece is its vectors, each with how many times one move may repeat it."""
     if piece.kind is PAWN:
         return dict.fromkeys(PAWN_VECTORS[piece.color], 1)
-    return REACHES[piece.kind]
+    return reaches_of("K" if piece.kind is KING else getattr(rules, piece.kind))
 
 
 @checked

@@ -21,6 +21,8 @@ RULE_SETS = [
     dc.Rules(castling="king"),
     dc.Rules(one_move=True, castling="either"),
     dc.Rules(1, self_check=True, chess960=True),
+    dc.Rules(2, knight="NN", rook="RD", faces="PPNRK", redraw=True, opening_pawn=True),
+    dc.Rules(0, False, self_check=True, bishop="F3D", queen="RN"),
 ]
 
 

@@ -64,7 +64,7 @@ def test_terminal_sessions(page, tmp_path):
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
     text = "".join(blocks(page, "console"))
     for command, expected in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", text, re.M):
-        needed = [name for name in ("node", "stockfish") if name in command]
+        needed = [name for name in ("node", "fairy-stockfish", "stockfish") if name in command]
         if not all(map(shutil.which, needed)):
             continue
         actual = subprocess.run(

@@ -11,6 +11,7 @@ from dicechess.cli import options
 from dicechess.cli.output import print_json
 from dicechess.maximum import winning_turns
 from dicechess.odds import chance_of, passing_rolls, winning_rolls
+from dicechess.text.outlines import in_216ths
 
 
 @click.command
@@ -29,17 +30,18 @@ def odds(as_json: bool, **given: Any) -> None:
         return
     for event, rolls in (("takes the king", wins), ("must pass", passes)):
         chance = chance_of(board, rolls)
-        exact = " = ".join(dict.fromkeys([f"{216 * chance}/216", str(chance)]))
+        exact = " = ".join(dict.fromkeys([in_216ths(chance), str(chance)]))
         print(f"{board.side.title()} {event}: {exact} = {float(chance):.1%}")
     print("\nroll  chance  winning turn")
-    for roll in dc.rolls(board.rules):
+    for roll, chance in dc.chances(board).items():
         result = examples.get(roll) or ("(must pass)" if roll in passes else "-")
-        print(f"{str(roll) or '-':4} {216 * roll.probability!s:>3}/216  {result}")
+        print(f"{str(roll) or '-':4} {in_216ths(chance):>7}  {result}")
 
 
 def _odds_json(board: dc.Board, rolls: tuple[dc.Roll, ...]) -> dict[str, object]:
     chance = chance_of(board, rolls)
-    return {"odds": str(chance), "of_216": int(216 * chance), "rolls": list(map(str, rolls))}
+    of_216 = None if 216 % chance.denominator else int(216 * chance)
+    return {"odds": str(chance), "of_216": of_216, "rolls": list(map(str, rolls))}
 
 
 def _short_win(board: dc.Board) -> dc.Turn:

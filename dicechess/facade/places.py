@@ -20,7 +20,7 @@ from dicechess.turns import Turns
 # What a pickle of a public value may hold besides.
 PARTS = (
     *(board_of, Rule, Turns, Children, Mapped, TurnValues, Picture, IllegalEdge, NoSuchEdge),
-    *(views.Listing, views.Squares, views.Boards, views.Pieces),
+    *(views.Listing, views.Squares, views.Boards, views.Pieces, views.Chances),
     *(arguments.as_dice, arguments.as_move),
 )
 # Stored pickles name these places for things that have moved since.

@@ -1,13 +1,14 @@
 """The rules' own answers, in collections that print well and take text."""
 
 from collections.abc import Mapping
+from fractions import Fraction
 from functools import partial
 
 from dicechess import attacks, chance, layout, moves, turns
 from dicechess.board import Board
 from dicechess.dice import Roll
 from dicechess.facade.arguments import as_board, as_dice, as_rules
-from dicechess.facade.views import Boards, Listing, Pieces, as_listing, as_square_set
+from dicechess.facade.views import Boards, Chances, Listing, Pieces, as_listing, as_square_set
 from dicechess.piece import Piece
 from dicechess.plumbing.values import checked
 from dicechess.rules import DICE, Rules
@@ -41,3 +42,12 @@ def rolls(rules: Rules | str = DICE) -> tuple[Roll, ...]:
     (56, True, Fraction(1, 216))
     """
     return Listing.of(chance.rolls(as_rules(rules)), partial(as_dice, as_rules(rules)))
+
+
+def chances(board: Board) -> Mapping[Roll, Fraction]:
+    """The next roll: each that can be thrown, with its chance. Dice on the board are ignored.
+
+    >>> chances(dc.parse("startpos", rules="one-die"))
+    <chances P 1/2, N 1/2>
+    """
+    return Chances(as_board(board))

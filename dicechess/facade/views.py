@@ -3,15 +3,20 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import partial, wraps
+from itertools import islice
 from typing import Self, TypeVar
 
 from dicechess.board import Board
+from dicechess.chance import chances
+from dicechess.dice import Roll
 from dicechess.errors import DiceChessError
-from dicechess.facade.arguments import as_move, as_square
+from dicechess.facade.arguments import as_dice, as_move, as_square
 from dicechess.layout import piece_at, pieces
 from dicechess.move import Moves
 from dicechess.piece import Piece
+from dicechess.rules import DICE
 from dicechess.text.dfen import dfen
 from dicechess.vectors import Position
 
@@ -93,6 +98,32 @@ class Pieces(Mapping[Position, Piece]):
 
     def __repr__(self) -> str:
         return f"<pieces {' '.join(f'{piece}{square}' for square, piece in self.items())}>"
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Chances(Mapping[Roll, Fraction]):
+    """The chance of each roll that can be thrown."""
+
+    _board: Board
+
+    def __getitem__(self, key: object) -> Fraction:
+        roll = key if isinstance(key, Roll) else _understood(partial(as_dice, DICE), key)
+        if roll is None or roll not in (found := chances(self._board)):
+            raise KeyError(key)
+        return found[roll]
+
+    def __iter__(self) -> Iterator[Roll]:
+        return iter(chances(self._board))
+
+    def __len__(self) -> int:
+        return len(chances(self._board))
+
+    def __hash__(self) -> int:
+        return hash(tuple(self.items()))
+
+    def __repr__(self) -> str:
+        shown = ", ".join(f"{roll or '-'} {self[roll]}" for roll in islice(self, 8))
+        return f"<chances {shown}{f' and {len(self) - 8} more' * (len(self) > 8)}>"
 
 
 def as_listing(f: Callable[..., Moves]) -> Callable[..., Moves]:

@@ -11,11 +11,13 @@ from pyrsistent import PVector, pvector
 
 import dicechess as dc
 from dicechess.board import awaits_roll, is_begun, with_dice
+from dicechess.chance import can_be_thrown
 from dicechess.facade.arguments import DiceLike, TurnLike, as_board, as_dice, as_turn
 from dicechess.games.history import RESULTS, SCORES, Comment, Played, Tags, sheet_lines, turn_text
 from dicechess.layout import is_over
 from dicechess.pictures.drawing import draw
 from dicechess.pictures.pages import viewer
+from dicechess.plumbing.lazy import first_few
 from dicechess.rules import Rule
 from dicechess.turns import play, step
 
@@ -125,7 +127,7 @@ def new(board: dc.Board = dc.START, *, tags: Mapping[str, str] | None = None) ->
     """A game that starts at `board`."""
     if is_begun(as_board(board)):
         raise dc.DiceChessError("a game starts at the start of a turn, not in the middle of one")
-    return Game(board, tags=Tags(tags))
+    return Game(_thrown(board), tags=Tags(tags))
 
 
 def as_game(game: object) -> Game:
@@ -148,11 +150,19 @@ def rolled(game: Game, dice: DiceLike | None) -> dc.Board:
             Rule.GAME_OVER, f"The game has ended: {game.outcome or game.termination}."
         )
     if dice is None or (isinstance(dice, str | tuple | list) and not dice):
-        return board
+        return _thrown(board)
     roll = as_dice(board.rules, dice)
     if len(roll) != board.rules.dice and roll != board.dice:
         raise dc.ParseError("dice", f"expected {board.rules.dice} of them, not {len(roll)}")
-    return with_dice(board, roll)
+    return _thrown(with_dice(board, roll))
+
+
+def _thrown(board: dc.Board) -> dc.Board:
+    """A board takes any dice, but a game only those that can be thrown."""
+    if not can_be_thrown(board, board.dice):
+        why = f"{board.dice} cannot be thrown here. What can{first_few(dc.chances(board), 12)}."
+        raise dc.IllegalMove(Rule.NO_SUCH_ROLL, why)
+    return board
 
 
 def add(game: Game, dice: DiceLike | None, turn: TurnLike) -> Game:

@@ -1,8 +1,12 @@
 """Players: functions from a rolled board and some chance to a turn."""
 
+from itertools import islice
 from random import Random
 
+from toolz import iterate
+
 import dicechess as dc
+from dicechess.chance import chances
 from dicechess.effects import end_turn, make_move
 from dicechess.facade.arguments import as_board
 from dicechess.games.chance import Chance
@@ -10,8 +14,8 @@ from dicechess.games.game import Game
 from dicechess.maximum import spare_dice, winning_turns
 from dicechess.moves import allowed_moves
 from dicechess.turns import is_done, rolled
+from dicechess.worth import lead, worth
 
-VALUES = {dc.PAWN: 1, dc.KNIGHT: 3, dc.BISHOP: 3, dc.ROOK: 5, dc.QUEEN: 7, dc.KING: 0}
 KING_VALUE = 25
 SAMPLED, FINALISTS = 400, 8
 
@@ -20,7 +24,9 @@ def is_finished(game: Game) -> bool:
     """Passes leave the clock alone, so a game in which nobody can move must be stopped too."""
     if game.outcome or (game and game[-1]):
         return bool(game.outcome)
-    return not (dc.moves.all_moves(game.board) or dc.moves.all_moves(end_turn(game.board)))
+    # Two passes each are enough to leave the opening, whose dice may differ.
+    boards = islice(iterate(end_turn, game.board), 4)
+    return not any(allowed_moves(board, roll) for board in boards for roll in chances(board))
 
 
 def random_player(board: dc.Board, chance: Chance) -> dc.Turn:
@@ -61,7 +67,7 @@ def _material(after: dc.Board, side: dc.Color) -> float:
     outcome, pieces = dc.outcome(after), dc.pieces(after)
     if outcome and outcome.winner is side:
         return 1000
-    balance = sum(VALUES[kind] * (1 if color is side else -1) for color, kind in pieces.values())
-    loose = sum(VALUES[pieces[square].kind] for square in dc.hanging(after, side))
+    balance = lead(after, side)
+    loose = sum(worth(after.rules, pieces[square].kind) for square in dc.hanging(after, side))
     # A first guess at the king's risk, so that the finalists are not all lost causes.
     return balance - loose / 2 - (KING_VALUE / 3 if dc.in_check(after, side) else 0)

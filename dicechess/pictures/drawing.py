@@ -10,6 +10,7 @@ from dicechess.move import Move
 from dicechess.pictures.shapes import COLORS, INK, piece_svg
 from dicechess.piece import Piece
 from dicechess.plumbing.tidy import escape
+from dicechess.rules import other_pieces
 from dicechess.text.dfen import dfen
 from dicechess.vectors import SQUARES, Position
 
@@ -117,7 +118,10 @@ def _tray(board: Board) -> Iterator[str]:
     fill = COLORS[board.side][0]
     yield f'<circle cx="{MARGIN + 7}" cy="{middle:g}" r="7" fill="{fill}" stroke="{INK}"/>'
     caption = str(outcome(board) or f"{board.side.title()} to move")
-    yield _text(MARGIN + 22, middle, caption, f'fill="{INK}"')
+    invented = ", ".join(f"{kind}={piece}" for kind, piece in other_pieces(board.rules).items())
+    yield _text(MARGIN + 22, middle - 8 * bool(invented), caption, f'fill="{INK}"')
+    if invented:
+        yield _text(MARGIN + 22, middle + 9, invented[:40], f'fill="{INK}" font-style="italic"')
     for place, kind in enumerate(reversed(board.dice), 1):
         x, y = WIDTH - MARGIN + 6 - place * (die + 6), middle - die / 2
         yield _box(x, y, die, f'rx="7" fill="{LIGHT}" stroke="{INK}" stroke-width="1.5"')

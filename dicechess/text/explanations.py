@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import accumulate
+from itertools import accumulate, chain
 
 from dicechess.attacks import all_attackers
 from dicechess.board import Board, awaits_roll
@@ -12,7 +12,7 @@ from dicechess.errors import DiceChessError, IllegalMove
 from dicechess.layout import is_over, piece_at, pieces
 from dicechess.maximum import sequences, spare_dice
 from dicechess.move import Move, Turn
-from dicechess.moves import moves_from
+from dicechess.moves import dice_moves, moves_from
 from dicechess.payment import cost_paid, price
 from dicechess.piece import Color, Piece
 from dicechess.rules import Rule, is_one_move
@@ -165,8 +165,9 @@ def _idle_dice(board: Board) -> Iterator[str]:
     """For each die, whether it can be spent as the turn's first."""
     for kind in dict.fromkeys(board.dice):
         squares = [at for at, piece in pieces(board) if piece == Piece(board.side, kind)]
-        moves = (move for at in squares for move in moves_from(board, at))
-        move = next(filter(partial(validate, board), moves), None)
+        own = (move for at in squares for move in moves_from(board, at))
+        paid = (each for each in dice_moves(board) if (kind,) in price(board, each))
+        move = next(filter(partial(validate, board), chain(own, paid)), None)
         why_not = " and leave its king safe" * board.rules.self_check
         stuck = f"no {kind} can move{why_not} (see {' '.join(map(str, squares))})"
         why = f"{move} would spend it" if move else stuck if squares else f"there is no {kind}"

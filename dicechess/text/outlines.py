@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import count
 
+from dicechess.chance import chances
 from dicechess.dice import Roll
 from dicechess.ending import outcome
 from dicechess.text.dfen import dfen
@@ -28,7 +29,7 @@ class Outline:
 def outline(node: GameTree, width: int, budget: int = MOST_NODES) -> Outline:
     """At most `width` edges of each node, the likeliest rolls first, and `budget` nodes in all."""
     children = node.children
-    edges = sorted(children, key=lambda edge: -_probability(edge))
+    edges = sorted(children, key=lambda edge: -_probability(node, edge))
     shown = edges[: min(width, budget - 1)]
     below = tuple(
         (edge, outline(children[edge], width, (budget - 1) // len(shown))) for edge in shown
@@ -36,27 +37,35 @@ def outline(node: GameTree, width: int, budget: int = MOST_NODES) -> Outline:
     return Outline(node, below, tuple(edges[len(shown) :]))
 
 
-def _probability(edge: Edge) -> Fraction:
-    return edge.probability if isinstance(edge, Roll) else Fraction(0)
+def _probability(node: GameTree, edge: Edge) -> Fraction:
+    """A roll that is fixed shows the chance that it would have had; with fewer dice, fair ones."""
+    if not isinstance(edge, Roll):
+        return Fraction(0)
+    is_whole = len(edge) == node.board.rules.dice
+    return chances(node.board).get(edge, Fraction(0)) if is_whole else edge.probability
 
 
-def _label(edge: Edge, child: Outline) -> str:
-    chance = f" {_share(edge.probability)}" if isinstance(edge, Roll) else ""
+def _label(top: Outline, edge: Edge, child: Outline) -> str:
+    chance = f" {_share(_probability(top.node, edge))}" if isinstance(edge, Roll) else ""
     ending = outcome(child.node.board)
     return f"{edge}{chance}" + (f": {ending}" if ending else "")
 
 
+def in_216ths(chance: Fraction) -> str:
+    """Or in its lowest terms, where that would not be whole."""
+    return f"{216 * chance}/216" if 216 % chance.denominator == 0 else str(chance)
+
+
 def _share(chance: Fraction) -> str:
-    return f"({216 * chance}/216, {float(chance):.1%})"
+    return f"({in_216ths(chance)}, {float(chance):.1%})"
 
 
 def _rest(top: Outline) -> str:
     number, plural = len(top.left_out), "s" if len(top.left_out) > 1 else ""
     if top.node.kind != "chance":
         return f"... {number} more move{plural}"
-    return (
-        f"... {number} more roll{plural} {_share(sum(map(_probability, top.left_out), Fraction()))}"
-    )
+    chance = sum((_probability(top.node, edge) for edge in top.left_out), Fraction())
+    return f"... {number} more roll{plural} {_share(chance)}"
 
 
 def as_text(top: Outline) -> Iterator[str]:
@@ -69,7 +78,7 @@ def as_text(top: Outline) -> Iterator[str]:
 def _branches(top: Outline, indent: str) -> Iterator[str]:
     for number, (edge, child) in enumerate(top.shown, 1):
         is_last = number == len(top.shown) and not top.left_out
-        yield f"{indent}{'`-' if is_last else '|-'} {_label(edge, child)}"
+        yield f"{indent}{'`-' if is_last else '|-'} {_label(top, edge, child)}"
         yield from _branches(child, indent + ("   " if is_last else "|  "))
     if top.left_out:
         yield f"{indent}`- {_rest(top)}"
@@ -89,7 +98,7 @@ def _dot_nodes(top: Outline, name: int, names: Iterator[int]) -> Iterator[str]:
     label = f"{board.side.title()} {'rolls' if kind == 'chance' else board.dice or 'moves'}"
     yield f'  n{name} [shape={shape}, label="{label}", tooltip="{dfen(board)}"];'
     for edge, child in top.shown:
-        yield f'  n{name} -> n{(below := next(names))} [label="{_label(edge, child)}"];'
+        yield f'  n{name} -> n{(below := next(names))} [label="{_label(top, edge, child)}"];'
         yield from _dot_nodes(child, below, names)
     if top.left_out:
         yield f'  n{(rest := next(names))} [shape=plaintext, label="{_rest(top)}"];'
@@ -99,7 +108,7 @@ def _dot_nodes(top: Outline, name: int, names: Iterator[int]) -> Iterator[str]:
 def as_json(top: Outline) -> dict[str, object]:
     children = [
         {"edge": str(edge)}
-        | ({"probability": str(edge.probability)} if isinstance(edge, Roll) else {})
+        | ({"probability": str(_probability(top.node, edge))} if isinstance(edge, Roll) else {})
         | as_json(child)
         for edge, child in top.shown
     ]

@@ -2,7 +2,7 @@
 
 from dicechess.move import PROMOTIONS
 from dicechess.plumbing.tidy import either
-from dicechess.rules import HOUSE_RULE, Rule, Rules
+from dicechess.rules import HOUSE_RULE, Rule, Rules, other_pieces
 
 CASTLING_DICE = {
     "both": ", a king die and a rook die",
@@ -12,6 +12,7 @@ CASTLING_DICE = {
 PRINCIPLES: dict[str, str] = {
     Rule.GAME_OVER: "After a king is taken, nothing moves.",
     Rule.NOT_ROLLED: "The roll comes first.",
+    Rule.NO_SUCH_ROLL: "In a game, a roll is one that can be thrown there.",
     Rule.EMPTY_ORIGIN: "A move needs a piece to move.",
     Rule.NOT_YOUR_PIECE: "A side moves only its own pieces.",
     Rule.NO_DIE: "Each move uses up one die that shows the moving piece.",
@@ -66,6 +67,15 @@ def principle(rule: str, rules: Rules) -> str:
             return "A turn is one move, and a side passes only if its dice pay for none."
         case Rule.MAX_DICE if not rules.max_dice:
             return "A turn goes on while an unspent die can be spent, until the king is taken."
+        case Rule.NO_DIE if rules.die_promotes:
+            return "A move needs a die that shows its piece, or the piece that its pawn becomes."
+        case Rule.BLOCKED if other_pieces(rules):
+            return "A slide passes only empty squares, and a pawn that steps ahead needs one."
+        case Rule.PROMOTION if rules.die_promotes:
+            return (
+                "On the last rank a pawn becomes the piece that the die shows, or with a pawn die "
+                f"a {either(PROMOTIONS)}; a pawn that takes the king there stays a pawn."
+            )
         case Rule.NO_DIE if rules.wild_doubles:
             return "A move needs a die that shows its piece, unless both dice show the same."
         case Rule.SELF_CHECK if rules.dice or rules.king_capture_wins:

@@ -16,10 +16,12 @@ NAMES = {
     named.DICE960: "dice960",
     named.CHESS960: "chess960",
     named.EITHER_DIE: "either-die",
+    named.ONE_DIE: "one-die",
 }
-# For each switch, the value that each word stands for.
+NAMED_SWITCHES = [each.name for each in fields(Rules)]
+# For a switch of few values, the one that each word stands for. The others take their own text.
 SWITCHES: dict[str, dict[str, Any]] = {
-    switch: {"yes": True, "no": False} for switch in asdict(named.DICE)
+    each.name: {"yes": True, "no": False} for each in fields(Rules) if each.type is bool
 } | {
     "dice": {str(count): count for count in range(4)},
     "castling": {word: word for word in CASTLING_DICE},
@@ -31,7 +33,8 @@ def parse_rules(text: str) -> Rules:
     >>> parse_rules("dice,dice=2,max-dice=no") == Rules(dice=2, max_dice=False)
     True
     """
-    name, *changes = (part.strip() for part in tidy(text, "rules").lower().split(","))
+    name, *changes = (part.strip() for part in tidy(text, "rules").split(","))
+    name = name.lower()
     base = next((rules for rules in NAMES if NAMES[rules] == name.replace("_", "-")), None)
     if not base:
         hint = ". Changes follow a name, as in dice,max-dice=no" * ("=" in name)
@@ -47,13 +50,15 @@ def parse_rules(text: str) -> Rules:
 
 def _setting(change: str) -> tuple[str, Any]:
     name, _, word = (part.strip() for part in change.partition("="))
-    if (switch := name.replace("-", "_")) not in SWITCHES:
-        known = _spelled(", ".join(SWITCHES))
+    if (switch := name.lower().replace("-", "_")) not in NAMED_SWITCHES:
+        known = _spelled(", ".join(NAMED_SWITCHES))
         raise ParseError("rules", f"{quoted(name)} is not one of the switches {known}")
-    if word not in SWITCHES[switch]:
+    if switch not in SWITCHES:
+        return switch, word
+    if word.lower() not in SWITCHES[switch]:
         words = " or ".join(SWITCHES[switch])
         raise ParseError("rules", f"{_spelled(switch)}= takes {words}, not {quoted(word)}")
-    return switch, SWITCHES[switch][word]
+    return switch, SWITCHES[switch][word.lower()]
 
 
 def _spelled(text: str) -> str:
@@ -69,10 +74,9 @@ def rules_text(rules: Rules) -> str:
 
     def changes(base: Rules) -> list[str]:
         return [
-            f"{_spelled(switch)}={word}"
-            for switch, words in SWITCHES.items()
-            for word, setting in words.items()
-            if getattr(rules, switch) == setting != getattr(base, switch)
+            f"{_spelled(switch)}={('no', 'yes')[setting] if isinstance(setting, bool) else setting}"
+            for switch in NAMED_SWITCHES
+            if (setting := getattr(rules, switch)) != getattr(base, switch)
         ]
 
     nearest = min(NAMES, key=lambda base: len(changes(base)))

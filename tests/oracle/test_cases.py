@@ -27,7 +27,7 @@ def test_the_reply_is_right(case):
         if hashlib.sha256(text.encode()).hexdigest() != case["sha256"] and "rules" not in case:
             # A digest cannot say which turns differ, but the independent engine can.
             assert set(text.split()) == set(
-                Engine()(str(read_request(case["ask"], dc.DICE))).split()[1:]
+                Engine()(str(read_request(case["ask"], dc.parse))).split()[1:]
             )
         assert (status, len(text.split())) == ("ok", case["count"])
         assert hashlib.sha256(text.encode()).hexdigest() == case["sha256"]

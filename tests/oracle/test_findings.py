@@ -310,7 +310,7 @@ def test_nothing_speaks_of_dice_under_chess(fault):
     report = oracle.diff(script("tests/engines/divider.py", "uci", fault), protocol="uci")
     said = [
         str(report),
-        *(principle(rule, dc.CHESS) for rule in PRINCIPLES if rule != "not-rolled"),
+        *(principle(rule, dc.CHESS) for rule in PRINCIPLES if "roll" not in rule),
     ]
     assert report.findings and not re.search(r"\b(die|dice|rolls?)\b", " ".join(said))
 

@@ -49,7 +49,7 @@ EDITS = {
     "a king in the centre wins": ("layout.py", "return not (king_square", "return any(holds_king(layout, SQUARES[n]) for n in (27, 35)) or not (king_square"),
     "no rook retreats": ("moves.py", JOINED, f"tuple(m for m in {JOINED} if piece.kind != 'rook' or m.target.rank >= origin.rank)"),
     "a piece's moves come lazily": ("moves.py", JOINED, f"(m for m in {JOINED} if m.target.file)"),
-    "a knight leaps two and two": ("vectors.py", "JUMPS = (", "JUMPS = ((2, 2), "),
+    "a knight leaps two and two": ("betza.py", '"N": (1, 2)', '"N": (2, 2)'),
     "pieces jump": ("landing.py", "    no_jumping: Rule.BLOCKED,\n", ""),
     "nothing lands on the f-file": ("landing.py", REACH, REACH + " and at.step.target.file != 5"),
     "a landing reads a far square": ("landing.py", REACH, REACH + " and not at.layout.cells[-3 - 40]"),
@@ -59,7 +59,7 @@ EDITS = {
     "castling is cheaper": ("payment.py", '"both": ((KING, ROOK),)', '"both": [[KING]]'),
     "nobody keeps a target": ("enpassant.py", "if victim(target) not in gone", "if False"),
     "a win must spend every die": ("maximum.py", " or is_over(reached) or", " or"),
-    "a die has no rook": ("chance.py", "(FAIR_DIE,)", "(FAIR_DIE[:3] + FAIR_DIE[4:],)"),
+    "a die has no rook": ("chance.py", "rules.faces))", "rules.faces.replace('R', '')))"),
     "a function is renamed": ("moves.py", "moves_along", "along"),
 }  # fmt: skip
 

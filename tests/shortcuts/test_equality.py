@@ -4,10 +4,13 @@
 
 import subprocess
 import sys
+from dataclasses import replace
 from random import Random
 
 import pytest
 from helpers import RULE_SETS, meaningful_mixes
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import dicechess as dc
 from dicechess import effects, expectimax, maximum, moves, odds, shortcuts, tree, turns
@@ -16,6 +19,8 @@ from dicechess.oracle.cases.corners import corner_boards
 from dicechess.oracle.cases.positions import position
 from dicechess.shortcuts.searches import SEARCHES
 from dicechess.text.rulesets import NAMES, rules_text
+
+MIXES = list(meaningful_mixes())
 
 
 @pytest.fixture(autouse=True)
@@ -104,12 +109,38 @@ def test_the_modes_agree_on_hundreds_of_boards(rules):
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("rules", [*RULE_SETS[len(NAMES) :], *list(meaningful_mixes())[::37]], ids=rules_text)  # fmt: skip
+@pytest.mark.parametrize("rules", [*RULE_SETS[len(NAMES) :], *MIXES[::307]], ids=rules_text)  # fmt: skip
 def test_the_modes_agree_under_other_mixes(rules):
     assert assert_all_modes_agree(boards(rules, 15, 100))
 
 
-@pytest.mark.parametrize("rules", [dc.DICE, dc.DICE960, dc.Rules(2), dc.NO_KING_CAPTURE], ids=rules_text)  # fmt: skip
+@st.composite
+def rule_sets(draw):
+    part = st.builds(
+        str.__add__, st.sampled_from([*"WFDNAHCZGRBQK", "NN", "DD"]), st.sampled_from(["", "2"])
+    )
+    pieces = st.lists(part, min_size=1, max_size=2).map("".join)
+    changes = draw(st.dictionaries(st.sampled_from(["knight", "bishop", "rook", "queen"]), pieces))
+    rules = replace(draw(st.sampled_from(MIXES)), **changes)
+    return (
+        replace(rules, faces=draw(st.text("PNBRQK", min_size=1, max_size=7)))
+        if rules.dice
+        else rules
+    )
+
+
+@pytest.mark.parametrize("count", [6, pytest.param(80, marks=pytest.mark.long)])
+def test_the_modes_agree_under_drawn_rule_sets(count):
+    @settings(max_examples=count)
+    @given(rule_sets())
+    def agree(rules):
+        shortcuts.use(memories=True, searches=True)
+        assert assert_all_modes_agree(boards(rules, 4, 30))
+
+    agree()
+
+
+@pytest.mark.parametrize("rules", [dc.DICE, dc.DICE960, dc.Rules(knight="NN", rook="RD"), dc.Rules(bishop="A"), dc.Rules(2), dc.NO_KING_CAPTURE], ids=rules_text)  # fmt: skip
 def test_the_searches_of_all_rolls_agree_with_each_roll_on_big_boards(rules):
     chance = Random(0)
     for board in (with_dice(position(chance, rules), dc.Roll()) for _ in range(25)):

@@ -78,11 +78,18 @@ CORNERS_OF_ONE_MOVE = {
     "a king in check takes the other one first": "k3r3/8/8/8/8/8/8/R3K3 w - - 0 9 RQ",
     "mate, whatever the dice show": "k7/8/8/8/8/8/5PPP/r5K1 w - - 0 9 PK",
 }
+CORNERS_OF_ONE_DIE = {
+    "a knight die promotes to a knight": "k7/6P1/8/8/8/8/8/7K w - - 0 9 N",
+    "a queen die takes the king with a pawn": "6k1/5P2/8/8/8/8/8/K7 w - - 0 9 Q",
+    "a king die does not promote": "k7/6P1/8/8/8/8/8/7K w - - 0 9 K",
+    "a king die castles": "k7/8/8/8/8/8/8/4K2R w K - 0 9 K",
+}
 
 
 def corner_boards(rules: dc.Rules) -> Iterator[dc.Board]:
     """Those that the rule set can use, in both colours, with as many dice as it has."""
     more = (CORNERS_960 if rules.chess960 else {}) | (CORNERS_OF_ONE_MOVE if rules.one_move else {})
+    more |= CORNERS_OF_ONE_DIE if rules.dice == 1 else {}
     for dfen in (more | CORNERS).values():
         position, _, dice = dfen.rpartition(" ")
         roll = dc.Roll(dc.parse_dice(dice)[: rules.dice])

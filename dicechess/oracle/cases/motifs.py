@@ -86,6 +86,7 @@ def promotion(sketch: Sketch) -> None:
     for _ in range(sketch.below(3)):
         sketch.put(sketch.pick("nrkqN"), (file + sketch.pick((1, -1, 0))) % 8, 7)
     sketch.scripts += ["P" + becomes, "PP" + becomes, "P" + becomes + sketch.pick("NBRQK")]
+    sketch.scripts += [becomes] * 3 * sketch.rules.die_promotes
 
 
 def short_of_moves(sketch: Sketch) -> None:

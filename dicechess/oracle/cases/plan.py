@@ -114,7 +114,7 @@ def _of_given(plan: Plan, given: Given, seed: str) -> Case:
         note = f"{given.place}: skipped, since the waiting king is attacked or gone"
         return Case(board, notes=(note,), counts=(*read, *["an impossible position"] * len(read)))
     if awaits_roll(board):
-        requests += (FirstMoves(with_dice(board, roll)) for roll in dc.rolls(board.rules))
+        requests += (FirstMoves(with_dice(board, roll)) for roll in dc.chances(board))
         board = with_dice(board, useful_roll(board, board.side, 3, Random(seed)))
     stated, notes, skipped = _stated(plan, given)
     own = () if given.only_stated else (*plan.requests_about(board, seed, True), *requests)

@@ -4,18 +4,29 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
+from typing import Any
 
 from toolz import unique
 
 import dicechess as dc
 from dicechess.oracle.cases.corners import corner_boards
 from dicechess.oracle.diagnosis.examiner import Examiner, Unanswered
-from dicechess.oracle.verbs import FirstMoves, Perft, Pseudo, Request, Successors, WholeTurns
+from dicechess.oracle.verbs import FirstMoves, Odds, Perft, Pseudo, Request, Successors, WholeTurns
 from dicechess.oracle.verbs.request import Difference, EngineFailed
+from dicechess.oracle.verbs.rolling import unrolled
+from dicechess.rules import FAIR_FACES
 from dicechess.text.dfen import supported
 from dicechess.text.rulesets import NAMES, SWITCHES, rules_text
 
 ENOUGH_PROBES = 12
+# No list could hold all pieces, so these are the usual ones and a few that games are known for.
+WELL_KNOWN: dict[str, tuple[Any, ...]] = {
+    "faces": (FAIR_FACES,),
+    "knight": ("N", "NN"),
+    "bishop": ("B", "A"),
+    "rook": ("R",),
+    "queen": ("Q", "F", "QN"),
+}
 
 
 def explaining_rule_set(examiner: Examiner, found: Difference) -> str | None:
@@ -33,15 +44,15 @@ def explaining_rule_set(examiner: Examiner, found: Difference) -> str | None:
 
 
 def _neighbours(own: dc.Rules) -> Iterator[dc.Rules]:
-    """With as many dice: those that differ by one switch, and then the named ones."""
-    return (each for each in (*_switched(own), *NAMES) if each != own and each.dice == own.dice)
+    """With as many dice: the named ones, and then those that differ by one switch."""
+    return (each for each in (*NAMES, *_switched(own)) if each != own and each.dice == own.dice)
 
 
 def _switched(rules: dc.Rules) -> Iterator[dc.Rules]:
-    for switch, settings in SWITCHES.items():
-        for setting in settings.values() if switch != "dice" else ():
-            with suppress(dc.DiceChessError):  # the mix has no meaning
-                yield replace(rules, **{switch: setting})
+    settings = {switch: tuple(words.values()) for switch, words in SWITCHES.items()} | WELL_KNOWN
+    for switch, setting in ((name, each) for name in settings for each in settings[name]):
+        with suppress(dc.DiceChessError):  # the mix has no meaning
+            yield replace(rules, **{switch: setting})
 
 
 def _under(rules: dc.Rules, request: Request) -> Request:
@@ -61,21 +72,22 @@ def _sides_with(examiner: Examiner, own: dc.Rules, other: dc.Rules) -> Iterator[
         twin = supported(replace(board, rules=other))
         if twin.rights != board.rights or len(dc.legal_turns(board)) > 1000:
             continue
-        if list(dc.legal_turns(twin)) == list(dc.legal_turns(board)):
-            continue
-        for request in (
-            WholeTurns(board),
-            FirstMoves(board),
-            Successors(board),
-            Perft(board, 1),
-            Pseudo(board),
-        ):
-            ours, theirs = (
-                set(each.answer().split()) for each in (request, _under(other, request))
-            )
+        for request in _telling_apart(board, twin):
+            ours, theirs = (set(r.answer().split()) for r in (request, _under(other, request)))
             with suppress(Unanswered):
                 if ours != theirs:
                     found = examiner.difference(request)
                     given = set(found.actual.split()) if found else ours
                     yield bool(found) and not (ours - theirs) & given and theirs - ours <= given
                     break
+
+
+def _telling_apart(board: dc.Board, twin: dc.Board) -> Iterator[Request]:
+    if dc.legal_turns(twin)[:2000] != dc.legal_turns(board)[:2000]:
+        yield from (WholeTurns(board), FirstMoves(board), Successors(board))
+        yield from (Perft(board, 1), Pseudo(board))
+    opening = replace(unrolled(board), move_number=1)
+    if len(dc.pieces(board)) < 5 and dc.chances(opening) != dc.chances(
+        replace(opening, rules=twin.rules)
+    ):
+        yield from (Odds(opening), Perft(opening, 1))

@@ -176,7 +176,7 @@ class Inquiry:
             seed,
             self._cases,
             tuple((verb, self.verbs[verb]) for verb in VERBS),
-            tuple((str(rule), self._rules[rule]) for rule in Rule),
+            tuple((str(rule), self._rules[rule]) for rule in Rule if rule is not Rule.NO_SUCH_ROLL),
             tuple(each for each in findings if each.reproducible or not is_tolerated),
             failures[0] if failures else None,
             self.examiner.notes,

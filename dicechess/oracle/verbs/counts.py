@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from random import Random
 from typing import Self
 
@@ -33,9 +34,11 @@ class Count(Request):
         pass
 
     def compare(self, expected: str, actual: str, ignore: frozenset[str]) -> Difference | None:
-        if not re.fullmatch("-?[0-9]{1,100}", actual):
-            raise garbage(actual, "a whole number")
-        return None if int(actual) == int(expected) else Difference(self, expected, actual)
+        if not re.fullmatch("-?[0-9]{1,100}(/[1-9][0-9]{0,99})?", actual):
+            raise garbage(actual, "a whole number or a fraction")
+        return (
+            None if Fraction(actual) == Fraction(expected) else Difference(self, expected, actual)
+        )
 
 
 @dataclass(frozen=True)
@@ -51,8 +54,7 @@ class Odds(Count):
 
     @classmethod
     def about(cls, board: dc.Board, chance: Random, thorough: bool) -> Iterator[Self]:
-        is_whole = 216 % 6**board.rules.dice == 0 and not is_over(board)
-        if is_whole and _can_afford_all_rolls(board, chance, thorough, 0.15):
+        if not is_over(board) and _can_afford_all_rolls(board, chance, thorough, 0.15):
             yield cls(unrolled(board))
 
     @property
@@ -60,7 +62,7 @@ class Odds(Count):
         return Reach(self.board, (tuple(dc.rolls(self.board.rules)),))
 
     def parts(self, found: Difference) -> Iterator[Request]:
-        return (WholeTurns(with_dice(self.board, roll)) for roll in dc.rolls(self.board.rules))
+        return (WholeTurns(with_dice(self.board, roll)) for roll in dc.chances(self.board))
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """What is remembered. Each memory gets every answer from the plain function."""
 
-from dicechess import attacks, castling, dice, moves, payment, slide, vectors
+from dicechess import attacks, betza, castling, chance, dice, moves, payment, slide, vectors, worth
 from dicechess.move import Move
 from dicechess.rules import Rules
 from dicechess.shortcuts.memories.arguments import by_arguments, with_the_value
@@ -9,6 +9,10 @@ from dicechess.shortcuts.memories.reads import by_reads
 MEMORIES = (
     with_the_value(Rules.__hash__),
     by_arguments(Move.__str__),
+    by_arguments(betza.reaches_of),
+    by_arguments(chance.faces),
+    by_arguments(chance.rolls),
+    by_arguments(worth.worth),
     by_arguments(vectors.moving_vectors),
     by_arguments(vectors.reach),
     by_arguments(vectors.crossed),

@@ -14,7 +14,14 @@ from dicechess.expectimax import SIGNS, Evaluate, Progress, leaf_value
 from dicechess.move import Moves, Turn
 from dicechess.shortcuts.memories.facts import Facts
 from dicechess.shortcuts.searches.known import Known, know
-from dicechess.shortcuts.searches.plies import Plies, ends, plies_below, rolls_of, weights_of
+from dicechess.shortcuts.searches.plies import (
+    Plies,
+    ends,
+    move_number_after,
+    plies_below,
+    rolls_of,
+    weights_of,
+)
 from dicechess.shortcuts.searches.turns import Start, has_no_turn, start_of, start_with, wins
 from dicechess.shortcuts.searches.wins import Hunt, wins_are_turns
 from dicechess.shortcuts.swapping import speeds_up
@@ -36,7 +43,8 @@ def _distinct_ends(start: Start) -> Iterator[tuple[Moves, Known]]:
 
 
 class Search:
-    def __init__(self, evaluate: Evaluate, on_progress: Progress) -> None:
+    def __init__(self, root: GameTree, evaluate: Evaluate, on_progress: Progress) -> None:
+        self._last_number = move_number_after(root.board, len(plies_below(root)))
         self._evaluate, self._on_progress = evaluate, on_progress
         self._bounds: dict[tuple[Facts, Plies], tuple[Fraction, Fraction]] = {}
         self._hunt = Hunt()
@@ -84,7 +92,9 @@ class Search:
         if not plies or has_no_turn(known):
             is_level = not (self._evaluate or known.rules.self_check)
             return (
-                ZERO if is_level else SIGNS[known.side] * leaf_value(known.board(), self._evaluate)
+                ZERO
+                if is_level
+                else SIGNS[known.side] * leaf_value(known.board(self._last_number), self._evaluate)
             )
         if (
             len(plies) == 1
@@ -118,7 +128,7 @@ class Search:
 def value_with_cutoffs(
     node: GameTree, evaluate: Evaluate, on_progress: Progress = None
 ) -> Fraction:
-    board, plies, search = node.board, plies_below(node), Search(evaluate, on_progress)
+    board, plies, search = node.board, plies_below(node), Search(node, evaluate, on_progress)
     if not awaits_roll(board):
         return SIGNS[board.side] * search.after_the_roll(start_of(board), plies[1:], -WIDE, WIDE)
     if len(plies) == 1:
@@ -139,7 +149,7 @@ def best_with_cutoffs(
     start, later, search = (
         start_of(node.board),
         plies_below(node)[1:],
-        Search(evaluate, on_progress),
+        Search(node, evaluate, on_progress),
     )
     size = sum(1 for _ in _distinct_ends(start)) if on_progress else 0
     best: list[tuple[Moves, Fraction, Facts]] = []

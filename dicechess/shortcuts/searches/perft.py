@@ -6,7 +6,7 @@ from dicechess.dice import NO_DICE
 from dicechess.shortcuts.memories.facts import Facts
 from dicechess.shortcuts.searches.known import Known, know
 from dicechess.shortcuts.searches.plies import Plies, ends, plies_below, rolls_of
-from dicechess.shortcuts.searches.tallies import count_all_rolls, has_maximum
+from dicechess.shortcuts.searches.tallies import can_tally, count_all_rolls
 from dicechess.shortcuts.searches.turns import Start, count, start_of, start_with
 from dicechess.shortcuts.swapping import speeds_up
 
@@ -25,7 +25,7 @@ def _before_the_roll(known: Known, plies: Plies) -> int:
     total = _counts.get(key := (known.facts, plies))
     if total is None:
         rolls = rolls_of(known, plies[0]) if known.rules.dice else [NO_DICE]
-        if len(plies) == 1 and len(rolls) > 1 and has_maximum(known.rules):
+        if len(plies) == 1 and len(rolls) > 1 and can_tally(known.rules):
             total = count_all_rolls(known, rolls)
         else:
             total = sum(_after_the_roll(start_with(known, roll), plies[1:]) for roll in rolls)

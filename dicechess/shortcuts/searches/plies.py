@@ -6,9 +6,12 @@ from functools import lru_cache
 from math import prod
 from typing import NamedTuple
 
+from dicechess.board import Board, without_clocks
 from dicechess.chance import chances, dice_to_throw
 from dicechess.dice import Die, Roll, chances_of
 from dicechess.move import Moves
+from dicechess.piece import BLACK
+from dicechess.plumbing.values import changed
 from dicechess.shortcuts.searches.known import Known
 from dicechess.shortcuts.searches.turns import Start, groups, has_no_turn
 from dicechess.tree import GameTree
@@ -16,6 +19,7 @@ from dicechess.tree import GameTree
 
 class Ply(NamedTuple):
     roll: Roll | None  # if it is fixed
+    move_number: int  # as far as it matters
 
 
 Plies = tuple[Ply, ...]
@@ -23,16 +27,21 @@ Plies = tuple[Ply, ...]
 
 def plies_below(node: GameTree) -> Plies:
     rolls = (node.rolls or (None,) * (node.depth or 0))[node.ply : node.depth]
-    return tuple(map(Ply, rolls))
+    return tuple(Ply(roll, move_number_after(node.board, n)) for n, roll in enumerate(rolls))
+
+
+def move_number_after(board: Board, plies: int) -> int:
+    number = board.move_number + (plies + (board.side is BLACK)) // 2
+    return without_clocks(changed(board, move_number=number)).move_number
 
 
 def rolls_of(known: Known, ply: Ply) -> Mapping[Roll, Fraction]:
-    return chances(known.board()) if ply.roll is None else {ply.roll: Fraction(1)}
+    return chances(known.board(ply.move_number)) if ply.roll is None else {ply.roll: Fraction(1)}
 
 
 def weights_of(known: Known, ply: Ply) -> tuple[dict[Roll, int], int]:
     """How many throws show each roll, and how many there are. Fractions are slow to add."""
-    return _weights(dice_to_throw(known.board()))
+    return _weights(dice_to_throw(known.board(ply.move_number)))
 
 
 @lru_cache(maxsize=256)

@@ -2,22 +2,32 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from functools import lru_cache
 from operator import attrgetter
 
+from toolz import concat, isdistinct
+
 from dicechess.dice import ONE_OF_EACH, Roll
+from dicechess.piece import KINDS, WHITE, Piece
 from dicechess.rules import Rules
 from dicechess.shortcuts.searches.known import Known
 from dicechess.shortcuts.searches.options import Option, facts_after, history_changes
 from dicechess.shortcuts.searches.purses import payers_of, purse_of
 from dicechess.shortcuts.searches.sights import along
+from dicechess.slide import rays
+from dicechess.vectors import SQUARES
 
 Prices = tuple[int, ...]
 Tally = Counter[tuple[Prices, bool]]  # by the prices of the moves, and whether the king is taken
 _price_of = attrgetter("price")
 
 
-def has_maximum(rules: Rules) -> bool:
-    return rules.max_dice and rules.dice > 1 and not rules.one_move
+@lru_cache(maxsize=16)
+def can_tally(rules: Rules) -> bool:
+    """A turn must have a maximum, and no move may lie on two rays, or it would count twice."""
+    each = (rays(rules, Piece(WHITE, kind), SQUARES[0]) for kind in KINDS)
+    is_simple = all(isdistinct([step.target for step in concat(of_one)]) for of_one in each)
+    return is_simple and rules.max_dice and rules.dice > 1 and not rules.one_move
 
 
 def count_all_rolls(known: Known, rolls: Iterable[Roll]) -> int:
@@ -49,8 +59,8 @@ def _with_a_last_move(known: Known, options: list[Option]) -> Counter[tuple[int,
     """After each of `options`, only the rays that read a changed fact are asked again."""
     facts, purse = known.facts, purse_of(known.rules, ONE_OF_EACH)
     own, sights = purse.men[known.side], purse.sights
-    rays = [(man, ray) for man in known.men & own for ray in sights[man].rays]
-    usual = [along.recall(facts, ray) for _, ray in rays]
+    asked = [(man, ray) for man in known.men & own for ray in sights[man].rays]
+    usual = [along.recall(facts, ray) for _, ray in asked]
     watchers = defaultdict(list)
     for number, answer in enumerate(usual):
         for index in answer.reads:
@@ -60,7 +70,7 @@ def _with_a_last_move(known: Known, options: list[Option]) -> Counter[tuple[int,
         then, more, fewer = facts_after(facts, option), gained[option.price], lost[option.price]
         changed = (*option.writes, *history_changes(facts, then))
         for number in {number for index in changed for number in watchers[index]}:
-            man, ray = rays[number]
+            man, ray = asked[number]
             fewer += usual[number].value
             more += () if man in option.flips else along.recall(then, ray).value
         for newcomer in own.intersection(option.flips) - known.men:

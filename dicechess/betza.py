@@ -1,0 +1,57 @@
+"""A piece as a line of Betza's notation: its vectors, and how often a move may repeat each."""
+
+import re
+from math import atan2, tau
+
+from dicechess.errors import ParseError
+from dicechess.plumbing.tidy import quoted, tidy
+
+Vector = tuple[int, int]
+LEAPS = {
+    "W": (0, 1),
+    "F": (1, 1),
+    "D": (0, 2),
+    "N": (1, 2),
+    "A": (2, 2),
+    "H": (0, 3),
+    "C": (1, 3),
+    "Z": (2, 3),
+    "G": (3, 3),
+}
+COMPOUNDS = {"R": "W", "B": "F", "Q": "WF", "K": "WF"}
+SLIDERS, TO_THE_EDGE = "RBQ", 7
+PART = re.compile(rf"([{''.join(LEAPS | COMPOUNDS)}])(\1?)([1-7]?)")
+
+
+def turned_and_mirrored(leap: Vector) -> list[Vector]:
+    """Clockwise, from straight ahead."""
+    vectors = {(x * i, y * j) for x, y in (leap, leap[::-1]) for i in (1, -1) for j in (1, -1)}
+    return sorted(vectors, key=lambda vector: atan2(*vector) % tau)
+
+
+def reaches_of(piece: str) -> dict[Vector, int]:
+    """A letter leaps once. Written twice it slides, and a digit after it says how far.
+
+    >>> reaches_of("R2")
+    {(0, 1): 2, (1, 0): 2, (0, -1): 2, (-1, 0): 2}
+    """
+    reaches: dict[Vector, int] = {}
+    for letter, twice, digit in PART.findall(piece):
+        reach = int(digit or (TO_THE_EDGE if twice or letter in SLIDERS else 1))
+        for leap in COMPOUNDS.get(letter, letter):
+            for vector in turned_and_mirrored(LEAPS[leap]):
+                reaches[vector] = max(reach, reaches.get(vector, 0))
+    return reaches
+
+
+def parse_piece(text: str) -> str:
+    piece = "".join(tidy(text, "piece").split())
+    if (strange := PART.sub(" ", piece).split()) or not piece:
+        fault = (
+            f"{quoted(strange[0])} in {quoted(piece)} is not supported" if piece else "it is empty"
+        )
+        how = (
+            f"use the capitals {''.join(LEAPS | COMPOUNDS)} of Betza's notation, as in NN, R3 or QN"
+        )
+        raise ParseError("piece", f"{fault}: {how}")
+    return piece
