@@ -8,9 +8,11 @@ from toolz import unique
 
 from dicechess.board import Board, without_clocks
 from dicechess.ending import outcome
+from dicechess.layout import is_over
 from dicechess.move import Turn
-from dicechess.piece import BLACK, WHITE
+from dicechess.piece import BLACK, WHITE, Color
 from dicechess.tree import GameTree
+from dicechess.worth import lead
 
 Evaluate = Callable[[Board], Fraction] | None
 Progress = Callable[[float], object] | None  # a search that knows how far it has come may say so
@@ -34,10 +36,19 @@ def value_of(node: GameTree, evaluate: Evaluate, on_progress: Progress = None) -
     return (max if node.board.side is WHITE else min)(values.values())
 
 
+def merit(end: Board, mover: Color) -> tuple[bool, int]:
+    """Of turns of equal value, a win now is the best, and then the one with the most material."""
+    return is_over(end), lead(end, mover)
+
+
 def best_turns(
-    node: GameTree, count: int, evaluate: Evaluate, on_progress: Progress = None
+    node: GameTree, count: int, evaluate: Evaluate, on_progress: Progress = None, tied: bool = False
 ) -> list[tuple[Turn, Fraction]]:
-    """The best few turns of a choice, one for each position reached. Of equals, the earlier."""
-    turns = unique(node.children.items(), lambda item: without_clocks(item[1].board))
-    valued = ((turn, value_of(child, evaluate)) for turn, child in turns)
-    return nlargest(count, valued, lambda item: SIGNS[node.board.side] * item[1])
+    """The best few turns of a choice, one for each position reached; if `tied`, only equal ones."""
+    side, turns = (
+        node.board.side,
+        unique(node.children.items(), lambda item: without_clocks(item[1].board)),
+    )
+    valued = ((turn, value_of(child, evaluate), child.board) for turn, child in turns)
+    best = nlargest(count, valued, lambda item: (SIGNS[side] * item[1], merit(item[2], side)))
+    return [(turn, value) for turn, value, _ in best if not tied or value == best[0][1]]

@@ -9,7 +9,7 @@ import dicechess as dc
 from dicechess.cli import options
 from dicechess.cli.output import print_json, progress_bar
 from dicechess.expectimax import best_turns, value_of
-from dicechess.facade.analysis import root_of
+from dicechess.facade.analysis import TIE, root_of
 
 
 @click.command
@@ -26,17 +26,21 @@ def analyse(depth: int | None, top: int, rolls: str | None, as_json: bool, **giv
         def progress(done: float) -> None:
             on_progress(done, 1)
 
-        turns = best_turns(root, top, None, progress) if root.kind == "choice" else []
+        turns = best_turns(root, max(2, top), None, progress) if root.kind == "choice" else []
         value = turns[0][1] if turns else value_of(root, None, progress)
+    is_tie, turns = bool(turns[1:]) and turns[1][1] == value, turns[:top]
     if as_json:
         listed = [{"turn": str(turn), "value": str(each)} for turn, each in turns]
         best = listed[0]["turn"] if listed else None
-        print_json({"depth": root.depth, "value": str(value), "best": best, "turns": listed})
+        told = {"depth": root.depth, "value": str(value), "best": best, "turns": listed}
+        print_json(told | ({"tied": True} if is_tie else {}))
         return
     plies = f"{root.depth} {'ply' if root.depth == 1 else 'plies'}"
     print(f"White's chance to win within {plies}, less Black's: {_told(value)}")
     for turn, each in turns:
         print(f"{_told(each):>24}  {dc.san(root.board, turn)} ({turn})")
+    if is_tie:
+        print(TIE)
 
 
 def _told(value: Fraction) -> str:

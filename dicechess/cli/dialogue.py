@@ -1,14 +1,17 @@
 """A game at the terminal: what is shown, and what each typed line does."""
 
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 
 import dicechess as dc
-from dicechess.cli.output import note
+from dicechess import games
+from dicechess.cli import coach
+from dicechess.cli.output import note, progress_bar
 from dicechess.cli.terminal import print_board, print_wrapped
 from dicechess.facade.teaching import explain_so_far
 from dicechess.games.players import computer, is_finished
-from dicechess.games.progress import Progress, moved, resigned, undone
+from dicechess.games.progress import Progress, moved, resigned, undone, with_roll
 from dicechess.games.saving import SaveFile
 from dicechess.plumbing.tidy import printable
 
@@ -16,7 +19,9 @@ HELP = """\
 Type a whole turn or one move at a time: e4 Nf3, or e2e4 g1f3, or O-O.
   moves     list the legal moves
   why X     explain a turn or a square: why e4 Nf3, why g1
-  hint      suggest a turn
+  hint      suggest a turn, and say why
+  risk      say with which rolls the other side could win; risk e4 Nf3 looks past those moves
+  history   print the score sheet
   undo      take back your last move or turn; the dice stay the same
   board     show the board again
   resign    give up
@@ -29,7 +34,7 @@ def run_game(progress: Progress, file: SaveFile | None) -> None:
             import readline  # noqa: F401 - importing it gives input() editing and history
     if file:
         file.write(progress)  # so that a path that cannot be written is refused before play
-    print(f"Seed {progress.seed}. Type help for the commands.")
+    print(f"Seed {progress.seed}. " * (not progress.asks_dice) + "Type help for the commands.")
     try:
         while not is_finished(progress.game) and (following := _next(progress)):
             previous, progress = progress, following
@@ -39,6 +44,10 @@ def run_game(progress: Progress, file: SaveFile | None) -> None:
             _show(progress, game.board)
             ending = str(game.outcome or "Neither side can ever move")
             print(f"{ending.replace('(resign)', '(resignation)')}.")
+            if game and game.start.rules.dice:
+                with progress_bar("Reviewing") as on_progress:
+                    found = games.review(game, on_progress=on_progress)
+                print_wrapped(["", *found.summary()])
     finally:
         if file:
             _save_at_last(file, progress)
@@ -66,9 +75,12 @@ def _save_at_last(file: SaveFile, progress: Progress) -> None:
 
 def _next(progress: Progress) -> Progress | None:
     """What follows the next thing that happens, or None if the player leaves."""
+    if progress.needs_dice:
+        return _ask(progress, f"{progress.game.board.side.title()} rolls> ", _take_dice)
     board = progress.board
     if board.side not in progress.computer and dc.legal_moves(board):
-        return _ask(progress)
+        _show_choices(progress)
+        return _ask(progress, f"{board.side.title()}> ", _obey)
     turn = computer(board, progress.chance("computer"))
     roll = f"rolls {', '.join(board.dice)} and " if board.dice else ""
     does = f"plays {dc.san(board, turn)}" if turn else "must pass"
@@ -96,11 +108,12 @@ def _show_choices(progress: Progress) -> None:
         print(f"  {'also':10} {' '.join(others)}")
 
 
-def _ask(progress: Progress) -> Progress | None:
-    _show_choices(progress)
+def _ask(
+    progress: Progress, prompt: str, obey: Callable[[Progress, str], Progress | None]
+) -> Progress | None:
     while True:
         try:
-            line = input(f"{progress.board.side.title()}> ").strip()
+            line = input(prompt).strip()
         except EOFError:
             print()
             return None
@@ -110,12 +123,27 @@ def _ask(progress: Progress) -> Progress | None:
         if line.lower() in ("quit", "exit", "q"):
             return None
         try:
-            if following := _obey(progress, line):
+            if following := obey(progress, line):
                 return following
         except dc.IllegalMove as error:
             print_wrapped([f"No ({error.rule}): {error}"])
         except dc.ParseError as error:
             print_wrapped([f"Sorry, {error.cause}. Type help for the commands."])
+
+
+def _take_dice(progress: Progress, line: str) -> Progress | None:
+    match line.lower():
+        case "history" | "undo" | "resign":
+            return _obey(progress, line)
+        case "board":
+            _show(progress, progress.game.board)
+        case "" | "help" | "?" | "h":
+            example = max(chances := dc.chances(progress.game.board), key=chances.__getitem__)
+            print(f"Type the dice, as in {example}, or by their pips: 1 is a pawn and 6 a king.")
+            print("Or type board, history, undo, resign or quit.")
+        case _:
+            return with_roll(progress, line)
+    return None
 
 
 def _obey(progress: Progress, line: str) -> Progress | None:
@@ -129,8 +157,11 @@ def _obey(progress: Progress, line: str) -> Progress | None:
         case "moves":
             print_wrapped([" ".join(dc.san(board, move) for move in dc.legal_moves(board))])
         case "hint":
-            turn = computer(board, progress.chance("hint"))
-            print(f"Try {dc.san(board, turn)} ({turn}).")
+            print_wrapped([coach.hint(board, computer(board, progress.chance("hint")))])
+        case "risk":
+            print_wrapped(coach.risk(board, rest))
+        case "history":
+            print(progress.game if progress.game else "No turn has been played yet.")
         case "why" | "explain":
             print_wrapped(
                 explain_so_far(board, rest).lines if rest else ["Say what: why e4, why g1."]

@@ -16,7 +16,9 @@ from dicechess.cli.output import BAD_INPUT, INTERRUPTED, note, stops
 
 GRACE_SECONDS = 5
 # Each is a function of that name, in a module of that name.
-COMMANDS = "show moves turns odds explain analyse tree perft play repl serve diff suite replay"
+COMMANDS = (
+    "show moves turns odds explain analyse tree perft play repl serve diff suite replay review"
+)
 
 
 class Commands(click.Group):

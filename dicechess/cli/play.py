@@ -27,6 +27,7 @@ FILE = click.Path(path_type=Path, readable=False)
 @click.option("--resume", type=FILE, metavar="FILE", help="Go on with this game, and save to it.")
 @click.option("--layout", type=click.Choice(LAYOUTS), help="Save as JSON, or as a score sheet.")
 @click.option("--force", is_flag=True, help="Let --save replace a file.")
+@click.option("--ask-dice", is_flag=True, help="Ask for each roll, as of real dice.")
 @options.position
 @options.dice
 @options.own_rules
@@ -38,6 +39,7 @@ def play(
     resume: Path | None,
     layout: str | None,
     force: bool,
+    ask_dice: bool,
     dice: str | None,
     rules: str | None,
 ) -> None:
@@ -54,6 +56,7 @@ def play(
         layout = layout or ("sheet" if found.document is None else "json")
         if remark:
             note(f"note: {remark}")
+    progress = replace(progress, asks_dice=ask_dice)
     if seed is not None:
         progress = replace(progress, seed=seed)
     if computer:

@@ -1,7 +1,7 @@
 """Exact analysis: expectimax on the game tree."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import partial
 from numbers import Rational
@@ -11,11 +11,15 @@ from dicechess.board import Board
 from dicechess.errors import DiceChessError
 from dicechess.expectimax import Evaluate, best_turns, value_of
 from dicechess.facade.arguments import RollsLike, within_limit
+from dicechess.facade.teaching import san
 from dicechess.facade.trees import unfold
-from dicechess.maximum import winning_turns
 from dicechess.move import Turn
+from dicechess.pictures.drawing import draw
+from dicechess.pictures.pages import image, text_block
 from dicechess.plumbing.tidy import quoted
 from dicechess.tree import GameTree
+
+TIE = "There is a tie. Of equal turns, the best is the one that leaves the mover the most material."
 
 
 def exact(evaluate: Callable[[Board], Any], board: Board) -> Fraction:
@@ -62,10 +66,18 @@ class Analysis:
     value: Fraction
     best: Turn | None
     turns: TurnValues
+    tied: bool = field(default=False, compare=False)  # a turn to another position is as good
 
     def __repr__(self) -> str:
-        best = "" if self.best is None else f"; best {self.best}"
+        best = "" if self.best is None else f"; best {self.best}" + ", in a tie" * self.tied
         return f"<Analysis: {self.value} ({float(self.value):+.3f}){best}>"
+
+    def _repr_html_(self) -> str:
+        board = self.turns.node.board
+        best = [] if self.best is None else [f"Best: {san(board, self.best)}"]
+        lines = [f"White's chance to win, less Black's: {self.value} = {float(self.value):+.1%}"]
+        lines += [*best, *[TIE] * self.tied]
+        return f"<div>{image(draw(board, self.best or ()), lines[0])}{text_block(lines)}</div>"
 
 
 def root_of(board: Board, depth: int | None, rolls: RollsLike | None) -> GameTree:
@@ -94,7 +106,5 @@ def analyse(
     turns = TurnValues(node, evaluate)
     if node.kind != "choice":
         return Analysis(value_of(node, evaluate), None, turns)
-    if win := next(winning_turns(node.board), None):  # a win now, before one that is only certain
-        return Analysis(turns[win], win, turns)
-    ((best, value),) = best_turns(node, 1, evaluate)
-    return Analysis(value, best, turns)
+    (best, value), *equals = best_turns(node, 2, evaluate, None, True)
+    return Analysis(value, best, turns, bool(equals))

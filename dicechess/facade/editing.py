@@ -19,7 +19,7 @@ from dicechess.plumbing.values import real
 from dicechess.rules import Rules
 from dicechess.text.dfen import PIECE_LETTERED, dfen, supported
 from dicechess.text.diagrams import LETTERS
-from dicechess.text.targets import home_of, usable_targets
+from dicechess.text.targets import home_of, live_targets, usable_targets
 from dicechess.turns import legal_turns
 from dicechess.vectors import FIRST_RANK, Position
 
@@ -112,8 +112,8 @@ def fen(board: Board) -> str:
 
 
 def key(board: Board) -> Board:
-    """The board with its clocks reset, so that a dict meets a position again."""
-    return without_clocks(as_board(board))
+    """Without its clocks, or targets that no line could use, so that a dict meets it again."""
+    return replace(without_clocks(as_board(board)), targets=live_targets(board))
 
 
 def turn_tree(board: Board) -> dict[str, Any] | None:

@@ -8,22 +8,27 @@
 from dicechess.facade.places import publish
 from dicechess.games.game import Game, _restored, add, new
 from dicechess.games.history import Comment, Played, Tags
-from dicechess.games.matches import Match, match, playout
+from dicechess.games.matches import Match, match, playout, playouts
 from dicechess.games.players import computer, random_player
 from dicechess.games.replaying import parse, read
+from dicechess.games.reviewing import Remark, Review, review
 from dicechess.games.writing import write
 
 __all__ = [
     "Game",
     "Match",
+    "Remark",
+    "Review",
     "add",
     "computer",
     "match",
     "new",
     "parse",
     "playout",
+    "playouts",
     "random_player",
     "read",
+    "review",
     "write",
 ]
 

@@ -2,9 +2,10 @@
 
 import pickle
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import starmap
 from math import sqrt
 from random import Random
 
@@ -79,6 +80,24 @@ class Match:
         return f"<Match +{self.wins} -{self.losses} ={self.draws}: {score}>"
 
 
+def _plan(count: int, seed: int) -> Iterator[tuple[int, int]]:
+    """The number and the seed of each game."""
+    chance, numbers = Random(whole(seed, "seed")), range(1, whole(count, "count", 1) + 1)
+    return ((number, chance.randrange(10**9)) for number in numbers)
+
+
+def _game(one: Player, other: Player, start: dc.Board, number: int, seed: int) -> Game:
+    white, black = (one, other) if number % 2 else (other, one)
+    return _played(white, black, seed, start, f"game {number} (seed {seed})")
+
+
+def playouts(
+    one: Player, other: Player, *, count: int = 100, seed: int = 1, start: dc.Board = dc.START
+) -> Iterator[Game]:
+    """Lazily, the games that `match` counts."""
+    return starmap(partial(_game, one, other, start), _plan(count, seed))
+
+
 def match(
     one: Player,
     other: Player,
@@ -93,8 +112,7 @@ def match(
     from dicechess.parallel.executors import run_in_order
     from dicechess.parallel.workers import workers
 
-    chance = Random(whole(seed, "seed"))
-    plan = [(number, chance.randrange(10**9)) for number in range(1, whole(count, "count", 1) + 1)]
+    plan = list(_plan(count, seed))
     batches = list(partition_all(len(plan) // 200 + 1, plan))
     with workers(jobs, scheduler) as executor:
         players = (one, other) if executor is None else _packed(one, other)
@@ -119,8 +137,7 @@ def _results(
     one, other = pickle.loads(players) if isinstance(players, bytes) else players
     results = []
     for number, seed in plan:
-        side, white, black = (dc.WHITE, one, other) if number % 2 else (dc.BLACK, other, one)
-        outcome = _played(white, black, seed, start, f"game {number} (seed {seed})").outcome
-        winner = outcome and outcome.winner
+        outcome = _game(one, other, start, number, seed).outcome
+        winner, side = outcome and outcome.winner, dc.WHITE if number % 2 else dc.BLACK
         results.append("draw" if not winner else "win" if winner is side else "loss")
     return results

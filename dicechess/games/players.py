@@ -1,6 +1,10 @@
 """Players: functions from a rolled board and some chance to a turn."""
 
+from collections.abc import Callable
+from fractions import Fraction
+from heapq import nlargest
 from itertools import islice
+from operator import itemgetter
 from random import Random
 
 from toolz import iterate
@@ -8,16 +12,17 @@ from toolz import iterate
 import dicechess as dc
 from dicechess.chance import chances
 from dicechess.effects import end_turn, make_move
+from dicechess.ending import has_no_turn
 from dicechess.facade.arguments import as_board
 from dicechess.games.chance import Chance
 from dicechess.games.game import Game
 from dicechess.maximum import spare_dice, winning_turns
 from dicechess.moves import allowed_moves
-from dicechess.turns import is_done, rolled
+from dicechess.turns import after_turn, is_done, rolled
 from dicechess.worth import lead, worth
 
 KING_VALUE = 25
-SAMPLED, FINALISTS = 400, 8
+MOST_LISTED, SAMPLED, FINALISTS = 20_000, 400, 8
 
 
 def is_finished(game: Game) -> bool:
@@ -50,24 +55,35 @@ def computer(board: dc.Board, chance: Random) -> dc.Turn:
     """
     if win := next(winning_turns(board), None):
         return win
-    turns = dc.legal_turns(board)
-    is_few = not turns[SAMPLED : SAMPLED + 1]
-    sample = list(turns) if is_few else [random_player(board, chance) for _ in range(SAMPLED)]
-    chance.shuffle(sample)
-    ways = {dc.play(board, turn): turn for turn in sample}
-    scores = {after: _material(after, board.side) for after in ways}
-    finalists = sorted(scores, key=scores.__getitem__, reverse=True)[:FINALISTS]
-    best = max(
-        finalists, key=lambda after: scores[after] - KING_VALUE * dc.king_capture_odds(after)
-    )
+    turns: list[dc.Turn] = list(dc.legal_turns(board)[:MOST_LISTED])
+    if len(turns) < MOST_LISTED:
+        sample = chance.sample(turns, min(len(turns), SAMPLED))
+    else:
+        sample = [random_player(board, chance) for _ in range(SAMPLED)]
+    ways = {after_turn(board, turn): turn for turn in sample}
+    finalists = _best(FINALISTS, {after: _material(after, board.side) for after in ways}, _exposure)
+    (best,) = _best(1, finalists, lambda after: KING_VALUE * dc.king_capture_odds(after))
     return ways[best]
 
 
+def _best(
+    count: int, scores: dict[dc.Board, float], penalty: Callable[[dc.Board], Fraction | float]
+) -> dict[dc.Board, float]:
+    """The best few after a penalty, which is worked out only for those that still have a chance."""
+    best: list[tuple[dc.Board, float]] = []
+    for after, score in sorted(scores.items(), key=itemgetter(1), reverse=True):
+        if len(best) < count or score > best[-1][1]:
+            best = nlargest(count, [*best, (after, score - penalty(after))], itemgetter(1))
+    return dict(best)
+
+
 def _material(after: dc.Board, side: dc.Color) -> float:
-    outcome, pieces = dc.outcome(after), dc.pieces(after)
-    if outcome and outcome.winner is side:
-        return 1000
-    balance = lead(after, side)
-    loose = sum(worth(after.rules, pieces[square].kind) for square in dc.hanging(after, side))
+    is_mate = after.rules.self_check and has_no_turn(after) and dc.in_check(after)
+    return 1000 if is_mate else lead(after, side)
+
+
+def _exposure(after: dc.Board) -> float:
+    side = after.side.other
+    loose = sum(worth(after.rules, dc.pieces(after)[at].kind) for at in dc.hanging(after, side))
     # A first guess at the king's risk, so that the finalists are not all lost causes.
-    return balance - loose / 2 - (KING_VALUE / 3 if dc.in_check(after, side) else 0)
+    return loose / 2 + (KING_VALUE / 3 if dc.in_check(after, side) else 0)

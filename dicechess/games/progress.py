@@ -5,10 +5,10 @@ from functools import reduce
 from random import Random
 
 import dicechess as dc
-from dicechess.board import is_begun
+from dicechess.board import awaits_roll, is_begun
 from dicechess.facade.arguments import as_turn
 from dicechess.games.chance import chance_for, next_rolled
-from dicechess.games.game import Game, ended, extended
+from dicechess.games.game import Game, ended, extended, rolled
 from dicechess.games.history import SCORES
 from dicechess.move import PASS
 from dicechess.turns import checked_move
@@ -20,10 +20,20 @@ class Progress:
     seed: int
     computer: frozenset[dc.Color]
     begun: dc.Turn = PASS  # the moves made so far in this turn
+    asks_dice: bool = False
+    dice: dc.Roll | None = None  # this turn's, if they were asked for
+
+    @property
+    def needs_dice(self) -> bool:
+        return self.asks_dice and self.dice is None and awaits_roll(self.game.board)
+
+    @property
+    def rolled(self) -> dc.Board:
+        return rolled(self.game, self.dice) if self.dice else next_rolled(self.game, self.seed)
 
     @property
     def board(self) -> dc.Board:
-        return reduce(dc.step, self.begun, next_rolled(self.game, self.seed))
+        return reduce(dc.step, self.begun, self.rolled)
 
     def chance(self, purpose: str) -> Random:
         return chance_for(self.game, self.seed, purpose)
@@ -38,9 +48,11 @@ def moved(progress: Progress, given: str | dc.Turn) -> Progress:
     turn = dc.Turn(progress.begun + moves)
     if is_begun(after):
         return replace(progress, begun=turn)
-    return replace(
-        progress, game=extended(game, next_rolled(game, progress.seed), turn), begun=PASS
-    )
+    return replace(progress, game=extended(game, progress.rolled, turn), begun=PASS, dice=None)
+
+
+def with_roll(progress: Progress, given: str) -> Progress:
+    return replace(progress, dice=rolled(progress.game, given).dice)
 
 
 def resigned(progress: Progress) -> Progress:
@@ -57,4 +69,7 @@ def undone(progress: Progress) -> Progress | None:
         for index, each in enumerate(progress.game.history)
         if each.turn and each.rolled.side not in progress.computer
     ]
-    return replace(progress, game=progress.game[: choices[-1]]) if choices else None
+    if not choices:
+        return None
+    dice = progress.game.rolls[choices[-1]] if progress.asks_dice else None
+    return replace(progress, game=progress.game[: choices[-1]], dice=dice)

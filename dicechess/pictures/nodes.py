@@ -20,8 +20,8 @@ def draw_node(node: Any) -> Picture:
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" role="img" '
         f'viewBox="0 0 {width} {height}" font-family="Helvetica, Arial, sans-serif">',
         f'<rect width="{width}" height="{height}" rx="6" fill="{PAPER}"/>',
-        _label(width / 2, 18, f"{node.kind} at ply {node.ply}{_value(node)}"),
-        _placed(draw(node.board, size=BIG), (width - BIG) / 2, 24),
+        label(width / 2, 18, f"{node.kind} at ply {node.ply}{_value(node)}"),
+        placed(draw(node.board, size=BIG), (width - BIG) / 2, 24),
     ]
     for index, (edge, child) in enumerate(children):
         middle = GAP + (SMALL + GAP) * index + SMALL / 2
@@ -29,10 +29,10 @@ def draw_node(node: Any) -> Picture:
         moves = () if node.kind == "chance" else edge if node.by == "turn" or not edge else [edge]
         parts += [
             f'<path d="M{width / 2} {top - 4}L{middle} {top + 40}" stroke="{INK}"/>',
-            _label(middle, top + 56, f"{edge}{chance}{_value(child)}"),
-            _placed(draw(child.board, moves, size=SMALL), middle - SMALL / 2, top + 64),
+            label(middle, top + 56, f"{edge}{chance}{_value(child)}"),
+            placed(draw(child.board, moves, size=SMALL), middle - SMALL / 2, top + 64),
         ]
-    parts += [_label(width - 50, top + 150, f"{more:,} more")] * bool(more)
+    parts += [label(width - 50, top + 150, f"{more:,} more")] * bool(more)
     return Picture("\n".join([*parts, "</svg>\n"]))
 
 
@@ -40,9 +40,9 @@ def _value(node: Any) -> str:
     return f": {node.value!s:.14}" if hasattr(type(node), "value") else ""
 
 
-def _label(x: float, y: float, text: str) -> str:
+def label(x: float, y: float, text: str) -> str:
     return f'<text x="{x:g}" y="{y:g}" {LABEL}>{escape(text)}</text>'
 
 
-def _placed(picture: str, x: float, y: float) -> str:
+def placed(picture: str, x: float, y: float) -> str:
     return f'<g transform="translate({x:g} {y:g})">{picture}</g>'

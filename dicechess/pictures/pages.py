@@ -1,8 +1,6 @@
 """HTML for a notebook. One that is not trusted drops scripts and inline SVG, but keeps an image."""
 
 import base64
-import gzip
-import json
 from collections.abc import Iterable, Sequence
 
 from dicechess.pictures.drawing import WIDTH
@@ -44,6 +42,9 @@ def text_block(lines: Iterable[str]) -> str:
 
 def viewer(frames: Sequence[tuple[str, str]], summary: str, lines: Iterable[str]) -> str:
     """The last of some captioned pictures, and where scripts may run, a slider for the others."""
+    import gzip  # these two are slow to import
+    import json
+
     packed = base64.b64encode(gzip.compress(json.dumps(frames).encode(), 6, mtime=0)).decode()
     script = escape(" ".join(CONTROLS.split()))
     words, picture = frames[-1]

@@ -1,7 +1,7 @@
 """Why a turn is legal or not, and where a piece can go. The rules decide; this only tells it."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from itertools import accumulate, chain
 
@@ -16,6 +16,7 @@ from dicechess.moves import dice_moves, moves_from
 from dicechess.payment import cost_paid, price
 from dicechess.piece import Color, Piece
 from dicechess.rules import Rule, is_one_move
+from dicechess.slide import valid_slides
 from dicechess.text.nearest import nearest_turns
 from dicechess.text.principles import principle
 from dicechess.text.rays import describe_ray, named, vectors_of
@@ -34,6 +35,7 @@ class Explanation:
     lines: tuple[str, ...]
     rule: str | None = None
     nearest: tuple[Turn, ...] = ()
+    _scene: tuple[Board, Turn, tuple[Position, ...]] | None = field(default=None, compare=False)
 
     @property
     def legal(self) -> bool:
@@ -41,6 +43,13 @@ class Explanation:
 
     def __repr__(self) -> str:
         return "\n".join(self.lines)
+
+    def _repr_html_(self) -> str:
+        from dicechess.pictures.drawing import draw
+        from dicechess.pictures.pages import image, text_block
+
+        picture = image(draw(*self._scene), self.lines[0]) if self._scene else ""
+        return f"<div>{picture}{text_block(self.lines)}</div>"
 
 
 def explain_turn(
@@ -59,11 +68,11 @@ def explain_turn(
         if error.rule == Rule.MAX_DICE and turn:
             is_good, told = _prospects_after(board, turn)
             if is_good and may_stop:
-                return Explanation((*lines, *told))
+                return Explanation((*lines, *told), _scene=(board, turn, ()))
             lines += told
         rest = Turn(filter(None, (_if_readable(read, now) for read in moves[len(turn) :])))
         return _refused(board, Turn(turn + rest), error, lines)
-    return Explanation((*lines, f"Legal: {_why_legal(board, turn, now)}"))
+    return Explanation((*lines, f"Legal: {_why_legal(board, turn, now)}"), _scene=(board, turn, ()))
 
 
 def _prospects_after(board: Board, turn: Turn) -> tuple[bool, list[str]]:
@@ -120,7 +129,7 @@ def _refused(board: Board, turn: Turn, error: IllegalMove, lines: list[str]) -> 
         f"The rule: {principle(error.rule, board.rules)}",
     ]
     advice = ["The nearest legal turns: " + "  ".join(map(str, nearest))] if nearest else []
-    return Explanation((*lines, *verdict, *advice), error.rule, nearest)
+    return Explanation((*lines, *verdict, *advice), error.rule, nearest, (board, turn, ()))
 
 
 def _situation(board: Board) -> str:
@@ -183,11 +192,13 @@ def explain_square(board: Board, square: Position) -> Explanation:
         if (found := all_attackers(board, square, color))
     )
     if not piece:
-        return Explanation((f"{square} is empty.", *attackers))
+        return Explanation((f"{square} is empty.", *attackers), _scene=(board, Turn(), (square,)))
     vectors = moving_vectors(piece, board.rules)
     rays = (f"   {describe_ray(board, piece, square, vector)}" for vector in vectors)
     title = f"The {named(piece)} on {square} has these rays, as (files, ranks):"
-    return Explanation((title, *rays, *_prospects(board, piece, square), *attackers))
+    reached = tuple(step.target for step in valid_slides(board, square, vectors))
+    lines = (title, *rays, *_prospects(board, piece, square), *attackers)
+    return Explanation(lines, _scene=(board, Turn(), reached))
 
 
 def _prospects(board: Board, piece: Piece, square: Position) -> Iterator[str]:

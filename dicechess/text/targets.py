@@ -3,11 +3,14 @@
 from dataclasses import replace
 
 from dicechess.board import Board
+from dicechess.chance import chances
 from dicechess.enpassant import maker, victim
-from dicechess.layout import pieces
+from dicechess.layout import Layout, pieces
+from dicechess.maximum import sequences
 from dicechess.move import Move
 from dicechess.moves import no_self_check
 from dicechess.piece import PAWN
+from dicechess.rules import is_one_move
 from dicechess.vectors import SECOND_RANK, Position
 
 
@@ -16,7 +19,7 @@ def home_of(target: Position) -> Position:
     return Position(target.file, SECOND_RANK[maker(target)])
 
 
-def _captures(board: Board, target: Position) -> list[Move]:
+def _captures(board: Layout, target: Position) -> list[Move]:
     file, rank = victim(target)
     beside = ((file - 1, rank), (file + 1, rank))
     pawn = (maker(target).other, PAWN)
@@ -37,3 +40,29 @@ def ways_to_write(board: Board) -> list[frozenset[Position]]:
     """All targets; those with a pawn beside them, pinned or not; and the usable ones."""
     beside = frozenset(target for target in board.targets if _captures(board, target))
     return [board.targets, beside, usable_targets(board)]
+
+
+def live_targets(board: Board) -> frozenset[Position]:
+    """Those that some line could use, whatever the dice show. An occupied one may be vacated."""
+    usable = usable_targets(board)
+    if not board.rules.late_en_passant or is_one_move(board.rules):
+        return usable
+    return usable.union(each for each in board.targets - usable if _can_be_reached(board, each))
+
+
+def _can_be_reached(board: Board, target: Position) -> bool:
+    """Whether a pawn could come beside the victim and capture, all in one turn."""
+    side, steps, (file, rank) = maker(target).other, board.rules.dice - 1, victim(target)
+    pawns = (at for at, piece in pieces(board) if piece == (side, PAWN))
+    if not any(
+        abs(at.file - file) <= steps + 1 and abs(at.rank - rank) <= steps + 1 for at in pawns
+    ):
+        return False
+    if side is not board.side:  # the rest of this turn may yet open a way
+        return True
+    enough = (roll for roll in chances(board) if roll.count(PAWN) >= 2)
+    return any(
+        _captures(each.reached, target) and PAWN in each.left
+        for roll in enough
+        for each in sequences(board, roll)
+    )

@@ -3,10 +3,13 @@
 from pathlib import Path
 
 import dicechess as dc
+from dicechess import games
 
 LESSON = "7k/8/8/p7/8/3nn3/4P3/R3K3"
 RIDER = dc.parse("7k/8/2p5/8/8/8/N7/7K", rules="dice,knight=NN")
+(GAME,) = games.read(Path(__file__).parent.parent.parent / "examples" / "lesson.txt")
 PICTURES = {
+    "review": games.review(GAME)._repr_svg_(),
     "turn": dc.svg(dc.roll(dc.START, "PNB"), turn="d4 Nf3 Bg5"),
     "ray": dc.svg(dc.parse(LESSON), marked="a2 a3 a4 a5"),
     "maximum": dc.svg(dc.parse("7k/8/8/8/8/8/1P5P/B6K w - - 0 1 PB"), turn="b4 Bxh8"),

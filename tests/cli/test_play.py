@@ -151,3 +151,22 @@ def test_a_sheet_is_resumed_as_a_sheet_with_its_seed_and_comments(tmp_path):
     run("play", "--resume", path, stdin="Nc3 Nb5\nresign\n")
     assert [*games.read(path)] == [*games.read(tmp_path / "whole")]
     assert "Nf3! {mine}" in path.read_text()
+
+
+def test_the_coach_and_the_review_at_the_end():
+    typed = "history\nrisk\nrisk Kb2\nhint\nKb2\nhistory\nresign\n"
+    said = run(
+        "play", "7k/8/8/8/1r6/8/8/KN6 w - - 0 1 K", "--computer", "none", "--seed", 2, stdin=typed
+    ).stdout
+    assert "After Kb2, Black can win in its next turn: 91/216 = 42.1%." in said
+    assert "The rolls that win: PRR NRR BRR RRR RRQ RRK\n" in said
+    assert "Try Ka2 (a1a2): it leaves Black a 7.4% chance to win at once." in said
+    assert "]\n1. (K) Kb2" in said and "Kb2 risked 42.1%, where Ka2 risks 7.4%" in said
+
+
+def test_real_dice_are_asked_for_and_an_undo_keeps_them(tmp_path):
+    typed = "help\nQ\nPP\n2\nNf3\nundo\nNc3\npawn\n"
+    result = run("play", "--ask-dice", "--rules", "one-die", "--save", tmp_path / "g", stdin=typed)
+    assert "No (no-such-roll)" in result.stdout and "too many" in result.stdout
+    game = next(games.read(tmp_path / "g"))
+    assert ([*map(str, game.rolls)], str(game[0])) == (["N", "P"], "b1c3")

@@ -73,3 +73,12 @@ def test_the_command():
     assert found["turns"] == [{"turn": found["best"], "value": found["value"]}]
     assert (found["best"], found["value"]) == ("a1a2", "-2/27")
     assert run("analyse", "--depth", 51).returncode == 2
+
+
+def test_of_equal_turns_the_best_takes_the_most():
+    text = "4k3/pppppppp/8/8/8/8/PPPPPPPP/R2qNNBK w - - 0 1 R"
+    found = dc.analyse(dc.parse(text))
+    assert (str(found.best), found.value, found.tied) == ("a1d1", 0, True) and "tie" in repr(found)
+    said = run("analyse", text, "--top", 1).stdout.splitlines()
+    assert "Rxd1" in said[1] and said[2].startswith("There is a tie")
+    assert not dc.analyse(dc.parse("7k/8/8/8/1r6/8/8/KN6 w - - 0 1 K")).tied

@@ -70,3 +70,21 @@ def test_the_turn_tree_is_what_the_command_writes():
     assert dc.turn_tree(BOARD) == json.loads(run("turns", dc.dfen(BOARD), "--json").stdout)
     assert dc.turn_tree(dc.roll(dc.START, "QQQ")) == {}
     assert dc.turn_tree(dc.parse("8/8/8/8/8/8/8/K7")) is None
+
+
+@pytest.mark.parametrize(
+    ("placement", "rules", "counts"),
+    [
+        ("k7/8/8/5p2/8/8/P7/7K", "dice", False),
+        ("k7/8/8/5pP1/8/8/8/7K", "dice", True),
+        ("k7/8/5n2/5pP1/8/8/8/7K", "dice", True),
+        ("k7/8/8/5p2/6P1/8/8/7K", "dice", False),
+        ("k7/8/8/5p2/6P1/8/8/7K", "dice-late-ep", True),
+        ("k7/8/8/5p2/8/8/6P1/7K", "dice-late-ep", True),
+        ("k7/8/8/5pp1/6P1/8/8/7K", "dice-late-ep", False),
+        ("k5r1/8/8/5pP1/8/8/8/6K1", "chess", False),
+    ],
+)
+def test_a_key_keeps_just_the_targets_that_some_line_could_use(placement, rules, counts):
+    one, other = (dc.parse(f"{placement} w - {target}", rules=rules) for target in ("f6", "-"))
+    assert (dc.key(one) != dc.key(other)) == counts

@@ -60,7 +60,9 @@ def questions(board, is_deep):
         asked["count_lines"] = lambda: tree.count_lines(root)
         asked["value_of"] = lambda: [expectimax.value_of(root, each) for each in (None, material)]
         if choice.kind == "choice":
-            asked["best_turns"] = lambda: expectimax.best_turns(choice, 3, None)
+            asked["best_turns"] = lambda: [
+                expectimax.best_turns(choice, 3, None, None, tied) for tied in (False, True)
+            ]
     if is_deep and width < (25 if dc.rules.is_one_move(board.rules) else 7):
         asked["winning_rolls"] = lambda: odds.winning_rolls(board)
         asked["all rolls"] = lambda: (dc.perft(bare, depth=1), dc.analyse(bare, depth=1).value)

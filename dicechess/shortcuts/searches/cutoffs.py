@@ -7,12 +7,19 @@ no further out than the exact one.
 
 from collections.abc import Iterator
 from fractions import Fraction
+from heapq import nlargest
+from itertools import product
+from operator import itemgetter
+from typing import NamedTuple
+
+from toolz import partition_all
 
 from dicechess import expectimax
 from dicechess.board import awaits_roll
 from dicechess.expectimax import SIGNS, Evaluate, Progress, leaf_value
 from dicechess.move import Moves, Turn
-from dicechess.shortcuts.memories.facts import Facts
+from dicechess.piece import KINDS, Color, Piece
+from dicechess.shortcuts.memories.facts import CODE, Facts
 from dicechess.shortcuts.searches.known import Known, know
 from dicechess.shortcuts.searches.plies import (
     Plies,
@@ -26,9 +33,11 @@ from dicechess.shortcuts.searches.turns import Start, has_no_turn, start_of, sta
 from dicechess.shortcuts.searches.wins import Hunt, wins_are_turns
 from dicechess.shortcuts.swapping import speeds_up
 from dicechess.tree import GameTree
+from dicechess.worth import worth
 
 MOST_REMEMBERED = 8000
 ZERO, ONE, WIDE = Fraction(0), Fraction(1), Fraction(2)
+A_LITTLE = Fraction(1, 2**20)  # a window that starts so much lower lets an equal value in
 
 
 def _distinct_ends(start: Start) -> Iterator[tuple[Moves, Known]]:
@@ -142,21 +151,43 @@ def value_with_cutoffs(
     return SIGNS[board.side] * total
 
 
+class Ranked(NamedTuple):
+    value: Fraction
+    merit: tuple[bool, int]
+    turn: Moves
+    end: Known
+
+
+def _by_merit(start: Start) -> Iterator[tuple[tuple[bool, int], Moves, Known]]:
+    """So many at a time, the best first. Then few come later that could win a tie."""
+    rules, side = start.known.rules, start.known.side
+    worths = {
+        CODE[Piece(color, kind)]: worth(rules, kind) * (1 if color is side else -1)
+        for color, kind in product(Color, KINDS)
+    }
+    for some in partition_all(MOST_REMEMBERED, _distinct_ends(start)):
+        leads = (sum([worths[man // 64] for man in end.men]) for _, end in some)
+        merits = (
+            ((end.is_over, lead), turn, end) for (turn, end), lead in zip(some, leads, strict=True)
+        )
+        yield from sorted(merits, key=itemgetter(0), reverse=True)
+
+
 @speeds_up(expectimax.best_turns)
 def best_with_cutoffs(
-    node: GameTree, count: int, evaluate: Evaluate, on_progress: Progress = None
+    node: GameTree, count: int, evaluate: Evaluate, on_progress: Progress = None, tied: bool = False
 ) -> list[tuple[Turn, Fraction]]:
-    start, later, search = (
-        start_of(node.board),
-        plies_below(node)[1:],
-        Search(node, evaluate, on_progress),
-    )
+    start, later = start_of(node.board), plies_below(node)[1:]
+    search, best = Search(node, evaluate, on_progress), list[Ranked]()
     size = sum(1 for _ in _distinct_ends(start)) if on_progress else 0
-    best: list[tuple[Moves, Fraction, Facts]] = []
-    for done, (turn, end) in enumerate(_distinct_ends(start)):
+    for done, (merit, turn, end) in enumerate(_by_merit(start)):
         search.done = size and done / size
-        low = best[-1][1] if len(best) == count else -WIDE
-        is_open = low < search.best_possible(end, later) and all(end.facts != b[2] for b in best)
-        if is_open and (value := search.of_end(end, later, low, WIDE)) > low:
-            best = sorted([*best, (turn, value, end.facts)], key=lambda each: -each[1])[:count]
-    return [(Turn(turn), SIGNS[node.board.side] * value) for turn, value, _ in best]
+        if len(best) == count:
+            low = best[-1].value - (A_LITTLE if merit > best[-1].merit else 0)
+        else:
+            low = best[0].value - A_LITTLE if best and tied else -WIDE
+        if low < search.best_possible(end, later) and all(end.facts != b.end.facts for b in best):
+            found = Ranked(search.of_end(end, later, low, WIDE), merit, turn, end)
+            best = nlargest(count, [*best, *[found] * (found.value > low)], itemgetter(0, 1))
+            best = [each for each in best if not tied or each.value == best[0].value]
+    return [(Turn(each.turn), SIGNS[node.board.side] * each.value) for each in best]

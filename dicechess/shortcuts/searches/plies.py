@@ -6,12 +6,13 @@ from functools import lru_cache
 from math import prod
 from typing import NamedTuple
 
-from dicechess.board import Board, without_clocks
+from dicechess.board import Board, board_of, without_clocks
 from dicechess.chance import chances, dice_to_throw
 from dicechess.dice import Die, Roll, chances_of
 from dicechess.move import Moves
 from dicechess.piece import BLACK
 from dicechess.plumbing.values import changed
+from dicechess.rules import Rules
 from dicechess.shortcuts.searches.known import Known
 from dicechess.shortcuts.searches.turns import Start, groups, has_no_turn
 from dicechess.tree import GameTree
@@ -41,7 +42,14 @@ def rolls_of(known: Known, ply: Ply) -> Mapping[Roll, Fraction]:
 
 def weights_of(known: Known, ply: Ply) -> tuple[dict[Roll, int], int]:
     """How many throws show each roll, and how many there are. Fractions are slow to add."""
-    return _weights(dice_to_throw(known.board(ply.move_number)))
+    if known.rules.redraw:
+        return _weights(dice_to_throw(known.board(ply.move_number)))
+    return _weights_on_any_board(known.rules, ply.move_number)
+
+
+@lru_cache(maxsize=16)
+def _weights_on_any_board(rules: Rules, move_number: int) -> tuple[dict[Roll, int], int]:
+    return _weights(dice_to_throw(board_of([], rules=rules, move_number=move_number)))
 
 
 @lru_cache(maxsize=256)

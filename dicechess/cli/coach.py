@@ -1,0 +1,40 @@
+"""What the coach of `dicechess play` says."""
+
+from functools import reduce
+
+import dicechess as dc
+from dicechess.effects import end_turn
+from dicechess.facade.arguments import as_turn
+from dicechess.games.reviewing import odds_to_win, rolls_that_win
+from dicechess.odds import chance_of
+from dicechess.turns import checked_move
+from dicechess.worth import lead
+
+
+def risk(board: dc.Board, moves: str) -> list[str]:
+    """The other side's chances if the turn ended as things stand, or after `moves`."""
+    turn = as_turn(board, moves) if moves.strip() else dc.Turn()
+    then = end_turn(reduce(checked_move, turn, board))
+    when = f"After {dc.san(board, turn)}" if turn else "As the pieces stand"
+    if then.side is board.side:
+        return [f"{when}, you have won."]
+    if not (rolls := rolls_that_win(then)):
+        return [f"{when}, {then.side.title()} cannot win in its next turn."]
+    chance = chance_of(then, rolls)
+    told = f"{when}, {then.side.title()} can win in its next turn: {chance} = {float(chance):.1%}."
+    return [told, f"  The rolls that win: {' '.join(map(str, rolls))}"] if any(rolls) else [told]
+
+
+def hint(board: dc.Board, turn: dc.Turn) -> str:
+    after, advice = dc.play(board, turn), f"Try {dc.san(board, turn)} ({turn})"
+    if (outcome := dc.outcome(after)) and outcome.winner is board.side:
+        return f"{advice}: it wins."
+    gain = lead(after, board.side) - lead(board, board.side)
+    before, then = odds_to_win(end_turn(board)), odds_to_win(after)
+    left = f"a {float(then):.1%}" if then else "no"
+    safety = f"leaves {after.side.title()} {left} chance to win at once"
+    reasons = [
+        *[f"gains material worth {gain} pawn{'s' * (gain > 1)}"] * (gain > 0),
+        safety + f", down from {float(before):.1%}" * (then < before),
+    ]
+    return f"{advice}: it {' and '.join(reasons)}."

@@ -1,0 +1,74 @@
+"""`dicechess review`."""
+
+import json
+from collections import Counter
+from collections.abc import Iterator
+
+import click
+
+import dicechess as dc
+from dicechess import games
+from dicechess.cli import options
+from dicechess.cli.output import BAD_INPUT, FINDING, note, progress_bar
+from dicechess.games.replaying import judged
+from dicechess.games.reviewing import SCOPE, Remark, Review
+from dicechess.plumbing.tidy import printable
+
+
+@click.command
+@click.argument("files", nargs=-1, required=True, type=options.FILE, metavar="FILE...")
+@click.option("--ignore", multiple=True, metavar="FIELD", help="Of the stored positions.")
+@options.own_rules
+@options.as_json
+def review(
+    files: tuple[str, ...], ignore: tuple[str, ...], rules: str | None, as_json: bool
+) -> int:
+    """Say where each game was lost, and who was lucky. FILE is as for replay."""
+    left_out, is_first = Counter[int](), True
+    print('{"format": "dicechess-review", "version": 1, "games": [' * as_json, end="")
+    for file, number, found in _reviews(files, rules, ignore, left_out):
+        if as_json:
+            told = json.dumps({"file": file, "game": number} | _as_json(found))
+        else:
+            players = " - ".join(found.game.tags.get(side, "?") for side in ("White", "Black"))
+            title = f"{file}, game {number}" + f" ({players})" * (players != "? - ?")
+            text = str(found) if is_first else str(found).replace(f"{SCOPE}\n", "")
+            told = f"{printable(title)}: {found.game.outcome or 'unfinished'}\n{text}\n"
+        print("" if is_first else ", " if as_json else "\n", told, sep="", end="", flush=True)
+        is_first = False
+    print("]}\n" * as_json, end="")
+    return max(left_out, default=0)
+
+
+def _reviews(
+    files: tuple[str, ...], rules: str | None, ignore: tuple[str, ...], left_out: Counter[int]
+) -> Iterator[tuple[str, int, Review]]:
+    """A game that is malformed or wrong is named, and counted under its exit code."""
+    for verdict, game in (each for file in files for each in judged(file, rules, ignore)):
+        if verdict.note:
+            note(f"note: {verdict.note}")
+        if isinstance(game, games.Game):
+            with progress_bar("Reviewing") as on_progress:
+                found = games.review(game, on_progress=on_progress)
+            yield verdict.file, verdict.game, found
+        else:
+            note(f"error: {game}")
+            left_out[FINDING if verdict.fault else BAD_INPUT] += 1
+
+
+def _as_json(found: Review) -> dict[str, object]:
+    return {
+        "loss": {side: str(found.loss(side)) for side in dc.Color},
+        "luck": {side: str(found.luck(side)) for side in dc.Color},
+        "turns": list(map(_remark_json, found)),
+    }
+
+
+def _remark_json(remark: Remark) -> dict[str, object]:
+    chances = {name: str(getattr(remark, name)) for name in ("odds", "risk", "least_risk", "loss")}
+    played = {
+        "dfen": dc.dfen(remark.board),
+        "turn": str(remark.turn),
+        "could_win": remark.could_win,
+    }
+    return played | chances | {"better": None if remark.better is None else str(remark.better)}

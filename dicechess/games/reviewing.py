@@ -1,0 +1,184 @@
+"""An exact review: what each turn risked, what was possible, and who was lucky."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from heapq import nlargest
+from typing import Any
+
+import dicechess as dc
+from dicechess.board import with_dice
+from dicechess.expectimax import SIGNS, best_turns, value_of
+from dicechess.games.game import Game, as_game
+from dicechess.games.history import Played, turn_text
+from dicechess.odds import chance_of, winning_rolls
+from dicechess.pictures.pages import image, text_block
+from dicechess.pictures.plots import Moment, draw_risks
+from dicechess.plumbing.values import real
+
+SCOPE = "This looks at the king's safety over two plies, and not at material."
+MOST_THAT_MATTER = 3
+
+
+def _worth(board: dc.Board, plies: int, side: dc.Color) -> Fraction:
+    return SIGNS[side] * value_of(dc.unfold(board, depth=plies, by="turn"), None)
+
+
+def rolls_that_win(board: dc.Board) -> tuple[dc.Roll, ...]:
+    """Those that take the king or, where there is check, give mate."""
+    if not board.rules.self_check:
+        return winning_rolls(board)
+    return tuple(r for r in dc.chances(board) if _worth(with_dice(board, r), 1, board.side) == 1)
+
+
+def odds_to_win(board: dc.Board) -> Fraction:
+    return chance_of(board, rolls_that_win(board))
+
+
+@dataclass(frozen=True, repr=False)
+class Remark:
+    """About one turn. `board` is as it was rolled."""
+
+    board: dc.Board
+    turn: dc.Turn
+    odds: Fraction  # before the roll, the chance of one with which the mover can win
+    could_win: bool
+    risk: Fraction  # the chance that the other side can win in its next turn
+    least_risk: Fraction
+    loss: Fraction
+    better: dc.Turn | None
+
+    @property
+    def label(self) -> str:
+        return f"{self.board.move_number}{'.' if self.board.side is dc.WHITE else '...'}"
+
+    @property
+    def verdict(self) -> str:
+        if self.better is None:
+            return "was as safe as any"
+        better = dc.san(self.board, self.better)
+        if self.could_win:
+            return f"missed a win: {better}"
+        return f"risked {_percent(self.risk)}, where {better} risks {_percent(self.least_risk)}"
+
+    def __repr__(self) -> str:
+        return f"<Remark on {self.label} {self.turn}: it {self.verdict}>"
+
+
+def _remark(played: Played, odds: Fraction) -> Remark:
+    board, side = played.rolled, played.rolled.side
+    is_cut_short = played.after.side is side  # or won; the rest is then played as well as it can be
+    value = _worth(played.after, 1 + is_cut_short, side)
+    could_win = _worth(board, 1, side) == 1
+    best, most = None, value
+    if value < could_win:
+        ((best, found),) = best_turns(dc.unfold(board, depth=2 - could_win, by="turn"), 1, None)
+        most = SIGNS[side] * found
+    risk, least_risk = max(-value, Fraction(0)), max(-most, Fraction(0))
+    better = best if most > value else None
+    return Remark(board, played.turn, odds, could_win, risk, least_risk, most - value, better)
+
+
+def remarks(game: Game) -> Iterator[Remark]:
+    odds = odds_to_win(game.start) if game else Fraction(0)
+    for played in game.history:
+        yield (remark := _remark(played, odds))
+        odds = remark.risk
+
+
+@dataclass(frozen=True, repr=False)
+class Review(Sequence[Remark]):
+    """A remark for each turn of `game`."""
+
+    game: Game
+    _remarks: tuple[Remark, ...]
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._remarks[index]
+
+    def __len__(self) -> int:
+        return len(self._remarks)
+
+    def _of(self, side: dc.Color | str) -> list[Remark]:
+        color = real(dc.Color, side)
+        return [each for each in self if each.board.side is color]
+
+    def loss(self, side: dc.Color | str) -> Fraction:
+        """What that side's turns gave away."""
+        return sum((each.loss for each in self._of(side)), Fraction(0))
+
+    def luck(self, side: dc.Color | str) -> Fraction:
+        """How many more winning rolls it threw than were to be expected."""
+        return sum((each.could_win - each.odds for each in self._of(side)), Fraction(0))
+
+    def _that_mattered(self) -> list[int]:
+        losing = (index for index, each in enumerate(self) if each.loss)
+        return sorted(nlargest(MOST_THAT_MATTER, losing, lambda index: self[index].loss))
+
+    def _played(self, index: int) -> str:
+        return f"{self[index].label} {turn_text(self.game.history[index])}"
+
+    def summary(self) -> list[str]:
+        told = [
+            f"  {self._played(index)} {self[index].verdict}." for index in self._that_mattered()
+        ]
+        sides = (
+            f"{side.title()} gave away {float(self.loss(side)):.2f} of a game, "
+            f"and had {float(self.luck(side)):+.2f} of luck."
+            for side in dc.Color
+        )
+        title = "The turns that mattered:" if told else "No turn was less safe than another."
+        return [title, *told, *sides, SCOPE]
+
+    def _table(self) -> Iterator[str]:
+        played = [self._played(index) for index in range(len(self))]
+        width = max(map(len, ["turn", *played]))
+        yield f"{'turn':{width}}    odds    risk   least    loss  better"
+        for text, each in zip(played, self, strict=True):
+            shares = (each.odds, each.risk, each.least_risk)
+            cells = "".join(f"{_percent(share) if share else '-':>8}" for share in shares)
+            loss = f"{float(each.loss):.3f}" if each.loss else "-"
+            better = "" if each.better is None else dc.san(each.board, each.better)
+            yield f"{text:{width}}{cells}{loss:>8}  {better}".rstrip()
+
+    def __str__(self) -> str:
+        return "\n".join([*self.summary(), "", *self._table()])
+
+    def __repr__(self) -> str:
+        losses = ", ".join(f"{side.title()} {float(self.loss(side)):.2f}" for side in dc.Color)
+        return f"<Review of {len(self)} turn{'s' * (len(self) != 1)}; given away: {losses}>"
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(str(self))
+
+    def _repr_svg_(self) -> str:
+        points = [(each.board.side, each.label, float(each.risk)) for each in self]
+        moments = [
+            Moment(index, each.board, each.turn, each.better or dc.Turn(), self._played(index))
+            for index, each in ((index, self[index]) for index in self._that_mattered())
+        ]
+        return str(draw_risks(points, moments))
+
+    def _repr_html_(self) -> str:
+        table = f"<details><summary>Every turn</summary>{text_block(self._table())}</details>"
+        plot = image(self._repr_svg_(), "Each side's risk through the game")
+        return f"<div>{text_block(self.summary())}{plot}{table}</div>"
+
+
+def _percent(chance: Fraction) -> str:
+    return f"{float(chance):.1%}"
+
+
+def review(game: Game, *, on_progress: Callable[[float, float], object] | None = None) -> Review:
+    """Each turn against the safest one, by `analyse` at depth 2.
+
+    >>> from dicechess import games
+    >>> review(games.parse('[FEN "7k/8/8/8/1r6/8/8/KN6"] 1. (KQQ) Kb2'))[0]
+    <Remark on 1. a1b2: it risked 42.1%, where Ka2 risks 7.4%>
+    """
+    found = []
+    for remark in remarks(as_game(game)):
+        found.append(remark)
+        if on_progress:
+            on_progress(len(found), len(game))
+    return Review(game, tuple(found))

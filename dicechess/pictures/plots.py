@@ -1,0 +1,76 @@
+"""Each side's risk through a game, and below it the boards of some turns."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from dicechess.board import Board
+from dicechess.move import Turn
+from dicechess.pictures.drawing import ARROW, MARK, PAPER, Picture, draw
+from dicechess.pictures.nodes import label, placed
+from dicechess.pictures.shapes import INK
+from dicechess.piece import BLACK, WHITE, Color
+
+Point = tuple[Color, str, float]  # who moved, the move number, and the risk that was left
+WIDE, LEFT, TOP, HIGH, BOARD = 740, 52, 46, 150, 230
+RIGHT = WIDE - 24
+STYLES = {
+    WHITE: f'fill="#fff" stroke="{ARROW}" stroke-width="1.5"',
+    BLACK: f'fill="{INK}" stroke="{INK}" stroke-width="1.5"',
+}
+
+
+class Moment(NamedTuple):
+    place: int  # among the points
+    board: Board
+    played: Turn
+    better: Turn
+    caption: str
+
+
+def draw_risks(points: Sequence[Point], moments: Sequence[Moment]) -> Picture:
+    top = max([0.25, *(risk for _, _, risk in points)])
+    top = -(-top // 0.25) * 0.25
+
+    def at(place: int) -> tuple[float, float]:
+        x = LEFT + 12 + (RIGHT - LEFT - 24) * place / max(1, len(points) - 1)
+        return round(x, 1), round(TOP + HIGH * (1 - points[place][2] / top), 1)
+
+    row = int(BOARD * 1.11) + 24
+    height = TOP + HIGH + 34 + 2 * row * bool(moments)
+    parts = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDE}" height="{height}" role="img" '
+        f'viewBox="0 0 {WIDE} {height}" font-family="Helvetica, Arial, sans-serif">',
+        f'<rect width="{WIDE}" height="{height}" rx="6" fill="{PAPER}"/>',
+        label(220, 18, "After each turn, the chance that the other side can win"),
+        *_grid(top),
+    ]
+    for key, (side, style) in zip((RIGHT - 140, RIGHT - 60), STYLES.items(), strict=True):
+        own = [at(place) for place, point in enumerate(points) if point[0] is side]
+        line = " ".join(f"{x},{y}" for x, y in own)
+        parts += [
+            f'<polyline points="{line}" style="fill:none" {style}/>',
+            label(key + 28, 18, side.title()),
+        ]
+        dots = [(key, 13.5), *own[: 60 * (len(own) <= 60)]]
+        parts += [f'<circle cx="{x}" cy="{y}" r="3.5" {style}/>' for x, y in dots]
+    for place in range(0, len(points), 2 * (len(points) // 30 + 1)):
+        parts.append(label(at(place)[0], TOP + HIGH + 20, points[place][1].rstrip(".")))
+    for number, moment in enumerate(moments):
+        (x, y), left, letter = at(moment.place), 12 + (BOARD + 13) * number, "ABCDEF"[number]
+        ring = f'<circle cx="{x}" cy="{y}" r="8" fill="none" stroke="{MARK}" stroke-width="2"/>'
+        parts += [ring, label(x, y - 12, letter)]
+        shown = ((f"{letter}: {moment.caption}", moment.played), ("better", moment.better))
+        for line_number, (words, turn) in enumerate(shown):
+            down = TOP + HIGH + 50 + row * line_number
+            parts += [
+                label(left + BOARD / 2, down, words),
+                placed(draw(moment.board, turn, size=BOARD), left, down + 4),
+            ]
+    return Picture("\n".join([*parts, "</svg>\n"]))
+
+
+def _grid(top: float) -> Iterator[str]:
+    for share in (0, top / 2, top):
+        y = TOP + HIGH * (1 - share / top)
+        yield f'<path d="M{LEFT} {y}H{RIGHT}" stroke="{INK}" stroke-opacity="0.2"/>'
+        yield label(LEFT - 24, y + 4, f"{100 * share:g}%")
