@@ -20,7 +20,8 @@ LEAPS = {
 }
 COMPOUNDS = {"R": "W", "B": "F", "Q": "WF", "K": "WF"}
 SLIDERS, TO_THE_EDGE = "RBQ", 7
-PART = re.compile(rf"([{''.join(LEAPS | COMPOUNDS)}])(\1?)([1-7]?)")
+CAPITALS = "".join(LEAPS | COMPOUNDS)
+PART = re.compile(rf"([{CAPITALS}])(\1?)([1-7]?)")
 
 
 def turned_and_mirrored(leap: Vector) -> list[Vector]:
@@ -47,11 +48,7 @@ def reaches_of(piece: str) -> dict[Vector, int]:
 def parse_piece(text: str) -> str:
     piece = "".join(tidy(text, "piece").split())
     if (strange := PART.sub(" ", piece).split()) or not piece:
-        fault = (
-            f"{quoted(strange[0])} in {quoted(piece)} is not supported" if piece else "it is empty"
-        )
-        how = (
-            f"use the capitals {''.join(LEAPS | COMPOUNDS)} of Betza's notation, as in NN, R3 or QN"
-        )
-        raise ParseError("piece", f"{fault}: {how}")
+        fault = strange and f"{quoted(strange[0])} in {quoted(piece)} is not supported"
+        how = f"use the capitals {CAPITALS} of Betza's notation, as in NN, R3 or QN"
+        raise ParseError("piece", f"{fault or 'it is empty'}: {how}")
     return piece

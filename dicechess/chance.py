@@ -48,6 +48,5 @@ def rolls(rules: Rules) -> tuple[Roll, ...]:
     """Every roll that the rule set can show on some board."""
     dice = (faces(rules),) * rules.dice
     opening = chances_of((ONLY_A_PAWN, *dice[1:])) if rules.opening_pawn else {}
-    return tuple(
-        sorted({**chances_of(dice), **opening}, key=lambda roll: [*map(KINDS.index, roll)])
-    )
+    shown = {*chances_of(dice), *opening}
+    return tuple(sorted(shown, key=lambda roll: [KINDS.index(kind) for kind in roll]))

@@ -45,10 +45,8 @@ def best_turns(
     node: GameTree, count: int, evaluate: Evaluate, on_progress: Progress = None, tied: bool = False
 ) -> list[tuple[Turn, Fraction]]:
     """The best few turns of a choice, one for each position reached; if `tied`, only equal ones."""
-    side, turns = (
-        node.board.side,
-        unique(node.children.items(), lambda item: without_clocks(item[1].board)),
-    )
+    side = node.board.side
+    turns = unique(node.children.items(), lambda item: without_clocks(item[1].board))
     valued = ((turn, value_of(child, evaluate), child.board) for turn, child in turns)
     best = nlargest(count, valued, lambda item: (SIGNS[side] * item[1], merit(item[2], side)))
     return [(turn, value) for turn, value, _ in best if not tied or value == best[0][1]]

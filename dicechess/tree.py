@@ -56,9 +56,8 @@ class GameTree(Node):
     def _follow(self, edge: Edge) -> "GameTree":
         if isinstance(edge, Roll):
             return changed(self, board=with_dice(self.board, edge), path=(*self.path, edge))
-        board = (
-            advance(self.board, edge) if isinstance(edge, Move) else after_turn(self.board, edge)
-        )
+        here = self.board
+        board = advance(here, edge) if isinstance(edge, Move) else after_turn(here, edge)
         ply = self.ply if is_begun(board) else self.ply + 1
         return changed(self, board=board, ply=ply, path=(*self.path, edge))
 

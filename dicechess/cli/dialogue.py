@@ -20,12 +20,14 @@ Type a whole turn or one move at a time: e4 Nf3, or e2e4 g1f3, or O-O.
   moves     list the legal moves
   why X     explain a turn or a square: why e4 Nf3, why g1
   hint      suggest a turn, and say why
-  risk      say with which rolls the other side could win; risk e4 Nf3 looks past those moves
+  risk      list the rolls with which the other side could win
+  risk X    the same, after some moves: risk e4 Nf3
   history   print the score sheet
   undo      take back your last move or turn; the dice stay the same
   board     show the board again
   resign    give up
   quit      stop for now"""
+WHY_WHAT = "Say what: why e4, why g1."
 
 
 def run_game(progress: Progress, file: SaveFile | None) -> None:
@@ -120,7 +122,8 @@ def _ask(
         except KeyboardInterrupt:
             print()
             raise
-        if line.lower() in ("quit", "exit", "q"):
+        is_a_queen_die = progress.needs_dice and line.lower() == "q"
+        if line.lower() in ("quit", "exit", "q") and not is_a_queen_die:
             return None
         try:
             if following := obey(progress, line):
@@ -163,9 +166,7 @@ def _obey(progress: Progress, line: str) -> Progress | None:
         case "history":
             print(progress.game if progress.game else "No turn has been played yet.")
         case "why" | "explain":
-            print_wrapped(
-                explain_so_far(board, rest).lines if rest else ["Say what: why e4, why g1."]
-            )
+            print_wrapped(explain_so_far(board, rest).lines if rest else [WHY_WHAT])
         case "resign":
             return resigned(progress)
         case "undo":

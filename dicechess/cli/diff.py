@@ -27,9 +27,7 @@ from dicechess.oracle.engines.uci import PERFT_COMMAND
 @options.seed
 @click.option("--cases", type=int, metavar="N", help="How many positions; 500 by default.")
 @click.option("--seconds", type=float, metavar="S", help="How long to search.")
-@click.option(
-    "--positions", type=options.FILE, metavar="FILE", help="Use only these: DFENs, EPD or a suite."
-)
+@options.file("--positions", "Use only these: DFENs, EPD or a suite.")
 @click.option("--request", metavar="LINE", help="Ask only this one request.")
 @click.option("--corners/--no-corners", default=True, help="Start with the named corner cases.")
 @click.option(
@@ -39,16 +37,9 @@ from dicechess.oracle.engines.uci import PERFT_COMMAND
 @options.jobs
 @click.option("--timeout", default=DEFAULT_TIMEOUT, metavar="S", help="Seconds for one reply.")
 @click.option("--keep-going", is_flag=True, help="Report each fault once.")
-@click.option(
-    "--accept",
-    type=options.FILE,
-    metavar="FILE",
-    help="A report whose findings do not fail the run.",
-)
-@click.option("--record", type=options.FILE, metavar="FILE", help="Write all answers: a baseline.")
-@click.option(
-    "--baseline", type=options.FILE, metavar="FILE", help="Fail on a change for the worse."
-)
+@options.file("--accept", "A report whose findings do not fail the run.")
+@options.file("--record", "Write all answers: a baseline.")
+@options.file("--baseline", "Fail on a change for the worse.")
 @click.option("--uci-option", multiple=True, metavar="NAME=VALUE", help="Sent with setoption.")
 @click.option(
     "--perft-command", default=PERFT_COMMAND, metavar="TEXT", help="How UCI asks a count."

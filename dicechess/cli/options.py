@@ -13,6 +13,7 @@ from dicechess.text.dfen import read_dfen
 from dicechess.text.rulesets import NAMES
 
 Command = Callable[..., Any]
+FILE = click.Path(readable=False, allow_dash=True)  # so that a shell completes it
 
 
 def number(flag: str, default: int, text: str, most: int | None = None) -> Command:
@@ -20,7 +21,10 @@ def number(flag: str, default: int, text: str, most: int | None = None) -> Comma
     return click.option(flag, type=kind, default=default, show_default=True, metavar="N", help=text)
 
 
-FILE = click.Path(readable=False, allow_dash=True)  # so that a shell completes it
+def file(flag: str, text: str) -> Command:
+    return click.option(flag, type=FILE, metavar="FILE", help=text)
+
+
 position = click.argument("position", nargs=-1, metavar="[POSITION]")
 dice = click.option("--dice", metavar="DICE", help="Such as PPN or 112, in place of any it has.")
 rules = click.option(
@@ -32,6 +36,8 @@ rules = click.option(
 own_rules = click.option(
     "--rules", metavar="NAME", help="dice, unless the protocol or the file implies another."
 )
+records = click.argument("files", nargs=-1, required=True, type=FILE, metavar="FILE...")
+ignore = click.option("--ignore", multiple=True, metavar="FIELD", help="Of the stored positions.")
 rolls = click.option("--rolls", metavar="PNB,pqq", help="One roll for each ply.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Write JSON.")
 seed = click.option("--seed", default=0, metavar="N", help="The same seed gives the same cases.")

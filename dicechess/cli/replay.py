@@ -9,27 +9,20 @@ import click
 import dicechess as dc
 from dicechess import oracle
 from dicechess.cli import options
-from dicechess.cli.output import (
-    BAD_INPUT,
-    FINDING,
-    note,
-    verdict_stands,
-)
-from dicechess.facade.arguments import as_rules
+from dicechess.cli.output import BAD_INPUT, FINDING, note, verdict_stands
 
 
 @click.command
-@click.argument("files", nargs=-1, required=True, type=options.FILE, metavar="FILE...")
-@click.option("--ignore", multiple=True, metavar="FIELD", help="Of the stored positions.")
+@options.records
+@options.ignore
 @options.own_rules
 @options.as_json
 def replay(
     files: tuple[str, ...], ignore: tuple[str, ...], rules: str | None, as_json: bool
 ) -> int:
     """Check recorded games. Each FILE holds games in JSON, or score sheets; - is stdin."""
-    rule_set = as_rules(rules) if rules else None
     tally = Counter(legal=0, wrong=0, malformed=0)
-    games = (game for file in files for game in oracle.replay(file, rules=rule_set, ignore=ignore))
+    games = (game for file in files for game in oracle.replay(file, rules=rules, ignore=ignore))
     for text in _told(games, tally, as_json):
         with verdict_stands():
             print(text, end="")

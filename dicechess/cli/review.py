@@ -16,8 +16,8 @@ from dicechess.plumbing.tidy import printable
 
 
 @click.command
-@click.argument("files", nargs=-1, required=True, type=options.FILE, metavar="FILE...")
-@click.option("--ignore", multiple=True, metavar="FIELD", help="Of the stored positions.")
+@options.records
+@options.ignore
 @options.own_rules
 @options.as_json
 def review(

@@ -14,7 +14,7 @@ from dicechess.facade.arguments import as_turn
 
 
 @click.command
-@click.option("--svg", type=options.FILE, metavar="FILE", help="Write a picture; - is stdout.")
+@options.file("--svg", "Write a picture; - is stdout.")
 @click.option("--turn", metavar="MOVES", help="Mark this turn; in SVG, with arrows.")
 @click.option("--attackers", metavar="SQUARE", help="Mark all that attacks it.")
 @click.option("--flip", is_flag=True, help="Look from Black's side.")

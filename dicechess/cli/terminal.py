@@ -41,14 +41,8 @@ def print_board(
 
 def print_wrapped(lines: Iterable[str]) -> None:
     """On a terminal, long lines break between words."""
+    width = max(20, min(100, shutil.get_terminal_size().columns - 1))
     for line in lines:
-        if sys.stdout.isatty():
-            width = min(100, shutil.get_terminal_size().columns - 1)
-            indent = " " * (len(line) - len(line.lstrip()) + 2)
-            print(
-                textwrap.fill(
-                    line, max(width, 20), subsequent_indent=indent, break_on_hyphens=False
-                )
-            )
-        else:
-            print(line)
+        indent = " " * (len(line) - len(line.lstrip()) + 2)
+        wrapped = textwrap.fill(line, width, subsequent_indent=indent, break_on_hyphens=False)
+        print(wrapped if sys.stdout.isatty() else line)

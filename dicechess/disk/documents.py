@@ -44,9 +44,8 @@ def json_values(text: str, name: str, line: int = 1) -> Iterator[tuple[int, Any]
 def _damaged(error: Exception, name: str, line: int, start: int) -> Damaged:
     if isinstance(error, json.JSONDecodeError):
         below = error.doc.count("\n", start, min(error.pos, len(error.doc) - 1))
-        why = error.msg.removesuffix(" at") + f", in the value that starts on line {line}" * bool(
-            below
-        )
+        where = f", in the value that starts on line {line}" if below else ""
+        why = error.msg.removesuffix(" at") + where
         damaged = Damaged(f"{name}, line {line + below}, column {error.colno}", f"not JSON: {why}")
         damaged.runs_on = error.pos == len(error.doc)
     else:

@@ -25,15 +25,9 @@ PARTS = (
 )
 # Stored pickles name these places for things that have moved since.
 FORMER_PLACES = (
-    *(
-        "exploring",
-        "exploring.analysis",
-        "exploring.editing",
-        "exploring.starts",
-        "exploring.trees",
-    ),
+    *("exploring", "exploring.analysis", "exploring.editing"),
+    *("exploring.starts", "exploring.trees", "text.notation", "tree"),
     *("facade.games", "facade.nodes", "facade.playing", "facade.queries", "facade.views"),
-    *("text.notation", "tree"),
 )
 
 

@@ -20,6 +20,7 @@ from dicechess.rules import DICE
 from dicechess.text.dfen import dfen
 from dicechess.vectors import Position
 
+K = TypeVar("K")
 T = TypeVar("T")
 
 
@@ -76,10 +77,19 @@ class Boards(frozenset[Board]):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Pieces(Mapping[Position, Piece]):
-    """The piece on each occupied square."""
-
+class OfABoard(Mapping[K, T]):
     _board: Board
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+    def __hash__(self) -> int:
+        return hash(tuple(self.items()))
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Pieces(OfABoard[Position, Piece]):
+    """The piece on each occupied square."""
 
     def __getitem__(self, key: object) -> Piece:
         square = _understood(as_square, key)
@@ -90,21 +100,13 @@ class Pieces(Mapping[Position, Piece]):
     def __iter__(self) -> Iterator[Position]:
         return (square for square, _ in pieces(self._board))
 
-    def __len__(self) -> int:
-        return sum(1 for _ in self)
-
-    def __hash__(self) -> int:
-        return hash(tuple(self.items()))
-
     def __repr__(self) -> str:
         return f"<pieces {' '.join(f'{piece}{square}' for square, piece in self.items())}>"
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Chances(Mapping[Roll, Fraction]):
+class Chances(OfABoard[Roll, Fraction]):
     """The chance of each roll that can be thrown."""
-
-    _board: Board
 
     def __getitem__(self, key: object) -> Fraction:
         roll = key if isinstance(key, Roll) else _understood(partial(as_dice, DICE), key)
@@ -114,12 +116,6 @@ class Chances(Mapping[Roll, Fraction]):
 
     def __iter__(self) -> Iterator[Roll]:
         return iter(chances(self._board))
-
-    def __len__(self) -> int:
-        return len(chances(self._board))
-
-    def __hash__(self) -> int:
-        return hash(tuple(self.items()))
 
     def __repr__(self) -> str:
         shown = ", ".join(f"{roll or '-'} {self[roll]}" for roll in islice(self, 8))

@@ -18,6 +18,7 @@ from dicechess.layout import is_over
 from dicechess.pictures.drawing import draw
 from dicechess.pictures.pages import viewer
 from dicechess.plumbing.lazy import first_few
+from dicechess.plumbing.tidy import printable
 from dicechess.rules import Rule
 from dicechess.turns import play, step
 
@@ -100,12 +101,7 @@ class Game:
 
     def __str__(self) -> str:
         """Its score sheet."""
-        lines = sheet_lines(self.start, list(self.history), self.tags, self.comments)
-        if (outcome := self.outcome) or self.termination:
-            result = RESULTS[SCORES[outcome.winner] if outcome else None]
-            reason = outcome.reason if outcome and self.result is None else self.termination
-            lines.append(f"{result} {{{reason}}}" if reason else result)
-        return "\n".join(lines)
+        return "\n".join(map(printable, sheet_of(self).split("\n")))
 
     def __repr__(self) -> str:
         state = self.outcome or f"{self.board.side.title()} to move"
@@ -117,6 +113,15 @@ class Game:
             for n, each in enumerate(self.history, 1)
         ]
         return viewer(frames, repr(self)[1:-1], str(self).splitlines())
+
+
+def sheet_of(game: Game) -> str:
+    lines = sheet_lines(game.start, list(game.history), game.tags, game.comments)
+    if (outcome := game.outcome) or game.termination:
+        result = RESULTS[SCORES[outcome.winner] if outcome else None]
+        reason = outcome.reason if outcome and game.result is None else game.termination
+        lines.append(f"{result} {{{reason}}}" if reason else result)
+    return "\n".join(lines)
 
 
 def _restored(start: dc.Board, history: tuple[Played, ...], *said: Any) -> Game:

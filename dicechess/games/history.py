@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import dicechess as dc
-from dicechess.plumbing.tidy import printable
+from dicechess.plumbing.tidy import without_controls
 from dicechess.text.rulesets import rules_text
 
 SCORES = {dc.WHITE: 1, None: 0, dc.BLACK: -1}
@@ -66,8 +66,13 @@ def turn_text(played: Played, comments: Sequence[Comment] = ()) -> str:
 
 
 def _written(comment: str) -> str:
-    text = printable(" ".join(comment.split()))
+    text = without_controls(" ".join(comment.split()))
     return text if re.fullmatch(GLYPH, text) else f"; {text}\n" if "}" in text else f"{{{text}}}"
+
+
+def _tag(name: str, text: str) -> str:
+    escaped = re.sub(r'["\\]', r"\\\g<0>", without_controls(text))
+    return f'[{name} "{escaped}"]'
 
 
 def sheet_lines(
@@ -76,8 +81,7 @@ def sheet_lines(
     """A score sheet without its result."""
     setup = {"Rules": rules_text(start.rules)} if start.rules != dc.DICE else {}
     setup |= {"FEN": dc.dfen(start)} if dc.dfen(start) != dc.dfen(dc.START) else {}
-    escaped = {name: re.sub(r'["\\]', r"\\\g<0>", printable(text)) for name, text in tags.items()}
-    lines = [f'[{name} "{text}"]' for name, text in (escaped | setup).items()]
+    lines = [_tag(name, text) for name, text in {**tags, **setup}.items()]
     by_turn: dict[int, list[Comment]] = {}
     for comment in comments:
         by_turn.setdefault(min(comment.turn, len(history)), []).append(comment)

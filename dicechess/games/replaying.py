@@ -141,10 +141,8 @@ def game_of(record: Record, ignore: frozenset[str] = frozenset()) -> Game | Faul
         return Fault(record.turns[-1].number if record.turns else None, game.board, "result", wrong)
     game = ended(game, record.result, word := record.termination)
     if word and not record.source and word not in DECIDED and not game.termination:
-        remark = Comment(
-            len(game), 3, word
-        )  # after a sheet's result, it turned out to be no reason
-        return replace(game, comments=(*game.comments, remark))
+        # The word after a sheet's result was no reason for it, so it is a comment.
+        return replace(game, comments=(*game.comments, Comment(len(game), 3, word)))
     return game
 
 

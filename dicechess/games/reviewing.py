@@ -119,12 +119,10 @@ class Review(Sequence[Remark]):
         return f"{self[index].label} {turn_text(self.game.history[index])}"
 
     def summary(self) -> list[str]:
-        told = [
-            f"  {self._played(index)} {self[index].verdict}." for index in self._that_mattered()
-        ]
+        told = [f"  {self._played(n)} {self[n].verdict}." for n in self._that_mattered()]
         sides = (
-            f"{side.title()} gave away {float(self.loss(side)):.2f} of a game, "
-            f"and had {float(self.luck(side)):+.2f} of luck."
+            f"{side.title()}'s turns gave away {float(self.loss(side)):.2f} wins, "
+            f"and its luck was {float(self.luck(side)):+.2f} wins."
             for side in dc.Color
         )
         title = "The turns that mattered:" if told else "No turn was less safe than another."

@@ -66,9 +66,8 @@ def sheets_in(lines: Iterator[tuple[int, str]]) -> Iterator[list[Token]]:
     """A sheet ends where a tag or the first move number follows its moves, or they its result."""
     sheet, kinds, size, blanks = list[Token](), set[str](), 0, 0
     for token in _tokens(lines):
-        starts_anew = token.kind == "tag" or (
-            token.text == "1." and blanks > 1 and "again" in kinds
-        )
+        counts_anew = token.text == "1." and blanks > 1 and "again" in kinds
+        starts_anew = token.kind == "tag" or counts_anew
         is_after_the_end = "result" in kinds and token.kind not in ("gap", "comment")
         if is_after_the_end or (starts_anew and "move" in kinds):
             yield sheet
@@ -116,9 +115,7 @@ def _comment(text: str) -> str:
 
 
 def _result(text: str) -> int | None:
-    return (
-        None if text == "*" else {"1-0": 1, "0-1": -1}.get(tidy(text, "result").replace(" ", ""), 0)
-    )
+    return {"*": None, "1-0": 1, "0-1": -1}.get(tidy(text, "result").replace(" ", ""), 0)
 
 
 def _turns(tokens: Iterable[Token], rules: dc.Rules) -> tuple[list[RecordedTurn], list[Comment]]:
@@ -139,8 +136,7 @@ def _turns(tokens: Iterable[Token], rules: dc.Rules) -> tuple[list[RecordedTurn]
             if kind == "move" and text.strip("+#"):
                 turns[-1][1].extend(move_words(text) or ["pass"])
             if kind == "comment":
-                comments.append(
-                    Comment(len(turns), len(turns[-1][1]) if turns else 0, _comment(text))
-                )
+                played = len(turns[-1][1]) if turns else 0
+                comments.append(Comment(len(turns), played, _comment(text)))
     numbered = enumerate(turns, 1)
     return [RecordedTurn(n, None, dice, tuple(moves)) for n, (dice, moves) in numbered], comments

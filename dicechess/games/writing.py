@@ -12,7 +12,7 @@ import dicechess as dc
 from dicechess.disk.reading import integer
 from dicechess.disk.writing import write_whole
 from dicechess.games import records
-from dicechess.games.game import Game, as_game
+from dicechess.games.game import Game, as_game, sheet_of
 from dicechess.games.history import SCORES, Played
 from dicechess.games.records import Json, key_in
 from dicechess.piece import KINDS
@@ -39,13 +39,16 @@ def write(game: Game | Iterable[Game], path: str | PathLike[str], *, layout: str
 
 def sheet(game: Game) -> bytes:
     """It always has a result, so that another can follow it."""
-    lines = [str(game), *["*"] * (not (game.outcome or game.termination))]
-    return "".join(f"{line}\n" for line in lines if line).encode()
+    lines = [sheet_of(game), *["*"] * (not (game.outcome or game.termination))]
+    return _as_bytes("".join(f"{line}\n" for line in lines if line))
 
 
 def encoded(document: Any, indent: int | None = 1) -> bytes:
+    return _as_bytes(json.dumps(document, indent=indent, ensure_ascii=False) + "\n")
+
+
+def _as_bytes(text: str) -> bytes:
     """Bytes that were no UTF-8 when they were read go back as they came."""
-    text = json.dumps(document, indent=indent, ensure_ascii=False) + "\n"
     text = re.sub("[\ud800-\udc7f\udd00-\udfff]", lambda lone: ascii(lone[0])[1:-1], text)
     return text.encode(errors="surrogateescape")
 
@@ -86,12 +89,9 @@ def _own(game: Game, before: Json) -> dict[str, Any]:
         item for item in game.tags.items() if item not in records.player_tags(before).items()
     )
     notes = {"tags": tags, "comments": [comment._asdict() for comment in game.comments]}
-    own = {
-        **records.own_settings(before),
-        "version": VERSION,
-        "rules": rules_text(game.start.rules),
-    }
-    return {key: each for key, each in (own | notes).items() if each or key not in notes}
+    ours = {"version": VERSION, "rules": rules_text(game.start.rules), **notes}
+    own = {**records.own_settings(before), **ours}
+    return {key: each for key, each in own.items() if each or key not in notes}
 
 
 def _usual_turn(record: Json) -> Json:

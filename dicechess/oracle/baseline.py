@@ -79,9 +79,7 @@ def read_baseline(path: str | PathLike[str]) -> Baseline:
         if not isinstance(header, dict) or header.get("format") != FORMAT:
             raise dc.ParseError("format", "this is not a baseline: `diff --record` writes one")
         if integer(header.get("version")) != VERSION:
-            raise dc.ParseError(
-                "version", f"this release reads baselines of version {VERSION} only"
-            )
+            raise dc.ParseError("version", f"this release reads version {VERSION} only")
         if (count := integer(header.get("requests"))) != len(objects) - 1 or not count:
             raise dc.ParseError("requests", f"it should have {count}, and has {len(objects) - 1}")
         rules, ignore = as_rules(header.get("rules")), ignored(header.get("ignore") or ())
@@ -125,9 +123,7 @@ class Gate:
 
     def run(self, on_progress: Callable[[float, float | None], object]) -> None:
         examiner = self._examiner
-        examiner.learn_verbs(
-            self._baseline.rules, None
-        )  # as when recording, since it may keep state
+        examiner.learn_verbs(self._baseline.rules, None)  # as when recording: it may keep state
         for done, entry in enumerate(self._baseline.entries):
             on_progress(done, len(self._baseline.entries))
             reply = examiner.ask(entry.request)

@@ -89,22 +89,11 @@ def diff(
 
     def replay(asked: str | None) -> str:
         """Just that request; or, if it does not fail alone, the whole run up to it."""
-        run = {
-            "seed": seed,
-            "cases": inquiry.asked_cases,
-            "positions": positions,
-            "corners": corners,
-        }
-        what = {
-            "protocol": protocol,
-            "rules": rule_set,
-            "ignore": scope.ignore,
-            "max_clock": max_clock,
-        }
+        run = {"seed": seed, "cases": inquiry.asked_cases, "positions": positions}
+        which = {"request": asked} if asked else run | {"corners": corners}
+        what = {"protocol": protocol, "rules": rule_set} | scope._asdict()
         how = {"timeout": timeout, "perft_command": perft_command, "uci_option": settings}
-        return replay_command(
-            examiner.engine, {**what, **how, **({"request": asked} if asked else run)}
-        )
+        return replay_command(examiner.engine, {**what, **how, **which})
 
     def search() -> None:
         with process_pool(jobs) as pool:  # before the engine, whose threads a fork must not meet

@@ -44,17 +44,11 @@ def draw(
         x, y = corner(square)
         return x + SQUARE // 2, y + SQUARE // 2
 
-    height = WIDTH + TRAY
     arrows = [
         _arrow(centre(move.origin), centre(move.target), index + 1, _lane(turn, index))
         for index, move in enumerate(turn)
     ]
     parts = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{size}" '
-        f'height="{round(height * size / WIDTH)}" role="img" '
-        f'viewBox="0 0 {WIDTH} {height}" font-family="Helvetica, Arial, sans-serif">',
-        f"<title>{escape(dfen(board))}</title>",
-        f'<rect width="{WIDTH}" height="{height}" rx="6" fill="{PAPER}"/>',
         *(_box(*corner(at), SQUARE, f'fill="{LIGHT if sum(at) % 2 else DARK}"') for at in SQUARES),
         _box(MARGIN, MARGIN, 8 * SQUARE, f'fill="none" stroke="{INK}" stroke-width="1.5"'),
         *(_text(centre(Position(n, 0))[0], WIDTH - MARGIN / 2, "abcdefgh"[n]) for n in range(8)),
@@ -65,9 +59,20 @@ def draw(
         *(shaft for shaft, _ in arrows),
         *(label for _, label in arrows),
         *_tray(board),
-        "</svg>\n",
     ]
-    return Picture("\n".join(parts))
+    return framed(parts, WIDTH, WIDTH + TRAY, size, f"<title>{escape(dfen(board))}</title>")
+
+
+def framed(parts: list[str], width: int, height: int, size: int = 0, *title: str) -> Picture:
+    """On paper, and `size` pixels wide if that is given."""
+    size = size or width
+    head = (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{size}" '
+        f'height="{round(height * size / width)}" role="img" '
+        f'viewBox="0 0 {width} {height}" font-family="Helvetica, Arial, sans-serif">'
+    )
+    paper = f'<rect width="{width}" height="{height}" rx="6" fill="{PAPER}"/>'
+    return Picture("\n".join([head, *title, paper, *parts, "</svg>\n"]))
 
 
 def _box(x: float, y: float, size: float, style: str) -> str:

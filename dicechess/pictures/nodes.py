@@ -3,7 +3,7 @@
 from itertools import islice
 from typing import Any
 
-from dicechess.pictures.drawing import PAPER, Picture, draw
+from dicechess.pictures.drawing import Picture, draw, framed
 from dicechess.pictures.shapes import INK
 from dicechess.plumbing.tidy import escape
 
@@ -17,9 +17,6 @@ def draw_node(node: Any) -> Picture:
     width = max(BIG + 2 * GAP, GAP + (SMALL + GAP) * len(children) + 90 * bool(more))
     height = top + (int(SMALL * 1.11) + 75 if children else 0)
     parts = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" role="img" '
-        f'viewBox="0 0 {width} {height}" font-family="Helvetica, Arial, sans-serif">',
-        f'<rect width="{width}" height="{height}" rx="6" fill="{PAPER}"/>',
         label(width / 2, 18, f"{node.kind} at ply {node.ply}{_value(node)}"),
         placed(draw(node.board, size=BIG), (width - BIG) / 2, 24),
     ]
@@ -33,7 +30,7 @@ def draw_node(node: Any) -> Picture:
             placed(draw(child.board, moves, size=SMALL), middle - SMALL / 2, top + 64),
         ]
     parts += [label(width - 50, top + 150, f"{more:,} more")] * bool(more)
-    return Picture("\n".join([*parts, "</svg>\n"]))
+    return framed(parts, width, height)
 
 
 def _value(node: Any) -> str:

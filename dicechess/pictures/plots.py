@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from dicechess.board import Board
 from dicechess.move import Turn
-from dicechess.pictures.drawing import ARROW, MARK, PAPER, Picture, draw
+from dicechess.pictures.drawing import ARROW, MARK, Picture, draw, framed
 from dicechess.pictures.nodes import label, placed
 from dicechess.pictures.shapes import INK
 from dicechess.piece import BLACK, WHITE, Color
@@ -37,13 +37,7 @@ def draw_risks(points: Sequence[Point], moments: Sequence[Moment]) -> Picture:
 
     row = int(BOARD * 1.11) + 24
     height = TOP + HIGH + 34 + 2 * row * bool(moments)
-    parts = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDE}" height="{height}" role="img" '
-        f'viewBox="0 0 {WIDE} {height}" font-family="Helvetica, Arial, sans-serif">',
-        f'<rect width="{WIDE}" height="{height}" rx="6" fill="{PAPER}"/>',
-        label(220, 18, "After each turn, the chance that the other side can win"),
-        *_grid(top),
-    ]
+    parts = [label(220, 18, "After each turn, the chance that the other side can win"), *_grid(top)]
     for key, (side, style) in zip((RIGHT - 140, RIGHT - 60), STYLES.items(), strict=True):
         own = [at(place) for place, point in enumerate(points) if point[0] is side]
         line = " ".join(f"{x},{y}" for x, y in own)
@@ -66,7 +60,7 @@ def draw_risks(points: Sequence[Point], moments: Sequence[Moment]) -> Picture:
                 label(left + BOARD / 2, down, words),
                 placed(draw(moment.board, turn, size=BOARD), left, down + 4),
             ]
-    return Picture("\n".join([*parts, "</svg>\n"]))
+    return framed(parts, WIDE, height)
 
 
 def _grid(top: float) -> Iterator[str]:

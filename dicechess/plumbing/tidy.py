@@ -11,10 +11,8 @@ _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\ufe0e\ufe0f"
 _QUOTES = dict.fromkeys(map(ord, "\"'`\u2018\u2019\u201c\u201d\u201e\u00ab\u00bb"), " ")
 _DASHES = dict.fromkeys(map(ord, "\u2010\u2011\u2012\u2013\u2014\u2015\u2212"), "-")
 # The same marks in a file from Windows, whose bytes are no UTF-8 and come as they are.
-_WINDOWS = dict.fromkeys(map(ord, "\udca0\udc91\udc92\udc93\udc94"), " ") | {
-    0xDC96: "-",
-    0xDC97: "-",
-}
+_WINDOWS = str.maketrans("\udca0\udc91\udc92\udc93\udc94\udc96\udc97", "     --")
+_CONTROL = r"[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufffe\uffff]"
 _PLAIN = _INVISIBLE | _QUOTES | _DASHES | _WINDOWS
 
 
@@ -43,9 +41,14 @@ def either(names: Iterable[str]) -> str:
     return f"{', '.join(others)} or {last}" if others else last
 
 
-def printable(text: str) -> str:
+def without_controls(text: str) -> str:
     """`text` with every control character escaped, so that it cannot drive a terminal."""
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+    return re.sub(_CONTROL, lambda found: ascii(found[0])[1:-1], text)
+
+
+def printable(text: str) -> str:
+    """The same, and bytes that were no UTF-8 are escaped too."""
+    return without_controls(text).encode(errors="backslashreplace").decode()
 
 
 def escape(text: str) -> str:

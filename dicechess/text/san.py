@@ -18,11 +18,7 @@ from dicechess.piece import LETTERS, PAWN, Kind, Piece, parse_kind
 from dicechess.plumbing.tidy import either, quoted, tidy
 from dicechess.refusals import unready
 from dicechess.rules import Rule
-from dicechess.text.notation import (
-    CASTLING,
-    move_words,
-    parse_move_on,
-)
+from dicechess.text.notation import CASTLING, move_words, parse_move_on
 from dicechess.text.rays import vectors_of
 from dicechess.turns import advance, legal_moves
 from dicechess.validate import not_ready, validate

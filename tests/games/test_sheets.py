@@ -78,3 +78,13 @@ def test_a_part_of_a_game_keeps_its_own_comments():
     assert str(game[:1]) == "{a}\n1. (NQQ) Nf3 {b}" and str(game[1:]).endswith(
         "1... (QQQ) pass {c}"
     )
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"), [("M\xfcller", "cp1252"), ("a\u200cb\u3000c \U0001f468\u200d", "utf-8")]
+)
+def test_a_name_in_any_script_or_code_page_is_written_back_as_it_came(tmp_path, name, encoding):
+    content = f'[White "{name}"]\n1. (NQQ) Nf3\n*\n'.encode(encoding)
+    (path := tmp_path / "g").write_bytes(content)
+    games.write(game := next(games.read(path)), path, layout="sheet")
+    assert path.read_bytes() == content and str(game).encode().startswith(b"[White")

@@ -8,6 +8,8 @@ from dicechess.vectors import SQUARES, Position
 
 FILES = (0, 7, 1, 2, 3, 4, 5, 6, 0, 7)  # the edges twice: that is where shifts wrap around
 OFFICERS = "NBRQ"
+# The files of a king and its rook, where one stays put in castling, or they swap.
+TRICKY_HOMES = ("gh", "ca", "cb", "ef", "ed", "fg", "dc", "ba", "db", "gd", "bf")
 
 
 def en_passant(sketch: Sketch) -> None:
@@ -131,30 +133,14 @@ def castling_and_a_pawn(sketch: Sketch) -> None:
 
 
 def castling_960(sketch: Sketch) -> None:
-    """Often the king or the rook stays put, or they swap."""
-    tricky = (
-        (6, 7),
-        (2, 0),
-        (2, 1),
-        (4, 5),
-        (4, 3),
-        (5, 6),
-        (3, 2),
-        (1, 0),
-        (3, 1),
-        (6, 3),
-        (1, 5),
-    )
     anyhow = 1 + sketch.below(6), sketch.below(8)
-    king, rook = anyhow if sketch.one_in(3) else sketch.pick(tricky)
+    king, rook = anyhow if sketch.one_in(3) else map("abcdefgh".index, sketch.pick(TRICKY_HOMES))
     is_east = rook > king
     sketch.put("K", king, 0)
     for file in (rook, *[sketch.below(8)] * sketch.one_in(3)):
         sketch.put("R", file, 0)
         sketch.rights.add(Position(file, 0))
-    if sketch.one_in(
-        2
-    ):  # an outer rook with no right, or one from which this rook shields the king
+    if sketch.one_in(2):  # an outer rook with no right, or one that this rook is a shield against
         sketch.put(sketch.pick("Rrq"), 7 if is_east else 0, 0)
     if sketch.one_in(3):
         sketch.put(sketch.pick("NnBR"), sketch.pick((5, 6) if is_east else (1, 2, 3)), 0)

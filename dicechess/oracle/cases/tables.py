@@ -3,7 +3,7 @@
 import csv
 import re
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, zip_longest
 from typing import NamedTuple
 
 import dicechess as dc
@@ -37,9 +37,7 @@ class Table(NamedTuple):
             why = f"it has {len(cells)} cells, and the header has {len(self.names)}"
             raise dc.ParseError("row", why)
         row: dict[str, object] = {}
-        for name, cell in zip(
-            chain(self.names, [""] * len(cells)), map(str.strip, cells), strict=False
-        ):
+        for name, cell in zip_longest(self.names, map(str.strip, cells), fillvalue=""):
             if cell and row.setdefault(name, cell) != cell and name:
                 raise dc.ParseError("row", f"two columns are named {quoted(name)}")
         return row

@@ -87,7 +87,6 @@ def _telling_apart(board: dc.Board, twin: dc.Board) -> Iterator[Request]:
         yield from (WholeTurns(board), FirstMoves(board), Successors(board))
         yield from (Perft(board, 1), Pseudo(board))
     opening = replace(unrolled(board), move_number=1)
-    if len(dc.pieces(board)) < 5 and dc.chances(opening) != dc.chances(
-        replace(opening, rules=twin.rules)
-    ):
+    has_other_dice = dc.chances(opening) != dc.chances(replace(opening, rules=twin.rules))
+    if has_other_dice and len(dc.pieces(board)) < 5:
         yield from (Odds(opening), Perft(opening, 1))

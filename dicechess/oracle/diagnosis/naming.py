@@ -1,6 +1,6 @@
 """Name a symptom by the table of situations, and put it in words."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from functools import reduce
 
 import dicechess as dc
@@ -18,10 +18,11 @@ FIELD_RULES = {
     "clock": "clock",
     "move-number": "move-number",
 }
+ENDS = ("king-capture", "finished")  # most counts meet these
 COUNTERS = ("clock", "move-number")
 
 
-def _rule_of(situations: tuple[str, ...]) -> str | None:
+def _rule_of(situations: Iterable[str]) -> str | None:
     """Where several rare ones meet, en passant is the likeliest culprit, as it has a memory."""
     rules = [SITUATIONS[name].rule for name in situations if name not in COMMON]
     return Rule.EN_PASSANT if Rule.EN_PASSANT in rules else next(iter(rules), None)
@@ -47,10 +48,8 @@ def name_of(symptom: Symptom) -> str:
         case ("field", field, _):
             return FIELD_RULES.get(field) or suspect or Rule.NO_SUCH_MOVE
         case ("count", verb):
-            met = suspect or _rule_of(
-                tuple(set(symptom.request.situations()) - {"king-capture", "finished"})
-            )
-            return Rule.KING_CAPTURE if verb == "odds" else met or "perft"
+            met = [each for each in symptom.request.situations() if each not in ENDS]
+            return Rule.KING_CAPTURE if verb == "odds" else suspect or _rule_of(met) or "perft"
         case ("refusal",):
             counter = "clock" if board.clock else "move-number" if board.move_number > 1 else None
             return suspect or counter or "protocol"

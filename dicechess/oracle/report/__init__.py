@@ -143,10 +143,8 @@ class Report:
         )
         cases = f"{self.cases} case{'' if self.cases == 1 else 's'}"
         verdict = f"{found} in {cases} (seed {self.seed}){ending}."
-        if self.recorded:
-            told = "Recorded {answers} answers, of which {wrong} are wrong".format(
-                **dict(self.recorded)
-            )
+        if recorded := dict(self.recorded):
+            told = f"Recorded {recorded['answers']} answers, of which {recorded['wrong']} are wrong"
             verdict = f"{told}, in {cases} (seed {self.seed})."
         return "\n".join([*tallies, *map(printable, self._details()), verdict])
 
@@ -166,9 +164,8 @@ class Report:
         if flags := " ".join(dict.fromkeys(filter(None, ways))):
             yield f"To leave out {'what was found' if all(ways) else 'some of it'}, add: {flags}"
         if self.unexamined or len(self.findings) > 1 or self.accepted:
-            yield f"Differences not looked into: {self.unexamined}." + " --json lists them." * bool(
-                self.unexamined
-            )
+            hint = " --json lists them." if self.unexamined else ""
+            yield f"Differences not looked into: {self.unexamined}.{hint}"
 
     def __str__(self) -> str:
         parts = (*self.findings, *self.notes, *self.failures, self.summary())

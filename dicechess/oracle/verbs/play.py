@@ -53,23 +53,16 @@ class Play(AfterMoves):
         # Not through `parse`: it would drop the stale rights and targets that we are looking for.
         if not DFEN.fullmatch(actual := " ".join(actual[:1000].split())):
             raise garbage(actual, "a DFEN")
-        reached, right, given = (
-            dc.play(self.board, self.turn),
-            fields_of(expected),
-            fields_of(actual),
-        )
+        reached = dc.play(self.board, self.turn)
+        right, given = fields_of(expected), fields_of(actual)
 
         def is_right(field: str) -> bool:
             written = _parts(field, given.get(field, "?"))
             if field == "targets":
                 return written in [sorted(map(str, way)) for way in ways_to_write(reached)]
-            if (
-                field == "rights"
-                and reached.rules.chess960
-                and written != _parts(field, right[field])
-            ):
-                return written == sorted(rights_field(reached, as_files=True))
-            return written == _parts(field, right[field])
+            may_name_files = field == "rights" and reached.rules.chess960
+            is_by_files = may_name_files and written == sorted(rights_field(reached, as_files=True))
+            return is_by_files or written == _parts(field, right[field])
 
         compared = FIELDS[:1] if is_over(reached) else FIELDS
         wrong = tuple(field for field in compared if field not in ignore and not is_right(field))
@@ -95,11 +88,9 @@ class Play(AfterMoves):
 def _parts(field: str, text: str) -> list[str]:
     if field == "targets":
         return sorted(re.findall("..?", text.lower().replace(",", "").strip("-")))
-    return (
-        sorted(text.strip("-"))
-        if field == "rights"
-        else [text.lower() if field == "side" else text]
-    )
+    if field == "rights":
+        return sorted(text.strip("-"))
+    return [text.lower() if field == "side" else text]
 
 
 def how_it_differs(field: str, found: Difference) -> str:

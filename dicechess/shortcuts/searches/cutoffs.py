@@ -99,18 +99,12 @@ class Search:
 
     def _mean(self, known: Known, plies: Plies, low: Fraction, high: Fraction) -> Fraction:
         if not plies or has_no_turn(known):
-            is_level = not (self._evaluate or known.rules.self_check)
-            return (
-                ZERO
-                if is_level
-                else SIGNS[known.side] * leaf_value(known.board(self._last_number), self._evaluate)
-            )
-        if (
-            len(plies) == 1
-            and not (plies[0].roll or self._evaluate)
-            and wins_are_turns(known.rules)
-        ):
-            return self._odds(known, plies, high)  # in the last ply, only a win counts
+            if not (self._evaluate or known.rules.self_check):
+                return ZERO
+            return SIGNS[known.side] * leaf_value(known.board(self._last_number), self._evaluate)
+        only_a_win_counts = len(plies) == 1 and not self._evaluate
+        if only_a_win_counts and not plies[0].roll and wins_are_turns(known.rules):
+            return self._odds(known, plies, high)
         total, rest = ZERO, ONE
         for roll, chance in sorted(rolls_of(known, plies[0]).items(), key=lambda each: -each[1]):
             rest -= chance
@@ -145,9 +139,8 @@ def value_with_cutoffs(
     total, rolls = ZERO, rolls_of(know(board), plies[0])
     for done, (roll, chance) in enumerate(rolls.items()):
         search.done = done / len(rolls)
-        total += chance * search.after_the_roll(
-            start_with(know(board), roll), plies[1:], -WIDE, WIDE
-        )
+        start = start_with(know(board), roll)
+        total += chance * search.after_the_roll(start, plies[1:], -WIDE, WIDE)
     return SIGNS[board.side] * total
 
 

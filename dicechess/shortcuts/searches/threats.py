@@ -55,14 +55,12 @@ def threatening(
     is_hunting, harmless = CODE[color] == facts[SIDE], _out_of_line(facts[RULES], king)
     for option in options:
         flips = option.flips
-        if watched.isdisjoint(option.writes) and (
-            not is_hunting or harmless >= hunters.intersection(flips)
-        ):
+        may_come_in_line = is_hunting and not harmless >= hunters.intersection(flips)
+        if watched.isdisjoint(option.writes) and not may_come_in_line:
             if is_attacked:
                 yield option
         elif not option.takes_king:
             target = min(thrones.intersection(flips) - men, default=king) % 64
-            if attackers(
-                with_cells_after(facts, option), own ^ hunters.intersection(flips), target
-            ):
+            moved = own ^ hunters.intersection(flips)
+            if attackers(with_cells_after(facts, option), moved, target):
                 yield option
