@@ -46,6 +46,10 @@ def main(count):
         players, start = [games.random_player] * 2, dc.parse("startpos", rules=rules)
         result, seconds = timed(games.match, *players, count=200, start=start)
         print(f"200 random games of {rules}: {seconds:.1f} s; {result}")
+    played, seconds = timed(list, games.playouts(games.computer, games.computer, count=10))
+    print(f"the computer against itself: {seconds / len(played):.1f} s a game")
+    turns, seconds = timed(sum, (len(games.review(game)) for game in played))
+    print(f"a review of those games: {40 * seconds / turns:.1f} s for 40 turns; {peak()}")
     for opponent in (games.random_player, random_but_takes_the_king) if count else ():
         result, seconds = timed(games.match, games.computer, opponent, count=count, jobs=2)
         print(f"the computer against {opponent.__name__}: {result} in {seconds:.0f} s")

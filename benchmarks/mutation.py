@@ -56,13 +56,7 @@ def mutmut(*arguments, **options):
 
 def killed_at_import(name):
     """mutmut forks after importing, so code that builds tables needs a new process."""
-    command = [
-        sys.executable,
-        "-m",
-        "pytest",
-        "-xq",
-        *TESTS,
-    ]
+    command = [sys.executable, "-m", "pytest", "-xq", *TESTS]
     options = {"cwd": COPY / "mutants", "env": os.environ | {"MUTANT_UNDER_TEST": name}}
     return subprocess.run([*command, *CHOSEN], capture_output=True, **options).returncode
 

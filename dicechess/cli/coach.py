@@ -1,5 +1,6 @@
 """What the coach of `dicechess play` says."""
 
+from fractions import Fraction
 from functools import reduce
 
 import dicechess as dc
@@ -37,4 +38,12 @@ def hint(board: dc.Board, turn: dc.Turn) -> str:
         *[f"gains material worth {gain} pawn{'s' * (gain > 1)}"] * (gain > 0),
         safety + f", down from {float(before):.1%}" * (then < before),
     ]
-    return f"{advice}: it {' and '.join(reasons)}."
+    return f"{advice}: it {' and '.join(reasons)}.{_if_safer(board, then)}"
+
+
+def _if_safer(board: dc.Board, risk: Fraction) -> str:
+    """The computer trades some risk for material, and a review would count that as a loss."""
+    safest = dc.analyse(board).best if risk else None
+    if not safest or (least := odds_to_win(dc.play(board, safest))) >= risk:
+        return ""
+    return f" The safest turn is {dc.san(board, safest)}, which leaves {float(least):.1%}."

@@ -7,6 +7,7 @@ from helpers import ROOT, mostly_long, run
 
 import dicechess as dc
 from dicechess import games
+from dicechess.cli import coach
 from dicechess.disk.writing import write_whole
 from dicechess.games import computer, saving
 from dicechess.games.progress import Progress, moved
@@ -170,3 +171,12 @@ def test_real_dice_are_asked_for_and_an_undo_keeps_them(tmp_path):
     assert "No (no-such-roll)" in result.stdout and "too many" in result.stdout
     game = next(games.read(tmp_path / "g"))
     assert ([*map(str, game.rolls)], str(game[0])) == (["N", "P"], "b1c3")
+
+
+def test_a_hint_that_takes_a_risk_names_the_safest_turn():
+    # Of 216 throws, 91 show at least one rook, and 16 show at least two.
+    board = dc.parse("7k/8/8/8/1r6/8/8/KN6 w - - 0 1 K")
+    assert coach.hint(board, dc.parse_turn("a1b2")).endswith(
+        "a 42.1% chance to win at once. The safest turn is Ka2, which leaves 7.4%."
+    )
+    assert "safest" not in coach.hint(board, dc.parse_turn("a1a2"))
