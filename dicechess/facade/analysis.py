@@ -15,7 +15,6 @@ from dicechess.facade.teaching import san
 from dicechess.facade.trees import unfold
 from dicechess.move import Turn
 from dicechess.pictures.drawing import draw
-from dicechess.pictures.pages import image, text_block
 from dicechess.plumbing.tidy import quoted
 from dicechess.tree import GameTree
 
@@ -73,6 +72,8 @@ class Analysis:
         return f"<Analysis: {self.value} ({float(self.value):+.3f}){best}>"
 
     def _repr_html_(self) -> str:
+        from dicechess.pictures.pages import image, text_block
+
         board = self.turns.node.board
         best = [] if self.best is None else [f"Best: {san(board, self.best)}"]
         lines = [f"White's chance to win, less Black's: {self.value} = {float(self.value):+.1%}"]

@@ -76,10 +76,7 @@ class Boards(frozenset[Board]):
         return f"<{len(self)} boards>"
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class OfABoard(Mapping[K, T]):
-    _board: Board
-
+class HashableMapping(Mapping[K, T]):
     def __len__(self) -> int:
         return sum(1 for _ in self)
 
@@ -88,8 +85,10 @@ class OfABoard(Mapping[K, T]):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Pieces(OfABoard[Position, Piece]):
+class Pieces(HashableMapping[Position, Piece]):
     """The piece on each occupied square."""
+
+    _board: Board
 
     def __getitem__(self, key: object) -> Piece:
         square = _understood(as_square, key)
@@ -105,8 +104,10 @@ class Pieces(OfABoard[Position, Piece]):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Chances(OfABoard[Roll, Fraction]):
+class Chances(HashableMapping[Roll, Fraction]):
     """The chance of each roll that can be thrown."""
+
+    _board: Board
 
     def __getitem__(self, key: object) -> Fraction:
         roll = key if isinstance(key, Roll) else _understood(partial(as_dice, DICE), key)
