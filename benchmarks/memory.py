@@ -41,7 +41,7 @@ def measure(*arguments, stdin=os.devnull):
 
 
 def request(number):
-    return f"moves {dc.dfen(position(Random(number).randrange, dc.DICE))}"
+    return f"moves {dc.dfen(position(Random(number), dc.DICE))}"
 
 
 def random_game(number):

@@ -336,3 +336,11 @@ def test_a_second_ctrl_c_does_not_cost_the_report():
         "diff", "--engine", engine, "--json", preexec_fn=lambda: signal.signal(2, signal.SIG_DFL)
     )
     assert (result.returncode, json.loads(result.stdout)["interrupted"]) == (130, True)
+
+
+def test_a_turn_that_the_engine_lacks_is_not_blamed_on_how_it_plays_that_turn():
+    engine = Engine("en-passant-onto-an-occupied-target", "promotion-erases-a-target")
+    asked = "turns k5K1/5P2/8/4Pp2/8/8/8/8 w - f6 63 127 PPK"
+    report = oracle.diff(engine, request=asked, keep_going=True)
+    assert {each.request.split()[0] for each in report.findings} == {"turns"}
+    assert not oracle.diff(engine, request=asked, accept=report).mended

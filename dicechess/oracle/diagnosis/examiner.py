@@ -137,7 +137,7 @@ class Examiner:
         own = [replace(each, is_pseudo_right=has_pseudo) for each in symptoms_of(found)]
         for making in islice(unique(concat(map(_makings_of, own))), MOST_TRACED):
             if (wrong := self._if_wrong(making)) and "placement" in wrong.fields:
-                return list(symptoms_of(wrong))
+                return self.taken_apart(wrong, deadline)
         return own
 
     def _if_wrong(self, request: Request) -> Difference | None:
