@@ -14,7 +14,7 @@ from dicechess.shortcuts.memories.reads import MOST_READS, Memory
 from dicechess.shortcuts.searches.options import Man, Option, option_for
 from dicechess.vectors import SQUARES, MovingVector, Position, moving_vectors
 
-MOST_VIEWS = 128  # remembered for each man
+MOST_VIEWS = 24  # remembered for each man
 Options = tuple[Option, ...]
 
 
