@@ -55,7 +55,7 @@ def has_die(dice: Roll, rules: Rules, kind: Kind) -> bool:
     """Whether `dice` let a piece of `kind` move at all, if only by castling or promoting."""
     castling = CASTLING_PRICE[rules.castling] if kind is KING else ()
     promoting = any_of(*PROMOTIONS) if kind is PAWN and rules.die_promotes else ()
-    return spend(dice, rules, any_of(kind) + castling + promoting) is not None
+    return spend(dice, rules, (*any_of(kind), *castling, *promoting)) is not None
 
 
 def can_pay(dice: Roll, layout: Layout, move: Move) -> bool:
