@@ -32,13 +32,17 @@ def taken_square(layout: Layout, move: Move) -> Position:
     return victim(move.target) if is_passing else move.target
 
 
+def is_double_step(layout: Layout, move: Move) -> bool:
+    color, kind = mover_of(layout, move)
+    return kind is PAWN and (move.origin.rank, move.target.rank) == DOUBLE_STEP[color]
+
+
 def targets_after(layout: Layout, move: Move) -> frozenset[Position]:
     """A double step leaves a target where it crosses, until its pawn moves on or is taken."""
     gone = (move.origin, taken_square(layout, move))
     kept = frozenset(target for target in layout.targets if victim(target) not in gone)
-    color, kind = mover_of(layout, move)
-    is_double_step = kind is PAWN and (move.origin.rank, move.target.rank) == DOUBLE_STEP[color]
-    return kept | {square_at(move.origin.file, CROSSED_RANK[color])} if is_double_step else kept
+    crossed = square_at(move.origin.file, CROSSED_RANK[mover_of(layout, move).color])
+    return kept | {crossed} if is_double_step(layout, move) else kept
 
 
 def late_pawns_after(layout: Layout, move: Move) -> frozenset[Position]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import dicechess as dc
 from dicechess.castling import castle_of
 from dicechess.effects import after, handed_over, is_capture
-from dicechess.enpassant import DOUBLE_STEP, is_en_passant, maker, victim
+from dicechess.enpassant import is_double_step, is_en_passant, maker, victim
 from dicechess.layout import Layout, blocker, holds_king, is_over, mover_of, piece_at
 from dicechess.moves import allowed_moves
 from dicechess.payment import pay
@@ -45,11 +45,6 @@ def comes_beside_a_victim(layout: Layout, move: dc.Move) -> bool:
 
 def moves_or_takes_a_victim(layout: Layout, move: dc.Move) -> bool:
     return any(victim(target) in (move.origin, move.target) for target in layout.targets)
-
-
-def is_double_step(layout: Layout, move: dc.Move) -> bool:
-    color, kind = mover_of(layout, move)
-    return kind is dc.PAWN and (move.origin.rank, move.target.rank) == DOUBLE_STEP[color]
 
 
 class Situation(NamedTuple):
