@@ -20,6 +20,7 @@ import chess
 import peer
 
 ROOT = Path(__file__).resolve().parent.parent
+KIWIPETE = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1"
 PEER_ROLLS = list(combinations_with_replacement(chess.PIECE_TYPES, 3))
 # How to tell when a random game of chess has come to each phase.
 PHASES = {
@@ -120,6 +121,9 @@ def main(folders):
         alone, _ = race(folders[:1], rules, work, None, few, "memories")
         cells = f"{1000 * ours / len(fens):.0f} ms", f"{old / ours:.2f}x", versus
         print(f"| {name} | {' | '.join(cells)} | {1000 * alone / len(few):.0f} ms |", flush=True)
+    cold = [race(folders, "chess", "dc.perft(board, depth=3)", None, [KIWIPETE]) for _ in range(7)]
+    ours, old, _ = map(min, zip(*cold, strict=True))
+    print(f"| the same of Kiwipete, cold | {1000 * ours:.0f} ms | {old / ours:.2f}x | | |")
     ours, old = start_up(folders)
     print(f"| `dicechess moves`, start to exit | {1000 * ours:.0f} ms | {old / ours:.2f}x | | |")
     fens = [fen for phase in PHASES for fen in positions(phase, 0)]

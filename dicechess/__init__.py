@@ -6,7 +6,7 @@
 'rnbqkbnr/pppppppp/8/7Q/2B1P3/8/PPPP1PPP/RNB1K1NR b KQkq e3 2 1'
 """
 
-from dicechess import attacks, moves, odds, slide, tree, turns, validate, vectors
+from dicechess import attacks, house, moves, odds, slide, tree, turns, validate, vectors
 from dicechess.attacks import in_check, is_attacked
 from dicechess.board import Board
 from dicechess.dice import Roll, parse_dice
@@ -150,7 +150,7 @@ __all__ = [
 ]
 
 
-for _module in (attacks, moves, odds, slide, tree, turns, validate, vectors):
+for _module in (attacks, house, moves, odds, slide, tree, turns, validate, vectors):
     _module.__class__ = _places.NotAFunction
 _places.publish(__name__, _places.PARTS, _places.FORMER_PLACES)
 _use_shortcuts()

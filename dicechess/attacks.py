@@ -7,7 +7,7 @@ from dicechess.layout import Layout, king_square, piece_at, pieces
 from dicechess.piece import BISHOP, KINDS, KING, PAWN, QUEEN, ROOK, Color, Kind, Piece
 from dicechess.plumbing.values import checked, trusted
 from dicechess.slide import obstacle_on, ways_to
-from dicechess.vectors import Position
+from dicechess.vectors import Position, SquareLike
 
 __all__ = ["all_attackers", "attacks", "first_attackers", "hanging", "in_check", "is_attacked"]
 
@@ -37,8 +37,7 @@ def all_attackers(board: Layout, square: Position, color: Color) -> frozenset[Po
     return frozenset(origin for origin in origins if attacks(board, origin, square))
 
 
-@checked
-def is_attacked(board: Layout, square: Position, color: Color) -> bool:
+def is_attacked(board: Layout, square: SquareLike, color: Color | str) -> bool:
     """Whether a piece of `color` attacks `square`."""
     return bool(all_attackers(board, square, color))
 

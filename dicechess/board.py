@@ -1,21 +1,21 @@
 """A board is a layout with dice, clocks and the memory of the maximum."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from functools import partial
 from typing import Any
 
 from pyrsistent import PVector, pvector
 
 from dicechess.dice import NO_DICE, Roll
 from dicechess.errors import DiceChessError
-from dicechess.layout import Layout, is_over, pieces
+from dicechess.layout import Layout, pieces
 from dicechess.piece import Piece
 from dicechess.plumbing.values import Count, changed, value
 from dicechess.vectors import SQUARES, Position
+from dicechess.victory import is_over, victory
 
 Placement = Iterable[tuple[Position, Piece | None]]
-# The fields of a pickle, in order.
-KEPT = ("side", "rules", "rights", "targets", "dice", "clock", "move_number", "late_pawns", "spare")
 
 
 @value
@@ -34,7 +34,8 @@ class Board(Layout):
 
     def __reduce__(self) -> tuple[Any, ...]:
         # A pickle of pyrsistent's vector in C does not load where there is only the pure one.
-        return board_of, (tuple(pieces(self)), *(getattr(self, name) for name in KEPT))
+        others = {each.name: getattr(self, each.name) for each in fields(self)[1:]}
+        return partial(board_of, **others), (tuple(pieces(self)),)
 
     def __str__(self) -> str:
         from dicechess.text.diagrams import write_diagram
@@ -52,10 +53,9 @@ class Board(Layout):
         return str(draw(self))
 
 
-def board_of(placement: Placement, *stored: Any, **named: Any) -> Board:
+def board_of(placement: Placement, **others: Any) -> Board:
     """A board with this placement and these other fields."""
-    cells = pvector(map(dict(placement).get, SQUARES))
-    return Board(cells, **dict(zip(KEPT, stored, strict=False)), **named)
+    return Board(pvector(map(dict(placement).get, SQUARES)), **others)
 
 
 def is_begun(board: Board) -> bool:
@@ -68,8 +68,11 @@ def awaits_roll(board: Board) -> bool:
 
 
 def with_dice(board: Board, dice: Roll) -> Board:
-    """`board` at the start of a turn with these dice."""
-    return changed(board, dice=dice, late_pawns=frozenset(), spare=None)
+    """`board` at the start of a turn with these dice. A win by what has moved is not forgotten."""
+    fresh = changed(board, dice=dice, late_pawns=frozenset(), moved=frozenset(), spare=None)
+    if board.moved and victory(board) not in (None, victory(fresh)):
+        return changed(fresh, moved=board.moved)
+    return fresh
 
 
 def without_clocks(board: Board) -> Board:

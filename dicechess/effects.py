@@ -4,15 +4,18 @@ from dicechess.board import Board, with_dice
 from dicechess.castling import castle_of, rights_after
 from dicechess.dice import NO_DICE
 from dicechess.enpassant import late_pawns_after, maker, taken_square, targets_after
-from dicechess.layout import Layout, is_over, mover_of, piece_at, placed
+from dicechess.layout import Layout, mover_of, piece_at, placed
 from dicechess.move import Move
 from dicechess.payment import pay
 from dicechess.piece import BLACK, PAWN, Piece
 from dicechess.plumbing.values import changed, trusted
 from dicechess.vectors import Position
+from dicechess.victory import is_over
+
+Changes = dict[Position, Piece | None]
 
 
-def changes(layout: Layout, move: Move) -> dict[Position, Piece | None]:
+def changes(layout: Layout, move: Move) -> Changes:
     """The squares that `move` empties and fills."""
     piece = mover_of(layout, move)
     if castle := castle_of(layout, move):
@@ -24,9 +27,16 @@ def changes(layout: Layout, move: Move) -> dict[Position, Piece | None]:
 
 def after(layout: Layout, move: Move) -> Layout:
     """The layout after `move`, with the same side still to move."""
-    cells, rights = placed(layout, changes(layout, move)), rights_after(layout, move)
+    squares = changes(layout, move)
+    cells, rights = placed(layout, squares), rights_after(layout, move)
     targets, late_pawns = targets_after(layout, move), late_pawns_after(layout, move)
-    return Layout(cells, layout.side, layout.rules, rights, targets, late_pawns)
+    moved = moved_after(layout.moved, squares) if layout.rules.house else layout.moved
+    return Layout(cells, layout.side, layout.rules, rights, targets, late_pawns, moved)
+
+
+def moved_after(moved: frozenset[Position], squares: Changes) -> frozenset[Position]:
+    """A piece has moved if it stands where a move of this turn put it."""
+    return moved.difference(squares).union(filter(squares.get, squares))
 
 
 def handed_over(layout: Layout) -> Layout:
@@ -37,18 +47,18 @@ def handed_over(layout: Layout) -> Layout:
 
 def make_move(board: Board, move: Move, spare: int) -> Board:
     """The board after `move`, in a turn that may leave `spare` dice unspent."""
-    resets_clock = mover_of(board, move).kind is PAWN or is_capture(board, move)
+    resets_clock = mover_of(board, move).kind is PAWN or captured(board, move)
     clock, left = 0 if resets_clock else board.clock + 1, pay(board.dice, board, move)
     return changed(board, **vars(after(board, move)), dice=left, clock=clock, spare=spare)
 
 
-def is_capture(layout: Layout, move: Move) -> bool:
+def captured(layout: Layout, move: Move) -> Piece | None:
     taken = piece_at(layout, taken_square(layout, move))
-    return taken is not None and taken.color is not layout.side
+    return taken if taken and taken.color is not layout.side else None
 
 
 def end_turn(board: Board) -> Board:
-    """Drop the dice and hand over. A side that has taken the king stays to move."""
+    """Drop the dice and hand over. A turn that has ended the game is not handed over."""
     if is_over(board):
         return with_dice(board, NO_DICE)
     move_number = board.move_number + (1 if board.side is BLACK else 0)

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from dicechess.attacks import in_check
 from dicechess.board import Board, is_begun
 from dicechess.dice import ONE_OF_EACH
-from dicechess.layout import Layout, is_over, king_square
+from dicechess.layout import Layout
 from dicechess.moves import allowed_moves
 from dicechess.piece import Color
 from dicechess.plumbing.values import checked, value
+from dicechess.victory import is_over, victory
 
 DRAWING_CLOCK = 100
 
@@ -19,7 +20,9 @@ class Outcome:
     """`winner` is None in a draw."""
 
     winner: Color | None
-    reason: str  # king-capture, checkmate, stalemate or clock; a record may give another
+    reason: (
+        str  # king-capture, checkmate, stalemate, clock or a house rule; a record may give another
+    )
 
     def __str__(self) -> str:
         return f"{self.winner.title() + ' wins' if self.winner else 'Draw'} ({self.reason})"
@@ -40,9 +43,8 @@ def outcome(board: Board) -> Outcome | None:
     >>> print(outcome(dc.play(dc.parse("k7/8/8/8/8/8/8/R6K w - - 0 1 R"), "a1a8")))
     White wins (king-capture)
     """
-    if is_over(board):
-        winner = board.side if king_square(board, board.side) else board.side.other
-        return Outcome(winner, "king-capture")
+    if won := victory(board):
+        return Outcome(won.winner, won.rule)
     if has_no_turn(board):
         mated = in_check(board)
         return Outcome(board.side.other, "checkmate") if mated else Outcome(None, "stalemate")

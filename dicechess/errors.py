@@ -29,3 +29,7 @@ class IllegalMove(DiceChessError):
 
     def __str__(self) -> str:
         return self.sentence
+
+
+class FaultyRule(DiceChessError):
+    """A house rule raised, or gave what is no move on offer."""

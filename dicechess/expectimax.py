@@ -8,10 +8,10 @@ from toolz import unique
 
 from dicechess.board import Board, without_clocks
 from dicechess.ending import outcome
-from dicechess.layout import is_over
 from dicechess.move import Turn
 from dicechess.piece import BLACK, WHITE, Color
 from dicechess.tree import GameTree
+from dicechess.victory import is_won_by
 from dicechess.worth import lead
 
 Evaluate = Callable[[Board], Fraction] | None
@@ -38,7 +38,7 @@ def value_of(node: GameTree, evaluate: Evaluate, on_progress: Progress = None) -
 
 def merit(end: Board, mover: Color) -> tuple[bool, int]:
     """Of turns of equal value, a win now is the best, and then the one with the most material."""
-    return is_over(end), lead(end, mover)
+    return is_won_by(end, mover), lead(end, mover)
 
 
 def best_turns(

@@ -8,13 +8,13 @@ from pyrsistent import PVector
 
 from dicechess.errors import ParseError
 from dicechess.move import Move
-from dicechess.piece import BLACK, KING, WHITE, Color, Piece
+from dicechess.piece import KING, WHITE, Color, Piece
 from dicechess.plumbing.tidy import quoted
 from dicechess.rules import DICE, Rules
 from dicechess.vectors import SQUARES, Position
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Layout:
     """The pieces, and what the rules remember of how they came there."""
 
@@ -24,10 +24,22 @@ class Layout:
     rights: frozenset[Position] = frozenset()  # the rooks that may still castle
     targets: frozenset[Position] = frozenset()  # the squares that double steps have crossed
     late_pawns: frozenset[Position] = frozenset()  # came beside a victim too late for en passant
+    moved: frozenset[Position] = frozenset()  # in this turn; only house rules need to know
+
+    def __repr__(self) -> str:
+        from dicechess.text.diagrams import layout_repr
+
+        return layout_repr(self)
 
     @staticmethod
     def _read(given: object) -> NoReturn:
         raise ParseError("board", f"{quoted(given)} is not a Board: dc.parse makes one from a DFEN")
+
+
+def layout_of(board: Layout) -> Layout:
+    """All that a house rule may see of a board: no dice, and no clocks."""
+    history = board.rights, board.targets, board.late_pawns, board.moved
+    return Layout(board.cells, board.side, board.rules, *history)
 
 
 def cell(square: Position) -> int:
@@ -74,8 +86,3 @@ def king_square(layout: Layout, color: Color) -> Position | None:
 def holds_king(layout: Layout, square: Position) -> bool:
     piece = piece_at(layout, square)
     return piece is not None and piece.kind is KING
-
-
-def is_over(layout: Layout) -> bool:
-    """Whether a king has been captured."""
-    return not (king_square(layout, WHITE) and king_square(layout, BLACK))

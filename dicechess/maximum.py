@@ -1,4 +1,4 @@
-"""The maximum: a turn spends as many dice as any sequence of moves can, or takes the king."""
+"""The maximum: a turn spends as many dice as any sequence of moves can, or ends the game."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -6,11 +6,12 @@ from typing import NamedTuple
 from dicechess.board import Board
 from dicechess.dice import Roll
 from dicechess.effects import after
-from dicechess.layout import Layout, is_over
+from dicechess.layout import Layout
 from dicechess.move import Moves, Turn
 from dicechess.moves import allowed_moves
 from dicechess.payment import pay
 from dicechess.plumbing.values import trusted
+from dicechess.victory import is_over, is_won_by
 
 
 class Sequence(NamedTuple):
@@ -29,7 +30,7 @@ def sequences(layout: Layout, dice: Roll, played: Moves = ()) -> Iterator[Sequen
 
 
 def fewest_left(layout: Layout, dice: Roll) -> int:
-    """The fewest dice that any sequence leaves. Sequences that take the king count too."""
+    """The fewest dice that any sequence leaves. Sequences that end the game count too."""
     for count in range(len(dice)):
         if any(len(sequence.left) == count for sequence in sequences(layout, dice)):
             return count
@@ -42,7 +43,7 @@ def spare_dice(board: Board) -> int:
 
 
 def is_complete(reached: Layout, left: Roll, spare: int) -> bool:
-    """A turn is complete when only its spare dice are left, or the king is taken.
+    """A turn is complete when only its spare dice are left, or the game is over.
 
     Without the maximum nobody looks ahead, so it is complete too when no die can be spent.
     """
@@ -62,6 +63,6 @@ def finishes(board: Board) -> Iterator[Turn]:
 
 
 def winning_turns(board: Board) -> Iterator[Turn]:
-    """Those of them that take the king."""
-    wins = (each for each in complete_sequences(board) if is_over(each.reached))
+    """Those of them that win."""
+    wins = (each for each in complete_sequences(board) if is_won_by(each.reached, board.side))
     return (trusted(Turn, *each.moves) for each in wins)

@@ -42,6 +42,7 @@ class Move(NamedTuple):
 
 
 Moves = tuple[Move, ...]
+MoveLike = Move | str
 
 
 @value

@@ -1,5 +1,7 @@
 """The moves that the pieces can make, the dice pay for, and the rules allow. All are sorted."""
 
+from collections.abc import Iterable
+
 from toolz import concat
 
 from dicechess.attacks import in_check
@@ -7,14 +9,16 @@ from dicechess.board import Board
 from dicechess.castling import castles_from, hindrance
 from dicechess.dice import ONE_OF_EACH, Roll
 from dicechess.effects import after
+from dicechess.house_rule import HouseRule
 from dicechess.landing import promotions
-from dicechess.layout import Layout, holds_king, is_over, mover_of, pieces
+from dicechess.layout import Layout, holds_king, layout_of, mover_of, pieces
 from dicechess.move import Move, Moves
 from dicechess.payment import can_pay, has_die
 from dicechess.piece import Kind, Piece
-from dicechess.plumbing.values import checked, trusted
+from dicechess.plumbing.values import checked, real, trusted
 from dicechess.slide import slide, take_while_valid
 from dicechess.vectors import MovingVector, Position, moving_vectors
+from dicechess.victory import is_over
 
 __all__ = ["all_moves", "dice_moves", "moves_from", "moves_of_kind"]
 
@@ -44,7 +48,7 @@ def own_piece_only(layout: Layout, piece: Piece) -> bool:
 
 
 def paid_moves(layout: Layout, dice: Roll) -> Moves:
-    """The moves of the side to move that `dice` pay for. Nothing moves once a king is taken."""
+    """The moves of the side to move that `dice` pay for. Nothing moves once the game is over."""
     return tuple(
         move
         for origin, piece in (() if is_over(layout) else pieces(layout))
@@ -64,9 +68,34 @@ def safe_moves(layout: Layout, moves: Moves) -> Moves:
     return tuple(move for move in moves if no_self_check(layout, move))
 
 
+def kept_by(rule: HouseRule, layout: Layout, moves: Moves) -> Moves:
+    """A house rule that restricts keeps some of the moves on offer, and can add none."""
+    if rule.hook == "wins" or not moves:
+        return moves
+    try:
+        if rule.hook == "allows":
+            return tuple(move for move in moves if rule(layout, move))
+        answer = rule(layout, moves)
+        kept = {real(Move, each) for each in answer} if isinstance(answer, Iterable) else None
+    except Exception as error:
+        raise rule.fault(layout, error) from error
+    if kept is None:
+        raise rule.fault(layout, f"returned {answer!r}, which is no list of moves")
+    if strange := kept.difference(moves):
+        raise rule.fault(layout, f"returned {min(strange, key=str)}, which is no move on offer")
+    return tuple(filter(kept.__contains__, moves))
+
+
+def kept_moves(layout: Layout, moves: Moves) -> Moves:
+    """Each house rule sees what the one before it kept."""
+    for rule in layout.rules.house:
+        moves = kept_by(rule, layout_of(layout), moves)
+    return moves
+
+
 def allowed_moves(layout: Layout, dice: Roll) -> Moves:
     """The moves that pass every rule but `max-dice`. Every turn is made of these."""
-    return safe_moves(layout, paid_moves(layout, dice))
+    return kept_moves(layout, safe_moves(layout, paid_moves(layout, dice)))
 
 
 @checked

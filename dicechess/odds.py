@@ -27,7 +27,7 @@ def chance_of(board: Board, some: Iterable[Roll]) -> Fraction:
 
 @checked
 def king_capture_odds(board: Board) -> Fraction:
-    """The chance that the side to move can take the king in this turn.
+    """The chance that the side to move can take the king in this turn, or win by a house rule.
 
     >>> king_capture_odds(dc.parse("k7/8/8/8/8/8/8/R6K w"))
     Fraction(91, 216)

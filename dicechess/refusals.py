@@ -8,19 +8,16 @@ from dicechess.castling import castle_of, castles_from, hindrance
 from dicechess.effects import after
 from dicechess.errors import IllegalMove
 from dicechess.landing import promotions
-from dicechess.layout import blocker, is_over, king_square, mover_of
+from dicechess.layout import blocker, king_square, mover_of
 from dicechess.maximum import complete_sequences, spare_dice
 from dicechess.move import Move, Turn
 from dicechess.moves import allowed_moves
 from dicechess.payment import price
 from dicechess.plumbing.tidy import either
-from dicechess.rules import HOUSE_RULE, Rule, is_one_move, other_pieces
+from dicechess.rules import HOUSE_RULE, Rule, Rules, is_one_move, other_pieces
 from dicechess.slide import ways_to
+from dicechess.victory import Victory, is_king_taken, is_over, victory
 
-UNREADY: dict[str, str] = {
-    Rule.GAME_OVER: "The game is over: a king has been captured.",
-    Rule.NOT_ROLLED: "Nothing moves before the dice are rolled.",
-}
 OBSTACLES: dict[str, str] = {
     Rule.BLOCKED: "that square is not empty, and a pawn captures only diagonally",
     Rule.OWN_CAPTURE: "a piece of its own colour stands there",
@@ -31,16 +28,36 @@ OBSTACLES: dict[str, str] = {
 }
 
 
-def unready(rule: Rule) -> IllegalMove:
-    return IllegalMove(rule, UNREADY[rule])
+def unready(board: Board) -> IllegalMove:
+    """For a board on which nothing moves."""
+    if not (won := victory(board)):
+        return IllegalMove(Rule.NOT_ROLLED, "Nothing moves before the dice are rolled.")
+    if won.rule == Rule.KING_CAPTURE:
+        return IllegalMove(Rule.GAME_OVER, "The game is over: a king has been captured.")
+    why = f"{won.winner.title()} has won by {won.rule}"
+    return IllegalMove(Rule.GAME_OVER, f"The game is over: {why}.")
+
+
+def house_sentences(rules: Rules) -> dict[str, str]:
+    return {rule.name: rule.sentence for rule in rules.house}
+
+
+def how_it_ends(board: Board, won: Victory) -> str:
+    """What a move on `board` does that ends the game, as the rest of a sentence."""
+    if won.rule == Rule.KING_CAPTURE:
+        return "takes the king and wins."
+    does = "wins" if won.winner is board.side else "loses"
+    return f"{does} by {won.rule}: {house_sentences(board.rules)[won.rule]}"
 
 
 def why_refused(board: Board, move: Move, rule: str) -> str:
     """The sentence for a move that breaks `rule`."""
     origin, target, _ = move
+    if sentence := house_sentences(board.rules).get(rule):
+        return f"{move} breaks the house rule {rule}: {sentence}"
     match rule:
         case Rule.GAME_OVER | Rule.NOT_ROLLED:
-            return UNREADY[rule]
+            return unready(board).sentence
         case Rule.EMPTY_ORIGIN:
             return f"No piece stands on {origin} to go to {target}."
         case Rule.PROMOTION if None in promotions(board, mover_of(board, move), target):
@@ -107,5 +124,6 @@ def _too_few_dice(board: Board, claim: str) -> IllegalMove:
         return IllegalMove(Rule.GAME_OVER, "The game is over: there is no legal move.")
     spent = len(board.dice) - len(example.left)
     does = f"spends {spent}" if spent and not board.rules.one_move else "can be played"
-    wins = " and takes the king" if is_over(example.reached) else ""
-    return IllegalMove(Rule.MAX_DICE, f"{claim}, but {Turn(example.moves)} {does}{wins}.")
+    if is_over(example.reached):
+        does += " and takes the king" if is_king_taken(example.reached) else " and ends the game"
+    return IllegalMove(Rule.MAX_DICE, f"{claim}, but {Turn(example.moves)} {does}.")

@@ -1,11 +1,13 @@
 """The names of the rules, and the rule sets that a board can carry."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from enum import StrEnum
 from typing import Annotated
 
 from dicechess.betza import parse_piece
 from dicechess.errors import DiceChessError, ParseError
+from dicechess.house_rule import HouseRule
 from dicechess.piece import LETTERS, Kind
 from dicechess.plumbing.tidy import quoted, tidy
 from dicechess.plumbing.values import among, value
@@ -36,6 +38,9 @@ class Rule(StrEnum):
 
 
 HOUSE_RULE = "house-rule"  # refuses a move that an edited generator leaves out, and no rule above
+ENDINGS = ("checkmate", "stalemate", "clock", "resign", "timeout", "forfeit")
+TOPICS = ("side-to-move", "move-number", "attacks", "perft", "protocol", "result", "parse", "limit")
+TAKEN_NAMES = {*Rule, HOUSE_RULE, *ENDINGS, *TOPICS}
 CASTLING_DICE = ("both", "king", "either")
 CastlingDice = Annotated[str, among(CASTLING_DICE, "castling", "is not both, king or either")]
 Betza = Annotated[str, parse_piece]
@@ -47,6 +52,20 @@ def parse_faces(text: str) -> str:
     if not (1 <= len(faces) <= 20 and set(faces) <= set(FAIR_FACES)):
         raise ParseError("faces", f"{quoted(text)} is not 1 to 20 of the letters {FAIR_FACES}")
     return "".join(sorted(faces, key=FAIR_FACES.index))
+
+
+def as_house(given: object) -> tuple[HouseRule, ...]:
+    rules = tuple(given) if isinstance(given, Iterable) and not isinstance(given, str) else (given,)
+    names = set[str]()
+    for rule in rules:
+        if not isinstance(rule, HouseRule):
+            raise ParseError("house", f"{quoted(rule)} is not made by house.keeps, allows or wins")
+        if rule.name in names:
+            raise ParseError("house", f"two rules are named {rule.name}")
+        if rule.name in TAKEN_NAMES:
+            raise ParseError("house", f"the name {rule.name} is taken by a built-in rule")
+        names.add(rule.name)
+    return rules
 
 
 @value
@@ -76,6 +95,7 @@ class Rules:
     bishop: Betza = "B"
     rook: Betza = "R"
     queen: Betza = "Q"
+    house: Annotated[Sequence[HouseRule], as_house] = ()
 
     def _check(self) -> None:
         if self.self_check and self.dice > 1 and not self.one_move:
@@ -112,6 +132,11 @@ ONE_DIE = Rules(dice=1, castling="king", redraw=True, die_promotes=True)
 
 def is_one_move(rules: Rules) -> bool:
     return rules.one_move or not rules.dice
+
+
+def goals(rules: Rules) -> list[HouseRule]:
+    """The house rules that win. The others restrict."""
+    return [rule for rule in rules.house if rule.hook == "wins"]
 
 
 def other_pieces(rules: Rules) -> dict[Kind, str]:

@@ -14,7 +14,6 @@ from dicechess.move import PASS, Move, Moves, Turn
 from dicechess.moves import allowed_moves
 from dicechess.plumbing.lazy import LazySequence, first_few
 from dicechess.plumbing.values import checked
-from dicechess.rules import Rule
 from dicechess.validate import broken_rule, not_ready
 
 __all__ = ["legal_moves", "legal_turns", "outcome", "play", "step", "successors"]
@@ -66,7 +65,7 @@ class Turns(LazySequence[Turn]):
 
 def rolled(board: Board) -> Board:
     if awaits_roll(board):
-        raise refusals.unready(Rule.NOT_ROLLED)
+        raise refusals.unready(board)
     return board
 
 
@@ -151,8 +150,8 @@ def play(board: Board, turn: Turn) -> Board:
     Traceback (most recent call last):
     dicechess.IllegalMove: e2e4,g1f3 spends 2 of the dice PPN, but a2a3,a3a4,b1a3 spends 3.
     """
-    if rule := not_ready(board):
-        raise refusals.unready(rule)
+    if not_ready(board):
+        raise refusals.unready(board)
     reached = reduce(checked_move, turn, board)
     if not (is_done(reached) if turn else must_pass(board)):
         raise refusals.too_short(board, turn, reached)

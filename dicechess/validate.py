@@ -10,21 +10,29 @@ from dicechess.board import Board, awaits_roll, is_begun
 from dicechess.castling import castle_of, hindrance
 from dicechess.effects import after
 from dicechess.landing import promotions
-from dicechess.layout import is_over, mover_of, piece_at
+from dicechess.layout import layout_of, mover_of, piece_at
 from dicechess.move import Move
-from dicechess.moves import allowed_moves, no_self_check, own_piece_only
+from dicechess.moves import (
+    allowed_moves,
+    kept_by,
+    no_self_check,
+    own_piece_only,
+    paid_moves,
+    safe_moves,
+)
 from dicechess.payment import can_pay, has_die
 from dicechess.piece import KING
 from dicechess.plumbing.values import checked
-from dicechess.refusals import why_refused
+from dicechess.refusals import how_it_ends, why_refused
 from dicechess.rules import HOUSE_RULE, Rule
 from dicechess.slide import landing, obstacle_on, ways_to
+from dicechess.victory import is_over, victory
 
 __all__ = ["Verdict", "validate"]
 
 
 def not_ready(board: Board) -> Rule | None:
-    """Nothing moves once a king is taken, or before the roll."""
+    """Nothing moves once the game is over, or before the roll."""
     if is_over(board):
         return Rule.GAME_OVER
     return Rule.NOT_ROLLED if awaits_roll(board) else None
@@ -66,7 +74,15 @@ def why_unlisted(board: Board, move: Move) -> str:
         return rule
     if not can_pay(board.dice, board, move):
         return Rule.CASTLING
-    return HOUSE_RULE if no_self_check(board, move) else Rule.SELF_CHECK
+    return refusing_house_rule(board, move) if no_self_check(board, move) else Rule.SELF_CHECK
+
+
+def refusing_house_rule(board: Board, move: Move) -> str:
+    moves = safe_moves(board, paid_moves(board, board.dice))
+    for rule in board.rules.house if move in moves else ():
+        if move not in (moves := kept_by(rule, layout_of(board), moves)):
+            return rule.name
+    return HOUSE_RULE
 
 
 def broken_rule(board: Board, move: Move) -> str | None:
@@ -79,7 +95,7 @@ def broken_rule(board: Board, move: Move) -> str | None:
 
 @dataclass(frozen=True)
 class Verdict:
-    """True if the move is accepted. `rule` names what refused it, or `king-capture` if it wins."""
+    """True if the move is accepted. `rule` names what refused it, or by what it ends the game."""
 
     accepted: bool
     rule: str | None = None
@@ -91,7 +107,7 @@ class Verdict:
 
 @checked
 def validate(board: Board, move: Move) -> Verdict:
-    """Accept exactly the dice moves; under `self-check`, the legal ones.
+    """Accept exactly the dice moves that `self-check` and any house rules allow.
 
     >>> validate(dc.roll(dc.START, "P"), "e2e4")
     Verdict(accepted=True, rule=None, sentence='')
@@ -101,6 +117,6 @@ def validate(board: Board, move: Move) -> Verdict:
     """
     if rule := broken_rule(board, move):
         return Verdict(False, rule, why_refused(board, move, rule))
-    if is_over(after(board, move)):
-        return Verdict(True, Rule.KING_CAPTURE, f"{move} takes the king and wins.")
+    if won := victory(after(board, move)):
+        return Verdict(True, won.rule, f"{move} {how_it_ends(board, won)}")
     return Verdict(True)

@@ -60,6 +60,7 @@ class Step(NamedTuple):
     target: Position
 
 
+SquareLike = Position | tuple[int, int] | str
 SQUARES = tuple(trusted(Position, file, rank) for file in range(8) for rank in range(8))
 SQUARE_NAMED = {str(square): square for square in SQUARES}
 

@@ -1,6 +1,6 @@
 """What a release does, as JSON. Run it with that release on the path to make its fixture:
 
-python tests/released.py > tests/fixtures/release-2.json
+python tests/released.py > tests/fixtures/release-3.json
 
 The first release lacks much of this, so `python tests/released.py names` gives just its names.
 """
@@ -21,8 +21,8 @@ from pathlib import Path
 import dicechess as dc
 from dicechess import oracle
 
-MODULES = ["", ".vectors", ".slide", ".validate", ".attacks", ".moves", ".turns", ".tree", ".odds", ".oracle", ".strategies", ".games"]  # fmt: skip
-COMMANDS = ["show", "moves", "turns", "odds", "explain", "tree", "perft", "play", "repl", "serve", "diff", "suite", "replay", "analyse"]  # fmt: skip
+MODULES = ["", ".vectors", ".slide", ".validate", ".attacks", ".moves", ".turns", ".tree", ".odds", ".oracle", ".strategies", ".games", ".house"]  # fmt: skip
+COMMANDS = ["show", "moves", "turns", "odds", "explain", "tree", "perft", "play", "repl", "serve", "diff", "suite", "replay", "analyse", "review"]  # fmt: skip
 RICH = "r3k2r/1P6/8/pPp5/8/8/4P3/R3K2R w KQkq a6c6 3 9"
 NAMES = {
     "dc": dc,
@@ -90,6 +90,12 @@ games.parse("1. (PBQ) e4 Qh5 Bc4 (QQQ) pass 1-0 {resign}")
 games.playout(games.random_player, games.random_player, seed=5).turns
 games.playout(games.random_player, games.random_player, start=dc.parse("startpos", rules="either-die"))[:20].turns
 games.Match(3, 2, 1)
+dc.chances(small)
+(dc.ONE_DIE, dc.Rules(knight="NN", faces="PPNK"))
+games.parse('[White "A"] {first} 1. (PBQ) e4! Qh5 {out} Bc4 $1').comments
+games.parse('[White "A"] {first} 1. (PBQ) e4! Qh5 {out} Bc4 $1')
+games.review(games.parse('[FEN "7k/8/8/8/1r6/8/8/KN6"] 1. (KQQ) Kb2'))
+games.review(games.parse('[FEN "7k/8/8/8/1r6/8/8/KN6"] 1. (KQQ) Kb2'))[0]
 """.strip().splitlines()
 LINES = f"""
 show {RICH} prk --attackers a8 --flip

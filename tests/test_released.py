@@ -52,7 +52,8 @@ def test_a_command_writes_what_it_wrote(line, output):
 def test_a_value_is_what_it_was_and_its_pickle_opens(expression, entry):
     text, stored = entry
     today, old = released.evaluate(expression), loaded(stored)
-    assert released.described(today).replace(", in a tie", "") == released.described(old) == text
+    assert released.described(old) == text
+    assert released.described(today).replace(", in a tie", "") == text.replace(", in a tie", "")
     assert old == today or isinstance(today[0], Exception)
 
 
@@ -73,20 +74,20 @@ def test_a_new_pickle_names_only_public_places(expression):
     assert released.described(copy) == released.described(value)
 
 
-@pytest.mark.parametrize("record", RECORDS, ids=["first", "second"])
+@pytest.mark.parametrize("record", RECORDS, ids=["first", "second", "third"])
 def test_a_pickle_of_any_public_name_opens(record):
     for place, stored in record["names"].items():
         today = pkgutil.resolve_name(place)
         assert loaded(stored) is today is PublicOnly(io.BytesIO(pickle.dumps(today))).load(), place
 
 
-@pytest.mark.parametrize("record", RECORDS, ids=["first", "second"])
+@pytest.mark.parametrize("record", RECORDS, ids=["first", "second", "third"])
 def test_a_stored_listing_still_takes_text(record):
     assert "O-O" in loaded(record["values"]["dc.legal_moves(rolled)"][1])
     assert "queen" in loaded(record["values"]["dc.rolls(dc.Rules(1))"][1])
 
 
-@pytest.mark.parametrize("record", RECORDS, ids=["first", "second"])
+@pytest.mark.parametrize("record", RECORDS, ids=["first", "second", "third"])
 def test_a_stored_report_opens_whole(record):
     expected, stored = record["report"]
     report = loaded(stored)

@@ -9,6 +9,7 @@ from dicechess.facade.arguments import as_turn
 from dicechess.games.reviewing import odds_to_win, rolls_that_win
 from dicechess.odds import chance_of
 from dicechess.turns import checked_move
+from dicechess.victory import victory
 from dicechess.worth import lead
 
 
@@ -17,8 +18,8 @@ def risk(board: dc.Board, moves: str) -> list[str]:
     turn = as_turn(board, moves) if moves.strip() else dc.Turn()
     then = end_turn(reduce(checked_move, turn, board))
     when = f"After {dc.san(board, turn)}" if turn else "As the pieces stand"
-    if then.side is board.side:
-        return [f"{when}, you have won."]
+    if won := victory(then):
+        return [f"{when}, you have {'won' if won.winner is board.side else 'lost'}."]
     if not (rolls := rolls_that_win(then)):
         return [f"{when}, {then.side.title()} cannot win in its next turn."]
     chance = chance_of(then, rolls)
@@ -30,6 +31,8 @@ def hint(board: dc.Board, turn: dc.Turn) -> str:
     after, advice = dc.play(board, turn), f"Try {dc.san(board, turn)} ({turn})"
     if (outcome := dc.outcome(after)) and outcome.winner is board.side:
         return f"{advice}: it wins."
+    if outcome and outcome.winner:
+        return f"{advice}: it loses ({outcome.reason}), and nothing better was found."
     gain = lead(after, board.side) - lead(board, board.side)
     before, then = odds_to_win(end_turn(board)), odds_to_win(after)
     left = f"a {float(then):.1%}" if then else "no"

@@ -23,7 +23,7 @@ from dicechess.oracle.engines.uci import PERFT_COMMAND
 @click.command
 @click.option("--engine", required=True, metavar="COMMAND", help="Split into words; no shell.")
 @click.option("--protocol", default="lines", metavar="NAME", help="lines, uci or perftree.")
-@options.own_rules
+@options.rules
 @options.seed
 @click.option("--cases", type=int, metavar="N", help="How many positions; 500 by default.")
 @click.option("--seconds", type=float, metavar="S", help="How long to search.")

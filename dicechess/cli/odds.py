@@ -11,6 +11,7 @@ from dicechess.cli import options
 from dicechess.cli.output import print_json
 from dicechess.maximum import winning_turns
 from dicechess.odds import chance_of, passing_rolls, winning_rolls
+from dicechess.rules import goals
 from dicechess.text.outlines import in_216ths
 
 
@@ -28,7 +29,8 @@ def odds(as_json: bool, **given: Any) -> None:
             {"king_capture": _odds_json(board, wins) | turns, "pass": _odds_json(board, passes)}
         )
         return
-    for event, rolls in (("takes the king", wins), ("must pass", passes)):
+    winning = "wins" if goals(board.rules) else "takes the king"
+    for event, rolls in ((winning, wins), ("must pass", passes)):
         chance = chance_of(board, rolls)
         exact = " = ".join(dict.fromkeys([in_216ths(chance), str(chance)]))
         print(f"{board.side.title()} {event}: {exact} = {float(chance):.1%}")
@@ -46,6 +48,6 @@ def _odds_json(board: dc.Board, rolls: tuple[dc.Roll, ...]) -> dict[str, object]
 
 def _short_win(board: dc.Board) -> dc.Turn:
     """A legal win with the fewest of the dice."""
-    some = (dice for size in range(1, 4) for dice in combinations(board.dice, size))
+    some = (dice for size in range(4) for dice in combinations(board.dice, size))
     wins = (win for dice in some for win in winning_turns(with_dice(board, dc.Roll(dice))))
     return next(win for win in wins if win in dc.legal_turns(board))

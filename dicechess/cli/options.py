@@ -9,8 +9,10 @@ import dicechess as dc
 from dicechess.board import with_dice
 from dicechess.cli.output import note
 from dicechess.facade.arguments import as_dice, as_rules
+from dicechess.house_rule import HouseRule
+from dicechess.rules import as_house
 from dicechess.text.dfen import read_dfen
-from dicechess.text.rulesets import NAMES
+from dicechess.text.rulesets import NAMES, RuleChoice, parse_rules
 
 Command = Callable[..., Any]
 FILE = click.Path(readable=False, allow_dash=True)  # so that a shell completes it
@@ -27,21 +29,50 @@ def file(flag: str, text: str) -> Command:
 
 position = click.argument("position", nargs=-1, metavar="[POSITION]")
 dice = click.option("--dice", metavar="DICE", help="Such as PPN or 112, in place of any it has.")
-rules = click.option(
-    "--rules",
-    default="dice",
-    metavar="NAME",
-    help=f"{', '.join(NAMES.values())}; then any changes: dice,max-dice=no.",
-)
-own_rules = click.option(
-    "--rules", metavar="NAME", help="dice, unless the protocol or the file implies another."
-)
 records = click.argument("files", nargs=-1, required=True, type=FILE, metavar="FILE...")
 ignore = click.option("--ignore", multiple=True, metavar="FIELD", help="Of the stored positions.")
 rolls = click.option("--rolls", metavar="PNB,pqq", help="One roll for each ply.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Write JSON.")
 seed = click.option("--seed", default=0, metavar="N", help="The same seed gives the same cases.")
 jobs = number("--jobs", 1, "How many processes to use.", most=256)
+
+
+def _run_house_file(context: click.Context, _: click.Parameter, path: str | None) -> None:
+    """The one way in which a file makes us run code."""
+    if path is None or context.resilient_parsing:
+        return
+    import runpy
+
+    try:
+        names = runpy.run_path(path)
+    except (Exception, SystemExit) as error:
+        why = error.strerror if isinstance(error, OSError) else f"{type(error).__name__}: {error}"
+        raise dc.ParseError(f"--house {path}", str(why)) from None
+    if not (found := dict.fromkeys(each for each in names.values() if isinstance(each, HouseRule))):
+        why = "it has no function marked with house.keeps, house.allows or house.wins"
+        raise dc.ParseError(f"--house {path}", why)
+    context.meta["house"] = as_house(found), path
+
+
+def _choice(context: click.Context, _: click.Parameter, text: str | None) -> RuleChoice:
+    house, path = context.meta.get("house", ((), None))
+    is_named = text is not None and not context.resilient_parsing
+    return RuleChoice(parse_rules(str(text), house) if is_named else None, house, path)
+
+
+def rules(command: Command) -> Command:
+    """`--rules` and `--house`, which reach the command as one RuleChoice."""
+    names = f"{', '.join(NAMES.values())}; then any changes: dice,max-dice=no."
+    house = click.option(
+        "--house",
+        type=click.Path(readable=False),
+        metavar="FILE",
+        help="Run this Python file, and play by its house rules.",
+        is_eager=True,
+        expose_value=False,
+        callback=_run_house_file,
+    )
+    return click.option("--rules", metavar="NAME", help=names, callback=_choice)(house(command))
 
 
 def board(command: Command) -> Command:
@@ -51,7 +82,7 @@ def board(command: Command) -> Command:
 
 
 def read_board(
-    position: Sequence[str], dice: str | None, rules: str, *, tell: bool = False
+    position: Sequence[str], dice: str | None, rules: RuleChoice, *, tell: bool = False
 ) -> dc.Board:
     """The board that the options describe. An unquoted DFEN arrives as several words."""
     board, dropped = read_dfen(" ".join(position) if position else "startpos", as_rules(rules))

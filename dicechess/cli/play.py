@@ -11,10 +11,10 @@ from dicechess import games
 from dicechess.cli import options
 from dicechess.cli.dialogue import run_game
 from dicechess.cli.output import note
-from dicechess.facade.arguments import as_rules
 from dicechess.games.progress import Progress
 from dicechess.games.saving import SaveFile, load
 from dicechess.games.writing import LAYOUTS
+from dicechess.text.rulesets import RuleChoice
 
 SIDES = click.Choice(["black", "white", "none", "both"], case_sensitive=False)
 FILE = click.Path(path_type=Path, readable=False)
@@ -30,7 +30,7 @@ FILE = click.Path(path_type=Path, readable=False)
 @click.option("--ask-dice", is_flag=True, help="Ask for each roll, as of real dice.")
 @options.position
 @options.dice
-@options.own_rules
+@options.rules
 def play(
     position: tuple[str, ...],
     computer: str | None,
@@ -41,18 +41,18 @@ def play(
     force: bool,
     ask_dice: bool,
     dice: str | None,
-    rules: str | None,
+    rules: RuleChoice,
 ) -> None:
     """Play a game against the computer or a second person."""
     if resume and (position or dice or str(resume) == "-"):
         raise dc.DiceChessError("--resume takes a file, which gives the position and the dice")
     own_seed = randrange(10**6) if seed is None else seed
-    if not position and (rule_set := as_rules(rules or dc.DICE)).chess960:
+    if not position and (rule_set := rules.in_force()).chess960:
         position = (dc.dfen(dc.start960(Random(f"{own_seed} start").randrange(960), rule_set)),)
-    start = options.read_board(position, dice, rules or "dice", tell=True)
+    start = options.read_board(position, dice, rules, tell=True)
     progress, found = Progress(games.new(start), own_seed, frozenset([dc.BLACK])), None
     if resume:
-        progress, found, remark = load(resume, progress, as_rules(rules) if rules else None)
+        progress, found, remark = load(resume, progress, rules)
         layout = layout or ("sheet" if found.document is None else "json")
         if remark:
             note(f"note: {remark}")

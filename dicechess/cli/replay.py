@@ -10,15 +10,16 @@ import dicechess as dc
 from dicechess import oracle
 from dicechess.cli import options
 from dicechess.cli.output import BAD_INPUT, FINDING, note, verdict_stands
+from dicechess.text.rulesets import RuleChoice
 
 
 @click.command
 @options.records
 @options.ignore
-@options.own_rules
+@options.rules
 @options.as_json
 def replay(
-    files: tuple[str, ...], ignore: tuple[str, ...], rules: str | None, as_json: bool
+    files: tuple[str, ...], ignore: tuple[str, ...], rules: RuleChoice, as_json: bool
 ) -> int:
     """Check recorded games. Each FILE holds games in JSON, or score sheets; - is stdin."""
     tally = Counter(legal=0, wrong=0, malformed=0)

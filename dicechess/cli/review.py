@@ -13,15 +13,16 @@ from dicechess.cli.output import BAD_INPUT, FINDING, note, progress_bar
 from dicechess.games.replaying import judged
 from dicechess.games.reviewing import SCOPE, Remark, Review
 from dicechess.plumbing.tidy import printable
+from dicechess.text.rulesets import RuleChoice
 
 
 @click.command
 @options.records
 @options.ignore
-@options.own_rules
+@options.rules
 @options.as_json
 def review(
-    files: tuple[str, ...], ignore: tuple[str, ...], rules: str | None, as_json: bool
+    files: tuple[str, ...], ignore: tuple[str, ...], rules: RuleChoice, as_json: bool
 ) -> int:
     """Say where each game was lost, and who was lucky. FILE is as for replay."""
     left_out, is_first = Counter[int](), True
@@ -41,7 +42,7 @@ def review(
 
 
 def _reviews(
-    files: tuple[str, ...], rules: str | None, ignore: tuple[str, ...], left_out: Counter[int]
+    files: tuple[str, ...], rules: RuleChoice, ignore: tuple[str, ...], left_out: Counter[int]
 ) -> Iterator[tuple[str, int, Review]]:
     """A game that is malformed or wrong is named, and counted under its exit code."""
     for verdict, game in (each for file in files for each in judged(file, rules, ignore)):

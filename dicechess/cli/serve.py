@@ -7,11 +7,12 @@ import click
 from dicechess.cli import options
 from dicechess.facade.arguments import as_rules
 from dicechess.oracle.verbs.protocol import reply, request_lines
+from dicechess.text.rulesets import RuleChoice
 
 
 @click.command
 @options.rules
-def serve(rules: str) -> None:
+def serve(rules: RuleChoice) -> None:
     """Answer the line protocol on standard input."""
     rule_set = as_rules(rules)
     for line in request_lines(sys.stdin.buffer):

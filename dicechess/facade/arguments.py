@@ -5,28 +5,38 @@ from functools import partial, reduce
 
 from dicechess.board import Board
 from dicechess.dice import Roll, parse_dice
-from dicechess.errors import DiceChessError, LimitError, ParseError
-from dicechess.move import PROMOTIONS, Move, Turn
+from dicechess.errors import DiceChessError, IllegalMove, LimitError, ParseError
+from dicechess.move import PROMOTIONS, Move, MoveLike, Turn
 from dicechess.piece import Kind
 from dicechess.plumbing.tidy import quoted, words
 from dicechess.plumbing.values import real, whole
 from dicechess.rules import Rules
 from dicechess.text import notation, san
+from dicechess.text.rulesets import RuleChoice
 from dicechess.turns import checked_move, play
 from dicechess.vectors import Position
 
 MAX_DEPTH = 50
 
-SquareLike = Position | tuple[int, int] | str
 DiceLike = Roll | Iterable[Kind | int | str] | str
-MoveLike = Move | str
 TurnLike = Turn | Move | Iterable[MoveLike] | str
 RollsLike = Iterable[DiceLike] | str
+RulesLike = Rules | str | RuleChoice
 
 
 as_board = partial(real, Board)
-as_rules = partial(real, Rules)
 as_square = partial(real, Position)
+
+
+def as_rules(rules: object) -> Rules:
+    return rules.in_force() if isinstance(rules, RuleChoice) else real(Rules, rules)
+
+
+def as_choice(rules: object) -> RuleChoice:
+    """Where a file may name the rule set, the house rules of `rules` are there to be named."""
+    if isinstance(rules, RuleChoice):
+        return rules
+    return RuleChoice(named := as_rules(rules), named.house) if rules else RuleChoice()
 
 
 def as_squares(squares: object) -> frozenset[Position]:
@@ -89,7 +99,7 @@ def as_turn(board: Board, turn: object) -> Turn:
 def is_legal(board: Board, turn: object) -> bool:
     try:
         play(board, as_turn(board, turn))
-    except DiceChessError:
+    except (ParseError, IllegalMove):
         return False
     return True
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from dicechess import turns
 from dicechess.dice import Roll
-from dicechess.errors import DiceChessError, IllegalMove
+from dicechess.errors import DiceChessError, IllegalMove, ParseError
 from dicechess.facade import arguments
 from dicechess.move import PASS
 from dicechess.plumbing.tidy import quoted
@@ -28,7 +28,7 @@ def edge_meant(node: Any, key: object, edges: Mapping[object, Edge]) -> Edge:
         return edges[edge] if isinstance(edges, Mapping) else edge
     except IllegalMove as error:
         raise IllegalEdge(error.rule, error.sentence) from None
-    except (DiceChessError, KeyError) as error:
+    except (ParseError, KeyError) as error:
         why = error if isinstance(error, DiceChessError) else f"see {node!r}"
         raise NoSuchEdge(f"this {node.kind} has no edge {quoted(key)}: {why}") from None
 
@@ -50,6 +50,6 @@ def _read(node: GameTree, key: object) -> Edge | None:
         turns.play(node.board, turn)
         return turn
     if len(turn) > 1:
-        raise DiceChessError("an edge is one micro-move, so index once for each")
+        raise ParseError("edge", "it is one micro-move, so index once for each")
     _ = turns.step(node.board, turn[0]) if turn else turns.play(node.board, PASS)
     return turn[0] if turn else PASS

@@ -9,7 +9,7 @@ from dicechess.board import Board, Placement, board_of, with_dice, without_clock
 from dicechess.dice import NO_DICE
 from dicechess.enpassant import maker
 from dicechess.errors import ParseError
-from dicechess.facade.arguments import DiceLike, SquareLike, as_board, as_rules, as_square
+from dicechess.facade.arguments import DiceLike, as_board, as_rules, as_square
 from dicechess.facade.playing import diagram
 from dicechess.layout import blocker, king_square, pieces
 from dicechess.move import Turn
@@ -21,7 +21,7 @@ from dicechess.text.dfen import PIECE_LETTERED, dfen, supported
 from dicechess.text.diagrams import LETTERS
 from dicechess.text.targets import home_of, live_targets, usable_targets
 from dicechess.turns import legal_turns
-from dicechess.vectors import FIRST_RANK, Position
+from dicechess.vectors import FIRST_RANK, Position, SquareLike
 
 
 def rearranged(board: Board, placement: Placement) -> Board:
@@ -65,9 +65,8 @@ def edit(
     stayed = (each for each in Color if king_square(edited, each) == king_square(board, each))
     ranks = [FIRST_RANK[color] for color in stayed]
     rights = frozenset(rook for rook in board.rights if rook.rank in ranks)
-    edited = replace(
-        with_dice(edited, board.dice), rules=as_rules(rules or board.rules), rights=rights
-    )
+    rules = as_rules(rules or board.rules)
+    edited = with_dice(replace(edited, rules=rules, rights=rights, moved=frozenset()), board.dice)
     return diagram(
         str(supported(edited)),
         side=side,
@@ -76,6 +75,7 @@ def edit(
         dice=dice,
         clock=clock,
         move_number=move_number,
+        rules=rules,
     )
 
 
@@ -94,6 +94,7 @@ def mirror(board: Board) -> Board:
         rights=frozenset(map(flipped, board.rights)),
         targets=frozenset(map(flipped, board.targets)),
         late_pawns=frozenset(map(flipped, board.late_pawns)),
+        moved=frozenset(map(flipped, board.moved)),
     )
 
 
@@ -113,7 +114,9 @@ def fen(board: Board) -> str:
 
 def key(board: Board) -> Board:
     """Without its clocks, or targets that no line could use, so that a dict meets it again."""
-    return replace(without_clocks(as_board(board)), targets=live_targets(board))
+    if as_board(board).rules.house:  # these see every target
+        return without_clocks(board)
+    return replace(without_clocks(board), targets=live_targets(board))
 
 
 def turn_tree(board: Board) -> dict[str, Any] | None:

@@ -3,10 +3,11 @@
 import sys
 from collections.abc import Iterable
 from dataclasses import fields
+from importlib import import_module
 from types import ModuleType
 from typing import Any, NoReturn
 
-from dicechess.board import board_of
+from dicechess.board import Board, Placement, board_of
 from dicechess.facade import arguments, views
 from dicechess.facade.analysis import TurnValues
 from dicechess.facade.edges import IllegalEdge, NoSuchEdge
@@ -19,7 +20,7 @@ from dicechess.turns import Turns
 
 # What a pickle of a public value may hold besides.
 PARTS = (
-    *(board_of, Rule, Turns, Children, Mapped, TurnValues, Picture, IllegalEdge, NoSuchEdge),
+    *(Rule, Turns, Children, Mapped, TurnValues, Picture, IllegalEdge, NoSuchEdge),
     *(views.Listing, views.Squares, views.Boards, views.Pieces, views.Chances),
     *(arguments.as_dice, arguments.as_move),
 )
@@ -42,6 +43,8 @@ def publish(package: str, parts: Iterable[Any] = (), former_places: Iterable[str
         part.__module__, part.__qualname__ = package, f"_{part.__name__}"
         setattr(module, part.__qualname__, part)
     moved = public | {part.__name__: part for part in parts} | {"Tree": GameTree}
+    if package == "dicechess":
+        module._board_of = _stored_board  # type: ignore[attr-defined]
 
     def find(name: str) -> Any:
         if name not in moved:
@@ -65,6 +68,15 @@ class NotAFunction(ModuleType):
         meant = [name] if name in self.__all__ else filter(str.islower, self.__all__)
         calls = " or ".join(f"dc.{name}.{each}(...)" for each in meant)
         raise TypeError(f"dc.{name} is a module: call {calls}")
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """A user's function that goes to another process takes its modules along, by name."""
+        return import_module, (self.__name__,)
+
+
+def _stored_board(placement: Placement, *stored: Any) -> Board:
+    names = "side rules rights targets dice clock move_number late_pawns spare"
+    return board_of(placement, **dict(zip(names.split(), stored, strict=True)))
 
 
 def _stored(rules: Rules) -> dict[str, Any]:

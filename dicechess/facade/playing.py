@@ -5,21 +5,21 @@ from dicechess.board import Board, with_dice
 from dicechess.errors import DiceChessError, IllegalMove, ParseError
 from dicechess.facade.arguments import (
     DiceLike,
-    MoveLike,
     TurnLike,
     as_board,
+    as_choice,
     as_dice,
     as_move,
     as_rules,
     as_turn,
     moves_in,
 )
-from dicechess.layout import is_over
-from dicechess.move import PASS, Turn
+from dicechess.move import PASS, MoveLike, Turn
 from dicechess.plumbing.tidy import tidy
 from dicechess.rules import DICE, Rule, Rules
 from dicechess.text.dfen import START_DFEN, read_dfen
 from dicechess.text.diagrams import read_diagram
+from dicechess.victory import is_over
 
 
 def parse(text: str, *, rules: Rules | str = DICE) -> Board:
@@ -58,7 +58,7 @@ def diagram(
         for name, value in (named | counters).items()
         if value is not None
     }
-    return read_diagram(text, given, None if rules is None else as_rules(rules))
+    return read_diagram(text, given, as_choice(rules))
 
 
 def roll(board: Board, dice: DiceLike) -> Board:

@@ -9,8 +9,9 @@ from dicechess.board import Board
 from dicechess.dice import Roll
 from dicechess.facade.arguments import as_board, as_dice, as_rules
 from dicechess.facade.views import Boards, Chances, Listing, Pieces, as_listing, as_square_set
+from dicechess.layout import Layout
 from dicechess.piece import Piece
-from dicechess.plumbing.values import checked
+from dicechess.plumbing.values import checked, real
 from dicechess.rules import DICE, Rules
 from dicechess.vectors import Position
 
@@ -25,9 +26,9 @@ first_attackers = as_square_set(attacks.first_attackers)
 hanging = as_square_set(attacks.hanging)
 
 
-def pieces(board: Board) -> Mapping[Position, Piece]:
+def pieces(board: Layout) -> Mapping[Position, Piece]:
     """The piece on each occupied square."""
-    return Pieces(as_board(board))
+    return Pieces(real(Layout, board))
 
 
 def successors(board: Board) -> frozenset[Board]:

@@ -7,7 +7,6 @@ from numbers import Number
 
 from dicechess.board import Board
 from dicechess.facade.arguments import (
-    SquareLike,
     TurnLike,
     as_board,
     as_move,
@@ -25,7 +24,7 @@ from dicechess.slide import ways_to
 from dicechess.text.explanations import Explanation, explain_square, explain_turn
 from dicechess.text.san import write_san
 from dicechess.turns import checked_move
-from dicechess.vectors import SQUARE_NAMED, Position
+from dicechess.vectors import SQUARE_NAMED, Position, SquareLike
 
 
 def explain(board: Board, subject: TurnLike | SquareLike) -> Explanation:

@@ -11,9 +11,9 @@ from typing import Self, TypeVar
 from dicechess.board import Board
 from dicechess.chance import chances
 from dicechess.dice import Roll
-from dicechess.errors import DiceChessError
+from dicechess.errors import IllegalMove, ParseError
 from dicechess.facade.arguments import as_dice, as_move, as_square
-from dicechess.layout import piece_at, pieces
+from dicechess.layout import Layout, piece_at, pieces
 from dicechess.move import Moves
 from dicechess.piece import Piece
 from dicechess.rules import DICE
@@ -26,7 +26,7 @@ T = TypeVar("T")
 
 def _understood(read: Callable[[object], T], item: object) -> T | None:
     """What cannot be read is in no collection."""
-    with suppress(DiceChessError):
+    with suppress(ParseError, IllegalMove):
         return read(item)
     return None
 
@@ -88,7 +88,7 @@ class HashableMapping(Mapping[K, T]):
 class Pieces(HashableMapping[Position, Piece]):
     """The piece on each occupied square."""
 
-    _board: Board
+    _board: Layout
 
     def __getitem__(self, key: object) -> Piece:
         square = _understood(as_square, key)

@@ -5,7 +5,8 @@ from typing import Protocol
 
 import dicechess as dc
 from dicechess.board import awaits_roll, with_dice
-from dicechess.chance import dice_to_throw
+from dicechess.chance import chances, dice_to_throw
+from dicechess.dice import chances_of
 from dicechess.games.game import Game
 
 
@@ -16,9 +17,12 @@ class Chance(Protocol):
 
 
 def thrown(board: dc.Board, chance: Chance) -> dc.Board:
-    """`board` with a roll."""
-    faces = (die[chance.randrange(len(die))] for die in dice_to_throw(board))
-    return with_dice(board, dc.Roll(faces))
+    """`board` with a roll, by its `chances`. Seeds rest on throwing die by die, where that fits."""
+    dice, wanted = dice_to_throw(board), chances(board)
+    if wanted == chances_of(dice):
+        return with_dice(board, dc.Roll(die[chance.randrange(len(die))] for die in dice))
+    (roll,) = Random(chance.randrange(2**64)).choices(list(wanted), list(wanted.values()))
+    return with_dice(board, roll)
 
 
 def chance_for(game: Game, seed: int, purpose: str) -> Random:

@@ -8,6 +8,7 @@ from dicechess.disk.documents import documents
 from dicechess.disk.reading import Lines, Path, at, name_of, open_lines
 from dicechess.games.records import Record, read_record
 from dicechess.games.sheets import OPENING, read_sheet, sheets_in
+from dicechess.text.rulesets import RuleChoice
 
 WRAPPERS = ("games", "items", "data")  # under which a service may give a list of games
 
@@ -16,7 +17,7 @@ class Found(NamedTuple):
     game: Any  # its JSON, or the tokens of its sheet
     document: Any  # the JSON value that is the game or holds it; None for a sheet
 
-    def record(self, rules: dc.Rules | None) -> Record:
+    def record(self, rules: RuleChoice) -> Record:
         return (read_sheet if self.document is None else read_record)(self.game, rules)
 
 

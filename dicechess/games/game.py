@@ -14,13 +14,13 @@ from dicechess.board import awaits_roll, is_begun, with_dice
 from dicechess.chance import can_be_thrown
 from dicechess.facade.arguments import DiceLike, TurnLike, as_board, as_dice, as_turn
 from dicechess.games.history import RESULTS, SCORES, Comment, Played, Tags, sheet_lines, turn_text
-from dicechess.layout import is_over
 from dicechess.pictures.drawing import draw
 from dicechess.pictures.pages import viewer
 from dicechess.plumbing.lazy import first_few
 from dicechess.plumbing.tidy import printable
 from dicechess.rules import Rule
 from dicechess.turns import play, step
+from dicechess.victory import is_over
 
 # The results that each way of stopping early allows.
 EARLY_ENDINGS = {"timeout": (1, 0, -1), "resign": (1, -1), "draw_agreement": (0,)}

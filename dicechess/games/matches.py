@@ -1,6 +1,5 @@
 """Games between two players. A player is a function from a rolled board and chance to a turn."""
 
-import pickle
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -8,6 +7,7 @@ from functools import partial
 from itertools import starmap
 from math import sqrt
 from random import Random
+from typing import Any
 
 from toolz import concat, partition_all
 
@@ -17,6 +17,7 @@ from dicechess.games.chance import chance_for, next_rolled
 from dicechess.games.game import Game, extended, new
 from dicechess.games.players import is_finished
 from dicechess.move import PASS
+from dicechess.plumbing.parcels import Parcel
 from dicechess.plumbing.values import whole
 from dicechess.turns import must_pass
 
@@ -115,26 +116,14 @@ def match(
     plan = list(_plan(count, seed))
     batches = list(partition_all(len(plan) // 200 + 1, plan))
     with workers(jobs, scheduler) as executor:
-        players = (one, other) if executor is None else _packed(one, other)
+        players = (one, other) if executor is None else Parcel((one, other), "a player")
         results = run_in_order(executor, partial(_results, players, start), batches, len(batches))
         tally = Counter(concat(results))
     return Match(tally["win"], tally["loss"], tally["draw"])
 
 
-def _packed(*players: Player) -> bytes:
-    """Plain pickle cannot send a lambda, or a function from a notebook, to another process."""
-    import cloudpickle
-
-    try:
-        return bytes(cloudpickle.dumps(players))
-    except (TypeError, pickle.PicklingError) as error:
-        raise dc.DiceChessError(f"a player cannot be sent to another process: {error}") from None
-
-
-def _results(
-    players: tuple[Player, Player] | bytes, start: dc.Board, plan: Sequence[tuple[int, int]]
-) -> list[str]:
-    one, other = pickle.loads(players) if isinstance(players, bytes) else players
+def _results(players: Any, start: dc.Board, plan: Sequence[tuple[int, int]]) -> list[str]:
+    one, other = players
     results = []
     for number, seed in plan:
         outcome = _game(one, other, start, number, seed).outcome

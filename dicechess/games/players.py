@@ -78,8 +78,9 @@ def _best(
 
 
 def _material(after: dc.Board, side: dc.Color) -> float:
-    is_mate = after.rules.self_check and has_no_turn(after) and dc.in_check(after)
-    return 1000 if is_mate else lead(after, side)
+    if has_no_turn(after) and (ending := dc.outcome(after)) and ending.winner:
+        return 1000 if ending.winner is side else -1000
+    return lead(after, side)
 
 
 def _exposure(after: dc.Board) -> float:

@@ -8,13 +8,13 @@ from typing import Any, NamedTuple
 
 import dicechess as dc
 from dicechess.disk.reading import at, integer
-from dicechess.facade.arguments import as_dice, as_rules, moves_in
+from dicechess.facade.arguments import as_dice, moves_in
 from dicechess.games.history import Comment, Tags
 from dicechess.piece import parse_color
 from dicechess.plumbing.tidy import quoted, tidy
 from dicechess.text.dfen import given_fields
 from dicechess.text.notation import CASTLING
-from dicechess.text.rulesets import rules_text
+from dicechess.text.rulesets import RuleChoice, rules_text
 
 Json = Mapping[str, Any]
 # How the services spell each key. The first is the play site's, and ours.
@@ -63,11 +63,11 @@ def key_in(record: Json, spellings: tuple[str, ...]) -> str | None:
     return min(present, key=lambda key: record[key] is None, default=None)
 
 
-def read_record(game: object, rules: dc.Rules | None) -> Record:
-    """Without `rules`, the game is of the rule set that it names, or else of Dice Chess."""
+def read_record(game: object, rules: RuleChoice) -> Record:
+    """The game is of the rule set that `rules` names, or else that it names itself."""
     if not isinstance(game, Mapping):
         raise dc.ParseError("game", f"expected a JSON object, not {_kind(game)}")
-    rule_set = rules or as_rules(own_settings(game).get("rules", dc.DICE))
+    rule_set = rules.outranking(own_settings(game).get("rules"))
     start = start_of(game, rule_set)
     turns = game[_needed(game, ("turns",))]
     if not isinstance(turns, list | None):

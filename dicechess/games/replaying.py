@@ -7,17 +7,18 @@ from dataclasses import dataclass, field, replace
 
 import dicechess as dc
 from dicechess.disk.reading import Path, at, name_of
-from dicechess.facade.arguments import as_rules, as_turn
+from dicechess.facade.arguments import RulesLike, as_choice, as_turn
 from dicechess.games.files import games_in
 from dicechess.games.game import EARLY_ENDINGS, Game, ended, extended, final_outcome, rolled
 from dicechess.games.history import SCORES, Comment
 from dicechess.games.records import Record, RecordedTurn, Stored
 from dicechess.games.sheets import MAX_SHEET, read_sheet, sheets_in
-from dicechess.layout import is_over
 from dicechess.plumbing.tidy import printable
+from dicechess.rules import goals
 from dicechess.text.dfen import FIELD_NAMES, FIELDS, fields_of
 from dicechess.text.notation import parse_names
 from dicechess.text.targets import usable_targets
+from dicechess.victory import is_king_taken, is_over
 
 # The terminations that a board can decide, and what it must then show.
 DECIDED = {
@@ -63,9 +64,9 @@ class Replayed:
 
 
 def judged(
-    path: Path, rules: dc.Rules | str | None, ignore: Iterable[str]
+    path: Path, rules: RulesLike | None, ignore: Iterable[str]
 ) -> Iterator[tuple[Replayed, Game | dc.DiceChessError]]:
-    rule_set = as_rules(rules) if rules else None
+    rule_set = as_choice(rules)
     name, fields = name_of(path), parse_names(ignore, FIELD_NAMES, "ignore")
     for number, found in enumerate(games_in(path), 1):
         place = f"{name}, game {number}"
@@ -86,14 +87,14 @@ def judged(
 
 
 def replay(
-    path: Path, *, rules: dc.Rules | str | None = None, ignore: Iterable[str] = ()
+    path: Path, *, rules: RulesLike | None = None, ignore: Iterable[str] = ()
 ) -> Iterator[Replayed]:
     """The verdict on each game of a file, lazily. One bad game does not stop the rest."""
     return (verdict for verdict, _ in judged(path, rules, ignore))
 
 
 def read(
-    path: Path, *, rules: dc.Rules | str | None = None, ignore: Iterable[str] = ()
+    path: Path, *, rules: RulesLike | None = None, ignore: Iterable[str] = ()
 ) -> Iterator[Game]:
     """Each game of a file, lazily. One that is malformed or wrong raises, and says where."""
     for verdict, game in judged(path, rules, ignore):
@@ -104,7 +105,7 @@ def read(
         yield game
 
 
-def parse(text: str, *, rules: dc.Rules | str | None = None) -> Game:
+def parse(text: str, *, rules: RulesLike | None = None) -> Game:
     """The game of a score sheet. `rules` outranks its tags.
 
     >>> len(parse("1. (PBQ) e4 Qh5 Bc4 (QQQ) pass"))
@@ -117,7 +118,7 @@ def parse(text: str, *, rules: dc.Rules | str | None = None) -> Game:
     if others:
         why = f"another game begins on line {others[0][0].line}: games.read takes a file of several"
         raise dc.ParseError("score sheet", why)
-    record = read_sheet(sheet, as_rules(rules) if rules else None)
+    record = read_sheet(sheet, as_choice(rules))
     if record.note:
         warnings.warn(record.note, stacklevel=2)
     if isinstance(game := game_of(record), Game):
@@ -140,7 +141,7 @@ def game_of(record: Record, ignore: frozenset[str] = frozenset()) -> Game | Faul
     if wrong := _wrong_result(record, game.board):
         return Fault(record.turns[-1].number if record.turns else None, game.board, "result", wrong)
     game = ended(game, record.result, word := record.termination)
-    if word and not record.source and word not in DECIDED and not game.termination:
+    if word and not record.source and not _claim(word, game.start.rules) and not game.termination:
         # The word after a sheet's result was no reason for it, so it is a comment.
         return replace(game, comments=(*game.comments, Comment(len(game), 3, word)))
     return game
@@ -180,10 +181,17 @@ def _wrong_field(board: dc.Board, stored: Stored | None, ignore: frozenset[str])
     return wrong and f"The stored field '{wrong}' is {given[wrong]}, and should be {right[wrong]}."
 
 
+def _claim(termination: str, rules: dc.Rules) -> str | None:
+    """The reason that the board must show for it, if a board can decide it."""
+    return (DECIDED | {goal.name.lower(): goal.name for goal in goals(rules)}).get(
+        termination.lower()
+    )
+
+
 def _wrong_result(record: Record, board: dc.Board) -> str | None:
     outcome, termination = dc.outcome(board), record.termination or ""
-    claim, reason = DECIDED.get(termination), outcome and outcome.reason
-    if claim == "king-capture" and not is_over(board):
+    claim, reason = _claim(termination, board.rules), outcome and outcome.reason
+    if claim == "king-capture" and not is_king_taken(board):
         return f"The record ends in {termination}, but both kings stand."
     is_open = claim == "clock" and not (record.knows_clock or outcome)
     if claim and claim != reason and not is_open:
@@ -193,7 +201,7 @@ def _wrong_result(record: Record, board: dc.Board) -> str | None:
         return f"The record ends in {termination}, but the game ended otherwise: {outcome}."
     if record.result is None:
         return None
-    if termination not in DECIDED:
+    if not claim:
         outcome = final_outcome(board)
     if outcome and record.result != SCORES[outcome.winner]:
         return f"The result is {record.result}, but the game ended otherwise: {outcome}."

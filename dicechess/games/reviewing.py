@@ -25,7 +25,7 @@ def _worth(board: dc.Board, plies: int, side: dc.Color) -> Fraction:
 
 
 def rolls_that_win(board: dc.Board) -> tuple[dc.Roll, ...]:
-    """Those that take the king or, where there is check, give mate."""
+    """Those that win at once or, where there is check, give mate."""
     if not board.rules.self_check:
         return winning_rolls(board)
     return tuple(r for r in dc.chances(board) if _worth(with_dice(board, r), 1, board.side) == 1)
@@ -67,7 +67,9 @@ class Remark:
 
 def _remark(played: Played, odds: Fraction) -> Remark:
     board, side = played.rolled, played.rolled.side
-    is_cut_short = played.after.side is side  # or won; the rest is then played as well as it can be
+    is_cut_short = (
+        played.after.side is side
+    )  # or over; the rest is then played as well as it can be
     value = _worth(played.after, 1 + is_cut_short, side)
     could_win = _worth(board, 1, side) == 1
     best, most = None, value

@@ -15,9 +15,10 @@ from dicechess.games.progress import Progress
 from dicechess.games.records import Json, own_settings
 from dicechess.games.replaying import Fault, game_of
 from dicechess.games.writing import VERSION, encoded, sheet, to_json
+from dicechess.text.rulesets import RuleChoice
 
 
-def load(path: Path, fresh: Progress, rules: dc.Rules | None) -> tuple[Progress, Found, str | None]:
+def load(path: Path, fresh: Progress, rules: RuleChoice) -> tuple[Progress, Found, str | None]:
     """The unfinished game in a file, and any note. `fresh` has the settings that it lacks."""
     found, *others = islice(games_in(path), 2)
     if error := next((each for each in (found, *others) if isinstance(each, dc.ParseError)), None):

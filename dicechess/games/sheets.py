@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import dicechess as dc
 from dicechess.disk.reading import at
-from dicechess.facade.arguments import as_rules
 from dicechess.games.history import GLYPH, SUFFIX, Comment, Tags
 from dicechess.games.records import Record, RecordedTurn, is_chess960, variant_note
 from dicechess.plumbing.tidy import quoted, tidy
 from dicechess.text.notation import move_words
+from dicechess.text.rulesets import RuleChoice
 
 MAX_SHEET = 2**20
 TOO_BIG = "a score sheet is larger than the limit of 1 MiB"
@@ -82,12 +82,12 @@ def sheets_in(lines: Iterator[tuple[int, str]]) -> Iterator[list[Token]]:
         yield sheet
 
 
-def read_sheet(sheet: list[Token], rules: dc.Rules | None) -> Record:
+def read_sheet(sheet: list[Token], rules: RuleChoice) -> Record:
     """`rules` outranks the tags."""
     tags = dict(_tag(token.text) for token in sheet if token.kind == "tag")
     known = {name.lower(): value for name, value in tags.items()}
     variant, named = known.get("variant"), known.get("rules", "dice")
-    rule_set = rules or as_rules(named + ",chess960=yes" * is_chess960(variant))
+    rule_set = rules.outranking(f"{named},chess960=yes" if is_chess960(variant) else named)
     end = next((n for n, token in enumerate(sheet) if token.kind == "result"), len(sheet))
     closing = [_comment(token.text) for token in sheet[end + 1 :]]
     has_reason = bool(closing and re.fullmatch(r"[\w-]+", closing[0]))

@@ -16,7 +16,6 @@ import dicechess as dc
 from dicechess.disk.documents import documents
 from dicechess.disk.reading import at, integer, open_lines
 from dicechess.disk.writing import write_whole
-from dicechess.facade.arguments import as_rules
 from dicechess.oracle.cases.ignoring import ignored
 from dicechess.oracle.diagnosis.examiner import Examiner, Unanswered
 from dicechess.oracle.diagnosis.findings import finding_of
@@ -27,7 +26,7 @@ from dicechess.oracle.report import Finding, Report
 from dicechess.oracle.verbs import VERBS, Request
 from dicechess.oracle.verbs.protocol import read_request
 from dicechess.oracle.verbs.request import Difference
-from dicechess.text.rulesets import rules_text
+from dicechess.text.rulesets import RuleChoice, rules_text
 
 FORMAT, VERSION = "dicechess-baseline", 1
 MOST_TOLD_APART = 100  # of the changed answers, the smallest
@@ -65,7 +64,7 @@ def write_baseline(path: str | PathLike[str], baseline: Baseline) -> None:
     write_whole(Path(path), (f"{json.dumps(each)}\n".encode() for each in objects))
 
 
-def read_baseline(path: str | PathLike[str]) -> Baseline:
+def read_baseline(path: str | PathLike[str], choice: RuleChoice) -> Baseline:
     with open_lines(path) as lines:
         objects = [
             (f"{lines.name}, line {line}", each)
@@ -82,7 +81,8 @@ def read_baseline(path: str | PathLike[str]) -> Baseline:
             raise dc.ParseError("version", f"this release reads version {VERSION} only")
         if (count := integer(header.get("requests"))) != len(objects) - 1 or not count:
             raise dc.ParseError("requests", f"it should have {count}, and has {len(objects) - 1}")
-        rules, ignore = as_rules(header.get("rules")), ignored(header.get("ignore") or ())
+        rules = choice.agreeing(header.get("rules"), "baseline")
+        ignore = ignored(header.get("ignore") or ())
     parse = cache(partial(dc.parse, rules=rules))
     entries = [_entry(place, each, parse) for place, each in objects[1:]]
     return Baseline(rules, integer(header.get("seed")) or 0, ignore, entries)

@@ -10,7 +10,7 @@ from typing import Any
 from toolz import peek
 
 import dicechess as dc
-from dicechess.facade.arguments import as_rules
+from dicechess.facade.arguments import RulesLike, as_choice
 from dicechess.oracle.baseline import (
     Baseline,
     Gate,
@@ -33,7 +33,7 @@ from dicechess.oracle.report import Failure, Report
 from dicechess.oracle.report.rerun import replay_command
 from dicechess.oracle.verbs.request import EngineFailed
 from dicechess.parallel.executors import process_pool
-from dicechess.text.rulesets import rules_text
+from dicechess.text.rulesets import RuleChoice
 
 DEFAULT_CASES = 500
 Path = str | PathLike[str]
@@ -43,7 +43,7 @@ def diff(
     engine: EngineLike,
     *,
     protocol: str = "lines",
-    rules: dc.Rules | str | None = None,
+    rules: RulesLike | None = None,
     seed: int = 0,
     cases: int | None = None,
     seconds: float | None = None,
@@ -71,12 +71,17 @@ def diff(
     _check_positive(cases=cases, seconds=seconds, jobs=jobs, timeout=timeout, max_clock=max_clock)
     if accept and (record or baseline):
         raise dc.DiceChessError("a baseline needs no accepted findings: give one or the other")
-    settings, named = uci_settings(uci_option), as_rules(rules) if rules else None
+    settings, named = uci_settings(uci_option), as_choice(rules)
     stored = _stored(baseline, named, ignored(ignore), request) if baseline else None
     scope = Scope(stored.ignore, None) if stored else Scope(ignored(ignore), max_clock)
     examiner = Examiner(connect(engine, protocol, timeout, perft_command, settings), scope)
     rule_set, given = _what_to_ask(
-        protocol, stored.rules if stored else named, positions, request, corners, examiner.note
+        protocol,
+        named._replace(named=stored.rules) if stored else named,
+        positions,
+        request,
+        corners,
+        examiner.note,
     )
     if stored and (cases or seconds or positions or max_clock):
         examiner.note("the baseline decides what is asked, whatever the other flags say")
@@ -91,14 +96,18 @@ def diff(
         """Just that request; or, if it does not fail alone, the whole run up to it."""
         run = {"seed": seed, "cases": inquiry.asked_cases, "positions": positions}
         which = {"request": asked} if asked else run | {"corners": corners}
-        what = {"protocol": protocol, "rules": rule_set} | scope._asdict()
+        what = {
+            "protocol": protocol,
+            "rules": rule_set,
+            "house": named.house_file,
+        } | scope._asdict()
         how = {"timeout": timeout, "perft_command": perft_command, "uci_option": settings}
         return replay_command(examiner.engine, {**what, **how, **which})
 
     def search() -> None:
         with process_pool(jobs) as pool:  # before the engine, whose threads a fork must not meet
             inquiry.take(examiner.learn_verbs(rule_set, request and request.split()[0].lower()))
-            inquiry.check_the_accepted()
+            inquiry.check_the_accepted(rule_set)
             started, plan = time.monotonic(), Plan(rule_set, seed, examiner.verbs, scope)
             stream = make_cases(given, plan, count, pool, jobs)
             while not inquiry.is_settled and (case := next(stream, None)):
@@ -148,14 +157,8 @@ def _recorded(report: Report, path: Path, baseline: Baseline) -> Report:
     return replace(report, recorded=tally(baseline.entries))
 
 
-def _stored(
-    path: Path, rules: dc.Rules | None, ignore: frozenset[str], request: object
-) -> Baseline:
-    stored = read_baseline(path)
-    if rules and rules != stored.rules:
-        raise dc.ParseError(
-            "rules", f"the baseline is for {rules_text(stored.rules)}: leave --rules out"
-        )
+def _stored(path: Path, rules: RuleChoice, ignore: frozenset[str], request: object) -> Baseline:
+    stored = read_baseline(path, rules)
     if request or not ignore <= stored.ignore:
         raise dc.DiceChessError(
             "a baseline asks all its own requests: to change them, record another"
@@ -171,23 +174,24 @@ def _check_positive(**numbers: float | None) -> None:
 
 def _what_to_ask(
     protocol: str,
-    named: dc.Rules | None,
+    choice: RuleChoice,
     positions: Path | None,
     request: str | None,
     corners: bool,
     note: Callable[[str], object],
 ) -> tuple[dc.Rules, Iterator[Given | None]]:
     """Where no rule set is named, the protocol or a suite decides it."""
-    named = named or (None if protocol == "lines" else dc.CHESS)
-    if protocol != "lines" and named and (named.dice or not named.self_check):
+    if protocol != "lines" and not choice.named:
+        choice = choice._replace(named=dc.CHESS)
+    rule_set = choice.in_force()
+    if protocol != "lines" and (rule_set.dice or not rule_set.self_check):
         why = "use the rule set chess or chess960, with any pieces"
         raise dc.DiceChessError(f"the {protocol} protocol has no dice: {why}")
     if positions and request:
         raise dc.DiceChessError("give a file of positions or one request, not both")
     if positions:
-        first, from_file = peek(read_positions(positions, named, note))
+        first, from_file = peek(read_positions(positions, choice, note))
         return first.board.rules, _up_to_a_bad_line(from_file)
-    rule_set = named or dc.DICE
     given = iter([given_request(request, rule_set)]) if request else sources(rule_set, corners)
     return rule_set, given
 

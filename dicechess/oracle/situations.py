@@ -8,13 +8,14 @@ from typing import NamedTuple
 
 import dicechess as dc
 from dicechess.castling import castle_of
-from dicechess.effects import after, handed_over, is_capture
+from dicechess.effects import after, captured, handed_over
 from dicechess.enpassant import is_double_step, is_en_passant, maker, victim
-from dicechess.layout import Layout, blocker, holds_king, is_over, mover_of, piece_at
+from dicechess.layout import Layout, blocker, holds_king, mover_of, piece_at
 from dicechess.moves import allowed_moves
 from dicechess.payment import pay
 from dicechess.rules import Rule
 from dicechess.vectors import MovingVector, add_vector
+from dicechess.victory import is_over
 
 Moment = tuple[Layout, dc.Move | None]  # a move that is made there, or just the layout
 Plies = tuple[tuple[dc.Roll, ...], ...]  # the rolls of each
@@ -72,7 +73,7 @@ SITUATIONS = {
         Rule.SELF_CHECK, dc.in_check, lambda layout, move: dc.in_check(after(layout, move))
     ),
     "double-step": Situation(Rule.NO_SUCH_MOVE, of_move=is_double_step),
-    "capture": Situation(Rule.NO_SUCH_MOVE, of_move=is_capture),
+    "capture": Situation(Rule.NO_SUCH_MOVE, of_move=captured),
 }
 COMMON = ("check", "double-step", "capture")  # these count only where nothing rarer is met
 SPECIAL_MOVES = ("castling", "king-capture", "promotion", "en-passant")

@@ -9,7 +9,8 @@ from threading import Event, Thread
 from typing import Any
 
 from dicechess import DiceChessError, ParseError
-from dicechess.parallel.executors import is_from_the_work
+from dicechess.parallel.executors import OTHER_RULES, is_from_the_work
+from dicechess.plumbing.sources import fingerprint
 from dicechess.plumbing.tidy import quoted
 
 CONNECT_SECONDS = 5
@@ -71,7 +72,10 @@ def _check_workers(client: Any) -> None:
         client.wait_for_workers(1, timeout=CONNECT_SECONDS)
     except TimeoutError:
         raise DiceChessError("the scheduler has no workers") from None
-    # A lambda travels whole, so it runs where the package is missing too.
-    found = client.run(lambda: bool(find_spec("dicechess")), on_error="ignore")
-    if not all(found.values()):
-        raise DiceChessError("a worker of the cluster does not have dicechess installed")
+    try:
+        theirs = client.run(fingerprint)  # it travels by name, so any Python can run it
+    except (ImportError, AttributeError):
+        why = "a worker of the cluster does not have dicechess installed, or has an older release"
+        raise DiceChessError(why) from None
+    if set(theirs.values()) != {fingerprint()}:
+        raise DiceChessError(OTHER_RULES)

@@ -13,8 +13,10 @@ from multiprocessing.connection import wait
 from typing import Any, TypeVar
 
 from dicechess import DiceChessError
+from dicechess.plumbing.sources import fingerprint
 
 IN_THE_WORK = "This was raised in a worker process."
+OTHER_RULES = "a worker runs other rules than this copy: install the same code on every worker"
 Unit = TypeVar("Unit")
 Result = TypeVar("Result")
 
@@ -28,14 +30,16 @@ def run_in_order(
         return
     pending: deque[Future[Result]] = deque()
     for unit in units:
-        pending.append(executor.submit(_noting_errors, work, unit))
+        pending.append(executor.submit(_in_a_worker, fingerprint(), work, unit))
         if len(pending) >= ahead:
             yield pending.popleft().result()
     while pending:
         yield pending.popleft().result()
 
 
-def _noting_errors(work: Callable[[Unit], Result], unit: Unit) -> Result:
+def _in_a_worker(rules: str, work: Callable[[Unit], Result], unit: Unit) -> Result:
+    if fingerprint() != rules:
+        raise DiceChessError(OTHER_RULES)
     try:
         return work(unit)
     except Exception as error:

@@ -1,7 +1,7 @@
 """Speed-ups, put in place of plain functions from outside. The rules know nothing of them.
 
 A *memory* runs the plain function and keeps its answer. It knows no rule, so it follows any edit.
-A *search* rests on how the rules fit together, so it serves only the rules that it was tested on.
+A *search* rests on how the rules fit together, so it serves only the code that it was tested on.
 With DICECHESS_PLAIN=1 in the environment, neither is used.
 """
 
@@ -9,13 +9,16 @@ import os
 import sys
 from contextlib import suppress
 
-from dicechess.shortcuts.digests import edited_files
+from dicechess.plumbing.sources import can_be_checked, edited_files
 from dicechess.shortcuts.swapping import SpeedUp, swap_in
 
-STEPPED_ASIDE = """\
+EDITED = """\
 dicechess: you have edited {files}, so the fast searches step aside.
 Every answer follows your rules, but more slowly. To bring the searches back, undo the edit; or run
 `python tests/shortcuts/renew.py`, which does so if they still agree with the rules."""
+UNCHECKED = """\
+dicechess: this copy lacks its .py files or shortcuts/tested.txt, so the rules cannot be checked
+and the fast searches step aside. Every answer is right, but comes more slowly."""
 
 
 def use(*, memories: bool, searches: bool) -> None:
@@ -24,9 +27,9 @@ def use(*, memories: bool, searches: bool) -> None:
     if memories:
         # An edit may have renamed a function that a memory stands for.
         with suppress(*(ImportError, AttributeError) if edited_files() else ()):
-            from dicechess.shortcuts.memories import MEMORIES
+            from dicechess.shortcuts.memories import IN_PLACE_OF_SEARCHES, MEMORIES
 
-            speed_ups += MEMORIES
+            speed_ups += MEMORIES if searches else MEMORIES + IN_PLACE_OF_SEARCHES
     if searches:
         from dicechess.shortcuts.searches import SEARCHES
 
@@ -39,5 +42,6 @@ def use_all_that_fit() -> None:
         use(memories=False, searches=False)
         return
     if (edited := edited_files()) and sys.stderr and sys.stderr.isatty():
-        print(STEPPED_ASIDE.format(files=", ".join(edited)), file=sys.stderr)
+        told = EDITED.format(files=", ".join(edited)) if can_be_checked() else UNCHECKED
+        print(told, file=sys.stderr)
     use(memories=True, searches=not edited)

@@ -9,7 +9,7 @@ from dicechess.board import Board, board_of
 from dicechess.dice import NO_DICE, parse_dice
 from dicechess.enpassant import maker, victim
 from dicechess.errors import ParseError
-from dicechess.layout import Layout, is_over, piece_at, pieces
+from dicechess.layout import Layout, piece_at, pieces
 from dicechess.piece import KINDS, KING, PAWN, WHITE, Color, Piece, parse_color
 from dicechess.plumbing.tidy import quoted, tidy
 from dicechess.plumbing.values import checked
@@ -17,6 +17,7 @@ from dicechess.rules import DICE, DICE960, Rules
 from dicechess.text.notation import fitting
 from dicechess.text.rights import WAY_OUT, read_rights, rights_field, supported_rights
 from dicechess.vectors import SQUARE_NAMED, Position
+from dicechess.victory import is_king_taken
 
 START_DFEN = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
 PIECE_LETTERED = {str(Piece(color, kind)): Piece(color, kind) for color in Color for kind in KINDS}
@@ -74,8 +75,8 @@ def read_fields(fields: list[str], rules: Rules) -> tuple[Board, tuple[str, ...]
     placement, side, rights, targets, clock, move_number, dice = fields
     board = board_of(
         _placement(placement).items(),
-        parse_color(side, "side"),
-        rules,
+        side=parse_color(side, "side"),
+        rules=rules,
         targets=_targets(targets),
         clock=whole_number(clock, "half-move clock"),
         move_number=max(1, whole_number(move_number, "move number")),
@@ -144,7 +145,7 @@ def _check_kings_and_pawns(board: Board) -> None:
         if kings[color] > 1:
             raise ParseError("placement", f"there are {kings[color]} {color} kings")
     for square, piece in pieces(board):
-        if piece.kind is PAWN and square.rank in (0, 7) and not is_over(board):
+        if piece.kind is PAWN and square.rank in (0, 7) and not is_king_taken(board):
             raise ParseError("placement", f"a pawn cannot stand on {square}, a first or last rank")
 
 
@@ -154,7 +155,7 @@ def supported(board: Board) -> Board:
     def has_its_pawn(target: Position) -> bool:
         # A turn of one move has no middle, so its mover has no target of its own.
         has_middle = bool(board.rules.dice) and not board.rules.one_move
-        in_time = has_middle or maker(target) is not board.side or is_over(board)
+        in_time = has_middle or maker(target) is not board.side or is_king_taken(board)
         return in_time and piece_at(board, victim(target)) == Piece(maker(target), PAWN)
 
     targets = frozenset(filter(has_its_pawn, board.targets))

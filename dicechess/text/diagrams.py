@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from dicechess.board import Board, is_begun
 from dicechess.errors import ParseError
-from dicechess.layout import is_over, piece_at
+from dicechess.layout import Layout, piece_at
 from dicechess.maximum import finishes, spare_dice
 from dicechess.piece import PAWN, Piece
 from dicechess.plumbing.tidy import quoted, tidy
@@ -21,22 +21,24 @@ from dicechess.text.dfen import (
     whole_number,
 )
 from dicechess.text.rights import rights_field
-from dicechess.text.rulesets import parse_rules, rules_text
+from dicechess.text.rulesets import RuleChoice, rules_text
 from dicechess.vectors import parse_square
+from dicechess.victory import is_over
 
 FILES = "a b c d e f g h"
 LETTERS = str.maketrans("♙♘♗♖♕♔♟♞♝♜♛♚·", "PNBRQKpnbrqk.", "|+-")
 CLAUSE = re.compile(
     r"(?P<side>\w+) to move|(?P<name>dice|castling|en passant|clock|move|rules|spare dice"
-    r"|late pawns) (?P<value>.+)",
+    r"|late pawns|moved) (?P<value>.+)",
     re.IGNORECASE,
 )
 
 
 def memory(board: Board) -> list[str]:
     """What a board remembers of a begun turn, as clauses."""
-    late = [f"late pawns {squares_field(board.late_pawns)}"] if board.late_pawns else []
-    return [f"spare dice {board.spare}", *late] if is_begun(board) else []
+    spare = [f"spare dice {board.spare}"] if is_begun(board) else []
+    squares = {"late pawns": board.late_pawns, "moved": board.moved}
+    return spare + [f"{name} {squares_field(each)}" for name, each in squares.items() if each]
 
 
 def caption(board: Board) -> str:
@@ -56,9 +58,15 @@ def caption(board: Board) -> str:
 def board_repr(board: Board) -> str:
     """Text that pastes back; or, for a begun turn, which no DFEN holds, in angle brackets."""
     arguments = repr(dfen(board)) + ("" if board.rules == DICE else f", rules={board.rules!r}")
-    if is_begun(board):
+    if memory(board):
         return f"<Board {arguments} in mid-turn: {', '.join(memory(board))}>"
     return f"dc.parse({arguments})"
+
+
+def layout_repr(layout: Layout) -> str:
+    """A board as a house rule sees it."""
+    position = " ".join(dfen(Board(**vars(layout))).split()[:4])
+    return f"<board {position!r}, moved: {squares_field(layout.moved) or 'none'}>"
 
 
 def write_diagram(board: Board, flipped: bool = False) -> str:
@@ -67,7 +75,7 @@ def write_diagram(board: Board, flipped: bool = False) -> str:
     return "\n".join([*ranks[::way], f"   {FILES[::way]}", caption(board)])
 
 
-def read_diagram(text: str, given: Mapping[str, str], rules: Rules | None) -> Board:
+def read_diagram(text: str, given: Mapping[str, str], rules: RuleChoice) -> Board:
     """The board that `text` draws. What is `given` outranks the caption."""
     lines = [" ".join(line.split()) for line in tidy(text, "diagram").splitlines()]
     captions = [line for line in lines if CLAUSE.match(line)]
@@ -89,7 +97,7 @@ def read_diagram(text: str, given: Mapping[str, str], rules: Rules | None) -> Bo
     }
     placement = placement_field(_row(line, 8 - index) for index, line in enumerate(ranks))
     fields = [placement, *(state.get(name) or value for name, value in usual.items())]
-    board, _ = read_fields(fields, rules or _rules(state.get("rules", "dice")))
+    board, _ = read_fields(fields, rules.outranking(_rules_text(state.get("rules", "dice"))))
     return board if given else _with_memory(board, said)
 
 
@@ -106,26 +114,30 @@ def _clause(text: str) -> tuple[str, str]:
     return ("side", match["side"]) if match["side"] else (match["name"].lower(), match["value"])
 
 
-def _rules(text: str) -> Rules:
+def _rules_text(text: str) -> str:
     """Stored diagrams may give a rule set as its first four values, such as 2-1-0-0."""
     if re.fullmatch(r"[0-3](-[01]){3}", text):
-        return Rules(int(text[0]), *(digit == "1" for digit in text.split("-")[1:]))
-    return parse_rules(text)
+        return rules_text(Rules(int(text[0]), *(digit == "1" for digit in text.split("-")[1:])))
+    return text
 
 
 def _with_memory(board: Board, said: Mapping[str, str]) -> Board:
-    if "spare dice" not in said and "late pawns" not in said:
+    late, moved = (
+        frozenset(map(parse_square, re.findall("..?", said.get(name, ""))))
+        for name in ("late pawns", "moved")
+    )
+    board = replace(board, late_pawns=late, moved=moved)
+    if not ("spare dice" in said or late or (moved and not is_over(board))):
         return board
     spare = whole_number(said.get("spare dice", ""), "spare dice")
-    late = frozenset(map(parse_square, re.findall("..?", said.get("late pawns", ""))))
-    begun = replace(board, late_pawns=late, spare=spare)
+    begun = replace(board, spare=spare)
     fits = (
-        not is_over(board)
-        and all(piece_at(board, square) == Piece(board.side, PAWN) for square in late)
+        all(piece_at(board, square) == Piece(board.side, PAWN) for square in late)
+        and all(piece_at(board, square) for square in moved)
         and spare < len(board.dice)
-        and spare <= spare_dice(replace(board, late_pawns=late))
+        and spare <= spare_dice(board)
         and any(finishes(begun))
     )
     if not fits:
-        raise ParseError("diagram", "no begun turn has these spare dice and late pawns")
+        raise ParseError("diagram", "no begun turn has these spare dice, late pawns and moves")
     return begun

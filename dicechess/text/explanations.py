@@ -8,13 +8,14 @@ from itertools import accumulate, chain
 from dicechess.attacks import all_attackers
 from dicechess.board import Board, awaits_roll
 from dicechess.castling import castle_of, castles_from
-from dicechess.errors import DiceChessError, IllegalMove
-from dicechess.layout import is_over, piece_at, pieces
+from dicechess.errors import IllegalMove, ParseError
+from dicechess.layout import piece_at, pieces
 from dicechess.maximum import sequences, spare_dice
 from dicechess.move import Move, Turn
 from dicechess.moves import dice_moves, moves_from
 from dicechess.payment import cost_paid, price
 from dicechess.piece import Color, Piece
+from dicechess.refusals import house_sentences, how_it_ends
 from dicechess.rules import Rule, is_one_move
 from dicechess.slide import valid_slides
 from dicechess.text.nearest import nearest_turns
@@ -24,6 +25,7 @@ from dicechess.text.san import write_san
 from dicechess.turns import checked_move, legal_moves, play, step
 from dicechess.validate import validate
 from dicechess.vectors import Position, moving_vectors
+from dicechess.victory import is_king_taken, victory
 
 MOST_SHOWN = 12
 
@@ -105,7 +107,10 @@ def _shut_in(stuck: Board, moves: str) -> str:
     }
     own = {piece.kind for _, piece in pieces(stuck) if piece.color is stuck.side}
     idle = [kind for kind in dict.fromkeys(stuck.dice) if kind not in usable]
-    if shut := [kind for kind in idle if kind in own]:
+    shut = [kind for kind in idle if kind in own]
+    if shut and stuck.rules.house:
+        return f"After {moves} the rules leave no move for the {' or the '.join(shut)}."
+    if shut:
         verb = "is" if len(shut) == 1 else "are"
         return (
             f"After {moves} the {' and the '.join(shut)} {verb} shut in for the rest of the turn."
@@ -118,7 +123,7 @@ def _shut_in(stuck: Board, moves: str) -> str:
 def _if_readable(read: Callable[[Board], Move], board: Board) -> Move | None:
     try:
         return read(board)
-    except DiceChessError:
+    except (ParseError, IllegalMove):
         return None
 
 
@@ -128,6 +133,8 @@ def _refused(board: Board, turn: Turn, error: IllegalMove, lines: list[str]) -> 
         f"Illegal ({error.rule}): {error}",
         f"The rule: {principle(error.rule, board.rules)}",
     ]
+    if error.rule in house_sentences(board.rules):  # its refusal has said that already
+        verdict.pop()
     advice = ["The nearest legal turns: " + "  ".join(map(str, nearest))] if nearest else []
     return Explanation((*lines, *verdict, *advice), error.rule, nearest, (board, turn, ()))
 
@@ -160,8 +167,10 @@ def _paid(board: Board, move: Move) -> str:
 def _why_legal(board: Board, turn: Turn, after: Board) -> str:
     if not turn:
         return "no move is possible, so the pass is forced."
-    if is_over(after):
+    if is_king_taken(after):
         return "it takes the king, which wins at once."
+    if won := victory(after):
+        return f"it {how_it_ends(board, won)}"
     if is_one_move(board.rules):
         return "a turn is one move."
     if not board.rules.max_dice:
@@ -177,7 +186,8 @@ def _idle_dice(board: Board) -> Iterator[str]:
         own = (move for at in squares for move in moves_from(board, at))
         paid = (each for each in dice_moves(board) if (kind,) in price(board, each))
         move = next(filter(partial(validate, board), chain(own, paid)), None)
-        why_not = " and leave its king safe" * board.rules.self_check
+        why_not = " and leave its king safe" if board.rules.self_check else ""
+        why_not += " under the house rules" if board.rules.house else ""
         stuck = f"no {kind} can move{why_not} (see {' '.join(map(str, squares))})"
         why = f"{move} would spend it" if move else stuck if squares else f"there is no {kind}"
         yield f"The {kind} die: {why}."

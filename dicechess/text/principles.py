@@ -2,7 +2,8 @@
 
 from dicechess.move import PROMOTIONS
 from dicechess.plumbing.tidy import either
-from dicechess.rules import HOUSE_RULE, Rule, Rules, other_pieces
+from dicechess.refusals import house_sentences
+from dicechess.rules import HOUSE_RULE, Rule, Rules, goals, other_pieces
 
 CASTLING_DICE = {
     "both": ", a king die and a rook die",
@@ -52,6 +53,8 @@ PRINCIPLES: dict[str, str] = {
 def principle(rule: str, rules: Rules) -> str:
     """The sentence for `rule`, as this rule set has it."""
     match rule:
+        case Rule.GAME_OVER if goals(rules):
+            return "After a side has won, nothing moves."
         case Rule.CASTLING if rules.castling != "both" or rules.chess960 or not rules.dice:
             dice = CASTLING_DICE[rules.castling] if rules.dice else ""
             safe = " The king may not castle out of, through or into attack." * rules.self_check
@@ -66,7 +69,9 @@ def principle(rule: str, rules: Rules) -> str:
         case Rule.MAX_DICE if rules.one_move:
             return "A turn is one move, and a side passes only if its dice pay for none."
         case Rule.MAX_DICE if not rules.max_dice:
-            return "A turn goes on while an unspent die can be spent, until the king is taken."
+            return "A turn goes on while an unspent die can be spent, until the game is over."
+        case Rule.MAX_DICE if goals(rules):
+            return PRINCIPLES[rule].replace("takes the king", "ends the game")
         case Rule.NO_DIE if rules.die_promotes:
             return "A move needs a die that shows its piece, or the piece that its pawn becomes."
         case Rule.BLOCKED if other_pieces(rules):
@@ -80,4 +85,4 @@ def principle(rule: str, rules: Rules) -> str:
             return "A move needs a die that shows its piece, unless both dice show the same."
         case Rule.SELF_CHECK if rules.dice or rules.king_capture_wins:
             return "A move may not leave its own king attacked, unless it takes the other king."
-    return PRINCIPLES[rule]
+    return (PRINCIPLES | house_sentences(rules))[rule]

@@ -1,12 +1,15 @@
 """A rule set as text: a name, and then any changes."""
 
-from dataclasses import asdict, fields, replace
-from typing import Any
+import re
+from collections.abc import Sequence
+from dataclasses import fields, replace
+from typing import Any, NamedTuple
 
 import dicechess.rules as named
 from dicechess.errors import ParseError
+from dicechess.house_rule import HouseRule
 from dicechess.plumbing.tidy import quoted, tidy
-from dicechess.rules import CASTLING_DICE, Rules
+from dicechess.rules import CASTLING_DICE, DICE, Rules
 
 NAMES = {
     named.DICE: "dice",
@@ -28,8 +31,9 @@ SWITCHES: dict[str, dict[str, Any]] = {
 }
 
 
-def parse_rules(text: str) -> Rules:
-    """
+def parse_rules(text: str, house: Sequence[HouseRule] = ()) -> Rules:
+    """The text can name any of the rules in `house`. It never holds code.
+
     >>> parse_rules("dice,dice=2,max-dice=no") == Rules(dice=2, max_dice=False)
     True
     """
@@ -42,10 +46,21 @@ def parse_rules(text: str) -> Rules:
     settings = set(map(_setting, changes))
     if len(dict(settings)) < len(settings):
         raise ParseError("rules", f"{quoted(text)} sets one switch in two ways")
+    switches = dict(settings)
+    switches["house"] = _house_named(switches["house"], house) if "house" in switches else ()
     try:
-        return replace(base, **dict(settings))
+        return replace(base, **switches)
     except ValueError as error:
         raise ParseError("rules", _spelled(str(error))) from None
+
+
+def _house_named(text: str, house: Sequence[HouseRule]) -> list[HouseRule]:
+    known = {rule.name: rule for rule in house}
+    names = [_spelled(name.strip()) for name in text.split("+")]
+    if unknown := [name for name in names if name not in known]:
+        how = "pass rules=dc.Rules(house=[...]) with it, or --house with the file that defines it"
+        raise ParseError("rules", f"the house rule {quoted(unknown[0], 80)} was not given: {how}")
+    return [known[name] for name in names]
 
 
 def _setting(change: str) -> tuple[str, Any]:
@@ -74,7 +89,7 @@ def rules_text(rules: Rules) -> str:
 
     def changes(base: Rules) -> list[str]:
         return [
-            f"{_spelled(switch)}={('no', 'yes')[setting] if isinstance(setting, bool) else setting}"
+            f"{_spelled(switch)}={_word(setting)}"
             for switch in NAMED_SWITCHES
             if (setting := getattr(rules, switch)) != getattr(base, switch)
         ]
@@ -83,10 +98,47 @@ def rules_text(rules: Rules) -> str:
     return ",".join([NAMES[nearest], *changes(nearest)])
 
 
+def _word(setting: object) -> str:
+    if isinstance(setting, tuple):
+        return "+".join(rule.name for rule in setting)
+    if isinstance(setting, bool):
+        return "yes" if setting else "no"
+    return str(setting)
+
+
 def rules_repr(rules: Rules) -> str:
     """Its name; or the call that makes it, without the keywords that have their usual value."""
     if rules in NAMES:
         return f"dc.{NAMES[rules].upper().replace('-', '_')}"
     usual = {each.name: each.default for each in fields(Rules) if each.kw_only}
-    given = (f"{name}={each!r}" for name, each in asdict(rules).items() if each != usual.get(name))
+    settings = ((name, getattr(rules, name)) for name in NAMED_SWITCHES)
+    given = (f"{name}={each!r}" for name, each in settings if each != usual.get(name))
     return f"dc.Rules({', '.join(given)})"
+
+
+class RuleChoice(NamedTuple):
+    """What a user has said about the rules, where a file may have its say too."""
+
+    named: Rules | None = None  # it outranks the file's rule set
+    house: Sequence[HouseRule] = ()  # those that can be named
+    house_file: str | None = None  # where they come from
+
+    def in_force(self, stored: object = None) -> Rules:
+        """If neither the user nor the `stored` text names a house rule, all of them apply."""
+        own = DICE if stored is None else parse_rules(tidy(stored, "rules"), self.house)
+        rules = self.named or own
+        return replace(rules, house=rules.house or own.house or self.house)
+
+    def outranking(self, stored: object) -> Rules:
+        """A rule set that is outranked need not be readable, but its house rules must be given."""
+        if self.named and isinstance(stored, str):
+            stored = ",".join(["dice", *re.findall(r"(?i)(?<=,)\s*house\s*=[^,]*", stored)])
+        return self.in_force(stored)
+
+    def agreeing(self, stored: object, file: str) -> Rules:
+        """For a file whose answers hold only under its own rule set."""
+        own = parse_rules(tidy(stored, "rules"), self.house)
+        if self.in_force(stored) != own:
+            why = f"the {file} is for {rules_text(own)}, so leave --rules out"
+            raise ParseError("rules", why if self.named else why.replace("--rules", "--house"))
+        return own

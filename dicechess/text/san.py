@@ -8,7 +8,7 @@ from toolz import unique
 from dicechess.attacks import in_check
 from dicechess.board import Board
 from dicechess.castling import castle_of
-from dicechess.effects import is_capture
+from dicechess.effects import captured
 from dicechess.ending import has_no_turn
 from dicechess.errors import IllegalMove, ParseError
 from dicechess.layout import holds_king, mover_of, pieces
@@ -33,7 +33,7 @@ SAN = re.compile(
 def write_san(board: Board, move: Move) -> str:
     """The SAN of a move that `validate` accepts. Only `self-check` brings + and #."""
     piece = mover_of(board, move)
-    takes = "x" if is_capture(board, move) else ""
+    takes = "x" if captured(board, move) else ""
     if castle := castle_of(board, move):
         text = "O-O" if castle.rook.origin > castle.king.origin else "O-O-O"
     elif piece.kind is PAWN:
@@ -63,8 +63,8 @@ def read_move(board: Board, text: str) -> Move:
     readings = check_san(word)
     if candidates := list(unique(move for each in readings for move in _candidates(board, each))):
         return _likeliest(board, word, candidates)
-    if rule := not_ready(board):
-        raise unready(rule)
+    if not_ready(board):
+        raise unready(board)
     missing = f"{board.side.title()} has no {_kind(readings[0])} that could play {word}."
     raise IllegalMove(Rule.EMPTY_ORIGIN, missing)
 

@@ -1,6 +1,7 @@
 """Work on a real Dask cluster on loopback."""
 
 import logging
+import shutil
 import socket
 import subprocess
 import time
@@ -8,7 +9,7 @@ from contextlib import contextmanager
 
 import psutil
 import pytest
-from helpers import COMMAND, run
+from helpers import COMMAND, ROOT, run
 
 import dicechess as dc
 from dicechess import games
@@ -88,3 +89,15 @@ def test_a_players_own_error_comes_back_as_it_is_and_logging_is_left_alone():
             games.match(broken, broken, count=2, scheduler=cluster.scheduler_address)
         assert logging.root.manager.disable == logging.ERROR
     logging.disable(logging.NOTSET)
+
+
+@pytest.mark.long
+def test_workers_take_a_house_rule_and_refuse_an_edited_client(tmp_path):
+    flags = ["--house", ROOT / "examples" / "house_rules.py", "--rolls", "PN,pn"]
+    moves = shutil.copytree(ROOT / "dicechess", tmp_path / "dicechess") / "moves.py"
+    moves.write_text(moves.read_text().replace("piece.color is layout.side", "True"))
+    with distributed.LocalCluster(n_workers=1, host="127.0.0.1", dashboard_address=None) as cluster:
+        remote = ["perft", *flags, "--scheduler", cluster.scheduler_address]
+        assert run(*remote).stdout == run("perft", *flags).stdout != ""
+        edited = run(*remote, cwd=tmp_path)
+    assert (edited.returncode, edited.stdout) == (2, "") and "other rules" in edited.stderr

@@ -5,13 +5,13 @@ import subprocess
 import sys
 from pathlib import Path
 
-from dicechess.shortcuts import digests
+from dicechess.plumbing import sources
 
 if __name__ == "__main__":
     tests = Path(__file__).with_name("test_equality.py")
     if subprocess.call([sys.executable, "-m", "pytest", "-xq", "-n", "auto", "-m", "", tests]):
         sys.exit("The searches disagree with your rules, so they stay aside.")
-    Path(digests.TESTED).write_text("\n".join(digests.digests()) + "\n", "utf-8")
+    Path(sources.TESTED).write_text(sources.listing(), "utf-8")
     print(
-        f"The searches agree with your rules, and are on again: {os.path.relpath(digests.TESTED)}"
+        f"The searches agree with your rules, and are on again: {os.path.relpath(sources.TESTED)}"
     )

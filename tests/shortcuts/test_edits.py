@@ -2,6 +2,7 @@
 
 # ruff: noqa: E501
 
+import compileall
 import os
 import re
 import shutil
@@ -11,7 +12,7 @@ import sys
 import pytest
 from helpers import ROOT, mostly_long
 
-from dicechess.shortcuts.digests import edited_files
+from dicechess.plumbing.sources import edited_files
 
 ASK = """
 import dicechess as dc
@@ -46,7 +47,7 @@ EDITS = {
     "a capture drops the dice": ("payment.py", "    return left\n", "    return NO_DICE if layout.cells[8 * move.target.file + move.target.rank] else left\n"),
     "only captures are paid": ("moves.py", PAID, PAID.replace("return", "found =") + ONLY_CAPTURES),
     "only captures are safe": ("moves.py", SAFE, SAFE.replace("return", "found =") + ONLY_CAPTURES),
-    "a king in the centre wins": ("layout.py", "return not (king_square", "return any(holds_king(layout, SQUARES[n]) for n in (27, 35)) or not (king_square"),
+    "a king in the centre wins": ("victory.py", "return not (king_square", "return (WHITE, 'king') in (layout.cells[27], layout.cells[35]) or not (king_square"),
     "no rook retreats": ("moves.py", JOINED, f"tuple(m for m in {JOINED} if piece.kind != 'rook' or m.target.rank >= origin.rank)"),
     "a piece's moves come lazily": ("moves.py", JOINED, f"(m for m in {JOINED} if m.target.file)"),
     "a knight leaps two and two": ("betza.py", '"N": (1, 2)', '"N": (2, 2)'),
@@ -97,6 +98,47 @@ def test_a_pawn_that_captures_ahead_attacks_and_wins_ahead(tmp_path):
     code = "import dicechess as dc; b = dc.parse('8/8/8/4k3/4P3/8/8/K7'); print(dc.in_check(b, 'b'), dc.king_capture_odds(b))"
     copy = edited_copy(tmp_path, *EDITS["pawns capture ahead"])
     assert answers(copy, code=code).split() == [b"True", b"91/216"]
+
+
+SEARCHING = "import dicechess as dc, sys; print(dc.perft(dc.START, rolls='N'), 'dicechess.shortcuts.searches' in sys.modules)"
+
+
+def test_a_comment_or_a_docstring_is_no_edit(tmp_path):
+    copy = edited_copy(tmp_path, "moves.py", 'All are sorted."""', 'Sorted."""\n# A thought.')
+    assert answers(copy, code=SEARCHING).split() == [b"4", b"True"]
+
+
+def test_a_zip_keeps_its_searches(tmp_path):
+    archive = shutil.make_archive(tmp_path / "package", "zip", ROOT, "dicechess")
+    code = f"import sys; sys.path.insert(0, {archive!r}); {SEARCHING}; print('.zip' in dc.__file__)"
+    assert answers(tmp_path, code=code).split() == [b"4", b"True", b"True"]
+
+
+@pytest.mark.parametrize("damage", ["blank line", "no list", "no sources"])
+def test_a_copy_that_cannot_be_checked_says_so(damage, tmp_path):
+    package = shutil.copytree(ROOT / "dicechess", tmp_path / "dicechess")
+    listed = package / "shortcuts" / "tested.txt"
+    listed.write_text(listed.read_text() + "\n\n")
+    if damage == "no list":
+        listed.unlink()
+    if damage == "no sources":
+        compileall.compile_dir(package, legacy=True, quiet=2)
+        for source in package.rglob("*.py"):
+            source.unlink()
+    code = f"import sys; sys.stderr = type('Terminal', (), {{'isatty': lambda: 1, 'write': print, 'flush': int}}); {SEARCHING}"
+    told = answers(tmp_path, code=code)
+    assert b"edited" not in told and (b"cannot be checked" in told) == (damage != "blank line")
+    assert told.split()[-2:] == [b"4", str(damage == "blank line").encode()]
+
+
+def test_games_throw_what_an_edit_of_chances_says(tmp_path):
+    edit = (
+        "chances_of(dice_to_throw(board))",
+        "{Roll('NNN'): Fraction(9, 10), Roll('PPP'): Fraction(1, 10)}",
+    )
+    code = "import dicechess as dc, random; from dicechess.games.chance import thrown; chance = random.Random(1); print(*(thrown(dc.START, chance).dice for _ in range(400)))"
+    rolls = answers(edited_copy(tmp_path, "chance.py", *edit), code=code).split()
+    assert set(rolls) == {b"NNN", b"PPP"} and 340 < rolls.count(b"NNN") < 380
 
 
 @pytest.mark.skipif(os.name == "nt", reason="it needs a pseudo-terminal")

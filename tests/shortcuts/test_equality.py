@@ -13,7 +13,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import dicechess as dc
-from dicechess import effects, expectimax, maximum, moves, odds, shortcuts, tree, turns
+from dicechess import effects, expectimax, house, maximum, moves, odds, shortcuts, tree, turns
 from dicechess.board import with_dice
 from dicechess.oracle.cases.corners import corner_boards
 from dicechess.oracle.cases.positions import position
@@ -150,6 +150,66 @@ def test_the_searches_of_all_rolls_agree_with_each_roll_on_big_boards(rules):
         assert dc.perft(board, depth=1) == sum(len(dc.legal_turns(b)) for b in rolled.values())
         wins = [roll for roll in rolled if any(maximum.winning_turns(rolled[roll]))]
         assert list(odds.winning_rolls(board)) == wins
+
+
+CENTRE = {dc.parse_square(name) for name in ("c4", "d4", "e4", "f4", "c5", "d5", "e5", "f5")}
+
+
+@st.composite
+def house_rules(draw):
+    """Of every habit: they read squares, attacks, the side, the history, or the list as a whole."""
+    kind, number = draw(st.sampled_from(list(dc.Kind))), draw(st.integers(2, 5))
+    functions = [
+        (house.keeps, lambda board, moves: [m for m in moves if house.taken(board, m)] or moves),
+        (house.keeps, lambda board, moves: moves[len(moves) % 2 :: number]),
+        (house.allows, lambda board, move: move.origin not in house.moved(board)),
+        (house.allows, lambda board, move: house.taken(board, move) != (board.side.other, kind)),
+        (house.allows, lambda board, move: not dc.in_check(house.after(board, move))),
+        (house.wins, lambda board, color: any(dc.piece_at(board, at) == (color, kind) for at in CENTRE)),
+        (house.wins, lambda board, color: any(dc.piece_at(board, at) == (color.other, kind) for at in CENTRE)),
+        (house.wins, lambda board, color: color is board.side and dc.piece_at(board, (number, number)) is not None),
+        (house.wins, lambda board, color: len(house.moved(board) & CENTRE) == 1 + number % 2 and color is dc.WHITE),
+        (house.wins, lambda board, color: dc.is_attacked(board, (number, 6), color) and not board.targets),
+    ]  # fmt: skip
+    chosen = draw(st.lists(st.sampled_from(range(len(functions))), min_size=1, max_size=2, unique=True))  # fmt: skip
+    for index in chosen:
+        functions[index][1].__name__ = f"rule_{index}"
+    rules = [hook(function) for hook, function in map(functions.__getitem__, chosen)]
+    return replace(draw(st.sampled_from([dc.DICE, dc.DICE, *RULE_SETS])), house=rules)
+
+
+@pytest.mark.parametrize("count", [3, pytest.param(30, marks=pytest.mark.long)])
+def test_the_modes_agree_under_drawn_house_rules(count):
+    @settings(max_examples=count)
+    @given(house_rules())
+    def agree(rules):
+        shortcuts.use(memories=True, searches=True)
+        assert assert_all_modes_agree(boards(rules, 5, 30))
+
+    agree()
+
+
+@pytest.mark.parametrize("count", [1, pytest.param(12, marks=pytest.mark.long)])
+def test_the_cutoffs_agree_under_drawn_house_rules(count):
+    """Each board has many turns and all rolls in reply, so most of its tree is cut off."""
+    positions = ["6k1/8/2n5/8/1r6/5K2/3P4/1N6 w - - 0 1 NK", "8/1k4p1/8/8/7B/2K5/8/r7 b - - 0 1 PK"]
+
+    @settings(max_examples=count)
+    @given(house_rules(), st.sampled_from(positions))
+    def agree(rules, text):
+        rules = replace(dc.Rules(2), house=rules.house)
+
+        def ask():
+            board = dc.parse(text, rules=rules)
+            found = dc.analyse(board, depth=2)
+            return found.value, found.best, found.tied, dc.king_capture_odds(board)
+
+        shortcuts.use(memories=True, searches=True)
+        fast = ask()
+        shortcuts.use(memories=True, searches=False)
+        assert ask() == fast
+
+    agree()
 
 
 def test_a_layout_is_a_value():

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import dicechess as dc
 from dicechess.board import with_dice
-from dicechess.layout import is_over
 from dicechess.oracle.cases.positions import is_fair
+from dicechess.victory import is_over
 
 CORNERS = {
     "a pawn must free the bishop": "7k/8/8/8/8/8/1P5P/B6K w - - 0 1 PB",

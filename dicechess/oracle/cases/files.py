@@ -13,13 +13,14 @@ from dicechess.oracle.cases.plan import Given
 from dicechess.oracle.cases.suites import suite_entry
 from dicechess.oracle.cases.tables import POSITION_COLUMNS, Table, has_a_position, header_in
 from dicechess.plumbing.tidy import quoted
+from dicechess.text.rulesets import RuleChoice
 
 MAX_LINE = 2**17
 JSON = re.compile(r'\s*(\{\s*("|$)|\[\s*([{"\]]|$))')
 COMMENT = re.compile(r'("[^"]*")|(?:^|\s)(?:#|//).*|^[;%].*')  # a # inside quotes starts none
 
 
-def read_positions(path: Path, rules: dc.Rules | None, note: Note = str) -> Iterator[Given]:
+def read_positions(path: Path, rules: RuleChoice, note: Note = str) -> Iterator[Given]:
     """The positions of a file, which must have one. `note` hears of all that is left out."""
     with open_lines(path) as lines:
         found = Reader(lines, rules, note).positions()
@@ -29,8 +30,8 @@ def read_positions(path: Path, rules: dc.Rules | None, note: Note = str) -> Iter
 
 
 class Reader:
-    def __init__(self, lines: Lines, rules: dc.Rules | None, note: Note) -> None:
-        self._lines, self._named, self._rules, self._note = lines, rules, rules or dc.DICE, note
+    def __init__(self, lines: Lines, rules: RuleChoice, note: Note) -> None:
+        self._lines, self._named, self._rules, self._note = lines, rules, rules.in_force(), note
         self._table: Table | None = None
         self._block: list[Given] = []  # an `epd` line, to which the `perft` lines below belong
         self._titles: list[dc.ParseError] = []  # errors, unless a header follows

@@ -11,7 +11,6 @@ from toolz import concat, partition_all, unique
 
 import dicechess as dc
 from dicechess.board import awaits_roll, with_dice
-from dicechess.layout import is_over
 from dicechess.maximum import winning_turns
 from dicechess.oracle.cases.corners import corner_boards
 from dicechess.oracle.cases.coverage import rules_in_play
@@ -20,6 +19,7 @@ from dicechess.oracle.cases.positions import position
 from dicechess.oracle.verbs import VERBS, FirstMoves, Perft, Request, WholeTurns
 from dicechess.oracle.verbs.rolling import useful_roll, with_at_most
 from dicechess.parallel.executors import run_in_order
+from dicechess.victory import is_over
 
 MOST_LINES = 200_000  # of a perft that a file asks for
 SPARE_SHARE = 0.1
@@ -100,7 +100,7 @@ def _generated(plan: Plan, seed: str) -> Case:
     board = with_at_most(most_turns, board, chance)
     may_finish = chance.random() < 0.05 and "finished" not in plan.scope.ignore
     if may_finish and (win := next(winning_turns(board), None)):
-        board = with_dice(dc.play(board, win), board.dice)
+        board = with_dice(replace(dc.play(board, win), moved=frozenset()), board.dice)
     return plan.case_of(board, plan.requests_about(board, seed, False))
 
 

@@ -9,13 +9,14 @@ from dicechess.enpassant import victim
 from dicechess.facade.editing import rearranged
 from dicechess.games.chance import Chance, thrown
 from dicechess.games.players import random_player
-from dicechess.layout import is_over, king_square, pieces
+from dicechess.layout import king_square, pieces
 from dicechess.oracle.cases.motifs import motifs_for, scatter
 from dicechess.oracle.cases.sketch import Sketch
 from dicechess.rules import is_one_move
 from dicechess.text.dfen import PIECE_LETTERED, supported
 from dicechess.text.targets import home_of
 from dicechess.vectors import SQUARES
+from dicechess.victory import is_over
 
 CLOCKS = (0, 0, 0, 1, 2, 3, 7, 15, 31, 49, 63, 98, 99, 126, 127, 255)
 MOVE_NUMBERS = (1, 1, 1, 2, 9, 40, 127, 255)

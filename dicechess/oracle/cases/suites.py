@@ -5,20 +5,20 @@ from typing import Any
 
 import dicechess as dc
 from dicechess.disk.reading import integer
-from dicechess.facade.arguments import as_rules
+from dicechess.facade.arguments import RulesLike, as_rules
 from dicechess.oracle.cases.ignoring import Scope
 from dicechess.oracle.cases.plan import Given, Plan, make_cases, sources
 from dicechess.oracle.verbs import VERBS
 from dicechess.oracle.verbs.protocol import parse_request
 from dicechess.parallel.executors import process_pool
 from dicechess.plumbing.tidy import quoted
-from dicechess.text.rulesets import rules_text
+from dicechess.text.rulesets import RuleChoice, rules_text
 
 FORMAT, VERSION = "dicechess-suite", 1
 
 
 def suite(
-    *, rules: dc.Rules | str = dc.DICE, seed: int = 0, cases: int = 200, jobs: int = 1
+    *, rules: RulesLike = dc.DICE, seed: int = 0, cases: int = 200, jobs: int = 1
 ) -> Iterator[dict[str, Any]]:
     """The cases of `diff` with their answers, one JSON object for each position.
 
@@ -37,17 +37,13 @@ def suite(
             yield header | {"dfen": dc.dfen(case.board), "checks": checks}
 
 
-def suite_entry(entry: Any, place: str, rules: dc.Rules | None) -> Given:
+def suite_entry(entry: Any, place: str, rules: RuleChoice) -> Given:
     if not isinstance(entry, dict) or entry.get("format") != FORMAT:
         raise dc.ParseError("format", f"a line of a suite says {FORMAT!r}")
     if integer(entry.get("version")) != VERSION:
         version = quoted(entry.get("version"))
         raise dc.ParseError("version", f"this release reads version {VERSION}, not {version}")
-    own_rules = as_rules(entry.get("rules", ""))
-    if rules and rules != own_rules:
-        raise dc.ParseError(
-            "rules", f"the suite is for {rules_text(own_rules)}, so leave --rules out"
-        )
+    own_rules = rules.agreeing(entry.get("rules", ""), "suite")
     checks = entry.get("checks")
     if not isinstance(checks, list) or not all(isinstance(check, dict) for check in checks):
         raise dc.ParseError("checks", "expected a list of objects with 'ask' and 'answer'")

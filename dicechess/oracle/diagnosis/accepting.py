@@ -12,6 +12,8 @@ from dicechess.oracle.diagnosis.examiner import Examiner
 from dicechess.oracle.diagnosis.symptoms import Symptom
 from dicechess.oracle.report import FORMAT, FORMAT_VERSION, Finding, Report
 from dicechess.oracle.verbs.protocol import parse_request
+from dicechess.text.diagrams import read_diagram
+from dicechess.text.rulesets import RuleChoice
 
 Accept = str | PathLike[str] | Report | Finding | Iterable[Finding]
 LISTS = ("missing", "extra", "line", "situations")
@@ -19,7 +21,8 @@ LISTS = ("missing", "extra", "line", "situations")
 
 def accepted_findings(accept: Accept | None, rules: dc.Rules) -> tuple[Finding, ...]:
     findings = _given(accept)
-    if any(dc.diagram(finding.diagram).rules != rules for finding in findings):
+    choice = RuleChoice(house=rules.house)
+    if any(read_diagram(finding.diagram, {}, choice).rules != rules for finding in findings):
         raise dc.ParseError("accept", "its findings are under another rule set: give that --rules")
     return findings
 
@@ -66,9 +69,9 @@ def _finding(stored: Any, name: str) -> Finding:
     return Finding(**values)
 
 
-def still_there(examiner: Examiner, finding: Finding) -> list[Symptom]:
+def still_there(examiner: Examiner, finding: Finding, rules: dc.Rules) -> list[Symptom]:
     """The symptoms of an accepted finding that the engine shows today, and no others."""
-    request = parse_request(finding.request, dc.diagram(finding.diagram).rules)
+    request = parse_request(finding.request, rules)
     if not (found := examiner.difference(request)):
         return []
     symptoms, items = examiner.taken_apart(found), {*finding.missing, *finding.extra}

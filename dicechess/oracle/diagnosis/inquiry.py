@@ -21,7 +21,7 @@ from dicechess.oracle.diagnosis.symptoms import Symptom
 from dicechess.oracle.report import Finding, Report
 from dicechess.oracle.verbs import VERBS, Request
 from dicechess.oracle.verbs.request import Difference, EngineFailed
-from dicechess.rules import Rule
+from dicechess.rules import Rule, Rules
 
 Replay = Callable[[str | None], str]  # the command that asks a request, or else repeats the run
 SHRINK_SECONDS = 8.0
@@ -69,10 +69,10 @@ class Inquiry:
         is_late = bool(self.verbs) and time.monotonic() > self._deadline
         return is_late or (self.has_news and not self.keep_going)
 
-    def check_the_accepted(self) -> None:
+    def check_the_accepted(self, rules: Rules) -> None:
         for finding in self._accepted:
             try:
-                symptoms = still_there(self.examiner, finding)
+                symptoms = still_there(self.examiner, finding, rules)
             except Unanswered:
                 self.examiner.note(f"an accepted finding could not be asked: {finding.request}")
             except EngineFailed as error:

@@ -122,7 +122,7 @@ def _of_lines(difference: Difference, extra: list[str]) -> Iterator[Symptom]:
             return earlier if line else None
         before = trail(board, line[:-1])[-1]
         rule = broken_rule(before, line[-1])
-        if not rule or (rule is Rule.SELF_CHECK and isinstance(request, Pseudo)):
+        if not rule or (isinstance(request, Pseudo) and line[-1] in dc.dice_moves(before)):
             return None
         castle = castle_of(before, line[-1]) if rule is Rule.CASTLING else None
         why = (hindrance(before, castle) or "unpaid").split()[-1] if castle else ""

@@ -25,6 +25,8 @@ USUAL = {
 def replay_command(engine: Engine, options: Mapping[str, object]) -> str:
     given = {name: _plain(value) for name, value in options.items() if value != USUAL.get(name)}
     if not isinstance(engine, Program):
+        if isinstance(rules := options["rules"], dc.Rules) and rules.house:
+            given["rules"] = rules
         return f"diff(engine, {', '.join(f'{name}={value!r}' for name, value in given.items())})"
     words = ["dicechess", "diff", "--engine", _joined(engine.words)]
     for name, value in given.items():

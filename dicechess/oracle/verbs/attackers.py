@@ -7,11 +7,11 @@ from random import Random
 from typing import Self
 
 import dicechess as dc
-from dicechess.layout import is_over
 from dicechess.oracle.verbs.request import Listing, Reach
 from dicechess.oracle.verbs.rolling import unrolled
 from dicechess.piece import parse_color
 from dicechess.vectors import SQUARES
+from dicechess.victory import is_over
 
 
 @dataclass(frozen=True)

@@ -11,11 +11,11 @@ import dicechess as dc
 from dicechess.board import with_dice
 from dicechess.effects import end_turn
 from dicechess.facade.arguments import within_limit
-from dicechess.layout import is_over
 from dicechess.oracle.verbs.moves import FirstMoves, WholeTurns
 from dicechess.oracle.verbs.play import Play
 from dicechess.oracle.verbs.request import Difference, Reach, Request, garbage
 from dicechess.oracle.verbs.rolling import fewer_dice, unrolled, useful_roll, with_at_most
+from dicechess.victory import is_over
 
 MOST_FIRST_TURNS = 30  # in a perft, since each of them costs a search
 FEW_PIECES = 7  # all 56 rolls are affordable with so few

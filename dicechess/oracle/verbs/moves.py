@@ -10,7 +10,6 @@ from typing import Self
 
 import dicechess as dc
 from dicechess.dice import ONE_OF_EACH
-from dicechess.layout import is_over
 from dicechess.move import Moves
 from dicechess.moves import pseudo_moves
 from dicechess.oracle.verbs.request import AfterMoves, Difference, Listing, Reach, Request
@@ -22,6 +21,7 @@ from dicechess.oracle.verbs.rolling import (
     with_at_most,
 )
 from dicechess.turns import checked_move, is_done
+from dicechess.victory import is_over
 
 MOVE = "[a-h][1-8][a-h][1-8][a-z]?"
 

@@ -9,7 +9,6 @@ from typing import Self
 
 import dicechess as dc
 from dicechess.board import with_dice
-from dicechess.layout import is_over
 from dicechess.move import PASS
 from dicechess.oracle.verbs.moves import FirstMoves, WholeTurns
 from dicechess.oracle.verbs.request import AfterMoves, Difference, Request, garbage
@@ -17,6 +16,7 @@ from dicechess.oracle.verbs.rolling import afresh, fewer_moves, telling_turns, w
 from dicechess.text.dfen import FIELDS, fields_of
 from dicechess.text.rights import rights_field
 from dicechess.text.targets import ways_to_write
+from dicechess.victory import is_over
 
 MOST_TURNS_PLAYED = 10
 DFEN = re.compile(r"([1-8PNBRQKpnbrqk]{1,8}/){7}[1-8PNBRQKpnbrqk]{1,8}( [!-~]{1,40}){0,6}")

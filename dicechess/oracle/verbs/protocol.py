@@ -5,8 +5,10 @@ from functools import partial
 from typing import IO
 
 import dicechess as dc
+from dicechess.errors import FaultyRule
 from dicechess.oracle.verbs import VERBS, Request
-from dicechess.plumbing.tidy import MAX_BYTES, quoted, tidy
+from dicechess.plumbing.tidy import MAX_BYTES, printable, quoted, tidy
+from dicechess.rules import HOUSE_RULE
 
 
 def read_request(line: str, parse: Callable[[str], dc.Board]) -> Request | None:
@@ -44,6 +46,8 @@ def reply(line: str, rules: dc.Rules = dc.DICE) -> str:
         return f"ok {request.answer()}".rstrip() if request else "unsupported"
     except dc.IllegalMove as error:
         return f"error {error.rule}: {error}"
+    except FaultyRule as error:
+        return f"error {HOUSE_RULE}: {printable(str(error))}"
     except dc.DiceChessError as error:
         return f"error {'limit' if isinstance(error, dc.LimitError) else 'parse'}: {error}"
 

@@ -8,7 +8,7 @@ from random import Random
 import dicechess as dc
 from dicechess.board import awaits_roll, with_dice
 from dicechess.dice import NO_DICE, ONE_OF_EACH
-from dicechess.effects import after, is_capture, make_move
+from dicechess.effects import after, captured, make_move
 from dicechess.layout import Layout, mover_of
 from dicechess.move import Moves
 from dicechess.oracle.situations import SPECIAL_MOVES, holds
@@ -69,7 +69,7 @@ def telling_turns(board: dc.Board, chance: Random, thorough: bool) -> Iterator[d
         (before, found), move = made(moves[:-1]), moves[-1]
         reached = after(before, move)
         special = tuple(name for name in SPECIAL_MOVES if holds(name, before, move))
-        what = mover_of(before, move).kind, is_capture(before, move), special, move.promotion
+        what = mover_of(before, move).kind, bool(captured(before, move)), special, move.promotion
         history = len(before.targets), len(reached.targets), before.rights - reached.rights
         returns = any(earlier.origin == move.target for earlier in moves)
         return reached, {

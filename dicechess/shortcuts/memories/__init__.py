@@ -1,9 +1,23 @@
 """What is remembered. Each memory gets every answer from the plain function."""
 
-from dicechess import attacks, betza, castling, chance, dice, moves, payment, slide, vectors, worth
+from dicechess import (
+    attacks,
+    betza,
+    castling,
+    chance,
+    dice,
+    effects,
+    moves,
+    payment,
+    slide,
+    vectors,
+    victory,
+    worth,
+)
 from dicechess.move import Move
 from dicechess.rules import Rules
 from dicechess.shortcuts.memories.arguments import by_arguments, with_the_value
+from dicechess.shortcuts.memories.layouts import by_layout
 from dicechess.shortcuts.memories.reads import by_reads
 
 MEMORIES = (
@@ -27,4 +41,12 @@ MEMORIES = (
     by_reads(attacks.attacks),
     by_reads(moves.moves_along),
     by_reads(moves.piece_moves),
+    by_reads(victory.house_victory),
+)
+# The searches have their own way to meet each layout once.
+IN_PLACE_OF_SEARCHES = (
+    by_layout(effects.after),
+    by_layout(moves.allowed_moves),
+    by_layout(payment.pay, place=1),
+    by_layout(victory.is_over),
 )

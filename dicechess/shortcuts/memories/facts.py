@@ -1,12 +1,15 @@
-"""A layout as one flat tuple of small numbers, and a spy that notes which of them a rule reads."""
+"""The *facts* of a layout are a tuple of numbers. A *spy* notes which of them a rule reads."""
 
 from collections.abc import Hashable, Iterator
 from dataclasses import fields
-from itertools import count
+from itertools import count, product, starmap
 from operator import attrgetter
 from typing import Any
 
+from pyrsistent import pvector
+
 from dicechess.layout import Layout
+from dicechess.piece import Color, Kind, Piece
 
 # A code for each cell, and then one for each other field. Numbers are quick to hash and to collect.
 Facts = tuple[int, ...]
@@ -23,21 +26,29 @@ class Codes(dict[Hashable, int]):
         return self.setdefault(value, code)
 
 
-_unused = count(1)
-CODE = Codes({None: 0})
-DECODED: dict[int, Any] = {0: None}
+# An empty cell and the pieces come first, so their codes are small.
+DECODED: dict[int, Any] = dict(enumerate([None, *starmap(Piece, product(Color, Kind))]))
+CODE = Codes({value: code for code, value in DECODED.items()})
+_unused = count(len(CODE))
 
 
 class Watched:
     """It passes for facts, and notes those that are read, in order."""
 
-    def __init__(self, facts: Facts) -> None:
+    def __init__(self, facts: "Facts | Watched") -> None:
         self.facts = facts
         self.read: dict[int, int] = {}
 
     def __getitem__(self, index: int) -> int:
         fact = self.read[index] = self.facts[index]
         return fact
+
+    def whole(self) -> Facts:
+        """Read them all at once."""
+        facts = self.facts.whole() if isinstance(self.facts, Watched) else self.facts
+        if len(self.read) < len(facts):
+            self.read.update(enumerate(facts))
+        return facts
 
 
 class Cells:
@@ -85,3 +96,8 @@ def facts_of(layout: Layout) -> Facts:
     if type(layout) is Spy:
         return layout.watched  # type: ignore[return-value]
     return tuple(map(CODE.__getitem__, (*layout.cells, *_other_fields(layout))))
+
+
+def layout_from(facts: Facts) -> Layout:
+    values = list(map(DECODED.__getitem__, facts))
+    return Layout(pvector(values[:64]), *values[64:])

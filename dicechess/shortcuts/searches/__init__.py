@@ -1,11 +1,20 @@
 """Searches. They get every move, price and attack from the rules, but know how those fit together:
 
 - a piece's moves are those along its vectors, and its castlings;
-- each move spends a die, and only a move onto a king ends the game;
-- only an attacked king makes a move unsafe, or can be taken.
+- each move spends a die;
+- only an attacked king makes a move unsafe, or can be taken;
+- a house rule that restricts only takes moves away;
+- the game ends by a move onto a king, or by a change in what a house rule that wins has read.
 
-Read options, sights, purses, threats, known and turns; then plies, tallies and perft; then wins
-and cutoffs.
+Five words are used throughout. Each has its module, and this is the order in which to read them:
+
+facts            a layout as a tuple of numbers: a code for each cell, then one for each other field
+placed piece     a piece on a cell, as one number
+option           a move, with what it costs and what it changes
+dice left        the unspent dice, which remember what each price leaves of them
+interned layout  the one object for all equal layouts, which keeps what is found out about them
+
+Then come `turns`; `plies`, `tallies` and `perft`, which count; and `wins` and `cutoffs`.
 """
 
 from dicechess.shortcuts.searches import cutoffs, perft, turns, wins
@@ -13,7 +22,7 @@ from dicechess.shortcuts.searches import cutoffs, perft, turns, wins
 SEARCHES = (
     turns.attackers_in_line,
     turns.allowed_from_memory,
-    turns.fewest_left_by_purse,
+    turns.fewest_left_from_memory,
     turns.finishes_in_bulk,
     turns.wins_in_bulk,
     turns.first_moves,

@@ -20,16 +20,24 @@ from dicechess.expectimax import SIGNS, Evaluate, Progress, leaf_value
 from dicechess.move import Moves, Turn
 from dicechess.piece import KINDS, Color, Piece
 from dicechess.shortcuts.memories.facts import CODE, Facts
-from dicechess.shortcuts.searches.known import Known, know
+from dicechess.shortcuts.searches.interned import Interned, interned
+from dicechess.shortcuts.searches.placed import CODES
 from dicechess.shortcuts.searches.plies import (
     Plies,
+    Ply,
     ends,
     move_number_after,
     plies_below,
     rolls_of,
     weights_of,
 )
-from dicechess.shortcuts.searches.turns import Start, has_no_turn, start_of, start_with, wins
+from dicechess.shortcuts.searches.turns import (
+    Rolled,
+    as_rolled,
+    has_no_turn,
+    rolled_with,
+    wins,
+)
 from dicechess.shortcuts.searches.wins import Hunt, wins_are_turns
 from dicechess.shortcuts.swapping import speeds_up
 from dicechess.tree import GameTree
@@ -40,15 +48,27 @@ ZERO, ONE, WIDE = Fraction(0), Fraction(1), Fraction(2)
 A_LITTLE = Fraction(1, 2**20)  # a window that starts so much lower lets an equal value in
 
 
-def _distinct_ends(start: Start) -> Iterator[tuple[Moves, Known]]:
+def _distinct_ends(rolled: Rolled) -> Iterator[tuple[Moves, Interned]]:
     """The first turn to each position. Past the limit, a position may come again."""
     seen: set[Facts] = set()
-    for turn, end in ends(start):
+    for turn, end in ends(rolled):
         if end.facts not in seen:
             if len(seen) >= MOST_REMEMBERED:
                 seen.clear()
             seen.add(end.facts)
             yield turn, end
+
+
+def _forced_losses(layout: Interned, ply: Ply) -> Fraction:
+    """The chance of a roll with which every turn makes the other side the winner."""
+    weights, throws = weights_of(layout, ply)
+    winner = layout.side.other
+    lost = [
+        weight
+        for roll, weight in weights.items()
+        if all(end.winner is winner for _, end in ends(rolled_with(layout, roll)))
+    ]
+    return Fraction(sum(lost), throws)
 
 
 class Search:
@@ -59,36 +79,42 @@ class Search:
         self._hunt = Hunt()
         self.done = 0.0
 
-    def after_the_roll(self, start: Start, later: Plies, low: Fraction, high: Fraction) -> Fraction:
-        if any(wins(start)):
+    def after_the_roll(
+        self, rolled: Rolled, later: Plies, low: Fraction, high: Fraction
+    ) -> Fraction:
+        if any(wins(rolled)):
             return ONE
-        best = -ONE
-        for _, end in _distinct_ends(start):
-            best = max(best, self.of_end(end, later, max(low, best), high))
+        best, mover = -ONE, rolled.layout.side
+        for _, end in _distinct_ends(rolled):
+            best = max(best, self.of_end(end, mover, later, max(low, best), high))
             if best >= min(high, self.best_possible(end, later)):
                 break
         return best
 
-    def best_possible(self, end: Known, later: Plies) -> Fraction:
+    def best_possible(self, end: Interned, later: Plies) -> Fraction:
         """With only the other side's ply to come, a turn that does not win is at best level."""
-        is_bounded = len(later) <= 1 and not (self._evaluate or end.rules.self_check or end.is_over)
-        return ZERO if is_bounded else ONE
+        may_be_better = self._evaluate or end.rules.self_check or end.winner or end.goals
+        return ONE if len(later) > 1 or may_be_better else ZERO
 
-    def of_end(self, end: Known, later: Plies, low: Fraction, high: Fraction) -> Fraction:
+    def of_end(
+        self, end: Interned, mover: Color, later: Plies, low: Fraction, high: Fraction
+    ) -> Fraction:
         """For the side that has just moved."""
-        return ONE if end.is_over else -self.before_the_roll(end, later, -high, -low)
+        if end.winner:
+            return ONE if end.winner is mover else -ONE
+        return -self.before_the_roll(end, later, -high, -low)
 
     def before_the_roll(
-        self, known: Known, plies: Plies, low: Fraction, high: Fraction
+        self, layout: Interned, plies: Plies, low: Fraction, high: Fraction
     ) -> Fraction:
-        least, most = self._bounds.get(key := (known.facts, plies), (-ONE, ONE))
+        least, most = self._bounds.get(key := (layout.facts, plies), (-ONE, ONE))
         if least == most or least >= high:
             return least
         if most <= low:
             return most
         if self._on_progress:
             self._on_progress(self.done)
-        value = self._mean(known, plies, low, high)
+        value = self._mean(layout, plies, low, high)
         if len(self._bounds) >= MOST_REMEMBERED:
             self._bounds.clear()
         is_exact = not plies
@@ -97,30 +123,35 @@ class Search:
         self._bounds[key] = least, most
         return value
 
-    def _mean(self, known: Known, plies: Plies, low: Fraction, high: Fraction) -> Fraction:
-        if not plies or has_no_turn(known):
-            if not (self._evaluate or known.rules.self_check):
+    def _mean(self, layout: Interned, plies: Plies, low: Fraction, high: Fraction) -> Fraction:
+        if not plies or has_no_turn(layout):
+            if not (self._evaluate or layout.rules.self_check):
                 return ZERO
-            return SIGNS[known.side] * leaf_value(known.board(self._last_number), self._evaluate)
+            return SIGNS[layout.side] * leaf_value(layout.board(self._last_number), self._evaluate)
         only_a_win_counts = len(plies) == 1 and not self._evaluate
-        if only_a_win_counts and not plies[0].roll and wins_are_turns(known.rules):
-            return self._odds(known, plies, high)
+        if only_a_win_counts and not plies[0].roll and wins_are_turns(layout.rules):
+            losses = _forced_losses(layout, plies[0]) if layout.goals else ZERO
+            value = self._odds(layout, plies, high + losses) - losses
+            if value >= high or not (layout.goals and layout.goals.read_the_turn):
+                return value
         total, rest = ZERO, ONE
-        for roll, chance in sorted(rolls_of(known, plies[0]).items(), key=lambda each: -each[1]):
+        for roll, chance in sorted(rolls_of(layout, plies[0]).items(), key=lambda each: -each[1]):
             rest -= chance
             # What this roll must bring for the mean to reach the window, whatever the rest bring.
             floor, ceiling = (low - total - rest) / chance, (high - total + rest) / chance
-            value = self.after_the_roll(start_with(known, roll), plies[1:], floor, ceiling)
+            value = self.after_the_roll(rolled_with(layout, roll), plies[1:], floor, ceiling)
             total += chance * value
             if value <= floor or value >= ceiling:
                 return total + rest if value <= floor else total - rest
         return total
 
-    def _odds(self, known: Known, plies: Plies, enough: Fraction) -> Fraction:
-        """The chance to take the king; or a part of it, if that is `enough`."""
-        weights, throws = weights_of(known, plies[0])
+    def _odds(self, layout: Interned, plies: Plies, enough: Fraction) -> Fraction:
+        """The chance to win; or a part of it, if that is `enough`."""
+        if enough <= 0:
+            return ZERO
+        weights, throws = weights_of(layout, plies[0])
         won = 0
-        for rolls in self._hunt.winning_rolls(known):
+        for rolls in self._hunt.winning_rolls(layout):
             won += sum([weights.get(roll, 0) for roll in rolls])
             if won * enough.denominator >= enough.numerator * throws:
                 break
@@ -133,14 +164,14 @@ def value_with_cutoffs(
 ) -> Fraction:
     board, plies, search = node.board, plies_below(node), Search(node, evaluate, on_progress)
     if not awaits_roll(board):
-        return SIGNS[board.side] * search.after_the_roll(start_of(board), plies[1:], -WIDE, WIDE)
+        return SIGNS[board.side] * search.after_the_roll(as_rolled(board), plies[1:], -WIDE, WIDE)
     if len(plies) == 1:
-        return SIGNS[board.side] * search.before_the_roll(know(board), plies, -WIDE, WIDE)
-    total, rolls = ZERO, rolls_of(know(board), plies[0])
+        return SIGNS[board.side] * search.before_the_roll(interned(board), plies, -WIDE, WIDE)
+    total, rolls = ZERO, rolls_of(interned(board), plies[0])
     for done, (roll, chance) in enumerate(rolls.items()):
         search.done = done / len(rolls)
-        start = start_with(know(board), roll)
-        total += chance * search.after_the_roll(start, plies[1:], -WIDE, WIDE)
+        rolled = rolled_with(interned(board), roll)
+        total += chance * search.after_the_roll(rolled, plies[1:], -WIDE, WIDE)
     return SIGNS[board.side] * total
 
 
@@ -148,20 +179,21 @@ class Ranked(NamedTuple):
     value: Fraction
     merit: tuple[bool, int]
     turn: Moves
-    end: Known
+    end: Interned
 
 
-def _by_merit(start: Start) -> Iterator[tuple[tuple[bool, int], Moves, Known]]:
+def _by_merit(rolled: Rolled) -> Iterator[tuple[tuple[bool, int], Moves, Interned]]:
     """So many at a time, the best first. Then few come later that could win a tie."""
-    rules, side = start.known.rules, start.known.side
+    rules, side = rolled.layout.rules, rolled.layout.side
     worths = {
         CODE[Piece(color, kind)]: worth(rules, kind) * (1 if color is side else -1)
         for color, kind in product(Color, KINDS)
     }
-    for some in partition_all(MOST_REMEMBERED, _distinct_ends(start)):
-        leads = (sum([worths[man // 64] for man in end.men]) for _, end in some)
+    for some in partition_all(MOST_REMEMBERED, _distinct_ends(rolled)):
+        leads = (sum([worths[placed % CODES] for placed in end.pieces]) for _, end in some)
         merits = (
-            ((end.is_over, lead), turn, end) for (turn, end), lead in zip(some, leads, strict=True)
+            ((end.winner is side, lead), turn, end)
+            for (turn, end), lead in zip(some, leads, strict=True)
         )
         yield from sorted(merits, key=itemgetter(0), reverse=True)
 
@@ -170,17 +202,18 @@ def _by_merit(start: Start) -> Iterator[tuple[tuple[bool, int], Moves, Known]]:
 def best_with_cutoffs(
     node: GameTree, count: int, evaluate: Evaluate, on_progress: Progress = None, tied: bool = False
 ) -> list[tuple[Turn, Fraction]]:
-    start, later = start_of(node.board), plies_below(node)[1:]
+    rolled, later = as_rolled(node.board), plies_below(node)[1:]
     search, best = Search(node, evaluate, on_progress), list[Ranked]()
-    size = sum(1 for _ in _distinct_ends(start)) if on_progress else 0
-    for done, (merit, turn, end) in enumerate(_by_merit(start)):
+    size = sum(1 for _ in _distinct_ends(rolled)) if on_progress else 0
+    for done, (merit, turn, end) in enumerate(_by_merit(rolled)):
         search.done = size and done / size
         if len(best) == count:
             low = best[-1].value - (A_LITTLE if merit > best[-1].merit else 0)
         else:
             low = best[0].value - A_LITTLE if best and tied else -WIDE
         if low < search.best_possible(end, later) and all(end.facts != b.end.facts for b in best):
-            found = Ranked(search.of_end(end, later, low, WIDE), merit, turn, end)
-            best = nlargest(count, [*best, *[found] * (found.value > low)], itemgetter(0, 1))
+            found = Ranked(search.of_end(end, node.board.side, later, low, WIDE), merit, turn, end)
+            if found.value > low:
+                best = nlargest(count, [*best, found], itemgetter(0, 1))
             best = [each for each in best if not tied or each.value == best[0].value]
     return [(Turn(each.turn), SIGNS[node.board.side] * each.value) for each in best]

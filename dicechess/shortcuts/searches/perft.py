@@ -4,10 +4,16 @@ from dicechess import tree
 from dicechess.board import awaits_roll
 from dicechess.dice import NO_DICE
 from dicechess.shortcuts.memories.facts import Facts
-from dicechess.shortcuts.searches.known import Known, know
+from dicechess.shortcuts.searches.interned import Interned, interned
 from dicechess.shortcuts.searches.plies import Plies, ends, plies_below, rolls_of
 from dicechess.shortcuts.searches.tallies import can_tally, count_all_rolls
-from dicechess.shortcuts.searches.turns import Start, count, start_of, start_with
+from dicechess.shortcuts.searches.turns import (
+    Rolled,
+    as_rolled,
+    count,
+    has_no_turn,
+    rolled_with,
+)
 from dicechess.shortcuts.swapping import speeds_up
 
 MOST_COUNTS = 4096
@@ -17,25 +23,27 @@ _counts: dict[tuple[Facts, Plies], int] = {}
 @speeds_up(tree.count_lines, when=plies_below)
 def count_each_position_once(node: tree.GameTree) -> int:
     if awaits_roll(node.board):
-        return _before_the_roll(know(node.board), plies_below(node))
-    return _after_the_roll(start_of(node.board), plies_below(node)[1:])
+        return _before_the_roll(interned(node.board), plies_below(node))
+    return _after_the_roll(as_rolled(node.board), plies_below(node)[1:])
 
 
-def _before_the_roll(known: Known, plies: Plies) -> int:
-    total = _counts.get(key := (known.facts, plies))
+def _before_the_roll(layout: Interned, plies: Plies) -> int:
+    total = _counts.get(key := (layout.facts, plies))
     if total is None:
-        rolls = rolls_of(known, plies[0]) if known.rules.dice else [NO_DICE]
-        if len(plies) == 1 and len(rolls) > 1 and can_tally(known.rules):
-            total = count_all_rolls(known, rolls)
+        rolls = rolls_of(layout, plies[0]) if layout.rules.dice else [NO_DICE]
+        if layout.rules.house and has_no_turn(layout):
+            total = 0
+        elif len(plies) == 1 and len(rolls) > 1 and can_tally(layout.rules):
+            total = count_all_rolls(layout, rolls)
         else:
-            total = sum(_after_the_roll(start_with(known, roll), plies[1:]) for roll in rolls)
+            total = sum(_after_the_roll(rolled_with(layout, roll), plies[1:]) for roll in rolls)
         if len(_counts) >= MOST_COUNTS:
             _counts.clear()
         _counts[key] = total
     return total
 
 
-def _after_the_roll(start: Start, later: Plies) -> int:
+def _after_the_roll(rolled: Rolled, later: Plies) -> int:
     if not later:
-        return count(start)
-    return sum(_before_the_roll(end, later) for _, end in ends(start) if not end.is_over)
+        return count(rolled)
+    return sum(_before_the_roll(end, later) for _, end in ends(rolled) if not end.winner)

@@ -3,18 +3,22 @@
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from functools import lru_cache
-from math import prod
+from math import lcm
 from typing import NamedTuple
 
 from dicechess.board import Board, board_of, without_clocks
-from dicechess.chance import chances, dice_to_throw
-from dicechess.dice import Die, Roll, chances_of
+from dicechess.chance import chances
+from dicechess.dice import Roll
 from dicechess.move import Moves
 from dicechess.piece import BLACK
 from dicechess.plumbing.values import changed
 from dicechess.rules import Rules
-from dicechess.shortcuts.searches.known import Known
-from dicechess.shortcuts.searches.turns import Start, groups, has_no_turn
+from dicechess.shortcuts.searches.interned import Interned
+from dicechess.shortcuts.searches.turns import (
+    Rolled,
+    groups,
+    has_no_turn,
+)
 from dicechess.tree import GameTree
 
 
@@ -36,32 +40,32 @@ def move_number_after(board: Board, plies: int) -> int:
     return without_clocks(changed(board, move_number=number)).move_number
 
 
-def rolls_of(known: Known, ply: Ply) -> Mapping[Roll, Fraction]:
-    return chances(known.board(ply.move_number)) if ply.roll is None else {ply.roll: Fraction(1)}
+def rolls_of(layout: Interned, ply: Ply) -> Mapping[Roll, Fraction]:
+    return chances(layout.board(ply.move_number)) if ply.roll is None else {ply.roll: Fraction(1)}
 
 
-def weights_of(known: Known, ply: Ply) -> tuple[dict[Roll, int], int]:
-    """How many throws show each roll, and how many there are. Fractions are slow to add."""
-    if known.rules.redraw:
-        return _weights(dice_to_throw(known.board(ply.move_number)))
-    return _weights_on_any_board(known.rules, ply.move_number)
+def weights_of(layout: Interned, ply: Ply) -> tuple[dict[Roll, int], int]:
+    """Each roll's chance as a whole number, and their sum. Fractions are slow to add."""
+    if layout.rules.redraw:
+        return _weights(layout.board(ply.move_number))
+    return _weights_on_any_board(layout.rules, ply.move_number)
 
 
 @lru_cache(maxsize=16)
 def _weights_on_any_board(rules: Rules, move_number: int) -> tuple[dict[Roll, int], int]:
-    return _weights(dice_to_throw(board_of([], rules=rules, move_number=move_number)))
+    return _weights(board_of([], rules=rules, move_number=move_number))
 
 
-@lru_cache(maxsize=256)
-def _weights(dice: tuple[Die, ...]) -> tuple[dict[Roll, int], int]:
-    throws = prod(map(len, dice))
-    return {roll: int(chance * throws) for roll, chance in chances_of(dice).items()}, throws
+def _weights(board: Board) -> tuple[dict[Roll, int], int]:
+    found = chances(board)
+    whole = lcm(*[chance.denominator for chance in found.values()])
+    return {roll: each.numerator * whole // each.denominator for roll, each in found.items()}, whole
 
 
-def ends(start: Start) -> Iterator[tuple[Moves, Known]]:
+def ends(rolled: Rolled) -> Iterator[tuple[Moves, Interned]]:
     """Each turn, and the layout that it hands over."""
-    if not (any(groups(*start)) or has_no_turn(start.known)):
-        yield (), start.known.end(None)
-    for played, before, lasts in groups(*start):
+    if not (any(groups(*rolled)) or has_no_turn(rolled.layout)):
+        yield (), rolled.layout.end(None)
+    for played, before, lasts in groups(*rolled):
         for last in lasts:
             yield (*played, last), before.end(last)

@@ -10,10 +10,10 @@ from toolz import concat, isdistinct
 from dicechess.dice import ONE_OF_EACH, Roll
 from dicechess.piece import KINDS, WHITE, Piece
 from dicechess.rules import Rules
-from dicechess.shortcuts.searches.known import Known
-from dicechess.shortcuts.searches.options import Option, facts_after, history_changes
-from dicechess.shortcuts.searches.purses import payers_of, purse_of
-from dicechess.shortcuts.searches.sights import along
+from dicechess.shortcuts.searches.dice_left import dice_left, payers_of
+from dicechess.shortcuts.searches.interned import Interned
+from dicechess.shortcuts.searches.options import RIGHTS, Option
+from dicechess.shortcuts.searches.pieces import along_a_ray
 from dicechess.slide import rays
 from dicechess.vectors import SQUARES
 
@@ -24,17 +24,17 @@ _price_of = attrgetter("price")
 
 @lru_cache(maxsize=16)
 def can_tally(rules: Rules) -> bool:
-    """A turn must have a maximum, and no move may lie on two rays, or it would count twice."""
+    """The maximum alone must decide a turn, and no move may lie on two rays and so count twice."""
     each = (rays(rules, Piece(WHITE, kind), SQUARES[0]) for kind in KINDS)
     is_simple = all(isdistinct([step.target for step in concat(of_one)]) for of_one in each)
-    return is_simple and rules.max_dice and rules.dice > 1 and not rules.one_move
+    return is_simple and rules.max_dice and rules.dice > 1 and not (rules.one_move or rules.house)
 
 
-def count_all_rolls(known: Known, rolls: Iterable[Roll]) -> int:
-    _tally(known, (), tally := Tally())
+def count_all_rolls(layout: Interned, rolls: Iterable[Roll]) -> int:
+    _tally(layout, (), tally := Tally())
     by_roll = defaultdict(list)
     for (prices, wins), number in (+tally).items():
-        for roll, left in payers_of(known.rules, prices).items():
+        for roll, left in payers_of(layout.rules, prices).items():
             by_roll[roll].append((len(left), wins, number))
     total = 0
     for found in (by_roll[roll] for roll in rolls):
@@ -43,39 +43,39 @@ def count_all_rolls(known: Known, rolls: Iterable[Roll]) -> int:
     return total
 
 
-def _tally(known: Known, paid: Prices, tally: Tally) -> None:
-    options = known.options(purse_of(known.rules, ONE_OF_EACH))
+def _tally(layout: Interned, paid: Prices, tally: Tally) -> None:
+    options = layout.options(dice_left(layout.rules, ONE_OF_EACH))
     tally.update(((*paid, option.price), option.takes_king) for option in options)
     going_on = [option for option in options if not option.takes_king]
-    if len(paid) + 2 == known.rules.dice:
-        for (price, last), number in _with_a_last_move(known, going_on).items():
+    if len(paid) + 2 == layout.rules.dice:
+        for (price, last), number in _with_a_last_move(layout, going_on).items():
             tally[(*paid, price, last), False] += number
         return
     for option in going_on:
-        _tally(known.after(option), (*paid, option.price), tally)
+        _tally(layout.after(option), (*paid, option.price), tally)
 
 
-def _with_a_last_move(known: Known, options: list[Option]) -> Counter[tuple[int, int]]:
+def _with_a_last_move(layout: Interned, options: list[Option]) -> Counter[tuple[int, int]]:
     """After each of `options`, only the rays that read a changed fact are asked again."""
-    facts, purse = known.facts, purse_of(known.rules, ONE_OF_EACH)
-    own, sights = purse.men[known.side], purse.sights
-    asked = [(man, ray) for man in known.men & own for ray in sights[man].rays]
-    usual = [along.recall(facts, ray) for _, ray in asked]
+    facts, dice = layout.facts, dice_left(layout.rules, ONE_OF_EACH)
+    own, memories = dice.movers[layout.side], dice.piece_memories
+    asked = [(placed, ray) for placed in layout.pieces & own for ray in memories[placed].rays]
+    usual = [along_a_ray.recall(facts, ray) for _, ray in asked]
     watchers = defaultdict(list)
     for number, answer in enumerate(usual):
         for index in answer.reads:
             watchers[index].append(number)
     gained, lost = defaultdict[int, list[Option]](list), defaultdict[int, list[Option]](list)
     for option in options:
-        then, more, fewer = facts_after(facts, option), gained[option.price], lost[option.price]
-        changed = (*option.writes, *history_changes(facts, then))
+        then, more, fewer = option.facts_after(facts), gained[option.price], lost[option.price]
+        changed = (*option.writes, *(n for n in range(RIGHTS, len(facts)) if facts[n] != then[n]))
         for number in {number for index in changed for number in watchers[index]}:
-            man, ray = asked[number]
+            placed, ray = asked[number]
             fewer += usual[number].value
-            more += () if man in option.flips else along.recall(then, ray).value
-        for newcomer in own.intersection(option.flips) - known.men:
-            for ray in sights[newcomer].rays:
-                more += along.recall(then, ray).value
+            more += () if placed in option.toggled else along_a_ray.recall(then, ray).value
+        for newcomer in own.intersection(option.toggled) - layout.pieces:
+            for ray in memories[newcomer].rays:
+                more += along_a_ray.recall(then, ray).value
     pairs = Counter[tuple[int, int]]()
     usual_prices = Counter(option.price for answer in usual for option in answer.value)
     for price, times in Counter(map(_price_of, options)).items():

@@ -1,4 +1,8 @@
-"""Find the winning rolls in one search for all of them, and a last move by an attack query."""
+"""Find the winning rolls in one search for all of them, and a last move by an attack query.
+
+A house rule that restricts only takes moves away. So lines are found as if there were none, and
+then put to the house rules roll by roll.
+"""
 
 from collections.abc import Iterable, Iterator
 
@@ -6,23 +10,24 @@ from dicechess import odds
 from dicechess.board import Board, with_dice
 from dicechess.chance import chances
 from dicechess.dice import NO_DICE, ONE_OF_EACH, Roll
-from dicechess.layout import Layout, is_over
 from dicechess.piece import KING
 from dicechess.rules import Rules, is_one_move
 from dicechess.shortcuts.memories.facts import Facts
-from dicechess.shortcuts.searches.known import Known, know
-from dicechess.shortcuts.searches.options import Man, Option, all_men, facts_after
-from dicechess.shortcuts.searches.purses import payers_of, purse_of
-from dicechess.shortcuts.searches.sights import sights_under
+from dicechess.shortcuts.searches.dice_left import dice_left, payers_of
+from dicechess.shortcuts.searches.interned import Interned, interned
+from dicechess.shortcuts.searches.options import Option
+from dicechess.shortcuts.searches.pieces import piece_memories
+from dicechess.shortcuts.searches.placed import CODES, Placed, anywhere
 from dicechess.shortcuts.searches.threats import attackers, threatening
 from dicechess.shortcuts.swapping import speeds_up
+from dicechess.victory import is_over
 
 Line = tuple[Option, ...]
 MOST_LINES = 60  # remembered for each square of the king
 
 
 def wins_are_turns(rules: Rules) -> bool:
-    """All here rests on this: any paid sequence that takes the king is a legal turn."""
+    """All here rests on this: any paid sequence that wins, and is kept, is a legal turn."""
     return bool(rules.dice) and not rules.self_check
 
 
@@ -33,71 +38,89 @@ class Hunt:
     """
 
     def __init__(self) -> None:
-        self._lines: dict[Man, dict[Line, Iterable[Roll]]] = {}
+        self._lines: dict[Placed, dict[Line, Iterable[Roll]]] = {}
         self._won: set[Roll] = set()
 
-    def winning_rolls(self, known: Known) -> Iterator[set[Roll]]:
+    def winning_rolls(self, layout: Interned) -> Iterator[set[Roll]]:
         """Some at a time, and each only once."""
         self._won = set()
-        for payers in self._winners(known):
-            yield set(payers) - self._won
-            self._won.update(payers)
-
-    def _winners(self, known: Known) -> Iterator[Iterable[Roll]]:
-        (king,), rules = known.men & all_men(known.side.other, (KING,)), known.rules
+        (king,) = layout.pieces & anywhere(layout.side.other, (KING,))
         lines = self._lines.setdefault(king, {})
-        for line, payers in reversed(list(lines.items())):
-            if not self._won.issuperset(payers) and _can_play(known.facts, rules, line):
-                lines[line] = lines.pop(line)
-                yield payers
-        for length in range(1, 2 if is_one_move(rules) else rules.dice + 1):
-            for line in self._new_lines(known, king % 64, (), length):
-                lines[line] = payers = payers_of(rules, tuple(option.price for option in line))
+        for line, payers in self._proposals(layout, king // CODES, list(lines.items())):
+            rolls = set(payers) - self._won
+            if layout.rules.house:
+                rolls = {roll for roll in rolls if _is_kept_and_wins(layout, roll, line)}
+            if rolls:
+                lines[line] = lines.pop(line, payers)
                 if len(lines) > MOST_LINES:
                     del lines[next(iter(lines))]
-                yield payers
+                self._won |= rolls
+                yield rolls
 
-    def _new_lines(self, known: Known, king: int, line: Line, more: int) -> Iterator[Line]:
-        """Those that go on from `line`, and take the king with just that many `more` moves."""
+    def _proposals(
+        self, layout: Interned, king: int, earlier: list[tuple[Line, Iterable[Roll]]]
+    ) -> Iterator[tuple[Line, Iterable[Roll]]]:
+        """Each line with the rolls that can pay for it."""
+        rules = layout.rules
+        for line, payers in reversed(earlier):
+            if not self._won.issuperset(payers) and _can_play(layout.facts, rules, line):
+                yield line, payers
+        for length in range(1, 2 if is_one_move(rules) else rules.dice + 1):
+            yield from self._new_lines(layout, king, (), length)
+
+    def _new_lines(
+        self, layout: Interned, king: int, line: Line, more: int
+    ) -> Iterator[tuple[Line, Iterable[Roll]]]:
+        """Those that go on from `line`, and win with just that many `more` moves."""
         prices = tuple([option.price for option in line])
-        for option in _worth_trying(known, king, more):
-            if not self._won.issuperset(payers_of(known.rules, (*prices, option.price))):
-                if more == 1:
-                    yield (*line, option)
-                else:
-                    yield from self._new_lines(known.after(option), king, (*line, option), more - 1)
+        for option in () if layout.winner else _worth_trying(layout, king, more):
+            payers = payers_of(layout.rules, (*prices, option.price))
+            if self._won.issuperset(payers):
+                continue
+            if more == 1:
+                yield (*line, option), payers
+            else:
+                yield from self._new_lines(layout.after(option), king, (*line, option), more - 1)
 
 
-def _worth_trying(known: Known, king: int, more: int) -> Iterable[Option]:
-    facts, sights = known.facts, sights_under(known.rules)
+def _worth_trying(layout: Interned, king: int, more: int) -> Iterable[Option]:
+    facts, memories = layout.facts, piece_memories(layout.rules)
     if more == 1:
-        men = sorted(attackers(facts, known.men & all_men(known.side), king))
-        return [
-            option
-            for man in men
-            for option in sights[man].offer(facts).options
-            if option.takes_king
-        ]
-    options = known.options(purse_of(known.rules, ONE_OF_EACH))
+        hunters = sorted(attackers(facts, layout.pieces & anywhere(layout.side), king))
+        options = [option for each in hunters for option in memories[each].recall(facts).options]
+        captures = [option for option in options if option.takes_king]
+        return captures + layout.reaching_a_goal if layout.goals else captures
+    options = layout.offered(dice_left(layout.rules, ONE_OF_EACH))
     others = [option for option in options if not option.takes_king]
-    return threatening(facts, known.men, others, known.side) if more == 2 else others
+    if more == 2 and not layout.goals:
+        return threatening(facts, layout.pieces, others, layout.side)
+    return others
 
 
 def _can_play(facts: Facts, rules: Rules, line: Line) -> bool:
-    sights = sights_under(rules)
+    memories = piece_memories(rules)
     for option in line:
-        code, index = divmod(option.mover, 64)
-        if facts[index] != code or option not in sights[option.mover].offer(facts).options:
+        cell, code = divmod(option.mover, CODES)
+        if facts[cell] != code or option not in memories[option.mover].recall(facts).options:
             return False
-        facts = facts if option.takes_king else facts_after(facts, option)
+        facts = facts if option.takes_king else option.facts_after(facts)
     return True
 
 
-def _can_hunt(board: Layout) -> bool:
-    return wins_are_turns(board.rules) and not is_over(board)
+def _is_kept_and_wins(layout: Interned, roll: Roll, line: Line) -> bool:
+    dice = dice_left(layout.rules, roll)
+    for option in line:
+        if option.move not in layout.moves(dice):
+            return False
+        layout, dice = layout.after(option), dice[option.price]
+    return layout.winner is layout.side
+
+
+def _can_hunt(board: Board) -> bool:
+    return wins_are_turns(board.rules) and not is_over(with_dice(board, NO_DICE))
 
 
 @speeds_up(odds.winning_rolls, when=_can_hunt)
 def hunt_for_all_rolls(board: Board) -> tuple[Roll, ...]:
-    won = set[Roll]().union(*Hunt().winning_rolls(know(with_dice(board, NO_DICE))))
+    won = set[Roll]().union(*Hunt().winning_rolls(interned(with_dice(board, NO_DICE))))
     return tuple(roll for roll in chances(board) if roll in won)

@@ -1,0 +1,51 @@
+"""What a house rule costs, against the usual game.
+
+python benchmarks/house.py
+
+Each rule gets the same middlegames, in a fresh process, each position once.
+"""
+
+import subprocess
+import sys
+
+from speed import LISTING, ROOT, positions
+
+import dicechess as dc
+
+WORKER = """
+import random, runpy, sys, time, dicechess as dc
+from dicechess import games
+rules = dc.Rules(house=[*map(runpy.run_path("examples/house_rules.py").get, sys.argv[1:])])
+boards = [dc.parse(fen, rules=rules) for fen in sys.stdin]
+started = time.process_time()
+for number, board in enumerate(boards):
+    {work}
+print((time.process_time() - started) / len(boards))
+"""
+WORK = {
+    "listing the turns of all 56 rolls": LISTING,
+    "`king_capture_odds`": "dc.king_capture_odds(board)",
+    "the computer's turn": "games.computer(dc.roll(board, dc.rolls()[number]), random.Random(0))",
+}
+RULES = ("must_capture", "once_a_turn", "hill")
+KINGS = [(color, dc.KING) for color in dc.Color]
+CENTRE = ("d4", "e4", "d5", "e5")
+
+
+def seconds(work, fens, *names):
+    command = [sys.executable, "-c", WORKER.format(work=work), *names]
+    runs = (subprocess.check_output(command, input=fens, text=True, cwd=ROOT) for _ in range(2))
+    return min(map(float, runs))
+
+
+def goes_on(fen):
+    return not any(dc.piece_at(dc.parse(fen), at) in KINGS for at in CENTRE)
+
+
+if __name__ == "__main__":
+    fens = "\n".join(filter(goes_on, positions("middlegames", 0, 40)))
+    print("| work | usual game |", " | ".join(RULES), "|")
+    for name, work in WORK.items():
+        usual = seconds(work, fens)
+        ratios = (f"{seconds(work, fens, rule) / usual:.1f}x" for rule in RULES)
+        print(f"| {name} | {1000 * usual:.0f} ms | {' | '.join(ratios)} |", flush=True)
