@@ -4,6 +4,7 @@ python benchmarks/faults.py first [SEEDS]      the first finding of each fault, 
 python benchmarks/faults.py alone [FAULT...]   all findings of each fault, and accepting them
 python benchmarks/faults.py mixed [ENGINES]    the same for engines with two to five faults
 python benchmarks/faults.py further            the first finding of the faults that came later
+python benchmarks/faults.py elusive            faults behind others, in tables, and in buffers
 """
 
 import statistics
@@ -18,6 +19,7 @@ from dicechess import oracle
 
 ENGINES = Path(__file__).resolve().parent.parent / "tests" / "engines"
 sys.path.insert(0, str(ENGINES))
+from elusive import LAME, LameEngine, MagicEngine, with_a_buffer  # noqa: E402
 from faulty import FAULTS, Engine  # noqa: E402
 from further import FURTHER_FAULTS, FurtherEngine  # noqa: E402
 from mixtures import MIXTURES, by_fault  # noqa: E402
@@ -27,7 +29,7 @@ from unseen import UNSEEN_FAULTS, UnseenEngine  # noqa: E402
 def hunt(fault, seed):
     command = [sys.executable, str(ENGINES / "faulty.py"), fault]
     started = time.perf_counter()
-    report = oracle.diff(command, seed=seed, corners=False, seconds=60)
+    report = oracle.diff(command, seed=seed, corners=False, seconds=60, any_position="127" in fault)
     return time.perf_counter() - started, report.cases, report.findings[:1]
 
 
@@ -50,6 +52,23 @@ def further():
         found = oracle.diff(engine(fault)).findings
         names = [f"{each.rule}{'?' * (not each.certain)}: {each.request}" for each in found]
         print(f"{fault} ({rule}): {names or 'missed'}", flush=True)
+
+
+def elusive():
+    report = oracle.diff(LameEngine(*LAME), keep_going=True)
+    gaps = {fault: LameEngine(fault) for fault in LAME}
+    shown = [
+        fault
+        for fault, alone in gaps.items()
+        if any({*each.missing} - {*alone(each.request).split()} for each in report.findings)
+    ]
+    print(f"lame pieces: {len(shown)} of {len(LAME)} reported, in {len(report.findings)} findings")
+    cheap = "turns,play,odds,perft,next,successors"
+    found = [oracle.diff(MagicEngine(seed), ignore=cheap).findings for seed in range(12)]
+    print(f"a wrong table of slides: found in {sum(map(bool, found))} of 12")
+    for size in (16_384, 65_536):
+        (finding,) = oracle.diff(with_a_buffer(Engine(), size), ignore="perft,odds").findings
+        print(f"a buffer of {size}: {finding.sentence}")
 
 
 def trial(faults):
@@ -83,4 +102,6 @@ def mixed(count=None):
 
 
 if __name__ == "__main__":
-    {"first": first, "alone": alone, "mixed": mixed, "further": further}[sys.argv[1]](*sys.argv[2:])
+    {"first": first, "alone": alone, "mixed": mixed, "further": further, "elusive": elusive}[
+        sys.argv[1]
+    ](*sys.argv[2:])

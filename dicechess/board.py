@@ -35,7 +35,7 @@ class Board(Layout):
     def __reduce__(self) -> tuple[Any, ...]:
         # A pickle of pyrsistent's vector in C does not load where there is only the pure one.
         others = {each.name: getattr(self, each.name) for each in fields(self)[1:]}
-        return partial(board_of, **others), (tuple(pieces(self)),)
+        return partial(board_with, **others), (tuple(pieces(self)),)
 
     def __str__(self) -> str:
         from dicechess.text.diagrams import write_diagram
@@ -53,7 +53,7 @@ class Board(Layout):
         return str(draw(self))
 
 
-def board_of(placement: Placement, **others: Any) -> Board:
+def board_with(placement: Placement, **others: Any) -> Board:
     """A board with this placement and these other fields."""
     return Board(pvector(map(dict(placement).get, SQUARES)), **others)
 

@@ -1,6 +1,6 @@
 """Castling: where the two pieces go, what they need, and how a right is lost."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from dicechess.attacks import is_attacked
 from dicechess.layout import Layout, blocker, piece_at
@@ -54,16 +54,21 @@ def span(move: Move) -> tuple[Position, ...]:
     return tuple(square_at(file, move.origin.rank) for file in files)
 
 
-def hindrance(layout: Layout, castle: Castle) -> str | None:
+class Hindrance(NamedTuple):
+    square: Position
+    state: Literal["without a right", "not empty", "attacked"]
+
+
+def hindrance(layout: Layout, castle: Castle) -> Hindrance | None:
     """Why `castle` cannot be played, dice apart, or None if it can."""
     king, rook = castle
     if rook.origin not in layout.rights:
-        return "that right is gone"
+        return Hindrance(rook.origin, "without a right")
     if square := blocker(layout, sorted({*span(king), *span(rook)} - {king.origin, rook.origin})):
-        return f"{square} is not empty"
+        return Hindrance(square, "not empty")
     for square in span(king) if layout.rules.self_check else ():
         if is_attacked(layout, square, layout.side.other):
-            return f"{square} is attacked"
+            return Hindrance(square, "attacked")
     return None
 
 

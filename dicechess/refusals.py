@@ -68,7 +68,10 @@ def why_refused(board: Board, move: Move, rule: str) -> str:
             choice = f"a {either(map(str, kinds))}, as in {Move(origin, target, kinds[-1])}"
             return f"A pawn that reaches {target} becomes {choice}."
         case Rule.CASTLING if castle := castle_of(board, move):
-            why = hindrance(board, castle) or f"that needs a {price(board, move)[-1][-1]} die too"
+            why = f"that needs a {price(board, move)[-1][-1]} die too"
+            if found := hindrance(board, castle):
+                is_gone = found.state == "without a right"
+                why = "that right is gone" if is_gone else f"{found.square} is {found.state}"
             return f"The king on {origin} cannot castle to {castle.king.target}: {why}."
         case Rule.SELF_CHECK if king := king_square(reached := after(board, move), board.side):
             attacker = min(all_attackers(reached, king, board.side.other))

@@ -1,11 +1,13 @@
 """Hypothesis strategies for boards, rolls and turns. They need the `hypothesis` extra."""
 
+from dataclasses import replace
+
 import dicechess as dc
 from dicechess.board import with_dice
 from dicechess.dice import NO_DICE
 from dicechess.facade.arguments import as_rules
 from dicechess.games.players import random_player
-from dicechess.oracle.cases.positions import position
+from dicechess.oracle.cases.positions import fitted, position
 
 try:
     from hypothesis import strategies as st
@@ -29,7 +31,8 @@ class _Drawn:
 def boards(draw: st.DrawFn, *, rules: dc.Rules | str = dc.DICE, rolled: bool = True) -> dc.Board:
     """The positions that `diff` uses, at the start of a turn. They shrink toward two kings."""
     board = position(_Drawn(draw), as_rules(rules))
-    return board if rolled else with_dice(board, NO_DICE)
+    bare = with_dice(board, NO_DICE)
+    return board if rolled else fitted(bare, False) or replace(bare, targets=frozenset())
 
 
 def rolls(*, rules: dc.Rules | str = dc.DICE) -> st.SearchStrategy[dc.Roll]:

@@ -33,6 +33,8 @@ from dicechess.oracle.engines.uci import PERFT_COMMAND
 @click.option(
     "--ignore", multiple=True, metavar="NAME", help="Leave out a verb, field or situation."
 )
+@click.option("--require", multiple=True, metavar="VERB", help="Unsupported is then a finding.")
+@options.any_position
 @click.option("--max-clock", type=int, metavar="N", help="Keep both counters within N.")
 @options.jobs
 @click.option("--timeout", default=DEFAULT_TIMEOUT, metavar="S", help="Seconds for one reply.")

@@ -1,6 +1,5 @@
 """`dicechess odds`."""
 
-from itertools import combinations
 from typing import Any
 
 import click
@@ -9,7 +8,7 @@ import dicechess as dc
 from dicechess.board import with_dice
 from dicechess.cli import options
 from dicechess.cli.output import print_json
-from dicechess.maximum import winning_turns
+from dicechess.facade.teaching import short_win
 from dicechess.odds import chance_of, passing_rolls, winning_rolls
 from dicechess.rules import goals
 from dicechess.text.outlines import in_216ths
@@ -22,7 +21,7 @@ def odds(as_json: bool, **given: Any) -> None:
     """Give the odds of taking the king and of a pass."""
     board = options.read_board(**given)
     wins, passes = winning_rolls(board), passing_rolls(board)
-    examples = {roll: _short_win(with_dice(board, roll)) for roll in wins}
+    examples = {roll: short_win(with_dice(board, roll)) for roll in wins}
     if as_json:
         turns = {"turns": {str(roll): str(turn) for roll, turn in examples.items()}}
         print_json(
@@ -44,10 +43,3 @@ def _odds_json(board: dc.Board, rolls: tuple[dc.Roll, ...]) -> dict[str, object]
     chance = chance_of(board, rolls)
     of_216 = None if 216 % chance.denominator else int(216 * chance)
     return {"odds": str(chance), "of_216": of_216, "rolls": list(map(str, rolls))}
-
-
-def _short_win(board: dc.Board) -> dc.Turn:
-    """A legal win with the fewest of the dice."""
-    some = (dice for size in range(4) for dice in combinations(board.dice, size))
-    wins = (win for dice in some for win in winning_turns(with_dice(board, dc.Roll(dice))))
-    return next(win for win in wins if win in dc.legal_turns(board))

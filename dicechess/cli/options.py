@@ -34,6 +34,7 @@ ignore = click.option("--ignore", multiple=True, metavar="FIELD", help="Of the s
 rolls = click.option("--rolls", metavar="PNB,pqq", help="One roll for each ply.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Write JSON.")
 seed = click.option("--seed", default=0, metavar="N", help="The same seed gives the same cases.")
+any_position = click.option("--any-position", is_flag=True, help="Also those that no game reaches.")
 jobs = number("--jobs", 1, "How many processes to use.", most=256)
 
 

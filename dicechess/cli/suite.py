@@ -12,6 +12,7 @@ from dicechess.cli.output import print_json
 @click.command
 @options.number("--cases", 200, "How many positions.")
 @options.seed
+@options.any_position
 @options.rules
 @options.jobs
 def suite(**given: Any) -> None:

@@ -7,9 +7,11 @@ from itertools import chain
 from typing import Any
 
 from dicechess import LimitError, ParseError
-from dicechess.disk.reading import MAX_DOCUMENT, Lines
+from dicechess.disk.reading import MAX_DOCUMENT, Lines, integer
+from dicechess.plumbing.tidy import quoted
 
 TOO_BIG = "larger than the limit of 64 MiB; with one value on each line, only a line is limited"
+VERSION = 1  # of every format that has one
 GAP = re.compile(r"[\s,\0\x1a\ufeff]*")
 
 
@@ -17,6 +19,18 @@ class Damaged(ParseError):
     """`start` is the first line of the value. If it `runs_on`, more text might complete it."""
 
     start, runs_on = 0, False
+
+
+def check_header(document: object, format_name: str, what: str) -> None:
+    if not isinstance(document, dict) or document.get("format") != format_name:
+        raise ParseError("format", f"this is not {what}")
+    check_version(document.get("version"))
+
+
+def check_version(version: object) -> None:
+    if integer(version) != VERSION:
+        given = quoted(version) if isinstance(version, int | float | str | None) else "that"
+        raise ParseError("version", f"this release reads version {VERSION} only, not {given}")
 
 
 def _unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

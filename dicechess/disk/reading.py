@@ -11,11 +11,11 @@ from typing import IO
 
 from dicechess import LimitError, ParseError
 
-Path = str | PathLike[str]
+PathName = str | PathLike[str]
 MAX_DOCUMENT = 64 * 2**20
 
 
-def name_of(path: Path) -> str:
+def name_of(path: PathName) -> str:
     return "stdin" if path == "-" else fspath(path)
 
 
@@ -50,7 +50,7 @@ class Lines(Iterator[tuple[int, str]]):
 
 
 @contextmanager
-def open_lines(path: Path) -> Iterator[Lines]:
+def open_lines(path: PathName) -> Iterator[Lines]:
     """UTF-8, UTF-16 or UTF-32, marked or not, with any line ends. `-` is standard input."""
     try:
         source = sys.stdin.fileno() if path == "-" else path

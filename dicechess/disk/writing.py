@@ -1,19 +1,31 @@
 """A write is whole, or it leaves the old file."""
 
 import os
+import re
 import secrets
 import shutil
 from collections.abc import Iterable
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 
 from dicechess import DiceChessError
+from dicechess.disk.reading import open_lines
 
 
 def check_writable(path: Path) -> None:
     """Replacing a file would get round its permissions, so they are read first."""
     if path.exists() and not (os.access(path, os.W_OK) and path.stat().st_mode & 0o222):
         raise DiceChessError(f"cannot save to {path}: it is read-only")
+
+
+def check_replaceable(path: Path, mark: str, what: str) -> None:
+    """A file is replaced only if it is empty, or begins with `mark` as its like do."""
+    if path.is_file():
+        with open_lines(path) as lines:
+            start = "".join(line[:1000] for _, line in islice(lines, 50))
+        if start.strip() and not re.match(mark, start, re.S):
+            raise DiceChessError(f"{path} holds something other than {what}, so it is not replaced")
 
 
 def write_whole(path: Path, parts: Iterable[bytes]) -> None:

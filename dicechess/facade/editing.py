@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 from typing import Any
 
-from dicechess.board import Board, Placement, board_of, with_dice, without_clocks
+from dicechess.board import Board, Placement, board_with, with_dice, without_clocks
 from dicechess.dice import NO_DICE
 from dicechess.enpassant import maker
 from dicechess.errors import ParseError
@@ -26,7 +26,7 @@ from dicechess.vectors import FIRST_RANK, Position, SquareLike
 
 def rearranged(board: Board, placement: Placement) -> Board:
     """`board` with these pieces, unchecked."""
-    return replace(board, cells=board_of(placement).cells)
+    return replace(board, cells=board_with(placement).cells)
 
 
 def _as_piece(given: object) -> Piece | None:

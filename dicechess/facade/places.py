@@ -7,7 +7,7 @@ from importlib import import_module
 from types import ModuleType
 from typing import Any, NoReturn
 
-from dicechess.board import Board, Placement, board_of
+from dicechess.board import Board, Placement, board_with
 from dicechess.facade import arguments, views
 from dicechess.facade.analysis import TurnValues
 from dicechess.facade.edges import IllegalEdge, NoSuchEdge
@@ -20,14 +20,14 @@ from dicechess.turns import Turns
 
 # What a pickle of a public value may hold besides.
 PARTS = (
-    *(Rule, Turns, Children, Mapped, TurnValues, Picture, IllegalEdge, NoSuchEdge),
+    *(board_with, Rule, Turns, Children, Mapped, TurnValues, Picture, IllegalEdge, NoSuchEdge),
     *(views.Listing, views.Squares, views.Boards, views.Pieces, views.Chances),
     *(arguments.as_dice, arguments.as_move),
 )
 # Stored pickles name these places for things that have moved since.
 FORMER_PLACES = (
     *("exploring", "exploring.analysis", "exploring.editing"),
-    *("exploring.starts", "exploring.trees", "text.notation", "tree"),
+    *("exploring.starts", "exploring.trees", "text.notation", "tree", "board"),
     *("facade.games", "facade.nodes", "facade.playing", "facade.queries", "facade.views"),
 )
 
@@ -43,6 +43,7 @@ def publish(package: str, parts: Iterable[Any] = (), former_places: Iterable[str
         part.__module__, part.__qualname__ = package, f"_{part.__name__}"
         setattr(module, part.__qualname__, part)
     moved = public | {part.__name__: part for part in parts} | {"Tree": GameTree}
+    moved["board_of"] = _stored_board
     if package == "dicechess":
         module._board_of = _stored_board  # type: ignore[attr-defined]
 
@@ -76,7 +77,7 @@ class NotAFunction(ModuleType):
 
 def _stored_board(placement: Placement, *stored: Any) -> Board:
     names = "side rules rights targets dice clock move_number late_pawns spare"
-    return board_of(placement, **dict(zip(names.split(), stored, strict=True)))
+    return board_with(placement, **dict(zip(names.split(), stored, strict=True)))
 
 
 def _stored(rules: Rules) -> dict[str, Any]:

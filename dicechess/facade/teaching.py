@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 from functools import partial
-from itertools import accumulate
+from itertools import accumulate, combinations
 from numbers import Number
 
-from dicechess.board import Board
+from dicechess.board import Board, with_dice
+from dicechess.dice import Roll
 from dicechess.facade.arguments import (
     TurnLike,
     as_board,
@@ -16,6 +17,8 @@ from dicechess.facade.arguments import (
     checked_moves_in,
 )
 from dicechess.layout import piece_at, pieces
+from dicechess.maximum import winning_turns
+from dicechess.move import Turn
 from dicechess.pictures.drawing import WIDTH, Picture, draw
 from dicechess.piece import PAWN, Piece
 from dicechess.plumbing.tidy import tidy
@@ -23,7 +26,7 @@ from dicechess.plumbing.values import whole
 from dicechess.slide import ways_to
 from dicechess.text.explanations import Explanation, explain_square, explain_turn
 from dicechess.text.san import write_san
-from dicechess.turns import checked_move
+from dicechess.turns import Turns, checked_move
 from dicechess.vectors import SQUARE_NAMED, Position, SquareLike
 
 
@@ -92,3 +95,10 @@ def svg(
     return draw(
         as_board(board), as_turn(board, turn), as_squares(marked), flipped, whole(size, "size", 1)
     )
+
+
+def short_win(board: Board) -> Turn:
+    """A legal win with the fewest of the dice, on a board that has one."""
+    some = (dice for size in range(4) for dice in combinations(board.dice, size))
+    wins = (win for dice in some for win in winning_turns(with_dice(board, Roll(dice))))
+    return next(win for win in wins if win in Turns(board))

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import dicechess as dc
 from dicechess.disk.documents import documents
-from dicechess.disk.reading import Lines, Path, at, name_of, open_lines
+from dicechess.disk.reading import Lines, PathName, at, name_of, open_lines
 from dicechess.games.records import Record, read_record
 from dicechess.games.sheets import OPENING, read_sheet, sheets_in
 from dicechess.text.rulesets import RuleChoice
@@ -21,7 +21,7 @@ class Found(NamedTuple):
         return (read_sheet if self.document is None else read_record)(self.game, rules)
 
 
-def games_in(path: Path) -> Iterator[Found | dc.ParseError]:
+def games_in(path: PathName) -> Iterator[Found | dc.ParseError]:
     """Each game, or in its place the reason why it cannot be read."""
     try:
         with open_lines(path) as lines:

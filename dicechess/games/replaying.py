@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
 import dicechess as dc
-from dicechess.disk.reading import Path, at, name_of
+from dicechess.disk.reading import PathName, at, name_of
 from dicechess.facade.arguments import RulesLike, as_choice, as_turn
 from dicechess.games.files import games_in
 from dicechess.games.game import EARLY_ENDINGS, Game, ended, extended, final_outcome, rolled
@@ -64,7 +64,7 @@ class Replayed:
 
 
 def judged(
-    path: Path, rules: RulesLike | None, ignore: Iterable[str]
+    path: PathName, rules: RulesLike | None, ignore: Iterable[str]
 ) -> Iterator[tuple[Replayed, Game | dc.DiceChessError]]:
     rule_set = as_choice(rules)
     name, fields = name_of(path), parse_names(ignore, FIELD_NAMES, "ignore")
@@ -87,14 +87,14 @@ def judged(
 
 
 def replay(
-    path: Path, *, rules: RulesLike | None = None, ignore: Iterable[str] = ()
+    path: PathName, *, rules: RulesLike | None = None, ignore: Iterable[str] = ()
 ) -> Iterator[Replayed]:
     """The verdict on each game of a file, lazily. One bad game does not stop the rest."""
     return (verdict for verdict, _ in judged(path, rules, ignore))
 
 
 def read(
-    path: Path, *, rules: RulesLike | None = None, ignore: Iterable[str] = ()
+    path: PathName, *, rules: RulesLike | None = None, ignore: Iterable[str] = ()
 ) -> Iterator[Game]:
     """Each game of a file, lazily. One that is malformed or wrong raises, and says where."""
     for verdict, game in judged(path, rules, ignore):

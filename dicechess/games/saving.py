@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import dicechess as dc
+from dicechess.disk.documents import VERSION, check_version
 from dicechess.disk.reading import at, integer
 from dicechess.disk.writing import check_writable, write_whole
 from dicechess.games.files import Found, games_in
@@ -14,7 +15,7 @@ from dicechess.games.history import Tags
 from dicechess.games.progress import Progress
 from dicechess.games.records import Json, own_settings
 from dicechess.games.replaying import Fault, game_of
-from dicechess.games.writing import VERSION, encoded, sheet, to_json
+from dicechess.games.writing import encoded, sheet, to_json
 from dicechess.text.rulesets import RuleChoice
 
 
@@ -42,9 +43,7 @@ def _in_tags(tags: Tags) -> Json:
 
 
 def _with_settings(progress: Progress, settings: Json) -> Progress:
-    if integer(settings.get("version", VERSION)) != VERSION:
-        why = f"this release reads saved games of version {VERSION} only"
-        raise dc.ParseError("dicechess", why)
+    check_version(settings.get("version", VERSION))
     seed = integer(settings.get("seed", progress.seed))
     computer = settings.get("computer", list(progress.computer))
     is_colors = isinstance(computer, list) and all(each in list(dc.Color) for each in computer)

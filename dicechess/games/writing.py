@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import dicechess as dc
+from dicechess.disk.documents import VERSION
 from dicechess.disk.reading import integer
 from dicechess.disk.writing import write_whole
 from dicechess.games import records
@@ -19,7 +20,6 @@ from dicechess.piece import KINDS
 from dicechess.plumbing.tidy import quoted
 from dicechess.text.rulesets import rules_text
 
-VERSION = 1
 LAYOUTS = ("json", "sheet")
 TERMINATIONS = {"king-capture": "king_captured", "clock": "draw_clock"}
 

@@ -2,41 +2,46 @@
 
 import math
 import time
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from os import PathLike
-from typing import Any
+from functools import partial
+from pathlib import Path
 
 from toolz import peek
 
 import dicechess as dc
+from dicechess.disk.reading import PathName
+from dicechess.disk.writing import check_replaceable
 from dicechess.facade.arguments import RulesLike, as_choice
 from dicechess.oracle.baseline import (
+    MARK,
     Baseline,
-    Gate,
-    Recording,
+    check_replaceable_baseline,
     read_baseline,
-    tally,
     write_baseline,
 )
 from dicechess.oracle.cases.files import read_positions
 from dicechess.oracle.cases.ignoring import Scope, ignored
-from dicechess.oracle.cases.plan import Given, Plan, make_cases, sources
+from dicechess.oracle.cases.plan import Given, Plan, sources
 from dicechess.oracle.cases.suites import given_request
 from dicechess.oracle.diagnosis.accepting import Accept, accepted_findings
 from dicechess.oracle.diagnosis.examiner import Examiner
-from dicechess.oracle.diagnosis.inquiry import Inquiry
+from dicechess.oracle.diagnosis.inquiry import Inquiry, failure_of
+from dicechess.oracle.diagnosis.symptoms import Trouble
 from dicechess.oracle.engines.base import DEFAULT_TIMEOUT, EngineLike
 from dicechess.oracle.engines.connecting import connect
-from dicechess.oracle.engines.uci import PERFT_COMMAND, uci_settings
+from dicechess.oracle.engines.uci import PERFT_COMMAND
+from dicechess.oracle.engines.uci_options import Settings, uci_settings
+from dicechess.oracle.gate import Gate
 from dicechess.oracle.report import Failure, Report
-from dicechess.oracle.report.rerun import replay_command
-from dicechess.oracle.verbs.request import EngineFailed
-from dicechess.parallel.executors import process_pool
+from dicechess.oracle.rerun import replay_command
+from dicechess.oracle.runs import Search
+from dicechess.oracle.verbs import VERBS
+from dicechess.parallel.failures import EngineFailed
+from dicechess.text.notation import parse_names
 from dicechess.text.rulesets import RuleChoice
 
 DEFAULT_CASES = 500
-Path = str | PathLike[str]
 
 
 def diff(
@@ -47,7 +52,7 @@ def diff(
     seed: int = 0,
     cases: int | None = None,
     seconds: float | None = None,
-    positions: Path | None = None,
+    positions: PathName | None = None,
     request: str | None = None,
     corners: bool = True,
     ignore: Iterable[str] = (),
@@ -57,10 +62,12 @@ def diff(
     on_progress: Callable[[float, float | None], object] = lambda done, total: None,
     accept: Accept | None = None,
     perft_command: str = PERFT_COMMAND,
-    record: Path | None = None,
-    baseline: Path | None = None,
+    record: PathName | None = None,
+    baseline: PathName | None = None,
     max_clock: int | None = None,
-    uci_option: Iterable[str] | Mapping[str, object] = (),
+    uci_option: Settings = (),
+    require: Iterable[str] = (),
+    any_position: bool = False,
 ) -> Report:
     """Test an engine: a command, a dict of functions by verb, or a function from line to line.
 
@@ -71,93 +78,115 @@ def diff(
     _check_positive(cases=cases, seconds=seconds, jobs=jobs, timeout=timeout, max_clock=max_clock)
     if accept and (record or baseline):
         raise dc.DiceChessError("a baseline needs no accepted findings: give one or the other")
-    settings, named = uci_settings(uci_option), as_choice(rules)
-    stored = _stored(baseline, named, ignored(ignore), request) if baseline else None
-    scope = Scope(stored.ignore, None) if stored else Scope(ignored(ignore), max_clock)
-    examiner = Examiner(connect(engine, protocol, timeout, perft_command, settings), scope)
-    rule_set, given = _what_to_ask(
-        protocol,
-        named._replace(named=stored.rules) if stored else named,
-        positions,
-        request,
-        corners,
-        examiner.note,
+    settings, choice = uci_settings(uci_option), as_choice(rules)
+    required = parse_names(require, dict.fromkeys(VERBS, ()), "require")
+    stored = _stored(baseline, choice, ignored(ignore), request) if baseline else None
+    scope = Scope(stored.ignore) if stored else Scope(ignored(ignore), max_clock, any_position)
+    if both := required & scope.ignore:
+        raise dc.DiceChessError(f"{min(both)} is both required and ignored")
+    if record:
+        check_replaceable(Path(record), MARK, "a baseline")
+    examiner = Examiner(
+        connect(engine, protocol, timeout, perft_command, settings), scope, required
     )
-    if stored and (cases or seconds or positions or max_clock):
+    choice = _for_the_protocol(choice._replace(named=stored.rules) if stored else choice, protocol)
+    rule_set, own = _own_cases(choice, positions, request, examiner.note)
+    inquiry = Inquiry(examiner, keep_going, time.monotonic() + (seconds or math.inf))
+    inquiry.accepted = accepted_findings(accept, rule_set)
+    search = Search(
+        examiner,
+        inquiry,
+        Plan(
+            rule_set,
+            seed,
+            frozenset(),
+            scope._replace(any_position=bool(own) or any_position),
+            not own,
+        ),
+        own or sources(rule_set, corners, any_position),
+        cases or (None if seconds or own else DEFAULT_CASES),
+        seconds,
+        jobs,
+        [] if record else None,
+    )
+    run = Gate(examiner, stored, keep_going) if stored else search
+    if stored and (cases or seconds or positions or max_clock or any_position):
         examiner.note("the baseline decides what is asked, whatever the other flags say")
-    accepted = accepted_findings(accept, rule_set)
-    inquiry = (
-        Recording(examiner, seconds) if record else Inquiry(examiner, accepted, keep_going, seconds)
-    )
-    gate = stored and Gate(examiner, stored, keep_going)
-    count = cases or (None if seconds or positions or request else DEFAULT_CASES)
+
+    def learn_verbs() -> list[Trouble]:
+        troubles = examiner.learn_verbs(rule_set, (request or "").lower().split()[:1])
+        if record and not stored:
+            check_replaceable_baseline(Path(record), examiner.verbs | scope.ignore)
+        return troubles
 
     def replay(asked: str | None) -> str:
         """Just that request; or, if it does not fail alone, the whole run up to it."""
-        run = {"seed": seed, "cases": inquiry.asked_cases, "positions": positions}
-        which = {"request": asked} if asked else run | {"corners": corners}
-        what = {
-            "protocol": protocol,
-            "rules": rule_set,
-            "house": named.house_file,
-        } | scope._asdict()
+        whole = {
+            "seed": seed,
+            "cases": search.asked_cases,
+            "positions": positions,
+            "corners": corners,
+        }
+        what = {"protocol": protocol, "rules": rule_set, "house": choice.house_file}
         how = {"timeout": timeout, "perft_command": perft_command, "uci_option": settings}
-        return replay_command(examiner.engine, {**what, **how, **which})
+        options = {**what, **scope._asdict(), "require": required, **how}
+        return replay_command(examiner.engine, options | ({"request": asked} if asked else whole))
 
-    def search() -> None:
-        with process_pool(jobs) as pool:  # before the engine, whose threads a fork must not meet
-            inquiry.take(examiner.learn_verbs(rule_set, request and request.split()[0].lower()))
-            inquiry.check_the_accepted(rule_set)
-            started, plan = time.monotonic(), Plan(rule_set, seed, examiner.verbs, scope)
-            stream = make_cases(given, plan, count, pool, jobs)
-            while not inquiry.is_settled and (case := next(stream, None)):
-                inquiry.examine(case)
-                elapsed = time.monotonic() - started
-                on_progress(*((elapsed, seconds) if seconds else (inquiry.asked_cases, count)))
-        if not (inquiry.verbs or inquiry.has_news):
-            if examiner.notes or scope != Scope():
-                why = next(iter(examiner.notes), "all that the engine supports is left out")
-                raise dc.DiceChessError(f"nothing could be tested: {why}")
-            raise EngineFailed("supports none of the requests, so nothing could be tested")
+    def finished() -> Report:
+        run.run(learn_verbs, on_progress)
+        return run.report(replay)
 
-    def cut_short(**how: Any) -> Report:
-        examiner.verbs = frozenset()  # the engine is asked nothing more
-        report = (gate or inquiry).report(seed, replay)
-        failures = (*report.failures, *how.pop("failures", ()))
-        return replace(report, failures=failures, failure=next(iter(failures), None), **how)
+    report = _however_it_ends(finished, partial(run.report, replay), examiner, inquiry)
+    if not record:
+        return report
+    return _recorded(
+        report, record, Baseline(rule_set, report.seed, scope.ignore, run.entries or [])
+    )
 
+
+def _however_it_ends(
+    finished: Callable[[], Report],
+    so_far: Callable[[], Report],
+    examiner: Examiner,
+    inquiry: Inquiry,
+) -> Report:
+    """What was found stands, even if the engine breaks, a file has a bad line or Ctrl-C comes."""
+    failures, is_interrupted, report = list[Failure](), False, None
     try:
-        try:
-            gate.run(on_progress) if gate else search()
-            report = (gate or inquiry).report(seed, replay)
-        except EngineFailed as error:
-            report = cut_short(
-                failures=[Failure(str(error), str(examiner.last), examiner.engine.close())]
-            )
-        except dc.DiceChessError as error:
-            if not inquiry.has_news:
-                raise
-            examiner.note(f"stopped at {error}")
-            report = cut_short(interrupted=True)
+        report = finished()
         examiner.engine.close()
+    except EngineFailed as error:
+        failures.append(failure_of(examiner.breakdown(error)))
+    except dc.DiceChessError as error:
+        if not inquiry.has_news:
+            raise
+        examiner.note(f"stopped at {error}")
+        is_interrupted = True
     except KeyboardInterrupt:
-        report = cut_short(interrupted=True)
+        is_interrupted = True
     finally:
         examiner.engine.close()
-    if record and isinstance(inquiry, Recording):
-        entries = (gate or inquiry).entries
-        return _recorded(report, record, Baseline(rule_set, report.seed, scope.ignore, entries))
-    return report
+    examiner.verbs = frozenset()  # the engine is asked nothing more
+    report = so_far() if report is None else report
+    failures[:0] = report.failures
+    return replace(
+        report,
+        notes=examiner.notes,
+        failure=next(iter(failures), None),
+        failures=tuple(failures),
+        interrupted=is_interrupted,
+    )
 
 
-def _recorded(report: Report, path: Path, baseline: Baseline) -> Report:
+def _recorded(report: Report, path: PathName, baseline: Baseline) -> Report:
     if not report.passed:
         return replace(report, notes=(*report.notes, f"nothing was written to {path}"))
     write_baseline(path, baseline)
-    return replace(report, recorded=tally(baseline.entries))
+    wrong = sum(1 for entry in baseline.entries if entry.wrong)
+    return replace(report, recorded=(("answers", len(baseline.entries)), ("wrong", wrong)))
 
 
-def _stored(path: Path, rules: RuleChoice, ignore: frozenset[str], request: object) -> Baseline:
+def _stored(path: PathName, rules: RuleChoice, ignore: frozenset[str], request: object) -> Baseline:
     stored = read_baseline(path, rules)
     if request or not ignore <= stored.ignore:
         raise dc.DiceChessError(
@@ -172,28 +201,30 @@ def _check_positive(**numbers: float | None) -> None:
             raise dc.ParseError(name, f"{number!r} is not a number above 0")
 
 
-def _what_to_ask(
-    protocol: str,
-    choice: RuleChoice,
-    positions: Path | None,
-    request: str | None,
-    corners: bool,
-    note: Callable[[str], object],
-) -> tuple[dc.Rules, Iterator[Given | None]]:
-    """Where no rule set is named, the protocol or a suite decides it."""
-    if protocol != "lines" and not choice.named:
-        choice = choice._replace(named=dc.CHESS)
-    rule_set = choice.in_force()
-    if protocol != "lines" and (rule_set.dice or not rule_set.self_check):
+def _for_the_protocol(choice: RuleChoice, protocol: str) -> RuleChoice:
+    if protocol == "lines":
+        return choice
+    rules = choice.named or dc.CHESS
+    if rules.dice or not rules.self_check:
         why = "use the rule set chess or chess960, with any pieces"
         raise dc.DiceChessError(f"the {protocol} protocol has no dice: {why}")
+    return choice._replace(named=rules)
+
+
+def _own_cases(
+    choice: RuleChoice,
+    positions: PathName | None,
+    request: str | None,
+    note: Callable[[str], object],
+) -> tuple[dc.Rules, Iterator[Given] | None]:
+    """The user's own, if there are any; and the rule set, which a suite may decide."""
     if positions and request:
         raise dc.DiceChessError("give a file of positions or one request, not both")
     if positions:
         first, from_file = peek(read_positions(positions, choice, note))
         return first.board.rules, _up_to_a_bad_line(from_file)
-    given = iter([given_request(request, rule_set)]) if request else sources(rule_set, corners)
-    return rule_set, given
+    rules = choice.in_force()
+    return rules, iter([given_request(request, rules)]) if request else None
 
 
 def _up_to_a_bad_line(given: Iterator[Given]) -> Iterator[Given]:

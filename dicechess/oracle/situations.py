@@ -104,7 +104,8 @@ def moments_below(start: Layout, plies: Plies, first_only: bool) -> Iterator[Mom
         for move in () if first_only else moves:
             left = pay(dice, layout, move)
             if holds_king(layout, move.target):
-                yield from [(after(layout, move), None)] * (ply + 1 < len(plies))
+                if ply + 1 < len(plies):
+                    yield after(layout, move), None
             elif left:
                 yield from in_a_turn(after(layout, move), left, ply)
             elif ply + 1 < len(plies):

@@ -1,7 +1,7 @@
 """What every reader does first: check the size, and undo what editors do to typed text."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from dicechess.errors import LimitError, ParseError
 
@@ -39,6 +39,15 @@ def quoted(text: object, most: int = 40) -> str:
 def either(names: Iterable[str]) -> str:
     *others, last = names
     return f"{', '.join(others)} or {last}" if others else last
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def some_of(items: Sequence[object], most: int, gap: str = " ") -> str:
+    shown = gap.join(map(str, items[:most]))
+    return f"{shown} and {len(items) - most} more" if len(items) > most else shown
 
 
 def without_controls(text: str) -> str:

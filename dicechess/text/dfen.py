@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 
-from dicechess.board import Board, board_of
+from dicechess.board import Board, board_with
 from dicechess.dice import NO_DICE, parse_dice
 from dicechess.enpassant import maker, victim
 from dicechess.errors import ParseError
@@ -73,7 +73,7 @@ def _fields(text: str) -> list[str]:
 
 def read_fields(fields: list[str], rules: Rules) -> tuple[Board, tuple[str, ...]]:
     placement, side, rights, targets, clock, move_number, dice = fields
-    board = board_of(
+    board = board_with(
         _placement(placement).items(),
         side=parse_color(side, "side"),
         rules=rules,

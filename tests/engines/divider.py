@@ -4,6 +4,7 @@ divider.py uci|totals|perftree right|drops-target|no-underpromotion [DEPTH FEN [
 """
 
 import sys
+import time
 
 import chess
 
@@ -40,10 +41,15 @@ if protocol == "perftree":
     counts = divide(arguments[1], "".join(arguments[2:]), arguments[0])
     print(*(f"{move} {n}" for move, n in counts.items()), "", sum(counts.values()), sep="\n")
 else:
-    is_ready = False
+    is_ready = is_untidy = False
     for request in sys.stdin:
         if request.strip() == "uci":
-            print("id name divider\nuciok", flush=True)
+            print("id name divider\noption name Untidy type check default false")
+            print("option name Fault type combo default right var right var drops-target", end=" ")
+            print("var no-underpromotion\noption\tname Hash  type spin default 1 min 1 max 8")
+            print("uciok", flush=True)
+        elif request.strip() == "setoption name Untidy value true":
+            is_untidy = True
         elif request.strip() == "isready" and protocol != "totals":
             print("readyok", flush=True)
             is_ready = True
@@ -56,6 +62,12 @@ else:
             print(f"Nodes searched: {sum(counts.values()):,}", flush=True)
         elif request.startswith("position fen"):
             fen, _, line = request.removeprefix("position fen").partition(" moves ")
+        elif request.startswith("go perft") and is_untidy:
+            counts = divide(fen, line, request.split()[2])
+            print(*(f" {move}\t:\t{n}" for move, n in counts.items()), sep="\r", end="\r")
+            print(f"{sum(counts.values())}  nodes 31000 nps", end="\r", flush=True)
+            time.sleep(0.01)
+            print(f"Nodes searched: {sum(counts.values())}", end="\r", flush=True)
         elif request.startswith("go perft"):
             counts = divide(fen, line, request.split()[2])
             print(*(f"{move}: {n}" for move, n in counts.items() if protocol == "uci"), sep="\n")

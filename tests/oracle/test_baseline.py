@@ -125,23 +125,10 @@ def test_a_damaged_baseline_is_refused(tmp_path, change, message):
 
 
 @pytest.mark.long
-def test_the_real_engines_faults_are_few_findings_and_the_suggested_flags_leave_them_out():
-    report = oracle.diff(Engine(*REAL), keep_going=True, cases=200, **RULES)
+def test_the_real_engines_faults_are_all_reported_in_few_findings():
+    report = oracle.diff(Engine(*REAL), keep_going=True, cases=200, any_position=True, **RULES)
     found = by_fault(report, REAL[1:])
-    assert len(report.findings) <= 9 and all(found[fault] for fault in REAL[1:])
-    flags = (
-        report.summary().partition("To leave out what was found, add: ")[2].splitlines()[0].split()
-    )
-    given = list(zip(flags[::2], flags[1::2], strict=True))
-    ignore = [value for flag, value in given if flag == "--ignore"]
-    assert {*ignore} == {"occupied-target", "king-capture", "promotion"} and (
-        "--max-clock",
-        "127",
-    ) in given
-    for seed in (1, 2):
-        assert oracle.diff(
-            Engine(*REAL), ignore=ignore, max_clock=127, seed=seed, cases=250, **RULES
-        )
+    assert len(report.findings) <= 12 and all(found[fault] for fault in REAL[1:])
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ import psutil
 import pytest
 from helpers import COMMAND, mostly_long, run
 
-from dicechess.oracle.engines.process import Process
+from dicechess.parallel.process import Process
 
 BROKEN = {
     "exit code 7": "import sys; print('last words', file=sys.stderr); sys.exit(7)",

@@ -15,8 +15,8 @@ from hypothesis import find
 
 import dicechess as dc
 from dicechess import oracle, strategies
+from dicechess.oracle import rerun
 from dicechess.oracle.engines.base import Program
-from dicechess.oracle.report import rerun
 from dicechess.oracle.verbs.protocol import reply
 from dicechess.text.rulesets import rules_text
 
@@ -36,7 +36,9 @@ def test_an_independent_engine_with_no_fault_passes(cases):
 
 @pytest.mark.parametrize(("fault", "rule"), mostly_long(reversed(FAULTS.items()), 13))
 def test_each_fault_is_found_shrunk_and_named(fault, rule):
-    (finding,) = oracle.diff(Engine(fault), corners=False, cases=1000).findings
+    (finding,) = oracle.diff(
+        Engine(fault), corners=False, cases=1000, any_position="127" in fault
+    ).findings
     assert finding.rule == rule, finding
     assert size(finding) <= 6
     assert finding.reproducible and finding.expected != finding.actual

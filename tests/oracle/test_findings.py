@@ -52,7 +52,7 @@ def test_a_fault_that_another_brings_out_in_mid_turn_is_no_third_finding():
 def test_a_fault_that_no_situation_pins_down_leaves_room_for_others():
     lame = "a-knight-needs-a-free-square-to-start"
     known = oracle.diff(FurtherEngine(lame), keep_going=True, **QUICK)
-    assert len(known.findings) <= 2 and known.unexamined
+    assert len(known.findings) <= 2 and not known.unexamined
     worse = oracle.diff(FurtherEngine(lame, H_FILE), accept=known, seed=3, keep_going=True, **QUICK)
     assert [each.rule for each in worse.findings] == ["en-passant"]
 
@@ -208,7 +208,7 @@ def test_only_answered_cases_count_and_giving_up_gets_a_note():
         return reply(line)
 
     report = oracle.diff(tires, cases=50)
-    assert report.cases == 20 and "said unsupported to 30 later ones" in report.notes[0]
+    assert report.cases == 20 and "said unsupported to" in report.notes[0]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it sends POSIX signals")

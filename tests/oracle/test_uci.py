@@ -9,7 +9,8 @@ from helpers import script
 import dicechess as dc
 from dicechess import oracle
 from dicechess.oracle.engines.uci import read_divide
-from dicechess.oracle.verbs.request import EngineFailed
+from dicechess.oracle.engines.uci_options import uci_settings
+from dicechess.parallel.failures import EngineFailed
 
 PATH = os.pathsep.join([os.environ["PATH"], "/usr/games"])
 STOCKFISH, ETHEREAL = (shutil.which(name, path=PATH) for name in ("stockfish", "ethereal-chess"))
@@ -84,3 +85,24 @@ def test_an_engine_that_waits_for_isready_takes_a_fen_and_groups_its_digits(tmp_
     settings = ["Fault=drops-target", "Fault=no-underpromotion"]
     (finding,) = oracle.diff(engine, uci_option=settings, **options).findings
     assert finding.rule == "promotion" and " --uci-option ".join(settings) in finding.replay
+
+
+def test_any_white_space_and_line_end_is_read_and_a_stale_line_answers_nothing():
+    engine = script("tests/engines/divider.py", "uci", "right")
+    report = oracle.diff(engine, protocol="uci", uci_option={"Untidy": True}, cases=5)
+    assert report.passed and not report.notes and dict(report.verbs)["moves"] == 5
+    assert uci_settings({"Untidy": True}) == ("Untidy=true",)
+
+
+@pytest.mark.parametrize(
+    ("setting", "told"),
+    [
+        ("Falt=right", "no option 'Falt'"),
+        ("fault=rihgt", "no value 'rihgt'"),
+        ("Hash=9", "no value '9'"),
+    ],
+)
+def test_what_the_engine_did_not_declare_gets_a_note(setting, told):
+    engine = script("tests/engines/divider.py", "uci", "right")
+    (note,) = oracle.diff(engine, protocol="uci", uci_option=["hash=8", setting], cases=1).notes
+    assert told in note

@@ -22,6 +22,7 @@ from dicechess.oracle.engines import uci
 from dicechess.oracle.verbs import VERBS
 from dicechess.oracle.verbs.protocol import reply
 from dicechess.text.notation import parse_rolls
+from dicechess.text.rulesets import RuleChoice
 
 DFEN = "r3k2r/1P6/8/pPp5/8/8/4P3/R3K2R w KQkq a6c6 0 1 PRK"
 SMALL = "4k3/1P6/8/pP6/8/8/8/4K2R w K a6 0 1 P"
@@ -163,7 +164,7 @@ def test_game_records(file, content):
     file.write_bytes(content)
     assert [str(game) for game in oracle.replay(file)]
     with suppress(dc.ParseError):
-        game, original, _ = load(file, Progress(games.new(dc.START), 0, frozenset()), None)
+        game, original, _ = load(file, Progress(games.new(dc.START), 0, frozenset()), RuleChoice())
         SaveFile(file, "json", original, saved=None, force=True).write(game)
         assert [str(game)[-5:] for game in oracle.replay(file)] == ["legal"]
 
@@ -186,4 +187,4 @@ def test_accepted_reports(file, content):
 def test_baselines(file, content):
     file.write_bytes(content)
     with suppress(dc.DiceChessError):
-        assert read_baseline(file).entries
+        assert read_baseline(file, RuleChoice()).entries

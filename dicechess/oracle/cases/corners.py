@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 import dicechess as dc
 from dicechess.board import with_dice
+from dicechess.oracle.cases.arising import are_targets_played, with_possible_counters
 from dicechess.oracle.cases.positions import is_fair
-from dicechess.victory import is_over
+from dicechess.victory import is_king_taken
 
 CORNERS = {
     "a pawn must free the bishop": "7k/8/8/8/8/8/1P5P/B6K w - - 0 1 PB",
@@ -61,6 +62,7 @@ CORNERS = {
     "en passant, a double step and the king's capture": "8/2k5/8/3pP3/1p6/8/P7/7K w - d6 0 9 PPP",
     "two promotions and a double step": "k7/5PP1/8/8/1p6/8/P7/7K w - - 0 9 PPP",
 }
+LONG_LIST_CORNER = "6nk/6pp/8/8/8/8/P2P3P/KQ1Q3Q w - - 0 9"  # QQQ has 70,086 turns
 CORNERS_960 = {
     "the king stays put": "k7/8/8/8/8/8/8/6KR w K - 0 9 RK",
     "the rook stays put": "k7/8/8/8/8/8/8/3RK3 w Q - 0 9 RK",
@@ -86,7 +88,7 @@ CORNERS_OF_ONE_DIE = {
 }
 
 
-def corner_boards(rules: dc.Rules) -> Iterator[dc.Board]:
+def corner_boards(rules: dc.Rules, any_position: bool = False) -> Iterator[dc.Board]:
     """Those that the rule set can use, in both colours, with as many dice as it has."""
     more = (CORNERS_960 if rules.chess960 else {}) | (CORNERS_OF_ONE_MOVE if rules.one_move else {})
     more |= CORNERS_OF_ONE_DIE if rules.dice == 1 else {}
@@ -94,5 +96,8 @@ def corner_boards(rules: dc.Rules) -> Iterator[dc.Board]:
         position, _, dice = dfen.rpartition(" ")
         roll = dc.Roll(dc.parse_dice(dice)[: rules.dice])
         board = with_dice(dc.parse(position, rules=rules), roll)
-        if is_fair(board) and (rules.king_capture_wins or not is_over(board)):
+        is_possible = is_fair(board) and (rules.king_capture_wins or not is_king_taken(board))
+        if is_possible and any_position:
             yield from (board, dc.mirror(board))
+        elif is_possible and are_targets_played(board):
+            yield from map(with_possible_counters, (board, dc.mirror(board)))

@@ -7,7 +7,8 @@ from typing import Any
 
 import dicechess as dc
 from dicechess.disk.documents import Damaged, json_values
-from dicechess.disk.reading import Lines, Path, at, open_lines
+from dicechess.disk.reading import Lines, PathName, at, open_lines
+from dicechess.facade.arguments import RulesLike, as_choice
 from dicechess.oracle.cases.epd import Note, applied, from_row, read_epd
 from dicechess.oracle.cases.plan import Given
 from dicechess.oracle.cases.suites import suite_entry
@@ -20,10 +21,10 @@ JSON = re.compile(r'\s*(\{\s*("|$)|\[\s*([{"\]]|$))')
 COMMENT = re.compile(r'("[^"]*")|(?:^|\s)(?:#|//).*|^[;%].*')  # a # inside quotes starts none
 
 
-def read_positions(path: Path, rules: RuleChoice, note: Note = str) -> Iterator[Given]:
+def read_positions(path: PathName, rules: RulesLike | None, note: Note = str) -> Iterator[Given]:
     """The positions of a file, which must have one. `note` hears of all that is left out."""
     with open_lines(path) as lines:
-        found = Reader(lines, rules, note).positions()
+        found = Reader(lines, as_choice(rules), note).positions()
         if not (first := next(found, None)):
             raise dc.ParseError(lines.name, "it holds no position")
         yield from chain([first], found)

@@ -1,4 +1,4 @@
-"""`--ignore` and `--max-clock`: what is left out of the comparison, and out of the questions."""
+"""What is left out of the comparison, and out of the questions."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import dicechess as dc
+from dicechess.oracle.cases.arising import are_targets_played, with_possible_counters
 from dicechess.oracle.situations import SITUATIONS, holds
 from dicechess.oracle.verbs import VERBS, Request
 from dicechess.oracle.verbs.request import Reach
@@ -13,7 +14,7 @@ from dicechess.text.dfen import FIELD_NAMES
 from dicechess.text.notation import parse_names
 
 SMALL = 9  # no counter of any engine overflows here
-IGNORABLE = {name: (name,) for name in (*VERBS, *SITUATIONS)} | FIELD_NAMES
+IGNORABLE = {name: (name,) for name in (*VERBS, *SITUATIONS, "long-list")} | FIELD_NAMES
 
 
 def ignored(names: Iterable[str] | str) -> frozenset[str]:
@@ -24,11 +25,14 @@ def ignored(names: Iterable[str] | str) -> frozenset[str]:
 class Scope(NamedTuple):
     ignore: frozenset[str] = frozenset()
     max_clock: int | None = None
+    any_position: bool = False
 
     def trimmed(self, board: dc.Board) -> dc.Board:
-        """`board` with nothing on it that is ignored, and with room on its counters for a turn."""
-        if self == Scope():
-            return board
+        """`board` with nothing on it that is ignored, and with counters that may be asked."""
+        board = self._ignoring(board) if self.ignore or self.max_clock else board
+        return board if self.any_position else with_possible_counters(board)
+
+    def _ignoring(self, board: dc.Board) -> dc.Board:
         clock, number = board.clock, board.move_number
         if self.max_clock:
             clock, number = min(clock, max(0, self.max_clock - 3)), min(number, self.max_clock - 1)
@@ -47,6 +51,8 @@ class Scope(NamedTuple):
             request.verb in self.ignore
             or self.trimmed(board) != board
             or highest > (self.max_clock or highest)
+            or not (self.any_position or are_targets_played(board))
+            or ("long-list" in self.ignore and request.is_long())
             or _can_meet(self.ignore.intersection(SITUATIONS), request.reach)
         )
 

@@ -26,18 +26,18 @@ def _around_the_target(sketch: Sketch, file: int, beside: int) -> str:
     helper = sketch.pick("NKBRP")
     match sketch.below(10):
         case 2:
-            sketch.put(sketch.pick((helper, helper, "n", "k", "p")), file, 5)
+            sketch.put(sketch.pick((helper, helper, "n", "k", "b")), file, 5)
             return "PP" + helper
         case 3:
-            sketch.put(sketch.pick("nbp"), file, 5)
+            sketch.put(sketch.pick("nbr"), file, 5)
             sketch.aim(helper, file, 5)
             return "P" + helper * 2
         case 4 | 5:
             sketch.aim(helper, file, sketch.pick((4, 5)))
             return "P" + helper * sketch.pick((1, 2))
         case 6:  # a pawn that can pass through the square that the victim left
-            sketch.put("P", *sketch.pick(((file, 6), (beside, 5))))
-            sketch.put(sketch.pick("nN"), file, 6)
+            sketch.put("P", *sketch.pick(((file, 6), (beside, 5), (beside, 5))))
+            sketch.put(sketch.pick("nnN"), file, 6)
         case 7:
             sketch.put("P", 2 * file - beside, 4)
         case 8:  # en passant empties two squares of the rank at once
@@ -88,7 +88,8 @@ def promotion(sketch: Sketch) -> None:
     for _ in range(sketch.below(3)):
         sketch.put(sketch.pick("nrkqN"), (file + sketch.pick((1, -1, 0))) % 8, 7)
     sketch.scripts += ["P" + becomes, "PP" + becomes, "P" + becomes + sketch.pick("NBRQK")]
-    sketch.scripts += [becomes] * 3 * sketch.rules.die_promotes
+    if sketch.rules.die_promotes:
+        sketch.scripts += [becomes] * 3
 
 
 def short_of_moves(sketch: Sketch) -> None:
@@ -137,7 +138,7 @@ def castling_960(sketch: Sketch) -> None:
     king, rook = anyhow if sketch.one_in(3) else map("abcdefgh".index, sketch.pick(TRICKY_HOMES))
     is_east = rook > king
     sketch.put("K", king, 0)
-    for file in (rook, *[sketch.below(8)] * sketch.one_in(3)):
+    for file in (rook, sketch.below(8)) if sketch.one_in(3) else (rook,):
         sketch.put("R", file, 0)
         sketch.rights.add(Position(file, 0))
     if sketch.one_in(2):  # an outer rook with no right, or one that this rook is a shield against
@@ -238,5 +239,6 @@ MOTIFS = (
 
 
 def motifs_for(rules: Rules) -> Sequence[Callable[[Sketch], None]]:
-    has_check = bool(rules.dice) and rules.self_check
-    return (*MOTIFS, *[castling_960] * 12 * rules.chess960, *[check] * 8 * has_check)
+    of_960 = [castling_960] * 12 if rules.chess960 else []
+    of_check = [check] * 8 if rules.dice and rules.self_check else []
+    return (*MOTIFS, *of_960, *of_check)

@@ -1,25 +1,27 @@
 """Where cases come from. Each is a pure function of its seed and number, whoever computes it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Set
 from concurrent.futures import Executor
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import chain, islice, repeat
+from itertools import islice, repeat
 from random import Random
+from typing import NamedTuple
 
 from toolz import concat, partition_all, unique
 
 import dicechess as dc
 from dicechess.board import awaits_roll, with_dice
 from dicechess.maximum import winning_turns
-from dicechess.oracle.cases.corners import corner_boards
+from dicechess.oracle.cases.corners import LONG_LIST_CORNER, corner_boards
 from dicechess.oracle.cases.coverage import rules_in_play
+from dicechess.oracle.cases.crowds import crowded, requests_about_a_crowd
 from dicechess.oracle.cases.ignoring import Scope
 from dicechess.oracle.cases.positions import position
 from dicechess.oracle.verbs import VERBS, FirstMoves, Perft, Request, WholeTurns
 from dicechess.oracle.verbs.rolling import useful_roll, with_at_most
 from dicechess.parallel.executors import run_in_order
-from dicechess.victory import is_over
+from dicechess.victory import is_king_taken
 
 MOST_LINES = 200_000  # of a perft that a file asks for
 SPARE_SHARE = 0.1
@@ -36,13 +38,18 @@ class Given:
     error: dc.ParseError | None = None  # in place of a line that cannot be read
 
 
+class Question(NamedTuple):
+    request: Request
+    answer: str
+    rules: frozenset[str]  # those that it tests
+
+
 @dataclass(frozen=True)
 class Case:
     """A position, and the right answer to each request about it."""
 
     board: dc.Board
-    answers: tuple[tuple[Request, str], ...] = ()
-    rules: frozenset[str] = frozenset()
+    questions: tuple[Question, ...] = ()
     notes: tuple[str, ...] = ()
     stated: frozenset[Request] = frozenset()  # the counts that its file gives, and that are asked
     counts: tuple[str, ...] = ()  # "read" for each count of its file, and why any is skipped
@@ -57,6 +64,7 @@ class Plan:
     seed: int
     verbs: frozenset[str]
     scope: Scope
+    has_crowds: bool = False  # whether each case brings a crowded board along
 
     def allows(self, request: Request) -> bool:
         return request.verb in self.verbs and self.scope.allows(request)
@@ -70,14 +78,21 @@ class Plan:
             if verb in self.verbs and not (is_spare and chance.random() > SPARE_SHARE):
                 yield from kind.about(board, chance, thorough)
 
-    def case_of(self, board: dc.Board, requests: Iterable[Request]) -> Case:
-        answers = tuple((each, each.answer()) for each in unique(requests) if self.allows(each))
-        return Case(board, answers, frozenset(rules_in_play(board)))
+    def questions(self, requests: Iterable[Request], in_play: Set[str]) -> tuple[Question, ...]:
+        asked = filter(self.allows, unique(requests))
+        return tuple(
+            Question(each, each.answer(), frozenset(each.tests(in_play))) for each in asked
+        )
 
 
-def sources(rules: dc.Rules, corners: bool) -> Iterator[Given | None]:
+def sources(rules: dc.Rules, corners: bool, any_position: bool) -> Iterator[Given | None]:
     """The corner cases, and then None for each position to be generated."""
-    return chain(map(Given, corner_boards(rules) if corners else ()), repeat(None))
+    if corners:
+        yield from map(Given, corner_boards(rules, any_position))
+    if corners and rules.dice == 3:
+        board = dc.parse(f"{LONG_LIST_CORNER} QQQ", rules=rules)
+        yield Given(board, stated=((WholeTurns(board), None),), only_stated=True)
+    yield from repeat(None)
 
 
 def make_cases(
@@ -88,29 +103,41 @@ def make_cases(
 
 
 def _batch(plan: Plan, batch: Sequence[tuple[int, Given | None]]) -> list[Case]:
-    seeds = ((f"{plan.seed} {number}", given) for number, given in batch)
-    return [_of_given(plan, each, seed) if each else _generated(plan, seed) for seed, each in seeds]
+    return [_case(plan, number, given) for number, given in batch]
+
+
+def _case(plan: Plan, number: int, given: Given | None) -> Case:
+    seed = f"{plan.seed} {number}"
+    case = _of_given(plan, given, seed) if given else _generated(plan, seed)
+    if plan.has_crowds and (crowd := crowded(plan.rules, plan.seed, number)):
+        more = plan.questions(requests_about_a_crowd(crowd, plan.verbs - plan.scope.ignore), set())
+        return replace(case, questions=case.questions + more)
+    return case
 
 
 def _generated(plan: Plan, seed: str) -> Case:
-    chance = Random(seed)
+    chance, scope = Random(seed), plan.scope
     # Short lists are cheap. Now and then a long one may overflow a buffer.
     most_turns = 10_000 if chance.random() < 0.05 else 2500
-    board = plan.scope.trimmed(position(chance, plan.rules))
-    board = with_at_most(most_turns, board, chance)
-    may_finish = chance.random() < 0.05 and "finished" not in plan.scope.ignore
+    board = with_at_most(most_turns, position(chance, plan.rules, scope.any_position), chance)
+    may_finish = chance.random() < 0.05 and "finished" not in scope.ignore
     if may_finish and (win := next(winning_turns(board), None)):
-        board = with_dice(replace(dc.play(board, win), moved=frozenset()), board.dice)
-    return plan.case_of(board, plan.requests_about(board, seed, False))
+        won = dc.play(board, win)
+        targets = won.targets if scope.any_position else frozenset()
+        board = with_dice(replace(won, targets=targets, moved=frozenset()), board.dice)
+    board = scope.trimmed(board)
+    return Case(
+        board, plan.questions(plan.requests_about(board, seed, False), rules_in_play(board))
+    )
 
 
 def _of_given(plan: Plan, given: Given, seed: str) -> Case:
     board, requests = plan.scope.trimmed(given.board), list[Request]()
-    read = ["read"] * (0 if given.only_stated else len(given.stated))
+    read = [] if given.only_stated else ["read"] * len(given.stated)
     if given.error:
         return Case(board, error=given.error)
     is_chess = board.rules.self_check and not (board.rules.king_capture_wins or board.rules.dice)
-    if is_chess and (is_over(board) or dc.in_check(board, board.side.other)):
+    if is_chess and (is_king_taken(board) or dc.in_check(board, board.side.other)):
         note = f"{given.place}: skipped, since the waiting king is attacked or gone"
         return Case(board, notes=(note,), counts=(*read, *["an impossible position"] * len(read)))
     if awaits_roll(board):
@@ -118,7 +145,7 @@ def _of_given(plan: Plan, given: Given, seed: str) -> Case:
         board = with_dice(board, useful_roll(board, board.side, 3, Random(seed)))
     stated, notes, skipped = _stated(plan, given)
     own = () if given.only_stated else (*plan.requests_about(board, seed, True), *requests)
-    case = replace(plan.case_of(board, (*own, *stated)), notes=notes)
+    case = Case(board, plan.questions((*own, *stated), rules_in_play(board)), notes)
     return replace(case, stated=frozenset(stated), counts=(*read, *skipped)) if read else case
 
 
@@ -136,7 +163,7 @@ def _stated(plan: Plan, given: Given) -> tuple[list[Request], tuple[str, ...], l
                 claim = (
                     f"{given.place}: the file's answer to '{request}' is not that of these rules"
                 )
-                notes.append(claim + f" ({stated}, not {right})" * right.isdecimal())
+                notes.append(f"{claim} ({stated}, not {right})" if right.isdecimal() else claim)
     return requests, tuple(notes), skipped
 
 

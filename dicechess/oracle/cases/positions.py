@@ -4,15 +4,15 @@ from collections import Counter
 from dataclasses import replace
 
 import dicechess as dc
-from dicechess.board import board_of
-from dicechess.enpassant import victim
+from dicechess.board import board_with, with_dice
+from dicechess.ending import DRAWING_CLOCK
 from dicechess.facade.editing import rearranged
 from dicechess.games.chance import Chance, thrown
 from dicechess.games.players import random_player
 from dicechess.layout import king_square, pieces
+from dicechess.oracle.cases.arising import are_targets_played, moves_a_turn, with_possible_counters
 from dicechess.oracle.cases.motifs import motifs_for, scatter
 from dicechess.oracle.cases.sketch import Sketch
-from dicechess.rules import is_one_move
 from dicechess.text.dfen import PIECE_LETTERED, supported
 from dicechess.text.targets import home_of
 from dicechess.vectors import SQUARES
@@ -20,20 +20,29 @@ from dicechess.victory import is_over
 
 CLOCKS = (0, 0, 0, 1, 2, 3, 7, 15, 31, 49, 63, 98, 99, 126, 127, 255)
 MOVE_NUMBERS = (1, 1, 1, 2, 9, 40, 127, 255)
+MOST_TRIES = 200
 AT_THE_START = {dc.KNIGHT: 2, dc.BISHOP: 2, dc.ROOK: 2, dc.QUEEN: 1}
 
 
-def position(chance: Chance, rules: dc.Rules) -> dc.Board:
+def position(chance: Chance, rules: dc.Rules, any_position: bool = False) -> dc.Board:
     """A rolled board whose game goes on. Most are composed, since small ones are cheap."""
+    tries = (_tried(chance, rules, any_position) for _ in range(MOST_TRIES))
+    if board := next((each for each in tries if each and not is_over(each)), None):
+        return board
+    raise dc.DiceChessError("under these house rules, every position that was tried is finished")
+
+
+def _tried(chance: Chance, rules: dc.Rules, any_position: bool) -> dc.Board | None:
     how = chance.randrange(30)
     if how == 29:
         start = dc.start960(chance.randrange(960) if rules.chess960 else 518, rules)
-        return played(chance, start, 1 + chance.randrange(24))
-    board = composed(chance, rules)
-    return played(chance, board, 1) if how >= 27 else board
+        board = played(chance, start, 1 + chance.randrange(24))
+    else:
+        board = played(chance, composed(chance, rules, any_position), 1 if how >= 27 else 0)
+    return fitted(board, any_position)
 
 
-def composed(chance: Chance, rules: dc.Rules) -> dc.Board:
+def composed(chance: Chance, rules: dc.Rules, any_position: bool) -> dc.Board:
     sketch = Sketch(chance.randrange, rules)
     for _ in range(sketch.pick((1, 1, 1, 2))):
         sketch.pick(motifs_for(rules))(sketch)
@@ -42,19 +51,33 @@ def composed(chance: Chance, rules: dc.Rules) -> dc.Board:
     dice = _dice_for(sketch)[: rules.dice]
     for king in "Kk":
         sketch.put(king, *sketch.pick([each for each in SQUARES if each not in sketch.letters]))
-    board = board_of(
+    clock, number = sketch.pick(CLOCKS), sketch.pick(MOVE_NUMBERS)
+    board = board_with(
         ((square, PIECE_LETTERED[letter]) for square, letter in sketch.letters.items()),
         rules=rules,
         rights=frozenset(sketch.rights),
         targets=frozenset(sketch.targets),
         dice=dc.Roll(PIECE_LETTERED[letter].kind for letter in dice),
-        clock=sketch.pick(CLOCKS),
-        move_number=sketch.pick(MOVE_NUMBERS),
+        clock=clock,
+        move_number=number if any_position else max(number, min(clock, DRAWING_CLOCK)),
     )
     board = supported(dc.mirror(board) if sketch.one_in(2) else board)
+    return fitted(board, any_position) or composed(chance, rules, any_position)
+
+
+def fitted(board: dc.Board, any_position: bool) -> dc.Board | None:
+    """`board` as it may be asked: if need be with dice spent, or with less around its targets."""
     one_target = replace(board, targets=frozenset(sorted(board.targets)[:1]))
-    fair = next(filter(is_fair, (board, one_target, replace(board, targets=frozenset()))), None)
-    return fair or composed(chance, rules)
+    marked = {*one_target.targets, *map(home_of, one_target.targets)}
+    unmarked = [
+        (at, each) for at, each in pieces(board) if at not in marked or each.kind is dc.KING
+    ]
+    for each in (board, one_target, rearranged(one_target, unmarked)):
+        for count in range(len(board.dice), 0, -1) if board.dice else [0]:
+            tried = with_dice(each, dc.Roll(board.dice[:count]))
+            if is_fair(tried) and (any_position or are_targets_played(tried)):
+                return tried if any_position else with_possible_counters(tried)
+    return None
 
 
 def _dice_for(sketch: Sketch) -> str:
@@ -75,20 +98,19 @@ def played(chance: Chance, board: dc.Board, turns: int) -> dc.Board:
 
 
 def is_fair(board: dc.Board) -> bool:
-    """Whether to ask about `board`. Chess engines may assume that play could have led to it."""
+    """Whether ever to ask about `board`. Chess engines may assume that play led to it."""
     kings = (king_square(board, dc.BLACK if rook.rank else dc.WHITE) for rook in board.rights)
     if any(king and king.file in (0, 7) for king in kings):
         return False  # in every start of Chess960, the king stands between its rooks
     if board.rules.dice or not board.rules.self_check:
-        return len(board.targets) <= (1 if is_one_move(board.rules) else board.rules.dice)
+        return len(board.targets) <= moves_a_turn(board.rules)
     king = king_square(board, board.side)
     return (
         king is not None
         and not (is_over(board) or dc.in_check(board, board.side.other))
         and len(dc.all_attackers(board, king, board.side.other)) <= 2
         and all(_has_possible_material(board, color) for color in dc.Color)
-        and len(board.targets) <= 1
-        and all(_follows_a_double_step(board, target) for target in board.targets)
+        and are_targets_played(board)
     )
 
 
@@ -96,9 +118,3 @@ def _has_possible_material(board: dc.Board, color: dc.Color) -> bool:
     kinds = Counter(piece.kind for _, piece in pieces(board) if piece.color is color)
     promoted = sum(max(0, kinds[kind] - usual) for kind, usual in AT_THE_START.items())
     return kinds[dc.PAWN] + promoted <= 8
-
-
-def _follows_a_double_step(board: dc.Board, target: dc.Position) -> bool:
-    pawn, home, placement = victim(target), home_of(target), dict(pieces(board))
-    before = rearranged(board, {**placement, pawn: None, home: placement[pawn]}.items())
-    return not (target in placement or home in placement or dc.in_check(before))

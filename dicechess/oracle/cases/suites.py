@@ -4,21 +4,25 @@ from collections.abc import Iterator
 from typing import Any
 
 import dicechess as dc
-from dicechess.disk.reading import integer
+from dicechess.disk.documents import VERSION, check_header
 from dicechess.facade.arguments import RulesLike, as_rules
 from dicechess.oracle.cases.ignoring import Scope
 from dicechess.oracle.cases.plan import Given, Plan, make_cases, sources
 from dicechess.oracle.verbs import VERBS
 from dicechess.oracle.verbs.protocol import parse_request
 from dicechess.parallel.executors import process_pool
-from dicechess.plumbing.tidy import quoted
 from dicechess.text.rulesets import RuleChoice, rules_text
 
-FORMAT, VERSION = "dicechess-suite", 1
+FORMAT = "dicechess-suite"
 
 
 def suite(
-    *, rules: RulesLike = dc.DICE, seed: int = 0, cases: int = 200, jobs: int = 1
+    *,
+    rules: RulesLike = dc.DICE,
+    seed: int = 0,
+    cases: int = 200,
+    jobs: int = 1,
+    any_position: bool = False,
 ) -> Iterator[dict[str, Any]]:
     """The cases of `diff` with their answers, one JSON object for each position.
 
@@ -28,21 +32,16 @@ def suite(
     rule_set = as_rules(rules)
     header = {"format": FORMAT, "version": VERSION, "rules": rules_text(rule_set), "seed": seed}
     # A suite keeps to the verbs that all its readers know.
-    plan = Plan(
-        rule_set, seed, frozenset(name for name in VERBS if not VERBS[name].is_recent), Scope()
-    )
+    verbs = frozenset(name for name in VERBS if not VERBS[name].is_recent)
+    plan = Plan(rule_set, seed, verbs, Scope(any_position=any_position))
     with process_pool(jobs) as pool:
-        for case in make_cases(sources(rule_set, True), plan, cases, pool, jobs):
-            checks = [{"ask": str(request), "answer": right} for request, right in case.answers]
+        for case in make_cases(sources(rule_set, True, any_position), plan, cases, pool, jobs):
+            checks = [{"ask": str(each.request), "answer": each.answer} for each in case.questions]
             yield header | {"dfen": dc.dfen(case.board), "checks": checks}
 
 
 def suite_entry(entry: Any, place: str, rules: RuleChoice) -> Given:
-    if not isinstance(entry, dict) or entry.get("format") != FORMAT:
-        raise dc.ParseError("format", f"a line of a suite says {FORMAT!r}")
-    if integer(entry.get("version")) != VERSION:
-        version = quoted(entry.get("version"))
-        raise dc.ParseError("version", f"this release reads version {VERSION}, not {version}")
+    check_header(entry, FORMAT, "a suite: `dicechess suite` writes one")
     own_rules = rules.agreeing(entry.get("rules", ""), "suite")
     checks = entry.get("checks")
     if not isinstance(checks, list) or not all(isinstance(check, dict) for check in checks):

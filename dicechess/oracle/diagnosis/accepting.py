@@ -1,22 +1,24 @@
 """`--accept`: findings that are known, and do not fail a run."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import MISSING, fields
+from collections.abc import Iterable
+from dataclasses import fields
 from os import PathLike
 from typing import Any
 
+from toolz import concat, keyfilter
+
 import dicechess as dc
-from dicechess.disk.documents import json_values
-from dicechess.disk.reading import integer, name_of, open_lines
+from dicechess.disk.documents import check_header, json_values
+from dicechess.disk.reading import at, open_lines
 from dicechess.oracle.diagnosis.examiner import Examiner
-from dicechess.oracle.diagnosis.symptoms import Symptom
-from dicechess.oracle.report import FORMAT, FORMAT_VERSION, Finding, Report
+from dicechess.oracle.diagnosis.symptoms import Symptom, Way
+from dicechess.oracle.report import FORMAT, Finding, Report
 from dicechess.oracle.verbs.protocol import parse_request
 from dicechess.text.diagrams import read_diagram
 from dicechess.text.rulesets import RuleChoice
 
 Accept = str | PathLike[str] | Report | Finding | Iterable[Finding]
-LISTS = ("missing", "extra", "line", "situations")
+FIELDS = [each.name for each in fields(Finding)]
 
 
 def accepted_findings(accept: Accept | None, rules: dc.Rules) -> tuple[Finding, ...]:
@@ -42,41 +44,28 @@ def _given(accept: Accept | None) -> tuple[Finding, ...]:
 
 
 def _read(path: str | PathLike[str]) -> tuple[Finding, ...]:
-    name = name_of(path)
     with open_lines(path) as lines:
-        reports = [report for _, report in json_values(lines.rest(), name)]
-    if not reports or not all(isinstance(r, dict) and r.get("format") == FORMAT for r in reports):
-        raise dc.ParseError(name, "this is not a report: `dicechess diff --json` writes one")
-    if any(integer(report.get("version")) != FORMAT_VERSION for report in reports):
-        raise dc.ParseError(name, f"this release reads reports of version {FORMAT_VERSION} only")
-    lists = [report.get(key) or [] for report in reports for key in ("accepted", "findings")]
-    if not all(isinstance(each, list) for each in lists):
-        raise dc.ParseError(name, "its findings are not a list")
-    return tuple(_finding(stored, name) for each in lists for stored in each)
-
-
-def _finding(stored: Any, name: str) -> Finding:
-    given = stored if isinstance(stored, Mapping) else {}
-    values: dict[str, Any] = {}
-    for field in fields(Finding):
-        value = given.get(field.name, None if field.default is MISSING else field.default)
-        if field.type is str and not isinstance(value, str | int):
-            raise dc.ParseError(name, f"a finding lacks its '{field.name}'")
-        if field.name in LISTS and not isinstance(value, list | tuple | None):
-            raise dc.ParseError(name, f"the '{field.name}' of a finding is not a list")
-        as_text = str(value) if field.type is str else value
-        values[field.name] = tuple(map(str, value or ())) if field.name in LISTS else as_text
-    return Finding(**values)
+        reports = [report for _, report in json_values(lines.rest(), lines.name)]
+    with at(lines.name):
+        for report in reports or [None]:
+            check_header(report, FORMAT, "a report: `dicechess diff --json` writes one")
+        lists = [report.get(key) or [] for report in reports for key in ("accepted", "findings")]
+        try:
+            return tuple(Finding(**keyfilter(FIELDS.__contains__, each)) for each in concat(lists))
+        except (TypeError, AttributeError):
+            why = f"expected a list of objects with the keys {', '.join(FIELDS)}"
+            raise dc.ParseError("findings", why) from None
 
 
 def still_there(examiner: Examiner, finding: Finding, rules: dc.Rules) -> list[Symptom]:
     """The symptoms of an accepted finding that the engine shows today, and no others."""
     request = parse_request(finding.request, rules)
+    examiner.start_from(request)
     if not (found := examiner.difference(request)):
         return []
     symptoms, items = examiner.taken_apart(found), {*finding.missing, *finding.extra}
     if finding.field:
-        return [each for each in symptoms if each.kind[:2] == ("field", finding.field)]
+        return [each for each in symptoms if each.manner[:2] == (Way.FIELD, finding.field)]
     if same := [each for each in symptoms if each.item in items]:
         return same
     is_alike = items.intersection(found.missing + found.extra) or found.actual == finding.actual

@@ -1,9 +1,9 @@
 """Put a request to an engine, and take its answer apart into symptoms."""
 
 import math
-import re
 import time
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import reduce
@@ -13,9 +13,19 @@ from toolz import concat, unique
 
 import dicechess as dc
 from dicechess.board import with_dice
+from dicechess.facade.editing import rearranged
+from dicechess.oracle.cases.arising import can_arise
 from dicechess.oracle.cases.ignoring import Scope
 from dicechess.oracle.diagnosis.naming import COUNTERS
-from dicechess.oracle.diagnosis.symptoms import Symptom, symptoms_of
+from dicechess.oracle.diagnosis.symptoms import (
+    Breakdown,
+    Manner,
+    Symptom,
+    Trouble,
+    Way,
+    not_following,
+    symptoms_of,
+)
 from dicechess.oracle.engines.base import UNSUPPORTED, Engine
 from dicechess.oracle.engines.uci import DividingEngine
 from dicechess.oracle.verbs import (
@@ -28,11 +38,15 @@ from dicechess.oracle.verbs import (
     Request,
     WholeTurns,
 )
-from dicechess.oracle.verbs.request import Difference, EngineFailed, garbage
+from dicechess.oracle.verbs.request import Difference, garbage
+from dicechess.parallel.failures import EngineFailed, Mishap
 from dicechess.payment import usual_cost
+from dicechess.piece import KINDS
+from dicechess.text.dfen import supported
 
 DESCENT_SECONDS = 8.0
 MOST_TRACED = 4
+SMALLEST_BUFFER = 32
 
 
 class Unanswered(Exception):
@@ -40,88 +54,78 @@ class Unanswered(Exception):
 
 
 class Examiner:
-    def __init__(self, engine: Engine, scope: Scope) -> None:
-        self.engine, self.scope, self.ignore = engine, scope, scope.ignore
+    def __init__(self, engine: Engine, scope: Scope, required: frozenset[str]) -> None:
+        self.engine, self.scope, self.ignore, self.required = engine, scope, scope.ignore, required
         self.last: Request | None = None
         self.verbs = frozenset(VERBS)
+        self.unexamined: dict[str, None] = {}  # the wrong answers for which time ran out
+        self._own_scope = scope
         self._notes: dict[str, None] = {}
-        self._answered: set[str] = set()
-        self._dropped: dict[str, tuple[int, Request]] = {}
+        self._longest = Counter[str]()  # the most items that the engine has given to each verb
 
     def note(self, *notes: str) -> None:
         self._notes |= dict.fromkeys(notes)
 
     @property
     def notes(self) -> tuple[str, ...]:
-        dropped = (
-            f"the engine answered some requests of the form '{form}', but said unsupported to "
-            f"{count} later ones, such as: {first}"
-            for form, (count, first) in self._dropped.items()
-        )
-        return (*self._notes, *dropped)
+        return tuple(unique((*self.engine.notes, *self._notes)))
+
+    def start_from(self, request: Request) -> None:
+        """What is asked next to look into it keeps to positions that can arise, if its own can."""
+        any_position = self._own_scope.any_position or not can_arise(request.board)
+        self.scope = self._own_scope._replace(any_position=any_position)
 
     def ask(self, request: Request) -> str:
         self.last = request
-        return self.engine.reply(request)
-
-    def reply(self, request: Request, *, is_planned: bool = False) -> str:
-        """A request that `is_planned` is known to be in scope."""
-        if request.verb not in self.verbs or not (is_planned or self.scope.allows(request)):
-            raise Unanswered
-        reply, form = self.ask(request), request.form
-        if is_planned and not reply.startswith(UNSUPPORTED):
-            self._answered.add(form)
-        elif is_planned and form in self._answered:
-            count, first = self._dropped.get(form, (0, request))
-            self._dropped[form] = count + 1, first
+        reply = self.engine.reply(request)
+        self._longest[request.verb] = max(self._longest[request.verb], reply.count(" "))
         return reply
 
     def judged(self, request: Request, reply: str, expected: str) -> Difference | None:
         status, actual = [*reply.split(maxsplit=1), "", ""][:2]
-        if status.startswith(UNSUPPORTED):
+        if status.startswith(UNSUPPORTED) and request.verb not in self.required:
             raise Unanswered
-        if status == "error":
-            return Difference(request, expected, f"error {actual[:294]}".strip())
+        if status in ("error", UNSUPPORTED):
+            return Difference(
+                request, expected, f"{status} {actual[:294]}".strip(), is_refusal=True
+            )
         if status != "ok":
             raise garbage(f"{status} {actual[:100]}", "a reply")
         return None if actual == expected else request.compare(expected, actual, self.ignore)
 
     def difference(self, request: Request) -> Difference | None:
         """Raises Unanswered or EngineFailed; or IllegalMove, if the request itself is not legal."""
-        if request.verb not in self.verbs:
+        if request.verb not in self.verbs or not self.scope.allows(request):
             raise Unanswered
         expected = request.answer()
-        return self.judged(request, self.reply(request), expected)
+        return self.judged(request, self.ask(request), expected)
 
-    def symptoms(self, request: Request) -> list[Symptom]:
+    def troubles(self, request: Request) -> Sequence[Trouble]:
         try:
-            found = self.difference(request)
+            found = self._if_wrong(request)
             return self.taken_apart(found) if found else []
         except EngineFailed as error:
-            return [self.failure(error)]
-        except (Unanswered, dc.IllegalMove):
-            return []
+            return [self.breakdown(error)]
 
     def is_wrong_afresh(self, request: Request) -> bool:
         """Put it to a fresh engine, as its replay command will."""
         self.engine.close()
+        self.start_from(request)
         with suppress(Unanswered, EngineFailed):
             return self.difference(request) is not None
         self.engine.close()
         return True
 
-    def failure(self, error: EngineFailed) -> Symptom:
+    def breakdown(self, error: EngineFailed) -> Breakdown:
         """The engine is stopped, and starts again at the next request."""
-        request, stderr = self.last, self.engine.close()
-        assert request
-        way = re.split(r"[:(]|\d+(?:\.\d+)? s", str(error))[0].strip()
-        raised = re.findall(r"\w*(?:Error|Exception|panicked|Assertion)", stderr)[-1:]
-        difference = Difference(request, str(error), stderr)
-        return Symptom(difference, ("failure", way, *raised))
+        assert self.last
+        return Breakdown(self.last, error, self.engine.close())
 
     def taken_apart(self, found: Difference, deadline: float = math.inf) -> list[Symptom]:
-        """The symptoms of its first wrong part; or, if all parts are right, its own."""
+        """The symptoms of its first wrong part, and any of its own that those do not explain."""
         request, deadline = found.request, min(deadline, time.monotonic() + DESCENT_SECONDS)
+        if self._is_cut_short(found):
+            return [Symptom(found, Manner(Way.CUT_SHORT))]
         if (
             isinstance(request, Perft)
             and not found.is_refusal
@@ -130,15 +134,34 @@ class Examiner:
             return inner
         for part in request.parts(found):
             if time.monotonic() > deadline:
+                self.unexamined[str(request)] = None
                 break
             if (wrong := self._if_wrong(part)) and not _is_about_counters(wrong):
-                return [*self.taken_apart(wrong, deadline), *_other_omissions(found, wrong)]
+                return [*self.taken_apart(wrong, deadline), *_beyond(found, wrong)]
         has_pseudo = Pseudo.verb in self.verbs and type(request) in (WholeTurns, FirstMoves)
         own = [replace(each, is_pseudo_right=has_pseudo) for each in symptoms_of(found)]
         for making in islice(unique(concat(map(_makings_of, own))), MOST_TRACED):
             if (wrong := self._if_wrong(making)) and "placement" in wrong.fields:
-                return self.taken_apart(wrong, deadline)
+                others = (each for each in own if each.moves[: len(making.turn)] != making.turn)
+                return [*self.taken_apart(wrong, deadline), *others]
         return own
+
+    def _is_cut_short(self, found: Difference) -> bool:
+        """The engine has never given more items, and gives just as many where others are right."""
+        request, given = found.request, len(found.actual.split())
+        if (
+            found.extra
+            or not found.missing
+            or given < max(SMALLEST_BUFFER, self._longest[request.verb])
+        ):
+            return False
+        nearby = (
+            self._if_wrong(request.on(supported(each)))
+            for each in _with_a_piece_less(request.board)
+        )
+        others = (each for each in nearby if each and len(each.missing) != len(found.missing))
+        sizes = [len(each.actual.split()) for each in islice(others, 2)]
+        return bool(sizes) and set(sizes) == {given}
 
     def _if_wrong(self, request: Request) -> Difference | None:
         with suppress(Unanswered, dc.IllegalMove):
@@ -160,23 +183,33 @@ class Examiner:
                 return self._followed(count, (*line, move))
         return []
 
-    def learn_verbs(self, rules: dc.Rules, insisted: str | None) -> list[Symptom]:
-        """Find out once what the engine supports. Returns how it broke on any verb."""
+    def learn_verbs(self, rules: dc.Rules, insisted: Collection[str]) -> list[Trouble]:
+        """Find out once what the engine supports. Returns how it broke or refused to."""
         kinds = [dc.PAWN, dc.KNIGHT, dc.BISHOP][: rules.dice]
         board = with_dice(dc.parse("7k/8/8/8/8/8/P7/K7", rules=rules), dc.Roll(kinds))
-        verbs, failures = set[str](), []
+        verbs, failures = set[str](), list[Trouble]()
         for name in sorted(VERBS, key=lambda name: name != FirstMoves.verb):
-            is_doubtful = VERBS[name].is_recent and name != insisted and self.engine.may_guess
+            is_doubtful = (
+                VERBS[name].is_recent
+                and name not in {*insisted, *self.required}
+                and self.engine.may_guess
+            )
             try:
                 if self._knows(name, board) if is_doubtful else self._answers(name, board):
                     verbs.add(name)
             except EngineFailed as error:
                 if not verbs:
                     raise
-                failures.append(self.failure(error))
+                failures.append(self.breakdown(error))
         if not verbs:
-            raise EngineFailed("supports none of the verbs, so nothing could be tested")
+            raise EngineFailed(
+                "supports none of the verbs, so nothing could be tested", Mishap.NO_SUPPORT
+            )
         self.verbs = frozenset(verbs)
+        for probes in (VERBS[name].probes(board) for name in sorted(self.required)):
+            refusals = [each for each in map(self._if_wrong, probes) if each and each.is_refusal]
+            if len(refusals) == len(probes):
+                failures += symptoms_of(refusals[0])
         return failures
 
     def _probed(self, request: Request) -> Difference | None:
@@ -218,11 +251,27 @@ def _makings_of(symptom: Symptom) -> Iterator[Play]:
         yield Play(with_dice(symptom.boards[0], dice), dc.Turn(moves))
 
 
-def _other_omissions(whole: Difference, part: Difference) -> Iterator[Symptom]:
-    """A first move that the engine lacks cannot be why it omits a turn that begins otherwise."""
-    if isinstance(part.request, Pseudo) and part.missing and not part.extra:
-        omissions = (each for each in symptoms_of(whole) if each.kind == ("missing",))
-        yield from (each for each in omissions if str(each.moves[0]) not in part.missing)
+def _beyond(whole: Difference, part: Difference) -> list[Symptom]:
+    """A wrong part cannot be why a line is wrong that begins with another move than its own do."""
+    if not (isinstance(whole.request, Lines) and whole.board == part.board) or part.is_refusal:
+        return []
+    blamed = {item.partition(",")[0] for item in (*part.missing, *part.extra)}
+    others = [
+        each
+        for each in symptoms_of(whole)
+        if each.way in (Way.MISSING, Way.INVALID) and str(each.moves[0]) not in blamed
+    ]
+    return not_following(others, has_invalid=bool(part.extra))
+
+
+def _with_a_piece_less(board: dc.Board) -> Iterator[dc.Board]:
+    """The small pieces first."""
+    placement = sorted(dc.pieces(board).items(), key=lambda each: KINDS.index(each[1].kind))
+    return (
+        rearranged(board, {*placement} - {each})
+        for each in placement
+        if each[1].kind is not dc.KING
+    )
 
 
 def _is_about_counters(part: Difference) -> bool:

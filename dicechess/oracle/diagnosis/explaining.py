@@ -12,8 +12,9 @@ import dicechess as dc
 from dicechess.oracle.cases.corners import corner_boards
 from dicechess.oracle.diagnosis.examiner import Examiner, Unanswered
 from dicechess.oracle.verbs import FirstMoves, Odds, Perft, Pseudo, Request, Successors, WholeTurns
-from dicechess.oracle.verbs.request import Difference, EngineFailed
+from dicechess.oracle.verbs.request import Difference
 from dicechess.oracle.verbs.rolling import unrolled
+from dicechess.parallel.failures import EngineFailed
 from dicechess.rules import FAIR_FACES
 from dicechess.text.dfen import supported
 from dicechess.text.rulesets import NAMES, SWITCHES, rules_text
@@ -45,7 +46,11 @@ def explaining_rule_set(examiner: Examiner, found: Difference) -> str | None:
 
 def _neighbours(own: dc.Rules) -> Iterator[dc.Rules]:
     """With as many dice: the named ones, and then those that differ by one switch."""
-    return (each for each in (*NAMES, *_switched(own)) if each != own and each.dice == own.dice)
+    return (
+        each
+        for each in (*NAMES, replace(own, house=()), *_switched(own))
+        if each != own and each.dice == own.dice
+    )
 
 
 def _switched(rules: dc.Rules) -> Iterator[dc.Rules]:
@@ -68,7 +73,7 @@ def _is_right_under(rules: dc.Rules, request: Request, actual: str, ignore: froz
 
 def _sides_with(examiner: Examiner, own: dc.Rules, other: dc.Rules) -> Iterator[bool]:
     """For each corner case where the two differ: in those items, does the engine follow `other`?"""
-    for board in corner_boards(own):
+    for board in corner_boards(own, examiner.scope.any_position):
         twin = supported(replace(board, rules=other))
         if twin.rights != board.rights or len(dc.legal_turns(board)) > 1000:
             continue

@@ -2,14 +2,14 @@
 
 import dicechess as dc
 from dicechess.oracle.diagnosis.naming import is_certain, name_of, sentence_for
-from dicechess.oracle.diagnosis.symptoms import Symptom
-from dicechess.oracle.report import Failure, Finding
+from dicechess.oracle.diagnosis.symptoms import Symptom, Way
+from dicechess.oracle.report import Finding
 from dicechess.text.principles import principle
 
 
 def finding_of(symptom: Symptom, replay: str) -> Finding:
     found, request, rule = symptom.difference, symptom.request, name_of(symptom)
-    on_its_line = symptom.rare if symptom.kind != ("short",) else ()
+    on_its_line = symptom.rare if symptom.way is not Way.SHORT else ()
     return Finding(
         dfen=dc.dfen(request.board),
         rule=str(rule),
@@ -19,7 +19,7 @@ def finding_of(symptom: Symptom, replay: str) -> Finding:
         actual=found.actual,
         missing=found.missing,
         extra=found.extra,
-        field=symptom.kind[1] if symptom.kind[0] == "field" else None,
+        field=symptom.manner.subject if symptom.way is Way.FIELD else None,
         line=found.line,
         explained_by=None,
         reproducible=True,
@@ -28,8 +28,3 @@ def finding_of(symptom: Symptom, replay: str) -> Finding:
         certain=is_certain(symptom),
         situations=tuple(sorted(request.situations(), key=lambda name: name not in on_its_line)),
     )
-
-
-def failure_of(symptom: Symptom) -> Failure:
-    found = symptom.difference
-    return Failure(found.expected, str(found.request), found.actual)

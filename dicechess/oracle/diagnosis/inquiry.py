@@ -1,35 +1,29 @@
-"""One run of `diff`: its tally, and what is done about each wrong answer."""
+"""What is done about each wrong answer: it is shrunk, or a finding accounts for it already."""
 
-import math
 import time
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterator
-from contextlib import nullcontext, suppress
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 
 from toolz import unique
 
-from dicechess.layout import piece_at
-from dicechess.oracle.cases.plan import Case
+import dicechess as dc
 from dicechess.oracle.diagnosis.accepting import still_there
 from dicechess.oracle.diagnosis.examiner import Examiner, Unanswered
 from dicechess.oracle.diagnosis.explaining import explaining_rule_set
-from dicechess.oracle.diagnosis.findings import failure_of, finding_of
-from dicechess.oracle.diagnosis.naming import group_of, name_of
-from dicechess.oracle.diagnosis.shrinking import shrinks
-from dicechess.oracle.diagnosis.symptoms import Symptom
-from dicechess.oracle.report import Finding, Report
-from dicechess.oracle.verbs import VERBS, Request
-from dicechess.oracle.verbs.request import Difference, EngineFailed
-from dicechess.rules import Rule, Rules
+from dicechess.oracle.diagnosis.findings import finding_of
+from dicechess.oracle.diagnosis.naming import group_of, is_of_one_piece, name_of
+from dicechess.oracle.diagnosis.shrinking import is_one_sided, shrinks
+from dicechess.oracle.diagnosis.symptoms import Breakdown, Symptom, Trouble, Way
+from dicechess.oracle.report import Failure, Finding, Report
+from dicechess.oracle.verbs import Request
+from dicechess.parallel.failures import EngineFailed, Mishap
 
 Replay = Callable[[str | None], str]  # the command that asks a request, or else repeats the run
 SHRINK_SECONDS = 8.0
 LOOKED_INTO = (1, 2, 4, 16, 64)  # of the symptoms that look alike, those that are shrunk
-MOST_SHRUNK = 300
-MOST_SAMPLED = 60  # of the wrong items of one answer
-PATIENCE = 25  # wrong counts in a row with nothing new in them, before most are passed over
-MOST_FAILURES, MOST_HANGS = 300, 8
+MOST_BREAKDOWNS, MOST_HANGS = 300, 8
 
 
 @dataclass
@@ -40,179 +34,142 @@ class Group:
 
 
 class Inquiry:
-    def __init__(
-        self,
-        examiner: Examiner,
-        accepted: tuple[Finding, ...],
-        keep_going: bool,
-        seconds: float | None,
-    ) -> None:
-        self.examiner, self.keep_going, self.asked_cases = examiner, keep_going, 0
-        self.verbs, self._rules, self._counts = Counter[str](), Counter[str](), Counter[str]()
-        self._accepted, self._mended = accepted, list[Finding]()
-        self._deadline, self._cases = time.monotonic() + (seconds or math.inf), 0
+    def __init__(self, examiner: Examiner, keep_going: bool, deadline: float) -> None:
+        self._examiner, self._keep_going, self._deadline = examiner, keep_going, deadline
+        self.accepted: Sequence[Finding] = ()
+        self._mended: list[Finding] = []
         self._groups: dict[Hashable, Group] = {}
-        self._looks, self._shrunk = Counter[Hashable](), 0
+        self._times_seen = Counter[Hashable]()
         self._shrank_to: dict[Hashable, Group] = {}
-        self._unexamined: dict[str, None] = {}
-        self._stale, self._failures = Counter[str](), Counter[str]()
+        self._breakdowns: dict[Hashable, Breakdown] = {}
+        self._mishaps = Counter[Mishap]()
 
     @property
     def has_news(self) -> bool:
-        return any(not group.accepted for group in self._groups.values())
+        return bool(self._breakdowns) or any(not group.accepted for group in self._groups.values())
+
+    @property
+    def is_late(self) -> bool:
+        return time.monotonic() > self._deadline
 
     @property
     def is_settled(self) -> bool:
-        if self._failures["all"] >= MOST_FAILURES or self._failures["hang"] >= MOST_HANGS:
-            self.examiner.note("the search stopped, since the engine broke so often")
+        if self._mishaps.total() >= MOST_BREAKDOWNS or self._mishaps[Mishap.HANG] >= MOST_HANGS:
+            self._examiner.note("the search stopped, since the engine broke so often")
             return True
-        is_late = bool(self.verbs) and time.monotonic() > self._deadline
-        return is_late or (self.has_news and not self.keep_going)
+        return self.has_news and not self._keep_going
 
-    def check_the_accepted(self, rules: Rules) -> None:
-        for finding in self._accepted:
+    def check_the_accepted(self, rules: dc.Rules) -> None:
+        for finding in self.accepted:
             try:
-                symptoms = still_there(self.examiner, finding, rules)
+                symptoms = still_there(self._examiner, finding, rules)
             except Unanswered:
-                self.examiner.note(f"an accepted finding could not be asked: {finding.request}")
+                self._examiner.note(f"an accepted finding could not be asked: {finding.request}")
             except EngineFailed as error:
-                self.take([self.examiner.failure(error)])
+                self.take([self._examiner.breakdown(error)])
             else:
-                self._mended += [finding] * (not symptoms and finding.reproducible)
+                if finding.reproducible and not symptoms:
+                    self._mended.append(finding)
                 for symptom in symptoms:
                     self._group_for(symptom).accepted.append(finding)
 
-    def examine(self, case: Case) -> None:
-        if case.error:
-            raise case.error
-        self.examiner.note(*case.notes)
-        self.asked_cases += 1
-        self._counts.update(case.counts)
-        answered: set[str] = set()
-        for request, expected in case.answers:
+    def take(self, troubles: Sequence[Trouble], case: int = 0) -> None:
+        for trouble in unique(troubles, _look):
             if self.is_settled:
-                break
-            with suppress(Unanswered):
-                symptoms = self._symptoms(request, expected)
-                if not answered:
-                    self._cases += 1
-                    self._rules.update(case.rules)
-                self.verbs.update({request.verb} - answered)
-                answered.add(request.verb)
-                self._counts.update(["asked"] * (request in case.stated))
-                self.take(symptoms)
-
-    def difference(self, request: Request, expected: str) -> Difference | None:
-        return self.examiner.judged(
-            request, self.examiner.reply(request, is_planned=True), expected
-        )
-
-    def _symptoms(self, request: Request, expected: str) -> list[Symptom]:
-        try:
-            if not (found := self.difference(request, expected)):
-                return []
-            self._stale[request.form] += request.is_costly
-            if self._stale[request.form] > PATIENCE and self._stale[request.form] % 4:
-                self._unexamined[str(request)] = None
-                return []
-            return self.examiner.taken_apart(found)
-        except EngineFailed as error:
-            return [self.examiner.failure(error)]
-
-    def take(self, symptoms: list[Symptom]) -> None:
-        for symptom in unique(symptoms[:: len(symptoms) // MOST_SAMPLED + 1], _look):
-            if self.has_news and not self.keep_going:
                 return
-            if symptom.kind[0] == "failure":
-                self._failures.update(["all", *["hang"] * _is_hang(symptom)])
-            self._looks[look := _look(symptom)] += 1
-            is_due = self._looks[look] in (LOOKED_INTO if self._shrunk < MOST_SHRUNK else [1])
-            if is_due:
-                self._shrank_to[look] = self._looked_into(symptom)
-            elif look != _look(self._shrank_to[look].symptom):
-                self._unexamined[str(symptom.request)] = None
-            self._shrank_to[look].cases.add(self._cases)
+            if isinstance(trouble, Breakdown):
+                self._take_breakdown(trouble)
+                continue
+            self._times_seen[look := _look(trouble)] += 1
+            if self._times_seen[look] in LOOKED_INTO and not (self.has_news and self.is_late):
+                self._shrank_to[look] = self._looked_into(trouble)
+            if look in self._shrank_to:
+                self._shrank_to[look].cases.add(case)
+            else:
+                self._examiner.unexamined[str(trouble.request)] = None
 
     def _group_for(self, symptom: Symptom) -> Group:
-        if (key := group_of(symptom)) not in self._groups:
-            self._stale.clear()
+        may_be_one_sided = is_of_one_piece(symptom) and symptom.direction
+        has_a_side = may_be_one_sided and is_one_sided(self._examiner.troubles, symptom)
+        key = group_of(symptom), symptom.direction if has_a_side else None
         return self._groups.setdefault(key, Group(symptom))
 
     def _looked_into(self, original: Symptom) -> Group:
-        examiner, is_failure = self.examiner, original.kind[0] == "failure"
-        smallest, strays = original, list[Symptom]()  # strays are failures met on the way
+        smallest, strays = original, list[Breakdown]()
 
-        def ask(request: Request) -> list[Symptom]:
-            symptoms = examiner.symptoms(request)
-            strays.extend(each for each in symptoms if each.kind[0] == "failure" and not is_failure)
-            return symptoms
+        def ask(request: Request) -> Sequence[Trouble]:
+            troubles = self._examiner.troubles(request)
+            strays.extend(each for each in troubles if isinstance(each, Breakdown))
+            return troubles
 
-        self._shrunk += 1
         try:
-            with examiner.engine.impatient() if _is_hang(original) else nullcontext():
-                is_known = is_failure and original.kind in self._groups
-                needs_more = is_failure and not is_known and not ask(original.request)
-                if not (is_known or needs_more):  # more than this one request, to break the engine
-                    for smallest in shrinks(ask, original, time.monotonic() + SHRINK_SECONDS):  # noqa: B007
-                        pass
-        finally:  # what was found stands, even if the run is cut short now
-            if _is_hang(original):  # say how long the full wait was
-                told = replace(smallest.difference, expected=original.difference.expected)
-                smallest = replace(smallest, difference=told)
-            group = self._group_for(smallest)
+            deadline = time.monotonic() + SHRINK_SECONDS
+            for smallest in shrinks(ask, self._examiner.scope, original, deadline):  # noqa: B007
+                pass
+        except KeyboardInterrupt:  # what was found stands, even if the run is cut short now
+            self._groups.setdefault((group_of(smallest), None), Group(smallest))
+            raise
+        group = self._group_for(smallest)
         for stray in strays[:1]:
-            self._looked_into(stray)
+            self._take_breakdown(stray)
         return group
 
-    def report(self, seed: int, replay: Replay) -> Report:
+    def _take_breakdown(self, original: Breakdown) -> None:
+        examiner, mishap = self._examiner, original.error.mishap
+        self._mishaps[mishap] += 1
+        if self._breakdowns.setdefault(original.manner, original) is not original:
+            return
+        with examiner.engine.impatient() if mishap is Mishap.HANG else nullcontext():
+            if examiner.troubles(original.request):  # else it takes earlier requests too
+                deadline = time.monotonic() + SHRINK_SECONDS
+                for smaller in shrinks(examiner.troubles, examiner.scope, original, deadline):
+                    error = (
+                        original.error if mishap is Mishap.HANG else smaller.error
+                    )  # the full wait
+                    self._breakdowns[original.manner] = replace(smaller, error=error)
+
+    def concluded(self, report: Report, replay: Replay) -> Report:
         new = [group for group in self._groups.values() if not group.accepted]
-        broken = [group for group in new if group.symptom.kind[0] == "failure"]
-        wrong = [group for group in new if group not in broken][: None if self.keep_going else 1]
+        found = (self._finding(group, replay) for group in (new if self._keep_going else new[:1]))
         # All that a fresh engine gets right is one fault: state that is left behind.
-        findings = unique((self._finding(g, replay) for g in wrong), lambda f: f.reproducible and f)
-        is_tolerated = not all(each.reproducible for each in self._accepted)
-        failures = tuple(failure_of(group.symptom) for group in broken)
-        return Report(
-            seed,
-            self._cases,
-            tuple((verb, self.verbs[verb]) for verb in VERBS),
-            tuple((str(rule), self._rules[rule]) for rule in Rule if rule is not Rule.NO_SUCH_ROLL),
-            tuple(each for each in findings if each.reproducible or not is_tolerated),
-            failures[0] if failures else None,
-            self.examiner.notes,
+        findings = unique(found, lambda each: each.reproducible and each)
+        is_tolerated = not all(each.reproducible for each in self.accepted)
+        return replace(
+            report,
+            findings=tuple(each for each in findings if each.reproducible or not is_tolerated),
             accepted=tuple(unique(self._still_accepted())),
             mended=tuple(self._mended),
-            failures=failures,
-            unexamined=len(self._unexamined),
-            counts=tuple(self._counts.items()),
-            unexamined_requests=tuple(self._unexamined),
+            failures=tuple(map(failure_of, self._breakdowns.values())),
         )
 
     def _still_accepted(self) -> Iterator[Finding]:
         """Also those that were not asked about, so that a renewed file forgets none."""
-        for finding in (each for each in self._accepted if each not in self._mended):
+        for finding in (each for each in self.accepted if each not in self._mended):
             groups = (group.cases for group in self._groups.values() if finding in group.accepted)
             yield replace(finding, seen=len(set[int]().union(*groups)))
 
     def _finding(self, group: Group, replay: Replay) -> Finding:
-        symptom, reproducible = group.symptom, self.examiner.is_wrong_afresh(group.symptom.request)
+        symptom, reproducible = group.symptom, self._examiner.is_wrong_afresh(group.symptom.request)
         finding = finding_of(symptom, replay(str(symptom.request) if reproducible else None))
+        is_whole = symptom.way is not Way.CUT_SHORT
         return replace(
             finding,
-            explained_by=explaining_rule_set(self.examiner, symptom.difference),
+            explained_by=explaining_rule_set(self._examiner, symptom.difference)
+            if is_whole
+            else None,
             reproducible=reproducible,
             certain=finding.certain and reproducible,
             seen=max(1, len(group.cases)),
         )
 
 
-def _look(symptom: Symptom) -> Hashable:
-    """All that can be told of a symptom without shrinking it."""
-    if not symptom.moves:
-        return symptom.kind, symptom.rare
-    mover = piece_at(symptom.boards[len(symptom.moves) - 1], symptom.moves[-1].origin)
-    return symptom.kind, name_of(symptom), symptom.rare, mover and mover.kind
+def failure_of(breakdown: Breakdown) -> Failure:
+    return Failure(str(breakdown.error), str(breakdown.request), breakdown.stderr)
 
 
-def _is_hang(symptom: Symptom) -> bool:
-    return symptom.kind[0] == "failure" and "no reply within" in symptom.kind[1]
+def _look(trouble: Trouble) -> Hashable:
+    """All that can be told without shrinking. A finding accounts for what looks like its origin."""
+    if isinstance(trouble, Breakdown):
+        return trouble.manner
+    name = name_of(trouble) if trouble.moves else None
+    return trouble.manner, name, trouble.rare, trouble.mover, trouble.direction

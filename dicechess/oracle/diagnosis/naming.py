@@ -1,12 +1,18 @@
 """Name a symptom by the table of situations, and put it in words."""
 
 from collections.abc import Hashable, Iterable
+from dataclasses import replace
 from functools import reduce
 
 import dicechess as dc
-from dicechess.oracle.diagnosis.symptoms import Symptom
+from dicechess.board import with_dice
+from dicechess.facade.teaching import short_win
+from dicechess.odds import winning_rolls
+from dicechess.oracle.cases.arising import with_possible_counters
+from dicechess.oracle.diagnosis.symptoms import Manner, Symptom, Way
 from dicechess.oracle.situations import COMMON, SITUATIONS
-from dicechess.oracle.verbs import Pseudo, WholeTurns
+from dicechess.oracle.verbs import Odds, Pseudo, WholeTurns
+from dicechess.refusals import house_sentences
 from dicechess.rules import Rule
 from dicechess.text.dfen import fields_of
 from dicechess.validate import validate
@@ -19,6 +25,7 @@ FIELD_RULES = {
     "move-number": "move-number",
 }
 ENDS = ("king-capture", "finished")  # most counts meet these
+OF_A_PIECE = (Rule.NO_SUCH_MOVE, Rule.BLOCKED, Rule.OWN_CAPTURE)
 COUNTERS = ("clock", "move-number")
 
 
@@ -32,26 +39,31 @@ def name_of(symptom: Symptom) -> str:
     """What shrinking could not take away is likely to matter."""
     board, earlier = symptom.difference.board, _rule_of(symptom.earlier)
     suspect = _rule_of(symptom.situations) or earlier
-    match symptom.kind:
-        case ("invalid", Rule.PAWN_DIAGONAL, _) if (
+    match symptom.manner:
+        case Manner(Way.INVALID, Rule.PAWN_DIAGONAL) if (
             board.targets or "double-step" in symptom.earlier
         ):
             return Rule.EN_PASSANT
-        case ("invalid", rule, _):
-            return rule if rule == Rule.GAME_OVER else earlier or rule
-        case ("missing",):
+        case Manner(Way.INVALID, rule):
+            is_special = rule == Rule.GAME_OVER or rule in house_sentences(board.rules)
+            return rule if is_special else earlier or rule
+        case Manner(Way.MISSING):
             return _of_a_missing_line(symptom, suspect)
-        case ("short",):
+        case Manner(Way.SHORT):
             return Rule.MAX_DICE if board.rules.dice else Rule.SELF_CHECK
-        case ("attackers", _):
+        case Manner(Way.ATTACKERS):
             return "attacks"
-        case ("field", field, _):
+        case Manner(Way.FIELD, field):
             return FIELD_RULES.get(field) or suspect or Rule.NO_SUCH_MOVE
-        case ("count", verb):
+        case Manner(Way.COUNT, verb):
             met = [each for each in symptom.request.situations() if each not in ENDS]
             return Rule.KING_CAPTURE if verb == "odds" else suspect or _rule_of(met) or "perft"
-        case ("refusal",):
-            counter = "clock" if board.clock else "move-number" if board.move_number > 1 else None
+        case Manner(Way.REFUSAL):
+            is_late = (
+                board.move_number
+                > with_possible_counters(replace(board, move_number=1)).move_number
+            )
+            counter = "clock" if board.clock else "move-number" if is_late else None
             return suspect or counter or "protocol"
     return "protocol"
 
@@ -78,56 +90,76 @@ def _of_a_missing_line(symptom: Symptom, suspect: str | None) -> str:
 
 def is_certain(symptom: Symptom) -> bool:
     """Only where `validate` refuses the engine's move by that rule, or one field differs."""
-    if symptom.kind[0] == "field":
-        return len(symptom.difference.fields) == 1 and symptom.kind[1] in FIELD_RULES
-    return symptom.kind[:2] == ("invalid", name_of(symptom))
+    way, subject, _ = symptom.manner
+    if way is Way.FIELD:
+        return len(symptom.difference.fields) == 1 and subject in FIELD_RULES
+    return way is Way.CUT_SHORT or (way is Way.INVALID and subject == name_of(symptom))
 
 
 def group_of(symptom: Symptom) -> Hashable:
-    """Shrunk symptoms are one finding if their kind, name and narrowest situation agree."""
-    family, name = symptom.kind[0], name_of(symptom)
-    if family in ("failure", "repeated", "attackers", "count") or name in COUNTERS:
-        return symptom.kind
-    if family == "refusal":
-        return symptom.kind, name
+    """Shrunk symptoms are one finding if they agree in manner, in name, and in what they need.
+
+    That is their narrowest situation; or, for one ordinary move, its piece.
+    """
+    manner, name = symptom.manner, name_of(symptom)
+    if symptom.way is Way.ATTACKERS:
+        return manner, symptom.mover
+    if symptom.way in (Way.REPEATED, Way.CUT_SHORT, Way.COUNT) or name in COUNTERS:
+        return manner
+    if symptom.way is Way.REFUSAL:
+        return manner, name
     if name == Rule.MAX_DICE:
-        return symptom.kind, name, "king-capture" in symptom.request.situations()
+        return manner, name, "king-capture" in symptom.request.situations()
+    if is_of_one_piece(symptom):
+        return manner, name, symptom.mover
     narrowest = next((each for each in SITUATIONS if each in symptom.rare), None)
-    is_of_the_last_move = family == "missing" and narrowest in symptom.situations
-    return symptom.kind, name, narrowest, is_of_the_last_move
+    is_of_the_last_move = symptom.way is Way.MISSING and narrowest in symptom.situations
+    return manner, name, narrowest, is_of_the_last_move
+
+
+def is_of_one_piece(symptom: Symptom) -> bool:
+    return len(symptom.moves) == 1 and not symptom.rare and name_of(symptom) in OF_A_PIECE
 
 
 def sentence_for(symptom: Symptom) -> str:
     found, item = symptom.difference, symptom.item
-    match symptom.kind:
-        case ("invalid", *_):
+    match symptom.manner:
+        case Manner(Way.INVALID):
             why = validate(symptom.boards[-1], symptom.moves[-1]).sentence
             return f"The engine lists {item}, which is illegal. {why}"
-        case ("missing",) if len(symptom.moves) > len(item.split(",")) and "/" not in item:
+        case Manner(Way.MISSING) if len(symptom.moves) > len(item.split(",")) and "/" not in item:
             return (
                 f"The engine omits {item}, which is legal, as in the turn {dc.Turn(symptom.moves)}."
             )
-        case ("missing",):
+        case Manner(Way.MISSING):
             return f"The engine omits {item}, which is legal."
-        case ("short",) if item in found.missing:
+        case Manner(Way.SHORT) if item in found.missing:
             return "The engine does not pass, though it has no move."
-        case ("short",):
+        case Manner(Way.SHORT):
             return f"The engine lists {item}, which is illegal. {_why_too_short(symptom)}".strip()
-        case ("repeated",):
+        case Manner(Way.CUT_SHORT):
+            size, whole = (len(each.split()) for each in (found.actual, found.expected))
+            return f"The engine's list is cut short: it has {size:,} of the {whole:,} items."
+        case Manner(Way.REPEATED):
             return f"The engine lists {item} more than once."
-        case ("attackers", does):
+        case Manner(Way.ATTACKERS, does):
             return f"Of the attackers of {symptom.request.argument[:2]}, the engine {does} {item}."
-        case ("field", field, _):
+        case Manner(Way.FIELD, field):
             right, given = (fields_of(each).get(field) for each in (found.expected, found.actual))
             told = f"the field '{field}' is {given or 'missing'}, and should be {right}"
             return f"After {symptom.request.argument}, {told}."
-        case ("count", _) if item:
+        case Manner(Way.COUNT) if item:
             return f"The engine is wrong about reaching {item}."
-        case ("count", verb):
-            hint = " That is of 216 throws." if verb == "odds" else ""
-            hint += " Look at make and unmake." * (symptom.request.plies > 1)
+        case Manner(Way.COUNT, verb):
+            hint = " Look at make and unmake." if symptom.request.plies > 1 else ""
+            hint = f" That is of 216 throws. {_wins(found.board)}" if verb == Odds.verb else hint
             return f"The engine counts {found.actual[:100]}, and the rules {found.expected}.{hint}"
     return "The engine refuses a valid request."
+
+
+def _wins(board: dc.Board) -> str:
+    wins = [f"{roll} ({short_win(with_dice(board, roll))})" for roll in winning_rolls(board)]
+    return f"The rolls that win: {', '.join(wins)}." if wins else "No roll wins."
 
 
 def _why_too_short(symptom: Symptom) -> str:

@@ -1,9 +1,10 @@
 """Take away whatever a symptom does not need, and never slip to another fault."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations
+from typing import TypeVar
 
 from toolz import partition_all
 
@@ -11,40 +12,70 @@ import dicechess as dc
 from dicechess.board import with_dice
 from dicechess.facade.editing import rearranged
 from dicechess.layout import pieces
+from dicechess.oracle.cases.ignoring import Scope
 from dicechess.oracle.cases.positions import is_fair
-from dicechess.oracle.diagnosis.symptoms import Symptom
+from dicechess.oracle.diagnosis.naming import is_of_one_piece
+from dicechess.oracle.diagnosis.symptoms import Breakdown, Symptom, Trouble, Way
 from dicechess.oracle.verbs import Request
 from dicechess.oracle.verbs.rolling import fewer_dice
 from dicechess.text.dfen import supported
 
 CORNERS = tuple(map(dc.parse_square, ("a1", "h1", "a8", "h8")))
-Ask = Callable[[Request], list[Symptom]]
+Ask = Callable[[Request], Sequence[Trouble]]
+T = TypeVar("T", Symptom, Breakdown)
 
 
-def shrinks(ask: Ask, symptom: Symptom, deadline: float) -> Iterator[Symptom]:
-    """Ever smaller symptoms of the same fault, until none is smaller or the time is up."""
-    tried, candidates = {symptom.request}, _smaller(symptom.request)
+def shrinks(ask: Ask, scope: Scope, trouble: T, deadline: float) -> Iterator[T]:
+    """Ever smaller troubles of the same fault, until none is smaller or the time is up."""
+    tried, candidates = {trouble.request}, _smaller(trouble.request)
     while (request := next(candidates, None)) and time.monotonic() < deadline:
+        request = request.on(scope.trimmed(request.board))
         if request not in tried and is_fair(request.board):
             tried.add(request)
-            found = sorted(ask(request), key=lambda each: len(each.moves))
-            if smaller := next((each for each in found if _is_like(each, symptom)), None):
-                yield (symptom := smaller)
-                tried.add(symptom.request)
-                candidates = _smaller(symptom.request)
+            if like := _like(trouble, ask(request)):
+                yield (trouble := like[0])
+                tried.add(trouble.request)
+                candidates = _smaller(trouble.request)
 
 
-def _is_like(one: Symptom, original: Symptom) -> bool:
-    """Wrong in the same way, by some of the same moves, and in no rare situation that is new."""
-    if one.kind != original.kind or not one.moves or one.kind == ("short",):
-        return one.kind == original.kind
-    is_by_the_king = all(each.moves and _mover(each) is dc.KING for each in (one, original))
+def _like(original: T, found: Sequence[Trouble]) -> list[T]:
+    like = [
+        each
+        for each in found
+        if isinstance(each, type(original)) and each.manner == original.manner
+    ]
+    if isinstance(original, Breakdown):
+        return like
+    return sorted(
+        (each for each in like if _has_the_cause_of(original, each)),
+        key=lambda each: len(each.moves),
+    )
+
+
+def _has_the_cause_of(original: Symptom, one: Symptom) -> bool:
+    """By some of the same moves, and in no rare situation that is new. A king may have moved."""
+    if original.way is Way.ATTACKERS:
+        return one.mover is original.mover
+    if not one.moves or one.way is Way.SHORT:
+        return True
+    if is_of_one_piece(original):
+        return (one.mover, one.direction) == (original.mover, original.direction) and not one.rare
+    is_by_the_king = one.mover is original.mover is dc.KING
     return (is_by_the_king or bool({*one.moves} & {*original.moves})) and one.rare <= original.rare
 
 
-def _mover(symptom: Symptom) -> dc.Kind | None:
-    piece = dc.piece_at(symptom.boards[0], symptom.moves[0].origin)
-    return piece.kind if piece else None
+def is_one_sided(ask: Ask, symptom: Symptom) -> bool:
+    """Whether its direction matters: the engine is not wrong so on some mirror image."""
+    board = symptom.request.board
+    images = [dc.mirror(board), _turned(board, lambda file, rank: (7 - file, rank))]
+    if all(piece.kind is not dc.PAWN for _, piece in pieces(board)):
+        images.append(_turned(board, lambda file, rank: (rank, file)))
+    found = (ask(symptom.request.on(supported(image))) for image in images)
+    return not all(any(each.manner == symptom.manner for each in some) for some in found)
+
+
+def _turned(board: dc.Board, turn: Callable[[int, int], tuple[int, int]]) -> dc.Board:
+    return rearranged(board, ((dc.Position(*turn(*at)), piece) for at, piece in pieces(board)))
 
 
 def _smaller(request: Request) -> Iterator[Request]:
@@ -53,11 +84,11 @@ def _smaller(request: Request) -> Iterator[Request]:
     yield from (request.on(with_dice(board, dice)) for dice in fewer_dice(board.dice))
     is_big = len(dc.pieces(board)) > 8
     yield from () if is_big and not request.argument else request.smaller()
-    yield from (request.on(supported(each)) for each in _smaller_boards(board))
+    yield from (request.on(supported(each)) for each in smaller_boards(board))
     yield from request.smaller()
 
 
-def _smaller_boards(board: dc.Board) -> Iterator[dc.Board]:
+def smaller_boards(board: dc.Board) -> Iterator[dc.Board]:
     placement = dict(pieces(board))
     kings = [square for square, piece in placement.items() if piece.kind is dc.KING]
     others = [square for square in placement if square not in kings]
@@ -90,7 +121,7 @@ def _out_of_the_way(board: dc.Board, square: dc.Position, king: dc.Piece) -> Ite
     if square in CORNERS and not is_attacked:
         return
     is_prey = is_attacked and king.color is not board.side
-    for stand_in in (None, *[dc.Piece(king.color, dc.KNIGHT)] * is_prey):
+    for stand_in in (None, dc.Piece(king.color, dc.KNIGHT)) if is_prey else (None,):
         for corner in CORNERS if king.color is dc.WHITE else reversed(CORNERS):
             moved = rearranged(board, (placement | {square: stand_in, corner: king}).items())
             if corner not in placement and not dc.in_check(moved, king.color):

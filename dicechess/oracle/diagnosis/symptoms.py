@@ -1,17 +1,21 @@
 """Each thing that is wrong in a wrong answer, with the moves that lead to it."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Hashable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from enum import Enum, auto
 from functools import cache, cached_property
 from itertools import islice
+from math import gcd
+from typing import NamedTuple
 
-from toolz import groupby
+from toolz import unique
 
 import dicechess as dc
 from dicechess.board import is_begun
 from dicechess.castling import castle_of, hindrance
-from dicechess.layout import king_square
+from dicechess.layout import piece_at
 from dicechess.maximum import sequences
 from dicechess.move import Moves
 from dicechess.oracle.situations import COMMON, Moment, met_in
@@ -19,33 +23,95 @@ from dicechess.oracle.verbs import Attackers, FirstMoves, Lines, Play, Pseudo, S
 from dicechess.oracle.verbs.play import how_it_differs
 from dicechess.oracle.verbs.request import Difference, Request
 from dicechess.oracle.verbs.rolling import trail
+from dicechess.parallel.failures import EngineFailed
 from dicechess.rules import Rule
 from dicechess.text.dfen import placement_field, rows
 from dicechess.validate import broken_rule
+from dicechess.victory import is_king_taken
 
-# How it is wrong: `invalid`, `missing`, `short`, `repeated`, `attackers`, `field`, `count`,
-# `refusal` or `failure`; and then any detail that no one fault can have two of.
-Kind = tuple[str, ...]
 MOST_SEQUENCES = 3000
+
+
+class Way(Enum):
+    """How an answer is wrong."""
+
+    INVALID = auto()  # a line has a move that the rule in `subject` refuses
+    MISSING = auto()
+    SHORT = auto()  # a line is valid, but spends too few dice
+    REPEATED = auto()
+    CUT_SHORT = auto()  # the list stops at the size of a buffer
+    ATTACKERS = auto()
+    FIELD = auto()  # of a DFEN, which is the `subject`
+    COUNT = auto()
+    REFUSAL = auto()
+
+
+class Manner(NamedTuple):
+    """What no one fault has two of."""
+
+    way: Way
+    subject: str = ""
+    detail: Hashable = None
+
+
+@dataclass(frozen=True)
+class Breakdown:
+    """The engine gave no answer at all."""
+
+    request: Request
+    error: EngineFailed
+    stderr: str
+
+    @property
+    def manner(self) -> Hashable:
+        raised = re.findall(r"\w*(?:Error|Exception|panicked|Assertion)", self.stderr)
+        return self.error.mishap, self.error.detail, *raised[-1:]
 
 
 @dataclass(frozen=True)
 class Symptom:
     difference: Difference
-    kind: Kind
+    manner: Manner
     item: str = ""  # of a list, the one that is wrong
     moves: Moves = ()  # those of its line; only the last can be invalid
+    agreed: int = -1  # how many of them come before the culprit, where the two lists part
     is_pseudo_right: bool = False  # the engine's pseudo-legal moves on this board are
 
     @property
     def request(self) -> Request:
         return self.difference.request
 
+    @property
+    def way(self) -> Way:
+        return self.manner.way
+
     @cached_property
     def boards(self) -> list[dc.Board]:
         """The board before each move, and after the last if that is valid."""
-        valid = self.moves[:-1] if self.kind[0] == "invalid" else self.moves
+        valid = self.moves[:-1] if self.way is Way.INVALID else self.moves
         return trail(self.difference.board, valid)
+
+    @property
+    def mover(self) -> dc.Kind | None:
+        """The kind of piece that the engine is wrong about."""
+        if self.way is Way.ATTACKERS:
+            piece = dc.piece_at(self.request.board, self.item)
+        elif self.moves:
+            piece = piece_at(
+                self.boards[: len(self.moves)][self.agreed], self.moves[self.agreed].origin
+            )
+        else:
+            piece = None
+        return piece.kind if piece else None
+
+    @property
+    def direction(self) -> tuple[int, int] | None:
+        """Of an ordinary move that is missing."""
+        if self.way is not Way.MISSING or self.rare:
+            return None
+        origin, target, _ = self.moves[self.agreed]
+        files, ranks = target.file - origin.file, target.rank - origin.rank
+        return files // gcd(files, ranks), ranks // gcd(files, ranks)
 
     def _moments(self) -> list[Moment]:
         made = [*self.moves[: len(self.boards) - 1], None]
@@ -67,19 +133,22 @@ class Symptom:
         return frozenset(self.situations + self.earlier).difference(COMMON)
 
 
+Trouble = Symptom | Breakdown
+
+
 def symptoms_of(difference: Difference) -> Iterator[Symptom]:
     request = difference.request
     if difference.is_refusal:
-        yield Symptom(difference, ("refusal",))
+        yield Symptom(difference, Manner(Way.REFUSAL))
     elif isinstance(request, Play):
         # With the pieces wrong, the other fields follow from the wrong move.
         for field in ("placement",) if "placement" in difference.fields else difference.fields:
-            kind = "field", field, how_it_differs(field, difference)
-            yield Symptom(difference, kind, moves=request.turn)
+            manner = Manner(Way.FIELD, field, how_it_differs(field, difference))
+            yield Symptom(difference, manner, moves=request.turn)
     elif difference.missing or difference.extra:
         yield from _of_a_list(difference)
     else:
-        yield Symptom(difference, ("count", request.verb))
+        yield Symptom(difference, Manner(Way.COUNT, request.verb))
 
 
 def _of_a_list(difference: Difference) -> Iterator[Symptom]:
@@ -87,31 +156,37 @@ def _of_a_list(difference: Difference) -> Iterator[Symptom]:
     extra = [item for item in difference.extra if item not in right]
     repeated = [item for item in difference.extra if item in right]
     if isinstance(request, Attackers):
-        ways = {"leaves out": difference.missing, "names": extra, "repeats": repeated}
-        yield from (
-            Symptom(difference, ("attackers", way), ways[way][0]) for way in ways if ways[way]
-        )
+        wrong = {"leaves out": difference.missing, "names": extra, "repeats": repeated}
+        for does, items in wrong.items():
+            yield from (Symptom(difference, Manner(Way.ATTACKERS, does), item) for item in items)
         return
-    yield from (Symptom(difference, ("repeated",), item) for item in repeated[:1])
+    yield from (Symptom(difference, Manner(Way.REPEATED), item) for item in repeated[:1])
     of_items = _of_placements if isinstance(request, Successors) else _of_lines
-    found = list(of_items(difference, sorted(extra, key=len)))
-    yield from _not_following(found, king_square(difference.board, difference.board.side.other))
+    yield from not_following(list(of_items(difference, sorted(extra, key=len))))
 
 
-def _not_following(found: list[Symptom], king: dc.Position | None) -> list[Symptom]:
+def not_following(found: list[Symptom], has_invalid: bool = False) -> list[Symptom]:
     """A move too many shifts the maximum, and so does one too few. What follows is left out.
 
-    Where only wins are missing, the maximum may be a fault of its own, since it counts those.
+    A line that leaves no die is legal under any maximum. Where only wins are missing, the maximum
+    may be a fault of its own, since it counts those.
     """
-    families = groupby(lambda each: each.kind[0], found)
-    first = next((name for name in ("invalid", "missing", "count") if name in families), None)
-    only_wins = first == "missing" and all(
-        each.moves[-1].target == king for each in families[first]
+    invalid, missing, counts, short = (
+        [each for each in found if each.way is way]
+        for way in (Way.INVALID, Way.MISSING, Way.COUNT, Way.SHORT)
     )
-    return [*families.get(first, ()), *families.get("short", []) * (not first or only_wins)]
+    if invalid or has_invalid:
+        is_pseudo = any(isinstance(each.request, Pseudo) for each in found[:1])
+        return invalid + [each for each in missing if is_pseudo or not each.boards[-1].dice]
+    if missing:
+        return (
+            missing + short if all(is_king_taken(each.boards[-1]) for each in missing) else missing
+        )
+    return counts or short
 
 
 def _of_lines(difference: Difference, extra: list[str]) -> Iterator[Symptom]:
+    """Of the lines that go wrong at one move, the shortest stands for all."""
     request, board = difference.request, difference.board
     begun = request.begun if isinstance(request, Lines) else ()
 
@@ -125,18 +200,26 @@ def _of_lines(difference: Difference, extra: list[str]) -> Iterator[Symptom]:
         if not rule or (isinstance(request, Pseudo) and line[-1] in dc.dice_moves(before)):
             return None
         castle = castle_of(before, line[-1]) if rule is Rule.CASTLING else None
-        why = (hindrance(before, castle) or "unpaid").split()[-1] if castle else ""
-        return Symptom(difference, ("invalid", rule, why), moves=line)
+        why = castle and hindrance(before, castle)
+        return Symptom(difference, Manner(Way.INVALID, rule, why and why.state), moves=line)
 
-    for item in extra:
+    def of_an_extra(item: str) -> Symptom:
         wrong = refusal(line := (*begun, *_line(item)))
-        yield Symptom(
-            difference, wrong.kind if wrong else ("short",), item, wrong.moves if wrong else line
-        )
-    for item in sorted(difference.missing, key=len):
+        return replace(wrong or Symptom(difference, Manner(Way.SHORT), moves=line), item=item)
+
+    yield from unique(map(of_an_extra, extra), lambda each: each.moves)
+    given = (item.split(",") for item in difference.actual.split())
+    known = {tuple(words[:end]) for words in given for end in range(len(words) + 1)}
+
+    def up_to_the_culprit(item: str) -> tuple[str, ...]:
+        words = tuple(item.split(","))
+        return next((words[:n] for n in range(1, len(words)) if words[:n] not in known), words)
+
+    for item in unique(sorted(difference.missing, key=len), up_to_the_culprit):
         line = (*begun, *_line(item))
         whole = _completed(board, line) if isinstance(request, FirstMoves) else line
-        yield Symptom(difference, ("missing",) if line else ("short",), item, whole)
+        agreed = len(begun) + len(up_to_the_culprit(item)) - 1
+        yield Symptom(difference, Manner(Way.MISSING if line else Way.SHORT), item, whole, agreed)
 
 
 def _line(item: str) -> Moves:
@@ -163,8 +246,8 @@ def _completed(board: dc.Board, line: Moves) -> Moves:
 def _of_placements(difference: Difference, extra: list[str]) -> Iterator[Symptom]:
     board = difference.board
     found = reversed(list(islice(sequences(board, board.dice), MOST_SEQUENCES)))
-    ways = {placement_field(rows(each.reached)): each.moves for each in found}
-    for family, items in (("missing", difference.missing), ("short", extra)):
+    lines = {placement_field(rows(each.reached)): each.moves for each in found}
+    for way, items in ((Way.MISSING, difference.missing), (Way.SHORT, extra)):
         for item in items:
-            kind = (family,) if item in ways else ("count", "successors")
-            yield Symptom(difference, kind, item, ways.get(item, ()))
+            manner = Manner(way) if item in lines else Manner(Way.COUNT, Successors.verb)
+            yield Symptom(difference, manner, item, lines.get(item, ()))

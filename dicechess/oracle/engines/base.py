@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 import dicechess as dc
-from dicechess.oracle.engines.process import Process
 from dicechess.oracle.verbs import VERBS, Request
-from dicechess.oracle.verbs.request import EngineFailed
+from dicechess.parallel.failures import EngineFailed, Mishap
+from dicechess.parallel.process import Process
 
 DEFAULT_TIMEOUT = 10.0
 UNSUPPORTED = "unsupported"
@@ -22,6 +22,7 @@ EngineLike = str | Sequence[str] | Functions | Callable[[str], str]
 class Engine:
     may_guess = True  # whether it may answer a verb that it does not know
     is_impatient = False
+    notes: tuple[str, ...] = ()
 
     def reply(self, request: Request) -> str:
         raise NotImplementedError
@@ -63,21 +64,15 @@ class Program(Engine):
         return process.close() if process else ""
 
 
-def ended(process: Process) -> EngineFailed:
-    code = process.exit_code()
-    how = "closed its output" if code is None else f"ended with exit code {code}"
-    return EngineFailed(f"{how} and gave no reply")
-
-
 class LinesEngine(Program):
     def reply(self, request: Request) -> str:
         process = self._process or self._start()
         if any(map(REPLY.match, process.early_lines())):
-            raise EngineFailed("gave more replies than it got requests")
+            raise EngineFailed("gave more replies than it got requests", Mishap.SURPLUS)
         process.send(str(request))
         if reply := next(filter(REPLY.match, self._lines(process)), None):
             return reply
-        raise ended(process)
+        raise process.silence()
 
 
 class PythonEngine(Engine):
@@ -97,7 +92,9 @@ class PythonEngine(Engine):
             if isinstance(error, NotImplementedError) and self.may_guess:
                 return UNSUPPORTED
             self._traceback = traceback.format_exc(limit=-3).strip()
-            raise EngineFailed(f"raised {type(error).__name__}") from None
+            raise EngineFailed(
+                f"raised {type(error).__name__}", Mishap.RAISE, type(error)
+            ) from None
 
     def _call(self, request: Request) -> str:
         if not isinstance(self._functions, Mapping):

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 
 import dicechess as dc
 from dicechess.oracle.engines.base import Engine, EngineLike, LinesEngine, PythonEngine
-from dicechess.oracle.engines.process import command_words
 from dicechess.oracle.engines.uci import PERFT_COMMAND, PerftreeEngine, UciEngine
+from dicechess.parallel.process import command_words
 
 PROTOCOLS = ("lines", "uci", "perftree")
 

@@ -1,25 +1,27 @@
 """Chess engines that can only count: by UCI, or as a perftree script."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Sequence
 from functools import reduce
 from typing import NamedTuple
 
 import dicechess as dc
-from dicechess.oracle.engines.base import UNSUPPORTED, Program, ended
-from dicechess.oracle.engines.process import Process
+from dicechess.oracle.engines.base import UNSUPPORTED, Program
+from dicechess.oracle.engines.uci_options import objection
 from dicechess.oracle.verbs import FirstMoves, Perft, Request
-from dicechess.oracle.verbs.request import EngineFailed
+from dicechess.parallel.failures import EngineFailed, Mishap
+from dicechess.parallel.process import Process
 
 PERFT_COMMAND = "go perft {depth}"
+ISREADY = "isready", "readyok"
 _FLAGS = re.I | re.ASCII
 MOVE_COUNT = re.compile(
     r"(?:\W*[a-z ]*\W+|\d+\W+)?([a-h][1-8][a-h][1-8][a-z]?)\W+(?:[a-z]+\W+)?(\d{1,30})(?: .*)?",
     _FLAGS,
 )
 TOTAL = re.compile(
-    r"(\d{1,30})$|(?:info\b.*\b|perft\b.*\b)?(?:nodes(?: searched)?|total(?: nodes)?)\W+(\d{1,30})",
+    r"(\d{1,30})(?:$| nodes\b)"
+    r"|(?:info\b.*\b|perft\b.*\b)?(?:nodes(?: searched)?|total(?: nodes)?)\W+(\d{1,30})",
     _FLAGS,
 )
 THOUSANDS = re.compile(r"(?<=\d)[,.'_\xa0\u202f](?=\d{3}(?!\d))")
@@ -31,26 +33,30 @@ class Divide(NamedTuple):
     total: int
 
 
+def _no_sum(parts: object, total: int) -> EngineFailed:
+    told = f"gave counts that do not add up: {parts} by move, {total} in all"
+    return EngineFailed(told, Mishap.GARBAGE, Divide)
+
+
 def read_divide(lines: Iterable[str], depth: int, *, has_counted: bool = True) -> Divide | None:
     """The first total ends the reply. An engine that has counted before may add a `bestmove`."""
     counts: list[tuple[str, int]] = []
-    for line in (THOUSANDS.sub("", each[:1000]) for each in lines):
+    for line in (" ".join(THOUSANDS.sub("", each[:1000]).split()) for each in lines):
         if SEARCH.match(line):
             if not has_counted:
                 raise EngineFailed(
                     f"searched for a best move in reply to a perft ({line[:40]!a}), so it does not "
-                    "know that command: give its own with --perft-command"
+                    "know that command: give its own with --perft-command",
+                    Mishap.NO_SUPPORT,
                 )
         elif match := MOVE_COUNT.fullmatch(line):
             counts.append((match[1].lower(), int(match[2])))
             if len(counts) > 10_000:
-                raise EngineFailed("listed more moves than any position has")
+                raise EngineFailed("listed more moves than any position has", Mishap.FLOOD)
         elif (match := TOTAL.match(line)) and not re.search(rf"\bdepth (?!{depth}\b)\d", line):
             total, parts = int(match[1] or match[2]), sum(count for _, count in counts)
             if counts and parts != total:
-                raise EngineFailed(
-                    f"gave counts that do not add up: {parts} by move, {total} in all"
-                )
+                raise _no_sum(parts, total)
             return Divide(counts, total)
     return None
 
@@ -69,9 +75,7 @@ class DividingEngine(Program):
         if self.divides is None:
             self.divides = bool(found.counts)
         if self.divides and found.total and not found.counts:
-            raise EngineFailed(
-                f"gave counts that do not add up: none by move, {found.total} in all"
-            )
+            raise _no_sum("none", found.total)
         return found
 
     def reply(self, request: Request) -> str:
@@ -83,16 +87,6 @@ class DividingEngine(Program):
         return UNSUPPORTED
 
 
-def uci_settings(options: Iterable[str] | Mapping[str, object]) -> tuple[str, ...]:
-    """Each as NAME=VALUE."""
-    if isinstance(options, Mapping):
-        options = (f"{name}={value}" for name, value in options.items())
-    settings = (options,) if isinstance(options, str) else tuple(map(str, options))
-    if wrong := [each for each in settings if each.find("=") < 1 or not each.isprintable()]:
-        raise dc.ParseError("uci option", f"{wrong[0]!a:.40} is not NAME=VALUE on one line")
-    return settings
-
-
 class UciEngine(DividingEngine):
     def __init__(
         self, words: list[str], timeout: float, perft_command: str, settings: tuple[str, ...]
@@ -100,27 +94,40 @@ class UciEngine(DividingEngine):
         if "{depth}" not in perft_command or not perft_command.isprintable():
             raise dc.ParseError("perft command", "give one line with {depth} in it")
         super().__init__(words, timeout)
-        self._command, self._settings, self._knows_isready = perft_command, settings, True
+        self._command, self._settings, self._sync = perft_command, settings, ISREADY
+
+    def _lines_up_to(self, process: Process, request: str, last: str) -> list[str]:
+        process.send(request)
+        options = list[str]()
+        for line in self._lines(process):
+            if line == last:
+                return options
+            options += [line] if line.startswith("option") else []
+        raise process.silence()
 
     def _ready(self, rules: dc.Rules) -> Process:
         process = self._start()
-        process.send("uci")
-        if "uciok" not in self._lines(process):
-            raise ended(process)
-        for setting in (*["UCI_Chess960=true"] * rules.chess960, *self._settings):
+        declared = self._lines_up_to(process, "uci", "uciok")
+        for setting in ("UCI_Chess960=true", *self._settings) if rules.chess960 else self._settings:
             name, _, value = map(str.strip, setting.partition("="))
-            process.send(f"setoption name {name}" + f" value {value}" * bool(value))
-        if not self._knows_isready:
-            return process
-        process.send("isready")
-        with suppress(EngineFailed):
-            if "readyok" in self._lines(process):
-                return process
-        self._knows_isready = False  # a mere adapter for perft may not
-        return self._ready(rules)
+            if objection(declared, name, value):  # an earlier option may have brought it
+                declared = self._lines_up_to(process, "uci", "uciok")
+            if note := objection(declared, name, value):
+                self.notes += (note,)
+            process.send(f"setoption name {name} value {value}".removesuffix(" value "))
+        if self._sync == ISREADY:
+            try:
+                self._lines_up_to(process, *ISREADY)
+            except EngineFailed:
+                self._sync = "uci", "uciok"  # a mere adapter for perft may not know isready
+                return self._ready(rules)
+        return process
 
     def _divide(self, board: dc.Board, line: Sequence[str], depth: int) -> Divide:
-        process = self._process or self._ready(board.rules)
+        if process := self._process:
+            self._lines_up_to(process, *self._sync)  # so that no stale line answers this request
+        else:
+            process = self._ready(board.rules)
         moves, reached = ["moves", *line] if line else [], reduce(dc.step, line, board)
         process.send(" ".join(["position fen", dc.dfen(board), *moves]))
         process.send(
@@ -128,7 +135,7 @@ class UciEngine(DividingEngine):
         )
         if found := read_divide(self._lines(process), depth, has_counted=self.divides is not None):
             return found
-        raise ended(process)
+        raise process.silence()
 
 
 class PerftreeEngine(DividingEngine):
@@ -137,4 +144,4 @@ class PerftreeEngine(DividingEngine):
         process.end_input()
         if found := read_divide(self._lines(process), depth):
             return found
-        raise ended(process)
+        raise process.silence()

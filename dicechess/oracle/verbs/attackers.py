@@ -7,7 +7,7 @@ from random import Random
 from typing import Self
 
 import dicechess as dc
-from dicechess.oracle.verbs.request import Listing, Reach
+from dicechess.oracle.verbs.request import ListRequest, Reach
 from dicechess.oracle.verbs.rolling import unrolled
 from dicechess.piece import parse_color
 from dicechess.vectors import SQUARES
@@ -15,7 +15,7 @@ from dicechess.victory import is_over
 
 
 @dataclass(frozen=True)
-class Attackers(Listing):
+class Attackers(ListRequest):
     verb = "attackers"
     takes = "a square, w or b"
     item = re.compile("[a-h][1-8]")
@@ -55,3 +55,6 @@ class Attackers(Listing):
     @property
     def reach(self) -> Reach:
         return Reach(self.board, ())
+
+    def tests(self, in_play: Iterable[str]) -> Iterable[str]:
+        return ()

@@ -12,7 +12,7 @@ import dicechess as dc
 from dicechess.dice import ONE_OF_EACH
 from dicechess.move import Moves
 from dicechess.moves import pseudo_moves
-from dicechess.oracle.verbs.request import AfterMoves, Difference, Listing, Reach, Request
+from dicechess.oracle.verbs.request import AfterMoves, Difference, ListRequest, Reach, Request
 from dicechess.oracle.verbs.rolling import (
     afresh,
     fewer_moves,
@@ -20,6 +20,7 @@ from dicechess.oracle.verbs.rolling import (
     unrolled,
     with_at_most,
 )
+from dicechess.rules import Rule
 from dicechess.turns import checked_move, is_done
 from dicechess.victory import is_over
 
@@ -27,7 +28,7 @@ MOVE = "[a-h][1-8][a-h][1-8][a-z]?"
 
 
 @dataclass(frozen=True)
-class Lines(Listing):
+class Lines(ListRequest):
     """Each item is one or more moves."""
 
     item = re.compile(MOVE)
@@ -67,6 +68,10 @@ class Pseudo(Lines):
     @property
     def reach(self) -> Reach:
         return Reach(self.board, ((self.board.dice or ONE_OF_EACH,),), first_only=True)
+
+    def tests(self, in_play: Iterable[str]) -> Iterable[str]:
+        unheeded = (Rule.MAX_DICE, Rule.SELF_CHECK, *([] if self.board.dice else [Rule.NO_DIE]))
+        return (rule for rule in in_play if rule not in unheeded)
 
     def parts(self, found: Difference) -> Iterator[Request]:
         return iter(())
@@ -128,12 +133,13 @@ class Next(AfterMoves, FirstMoves):
         board = with_at_most(400, board, chance)
         turns = list(islice(telling_turns(board, chance, thorough), 6 if thorough else 3))
         for turn in filter(None, turns):
-            ends = range(1, len(turn) + (turn is turns[0]))
+            ends = range(1, len(turn) + 1 if turn is turns[0] else len(turn))
             yield from (cls(board, dc.Turn(turn[:end])) for end in ends)
 
     def smaller(self) -> Iterator[Request]:
         if self.turn and not is_over(reached := afresh(self.board, self.turn[0])):
             rest = dc.Turn(self.turn[1:])
-            yield from [Next(reached, rest) if rest else FirstMoves(reached)] * bool(reached.dice)
+            if reached.dice:
+                yield Next(reached, rest) if rest else FirstMoves(reached)
         for board, turn in fewer_moves(self.board, self.turn, keeps_unspent=True):
             yield Next(board, turn)

@@ -1,7 +1,7 @@
 """`play`: the position after a turn."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 from random import Random
@@ -10,9 +10,10 @@ from typing import Self
 import dicechess as dc
 from dicechess.board import with_dice
 from dicechess.move import PASS
+from dicechess.oracle.situations import SPECIAL_MOVES, holds
 from dicechess.oracle.verbs.moves import FirstMoves, WholeTurns
 from dicechess.oracle.verbs.request import AfterMoves, Difference, Request, garbage
-from dicechess.oracle.verbs.rolling import afresh, fewer_moves, telling_turns, with_at_most
+from dicechess.oracle.verbs.rolling import afresh, fewer_moves, telling_turns, trail, with_at_most
 from dicechess.text.dfen import FIELDS, fields_of
 from dicechess.text.rights import rights_field
 from dicechess.text.targets import ways_to_write
@@ -42,7 +43,8 @@ class Play(AfterMoves):
         idle = [kind for kind in dc.Kind if not dc.moves_of_kind(board, kind)]
         if idle and board.rules.dice:
             stuck = with_dice(board, dc.Roll([chance.choice(idle)] * board.rules.dice))
-            yield from [cls(stuck, PASS)] * (PASS in dc.legal_turns(stuck))
+            if PASS in dc.legal_turns(stuck):
+                yield cls(stuck, PASS)
         board = with_at_most(2000, board, chance)
         most = MOST_TURNS_PLAYED * (3 if thorough else 1)
         yield from (
@@ -67,6 +69,10 @@ class Play(AfterMoves):
         compared = FIELDS[:1] if is_over(reached) else FIELDS
         wrong = tuple(field for field in compared if field not in ignore and not is_right(field))
         return Difference(self, expected, actual, fields=wrong) if wrong else None
+
+    def tests(self, in_play: Iterable[str]) -> Iterable[str]:
+        made = list(zip(trail(self.board, self.turn), self.turn, strict=False))
+        return (rule for rule in SPECIAL_MOVES if any(holds(rule, *each) for each in made))
 
     def gist(self, answer: str, ignore: frozenset[str]) -> str:
         given = fields_of(answer).items()

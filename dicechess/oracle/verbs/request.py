@@ -5,19 +5,18 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import reduce
+from itertools import islice
 from random import Random
 from typing import ClassVar, NamedTuple, Self
 
 import dicechess as dc
 from dicechess.oracle.situations import Moment, Plies, met_in, moments_below
+from dicechess.parallel.failures import EngineFailed, Mishap
 from dicechess.plumbing.tidy import quoted
 from dicechess.text.notation import parse_turn_on
 
+LONG_LIST = 20_000  # items
 MOST_EXTRA = 10_000  # items kept of a reply that is far too long
-
-
-class EngineFailed(dc.DiceChessError):
-    """The engine could not start, hung, crashed, flooded a pipe or answered with garbage."""
 
 
 class Reach(NamedTuple):
@@ -42,10 +41,7 @@ class Difference:
     extra: tuple[str, ...] = ()
     fields: tuple[str, ...] = ()
     line: tuple[str, ...] = ()
-
-    @property
-    def is_refusal(self) -> bool:
-        return self.actual.startswith(("error", "unsupported"))
+    is_refusal: bool = False
 
     @property
     def board(self) -> dc.Board:
@@ -121,6 +117,13 @@ class Request:
     def reach(self) -> Reach:
         return Reach(self.board, ((self.board.dice,),))
 
+    def is_long(self) -> bool:
+        return False
+
+    def tests(self, in_play: Iterable[str]) -> Iterable[str]:
+        """Of the rules in play on its board, those that its answer rests on."""
+        return in_play
+
     def situations(self) -> tuple[str, ...]:
         """Those that it can meet."""
         return met_in(list(self.reach.moments()))
@@ -146,7 +149,7 @@ class AfterMoves(Request):
 
 
 @dataclass(frozen=True)
-class Listing(Request):
+class ListRequest(Request):
     """Its answer is a list, in any order."""
 
     item: ClassVar[re.Pattern[str]]
@@ -156,6 +159,9 @@ class Listing(Request):
 
     def answer(self) -> str:
         return " ".join(map(str, self.items()))
+
+    def is_long(self) -> bool:
+        return any(True for _ in islice(self.items(), LONG_LIST, None))
 
     def spelled(self, expected: str, actual: str) -> str:
         """A reply in our own spelling."""
@@ -180,4 +186,6 @@ class Listing(Request):
 
 
 def garbage(text: str, wanted: str) -> EngineFailed:
-    return EngineFailed(f"answered with garbage: {quoted(text[:200], 100)} is not {wanted}")
+    return EngineFailed(
+        f"answered with garbage: {quoted(text[:200], 100)} is not {wanted}", Mishap.GARBAGE
+    )

@@ -43,9 +43,10 @@ def fewer_moves(
 ) -> Iterator[tuple[dc.Board, dc.Turn]]:
     """Some of the moves of `turn`, on a board that has the dice for those."""
     boards = trail(board, turn)
+    unspent = boards[-1].dice if keeps_unspent else ()
     priced = list(zip(turn, map(usual_cost, boards, turn), strict=True))
     for kept in (kept for n in range(1, len(turn)) for kept in combinations(priced, n)):
-        dice = [*(kind for _, cost in kept for kind in cost), *boards[-1].dice * keeps_unspent]
+        dice = [*(kind for _, cost in kept for kind in cost), *unspent]
         yield with_dice(board, dc.Roll(dice)), dc.Turn(move for move, _ in kept)
 
 

@@ -9,13 +9,13 @@ from typing import Self
 import dicechess as dc
 from dicechess.oracle.verbs.moves import WholeTurns
 from dicechess.oracle.verbs.play import Play
-from dicechess.oracle.verbs.request import Difference, Listing, Request
+from dicechess.oracle.verbs.request import Difference, ListRequest, Request
 from dicechess.oracle.verbs.rolling import with_at_most
 from dicechess.text.dfen import placement_field, rows
 
 
 @dataclass(frozen=True)
-class Successors(Listing):
+class Successors(ListRequest):
     verb = "successors"
     is_recent = is_costly = True
     item = re.compile(r"([1-8PNBRQKpnbrqk]{1,8}/){7}[1-8PNBRQKpnbrqk]{1,8}")

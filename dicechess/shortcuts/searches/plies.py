@@ -6,7 +6,7 @@ from functools import lru_cache
 from math import lcm
 from typing import NamedTuple
 
-from dicechess.board import Board, board_of, without_clocks
+from dicechess.board import Board, board_with, without_clocks
 from dicechess.chance import chances
 from dicechess.dice import Roll
 from dicechess.move import Moves
@@ -53,7 +53,7 @@ def weights_of(layout: Interned, ply: Ply) -> tuple[dict[Roll, int], int]:
 
 @lru_cache(maxsize=16)
 def _weights_on_any_board(rules: Rules, move_number: int) -> tuple[dict[Roll, int], int]:
-    return _weights(board_of([], rules=rules, move_number=move_number))
+    return _weights(board_with([], rules=rules, move_number=move_number))
 
 
 def _weights(board: Board) -> tuple[dict[Roll, int], int]:

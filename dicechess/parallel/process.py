@@ -12,7 +12,7 @@ from queue import Empty, Full, Queue, SimpleQueue
 from typing import IO
 
 from dicechess import ParseError
-from dicechess.oracle.verbs.request import EngineFailed
+from dicechess.parallel.failures import EngineFailed, Mishap
 
 MAX_REPLY = 256 * 2**20
 CHUNK = 65536
@@ -42,8 +42,8 @@ class Process:
             )
         except (OSError, ValueError) as error:
             why = getattr(error, "strerror", error)
-            raise EngineFailed(f"could not start: {words[0]}: {why}") from None
-        self._timeout, self._closed = 0.0, False
+            raise EngineFailed(f"could not start: {words[0]}: {why}", Mishap.NO_START) from None
+        self._closed = False
         self._requests: SimpleQueue[bytes | None] = SimpleQueue()
         self._chunks: Queue[bytes] = Queue(maxsize=16)
         self._unread, self._stderr, self._bytes_written = bytearray(), b"", 0
@@ -63,7 +63,7 @@ class Process:
     def _read(self, stdout: IO[bytes]) -> None:
         with suppress(OSError), stdout:
             while (chunk := stdout.read(CHUNK)) and not self._closed:
-                self._hand_over(chunk)
+                self._hand_over(chunk.replace(b"\r", b"\n"))  # a line may end in either, or both
         while not self._closed:  # as with a file, every later read meets the end too
             self._hand_over(b"")
 
@@ -95,27 +95,25 @@ class Process:
     def lines(self, timeout: float) -> Iterator[str]:
         """The lines of one reply, within its limits of time and size, until the output ends."""
         deadline, self._bytes_written, searched = time.monotonic() + timeout, 0, 0
-        self._timeout, last = timeout, ""
+        last = ""
         while True:
             while (end := self._unread.find(b"\n", searched)) >= 0:
                 line = str(memoryview(self._unread)[:end], errors="replace")
                 del self._unread[: end + 1]
-                line = line.strip("\ufeff \t\r")
+                line = line.strip("\ufeff \t")
                 searched, last = 0, line[:80] or last
                 yield line
             searched = len(self._unread)
-            if not (chunk := self._next_chunk(deadline, last)):
+            if not (chunk := self._next_chunk(deadline, timeout, last)):
                 yield self._unread.decode(errors="replace").strip()
                 return
             self._unread += chunk
 
-    def _next_chunk(self, deadline: float, last_line: str) -> bytes:
+    def _next_chunk(self, deadline: float, timeout: float, last: str) -> bytes:
         while self._bytes_written <= MAX_REPLY:
             if (left := deadline - time.monotonic()) <= 0:
-                hint = (
-                    f"its last line was {last_line!a}" if last_line else "does it flush each line?"
-                )
-                raise EngineFailed(f"gave no reply within {self._timeout:g} s ({hint})")
+                hint = f"its last line was {last!a}" if last else "does it flush each line?"
+                raise EngineFailed(f"gave no reply within {timeout:g} s ({hint})", Mishap.HANG)
             try:
                 chunk = self._chunks.get(timeout=min(left, 0.1))
             except Empty:
@@ -124,13 +122,15 @@ class Process:
                 continue
             self._bytes_written += len(chunk)
             return chunk
-        raise EngineFailed("wrote more than the limit of 256 MiB for one reply")
+        raise EngineFailed("wrote more than the limit of 256 MiB for one reply", Mishap.FLOOD)
 
-    def exit_code(self) -> int | None:
-        """Of a process whose output has ended; None if it runs on."""
+    def silence(self) -> EngineFailed:
+        """For a process whose output has ended."""
         with suppress(subprocess.TimeoutExpired):
-            return self._child.wait(1)
-        return None
+            self._child.wait(1)
+        code = self._child.returncode
+        how = "closed its output" if code is None else f"ended with exit code {code}"
+        return EngineFailed(f"{how} and gave no reply", Mishap.EXIT, code)
 
     def _kill(self) -> None:
         with suppress(OSError):

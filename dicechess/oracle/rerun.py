@@ -19,21 +19,22 @@ USUAL = {
     "positions": None,
     "corners": True,
     "uci_option": (),
+    "require": frozenset(),
+    "any_position": False,
 }
 
 
 def replay_command(engine: Engine, options: Mapping[str, object]) -> str:
     given = {name: _plain(value) for name, value in options.items() if value != USUAL.get(name)}
     if not isinstance(engine, Program):
-        if isinstance(rules := options["rules"], dc.Rules) and rules.house:
+        if isinstance(rules := options.get("rules"), dc.Rules) and rules.house:
             given["rules"] = rules
         return f"diff(engine, {', '.join(f'{name}={value!r}' for name, value in given.items())})"
     words = ["dicechess", "diff", "--engine", _joined(engine.words)]
     for name, value in given.items():
         for each in value if isinstance(value, tuple) else [value]:
-            words += (
-                [f"--no-{name}"] if each is False else [f"--{name.replace('_', '-')}", str(each)]
-            )
+            flag = f"--{'no-' if each is False else ''}{name.replace('_', '-')}"
+            words += [flag] if isinstance(each, bool) else [flag, str(each)]
     return _joined(words)
 
 

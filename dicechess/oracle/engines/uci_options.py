@@ -1,0 +1,42 @@
+"""The options of a UCI engine: those that a user sets, and those that it declares."""
+
+import re
+from collections.abc import Iterable, Mapping
+
+import dicechess as dc
+from dicechess.plumbing.tidy import quoted
+
+DECLARATION = re.compile(r"option name (.+?) type (\w+)(.*)")
+Settings = Iterable[str] | Mapping[str, object]
+
+
+def uci_settings(options: Settings) -> tuple[str, ...]:
+    """Each as NAME=VALUE."""
+    if isinstance(options, Mapping):
+        words = (str(each).lower() if isinstance(each, bool) else each for each in options.values())
+        options = map("{}={}".format, options, words)
+    settings = (options,) if isinstance(options, str) else tuple(map(str, options))
+    if wrong := [each for each in settings if each.find("=") < 1 or not each.isprintable()]:
+        raise dc.ParseError("uci option", f"{wrong[0]!a:.40} is not NAME=VALUE on one line")
+    return settings
+
+
+def objection(lines: Iterable[str], name: str, value: str) -> str | None:
+    """Why the engine that wrote these `option` lines may ignore a setting. Case does not count."""
+    declared = (DECLARATION.fullmatch(" ".join(line.lower().split())) for line in lines)
+    types = {each[1]: each.groups()[1:] for each in declared if each}
+    if not (found := types.get(" ".join(name.lower().split()))):
+        return f"the engine declares no option {quoted(name)}, so it may ignore that"
+    if not _takes(found[0], found[1], value.lower()):
+        return f"the engine declares no value {quoted(value)} for the option {quoted(name)}"
+    return None
+
+
+def _takes(option_type: str, bounds: str, value: str) -> bool:
+    if option_type == "spin":
+        limits = dict(re.findall(r"\b(min|max) (-?\d+)", bounds))
+        is_number = re.fullmatch(r"-?\d{1,30}", value)
+        low, high = limits.get("min", value), limits.get("max", value)
+        return bool(is_number and int(low) <= int(value) <= int(high))
+    choices = {"check": ["true", "false"], "combo": bounds.split(" var ")[1:]}
+    return value in choices.get(option_type, [value])

@@ -1,0 +1,186 @@
+"""What `diff` found, for people and as JSON."""
+
+import textwrap
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict, dataclass
+from typing import Annotated, Any
+
+from dicechess.disk.documents import VERSION
+from dicechess.plumbing.tidy import counted, printable, some_of
+from dicechess.plumbing.values import value
+
+FORMAT = "dicechess-diff"
+NOTHING = "(nothing)"
+# A tool that rewrites a report may make a number of a count, or null of an empty list.
+Text = Annotated[str, str]
+Items = Annotated[tuple[str, ...], lambda given: tuple(map(str, given or ()))]
+Perhaps = Annotated[str | None, lambda given: given and str(given)]
+
+
+@value
+@dataclass(frozen=True)
+class Finding:
+    """One shrunk disagreement. `expected` and `actual` are what follows `ok` in a reply."""
+
+    dfen: Text
+    rule: Text
+    sentence: Text
+    request: Text
+    expected: Text
+    actual: Text
+    missing: Items
+    extra: Items
+    field: Perhaps
+    line: Items
+    explained_by: Perhaps
+    reproducible: bool
+    replay: Text
+    diagram: Text
+    certain: bool = False
+    seen: int = 1
+    situations: Items = ()  # those on the wrong line come first
+    was: Perhaps = None  # in a gate, whether the recorded answer was "right" or "wrong"
+
+    def __str__(self) -> str:
+        facts = {"request": self.request, "line": " ".join(self.line)}
+        if self.missing or self.extra:
+            facts |= {"missing": some_of(self.missing, 6), "extra": some_of(self.extra, 6)}
+        else:
+            facts |= {"expected": self.expected[:200] or NOTHING, "actual": self.actual or NOTHING}
+        facts |= {"meets": " ".join(self.situations)}
+        prose = [self.sentence]
+        if self.was:
+            prose.append(
+                f"The recorded answer was {'right' if self.was == 'right' else 'already wrong'}."
+            )
+        if self.explained_by:
+            prose.append(f"The engine is right here under --rules {self.explained_by}.")
+        if not self.reproducible:
+            prose.append(
+                "A fresh engine answers this rightly, so earlier requests leave state behind."
+            )
+        table = "\n".join(f"{name:9}{printable(text)}" for name, text in facts.items() if text)
+        wrapped = textwrap.fill(" ".join(prose), 80, break_on_hyphens=False)
+        title = f"Finding: {self.rule}{'' if self.certain else ' (the name is a guess)'}"
+        title += f", in {self.seen} cases" if self.seen > 1 else ""
+        return f"{title}\n{self.diagram}\n{table}\n{wrapped}\nReplay: {self.replay}"
+
+
+@dataclass(frozen=True)
+class Failure:
+    """One way in which the engine broke, and the smallest request on which it does."""
+
+    cause: str
+    request: str | None
+    stderr: str
+
+    def __str__(self) -> str:
+        lines = [f"The engine {self.cause}" + ("" if self.cause[-1] in ".)" else ".")]
+        lines += [f"Request: {self.request}"] if self.request else []
+        tail = [f"  {line}" for line in self.stderr.splitlines()[-12:]]
+        return "\n".join(map(printable, lines + (["Its stderr ended:", *tail] if tail else [])))
+
+
+@dataclass(frozen=True, repr=False)
+class Report:
+    """True when the engine passed. `verbs` and `rules` count the cases that each one got."""
+
+    seed: int
+    cases: int
+    verbs: tuple[tuple[str, int], ...]
+    rules: tuple[tuple[str, int], ...]
+    findings: tuple[Finding, ...]
+    failure: Failure | None
+    notes: tuple[str, ...]
+    accepted: tuple[Finding, ...] = ()
+    mended: tuple[Finding, ...] = ()
+    failures: tuple[Failure, ...] = ()
+    interrupted: bool = False
+    unexamined: int = 0  # differences that were not looked into
+    counts: tuple[tuple[str, int], ...] = ()  # of a file: those read, asked, and skipped by reason
+    unexamined_requests: tuple[str, ...] = ()
+    recorded: tuple[tuple[str, int], ...] = ()  # how many answers a baseline got, and wrong ones
+    refused: tuple[tuple[str, int], ...] = ()  # how many requests of each verb were unsupported
+
+    def __post_init__(self) -> None:
+        vars(self)["failures"] = self.failures or tuple(filter(None, [self.failure]))
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(vars(Report(**state)))  # an earlier release stored fewer fields
+
+    @property
+    def passed(self) -> bool:
+        return not (self.findings or self.failure or self.interrupted)
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def summary(self) -> str:
+        found = counted(
+            len(self.findings), "new finding" if self.accepted or self.mended else "finding"
+        )
+        cases = f"{counted(self.cases, 'case')} (seed {self.seed})"
+        verdict = f"{found if self.findings else 'No' + found[1:]} in {cases}"
+        if self.failure:
+            verdict += ", and the engine failed"
+        if self.interrupted:
+            verdict += ", but the run was cut short"
+        if recorded := dict(self.recorded):
+            verdict = "Recorded {answers} answers, of which {wrong} are wrong".format(**recorded)
+            verdict += f", in {cases}"
+        if refused := sum(count for _, count in self.refused):
+            verdict += f", with {counted(refused, 'request')} refused"
+        tallies = {
+            "Cases by verb": self.verbs,
+            "Cases by rule": [(rule, count) for rule, count in self.rules if count],
+            "Requests refused as unsupported": self.refused,
+        }
+        lines = [_tally(title, counts) for title, counts in tallies.items() if counts]
+        return "\n".join([*lines, *map(printable, self._details()), f"{verdict}."])
+
+    def _details(self) -> Iterator[str]:
+        if counts := dict(self.counts):
+            read, asked = counts.pop("read", 0), counts.pop("asked", 0)
+            counts["not reached or not answered"] = read - asked - sum(counts.values())
+            why = "; ".join(f"{count}: {reason}" for reason, count in counts.items() if count)
+            told = f"Counts in the file: {read} read, {asked} asked, {read - asked} skipped"
+            yield told + (f" ({why})." if why else ".")
+        for each in self.accepted:
+            yield f"Accepted, in {each.seen} cases: {each.rule}: {each.request}"
+        yield from (f"Mended: {each.rule}: {each.request}" for each in self.mended[:10])
+        if len(self.mended) > 10:
+            yield f"Mended: {len(self.mended) - 10} more."
+        if self.unexamined and any(each.was for each in self.findings):
+            yield f"Other answers that changed for the worse: {self.unexamined}. --json lists them."
+        elif self.unexamined:
+            left = f"{counted(self.unexamined, 'difference')} could not be looked into"
+            yield f"The list is not complete: time ran out, and {left}. --json lists them."
+
+    def __str__(self) -> str:
+        parts = (*self.findings, *self.notes, *self.failures, self.summary())
+        return "\n\n".join(map(str, parts))
+
+    def __repr__(self) -> str:
+        """Short, since pytest cuts a long one in the middle. `print` shows it all."""
+        verdict = self.summary().splitlines()[-1].removesuffix(".")
+        if self.findings:
+            first = self.findings[0]
+            again = first.replay if len(first.replay) < 150 else f"request={first.request!r}"
+            return f"<{verdict}: {first.rule}; {again}>"
+        if self.failure:
+            return f"<{verdict}: {self.failure.cause[:60]}; request={self.failure.request!r}>"
+        return f"<{verdict}>"
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(str(self))
+
+    def as_json(self) -> dict[str, Any]:
+        tallies = ("verbs", "rules", "counts", "recorded", "refused")
+        counts = {name: dict(getattr(self, name)) for name in tallies}
+        header = {"format": FORMAT, "version": VERSION, "passed": self.passed}
+        return header | asdict(self) | counts
+
+
+def _tally(title: str, counts: Iterable[tuple[str, int]]) -> str:
+    text = f"{title}: " + ", ".join(f"{name}={count}" for name, count in counts)
+    return textwrap.fill(text, 80, subsequent_indent="  ", break_on_hyphens=False).replace("=", " ")
