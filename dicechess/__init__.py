@@ -10,6 +10,7 @@ from dicechess import attacks, house, moves, odds, slide, tree, turns, validate,
 from dicechess.attacks import in_check, is_attacked
 from dicechess.board import Board
 from dicechess.dice import Roll, parse_dice
+from dicechess.endgames.solving import solve
 from dicechess.ending import Outcome, outcome
 from dicechess.errors import DiceChessError, IllegalMove, LimitError, ParseError
 from dicechess.facade import places as _places
@@ -141,6 +142,7 @@ __all__ = [
     "roll",
     "rolls",
     "san",
+    "solve",
     "start960",
     "step",
     "successors",

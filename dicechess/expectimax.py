@@ -12,7 +12,7 @@ from dicechess.move import Turn
 from dicechess.piece import BLACK, WHITE, Color
 from dicechess.tree import GameTree
 from dicechess.victory import is_won_by
-from dicechess.worth import lead
+from dicechess.worth import standing
 
 Evaluate = Callable[[Board], Fraction] | None
 Progress = Callable[[float], object] | None  # a search that knows how far it has come may say so
@@ -36,9 +36,9 @@ def value_of(node: GameTree, evaluate: Evaluate, on_progress: Progress = None) -
     return (max if node.board.side is WHITE else min)(values.values())
 
 
-def merit(end: Board, mover: Color) -> tuple[bool, int]:
-    """Of turns of equal value, a win now is the best, and then the one with the most material."""
-    return is_won_by(end, mover), lead(end, mover)
+def merit(end: Board, mover: Color) -> tuple[bool, float]:
+    """Of turns of equal value, a win now is the best, and then the one that stands best."""
+    return is_won_by(end, mover), standing(end, mover)
 
 
 def best_turns(

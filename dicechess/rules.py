@@ -134,6 +134,10 @@ def is_one_move(rules: Rules) -> bool:
     return rules.one_move or not rules.dice
 
 
+def moves_a_turn(rules: Rules) -> int:
+    return 1 if is_one_move(rules) else rules.dice
+
+
 def goals(rules: Rules) -> list[HouseRule]:
     """The house rules that win. The others restrict."""
     return [rule for rule in rules.house if rule.hook == "wins"]

@@ -1,10 +1,11 @@
 """What a piece is worth, judged by its rays alone, so that an invented one has a worth too."""
 
-from dicechess.layout import Layout, pieces
+from dicechess.attacks import all_attackers, is_attacked
+from dicechess.layout import Layout, piece_at, pieces
 from dicechess.piece import KING, PAWN, WHITE, Color, Kind, Piece
 from dicechess.rules import Rules
 from dicechess.slide import rays
-from dicechess.vectors import SQUARES
+from dicechess.vectors import SQUARES, Position
 
 OPEN = 0.75  # the chance that a square does not stop a slide
 
@@ -30,3 +31,24 @@ def lead(layout: Layout, side: Color) -> int:
     """The worth of its pieces, less that of the others."""
     signs = {side: 1, side.other: -1}
     return sum(signs[color] * worth(layout.rules, kind) for _, (color, kind) in pieces(layout))
+
+
+def exposure(layout: Layout, side: Color) -> int:
+    """What hangs: each attacked piece's worth, less its cheapest attacker's if it is defended."""
+
+    def worth_on(square: Position) -> int:
+        piece = piece_at(layout, square)
+        return worth(layout.rules, piece.kind) if piece else 0
+
+    def loss(square: Position) -> int:
+        attackers = all_attackers(layout, square, side.other)
+        if attackers and is_attacked(layout, square, side):
+            return max([0, *(worth_on(square) - worth_on(at) for at in attackers if worth_on(at))])
+        return worth_on(square) if attackers else 0
+
+    return sum(loss(square) for square, piece in pieces(layout) if piece.color is side)
+
+
+def standing(layout: Layout, side: Color) -> float:
+    """The one measure of all advice. The dice may spare what hangs, so that counts half."""
+    return lead(layout, side) - exposure(layout, side) / 2

@@ -1,47 +1,62 @@
 """`dicechess analyse`."""
 
-from fractions import Fraction
+from collections.abc import Sequence
 from typing import Any
 
 import click
 
 import dicechess as dc
 from dicechess.cli import options
-from dicechess.cli.output import print_json, progress_bar
+from dicechess.cli.output import OnProgress, print_json, progress_bar
+from dicechess.endgames.solving import ranked_turns
 from dicechess.expectimax import best_turns, value_of
-from dicechess.facade.analysis import TIE, root_of
+from dicechess.facade.analysis import SOLVED_TIE, TIE, Value, in_words, root_of
+
+Found = tuple[Value, Sequence[tuple[dc.Turn, Value]], bool]  # the value, the best turns, and a tie
 
 
 @click.command
 @click.option("--depth", type=int, metavar="N", help="Plies: 2 by default, at most 50.")
+@click.option("--solve", is_flag=True, help="To the end: two kings and at most one other piece.")
 @options.number("--top", 5, "How many of the best turns to list.")
 @options.rolls
 @options.board
 @options.as_json
-def analyse(depth: int | None, top: int, rolls: str | None, as_json: bool, **given: Any) -> None:
+def analyse(
+    depth: int | None, solve: bool, top: int, rolls: str | None, as_json: bool, **given: Any
+) -> None:
     """Give the exact value of a position, and its best turns."""
+    if solve and (depth, rolls) != (None, None):
+        raise dc.DiceChessError("--solve looks to the end, so it takes no --depth or --rolls")
     root = root_of(options.read_board(**given), depth, rolls)
-    with progress_bar("Analysing") as on_progress:
-
-        def progress(done: float) -> None:
-            on_progress(done, 1)
-
-        turns = best_turns(root, max(2, top), None, progress) if root.kind == "choice" else []
-        value = turns[0][1] if turns else value_of(root, None, progress)
-    is_tie, turns = bool(turns[1:]) and turns[1][1] == value, turns[:top]
+    with progress_bar("Solving" if solve else "Analysing") as on_progress:
+        value, turns, is_tie = (_solved if solve else _searched)(root, top, on_progress)
     if as_json:
-        listed = [{"turn": str(turn), "value": str(each)} for turn, each in turns]
+        written = float if solve else str
+        listed = [{"turn": str(turn), "value": written(each)} for turn, each in turns]
         best = listed[0]["turn"] if listed else None
-        told = {"depth": root.depth, "value": str(value), "best": best, "turns": listed}
-        print_json(told | ({"tied": True} if is_tie else {}))
+        told = {"depth": None if solve else root.depth, "value": written(value), "best": best}
+        print_json(told | {"turns": listed} | ({"tied": True} if is_tie else {}))
         return
-    plies = f"{root.depth} {'ply' if root.depth == 1 else 'plies'}"
-    print(f"White's chance to win within {plies}, less Black's: {_told(value)}")
+    within = "" if solve else f" within {root.depth} {'ply' if root.depth == 1 else 'plies'}"
+    print(f"White's chance to win{within}, less Black's: {in_words(value)}")
     for turn, each in turns:
-        print(f"{_told(each):>24}  {dc.san(root.board, turn)} ({turn})")
+        print(f"{in_words(each):>24}  {dc.san(root.board, turn)} ({turn})")
     if is_tie:
-        print(TIE)
+        print(SOLVED_TIE if solve else TIE)
 
 
-def _told(value: Fraction) -> str:
-    return f"{value} = {float(value):+.1%}"
+def _searched(root: dc.GameTree, top: int, on_progress: OnProgress) -> Found:
+    def progress(done: float) -> None:
+        on_progress(done, 1)
+
+    if root.kind != "choice":
+        return value_of(root, None, progress), [], False
+    (_, value), *others = turns = best_turns(root, max(2, top), None, progress)
+    return value, turns[:top], any(each == value for _, each in others)
+
+
+def _solved(root: dc.GameTree, top: int, on_progress: OnProgress) -> Found:
+    found = dc.solve(root.board, on_progress=on_progress)
+    turns = [] if found.best is None else ranked_turns(found.turns.node)
+    return found.value, turns[:top], found.tied

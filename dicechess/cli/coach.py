@@ -1,13 +1,15 @@
 """What the coach of `dicechess play` says."""
 
-from fractions import Fraction
 from functools import reduce
+from random import Random
 
 import dicechess as dc
 from dicechess.effects import end_turn
 from dicechess.facade.arguments import as_turn
+from dicechess.games.players import computer
 from dicechess.games.reviewing import odds_to_win, rolls_that_win
 from dicechess.odds import chance_of
+from dicechess.plumbing.tidy import counted
 from dicechess.turns import checked_move
 from dicechess.victory import victory
 from dicechess.worth import lead
@@ -27,26 +29,27 @@ def risk(board: dc.Board, moves: str) -> list[str]:
     return [told, f"  The rolls that win: {' '.join(map(str, rolls))}"] if any(rolls) else [told]
 
 
-def hint(board: dc.Board, turn: dc.Turn) -> str:
+def hint(board: dc.Board, chance: Random) -> str:
+    """The computer may trade some risk for material. Otherwise the advice is that of `analyse`."""
+    turn, safest = computer(board, chance), dc.analyse(board).best or dc.Turn()
+    least = odds_to_win(dc.play(board, safest))
+    if odds_to_win(dc.play(board, turn)) <= least:
+        return _advice(board, safest)
+    safer = f"The safest turn is {dc.san(board, safest)}, which leaves {float(least):.1%}."
+    return f"{_advice(board, turn)} {safer}"
+
+
+def _advice(board: dc.Board, turn: dc.Turn) -> str:
     after, advice = dc.play(board, turn), f"Try {dc.san(board, turn)} ({turn})"
-    if (outcome := dc.outcome(after)) and outcome.winner is board.side:
-        return f"{advice}: it wins."
-    if outcome and outcome.winner:
-        return f"{advice}: it loses ({outcome.reason}), and nothing better was found."
-    gain = lead(after, board.side) - lead(board, board.side)
+    if (outcome := dc.outcome(after)) and outcome.winner:
+        return (
+            f"{advice}: it {'wins' if outcome.winner is board.side else 'loses, as all turns do'}."
+        )
     before, then = odds_to_win(end_turn(board)), odds_to_win(after)
     left = f"a {float(then):.1%}" if then else "no"
-    safety = f"leaves {after.side.title()} {left} chance to win at once"
-    reasons = [
-        *[f"gains material worth {gain} pawn{'s' * (gain > 1)}"] * (gain > 0),
-        safety + f", down from {float(before):.1%}" * (then < before),
-    ]
-    return f"{advice}: it {' and '.join(reasons)}.{_if_safer(board, then)}"
-
-
-def _if_safer(board: dc.Board, risk: Fraction) -> str:
-    """The computer trades some risk for material, and a review would count that as a loss."""
-    safest = dc.analyse(board).best if risk else None
-    if not safest or (least := odds_to_win(dc.play(board, safest))) >= risk:
-        return ""
-    return f" The safest turn is {dc.san(board, safest)}, which leaves {float(least):.1%}."
+    told = f"leaves {after.side.title()} {left} chance to win at once"
+    if then < before:
+        told += f", down from {float(before):.1%}"
+    if (gain := lead(after, board.side) - lead(board, board.side)) > 0:
+        told = f"gains material worth {counted(gain, 'pawn')} and {told}"
+    return f"{advice}: it {told}."

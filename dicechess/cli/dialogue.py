@@ -160,7 +160,7 @@ def _obey(progress: Progress, line: str) -> Progress | None:
         case "moves":
             print_wrapped([" ".join(dc.san(board, move) for move in dc.legal_moves(board))])
         case "hint":
-            print_wrapped([coach.hint(board, computer(board, progress.chance("hint")))])
+            print_wrapped([coach.hint(board, progress.chance("hint"))])
         case "risk":
             print_wrapped(coach.risk(board, rest))
         case "history":

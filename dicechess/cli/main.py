@@ -16,16 +16,15 @@ from dicechess.cli.output import BAD_INPUT, INTERRUPTED, note, stops
 
 GRACE_SECONDS = 5
 # Each is a function of that name, in a module of that name.
-COMMANDS = (
-    "show moves turns odds explain analyse tree perft play repl serve diff suite replay review"
-)
+OF_A_POSITION = ["show", "moves", "turns", "odds", "explain", "analyse", "tree", "perft"]
+COMMANDS = [*OF_A_POSITION, "play", "match", "repl", "serve", "diff", "suite", "replay", "review"]
 
 
 class Commands(click.Group):
     """Only the command that is asked for is loaded, so that it starts fast."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return COMMANDS.split()
+        return COMMANDS
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         is_known = cmd_name in self.list_commands(ctx)

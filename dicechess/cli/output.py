@@ -8,6 +8,7 @@ from contextlib import AbstractContextManager, contextmanager, suppress
 from dicechess.plumbing.tidy import printable
 
 FINDING, BAD_INPUT, ENGINE_FAILED, INTERRUPTED = 1, 2, 3, 130
+OnProgress = Callable[[float, float | None], None]
 stops: list[tuple[int, float]] = []  # for each signal that has come, its exit code and its time
 
 
@@ -31,7 +32,7 @@ def print_json(value: object) -> None:
 
 
 @contextmanager
-def progress_bar(label: str) -> Iterator[Callable[[float, float | None], None]]:
+def progress_bar(label: str) -> Iterator[OnProgress]:
     """A function of (done, total) that draws progress and the time left, on a terminal only."""
     if not sys.stderr.isatty():
         yield lambda done, total: None

@@ -10,7 +10,7 @@ from typing import Any
 from dicechess.board import Board
 from dicechess.errors import DiceChessError
 from dicechess.expectimax import Evaluate, best_turns, value_of
-from dicechess.facade.arguments import RollsLike, within_limit
+from dicechess.facade.arguments import RollsLike, TurnLike, within_limit
 from dicechess.facade.teaching import san
 from dicechess.facade.trees import unfold
 from dicechess.move import Turn
@@ -18,7 +18,15 @@ from dicechess.pictures.drawing import draw
 from dicechess.plumbing.tidy import quoted
 from dicechess.tree import GameTree
 
-TIE = "There is a tie. Of equal turns, the best is the one that leaves the mover the most material."
+Value = Fraction | float  # exact from `analyse`, and a float from `solve`
+TIE = (
+    "There is a tie. Of equal turns, the best keeps the most material, less what it leaves hanging."
+)
+SOLVED_TIE = "There is a tie. Of equal turns, the best is the one that makes the most progress."
+
+
+def in_words(value: Value) -> str:
+    return f"{value:+.5f}" if isinstance(value, float) else f"{value} = {float(value):+.1%}"
 
 
 def exact(evaluate: Callable[[Board], Any], board: Board) -> Fraction:
@@ -33,16 +41,16 @@ def exact(evaluate: Callable[[Board], Any], board: Board) -> Fraction:
 
 
 @dataclass(frozen=True, repr=False)
-class TurnValues(Mapping[Turn, Fraction]):
+class TurnValues(Mapping[Turn, Value]):
     """The value of each legal turn, computed when it is read."""
 
     node: GameTree
     evaluate: Evaluate
 
-    def _children(self) -> Mapping[Turn, GameTree]:
+    def _children(self) -> Mapping[Any, GameTree]:
         return self.node.children if self.node.kind == "choice" else {}
 
-    def __getitem__(self, turn: Any) -> Fraction:
+    def __getitem__(self, turn: TurnLike) -> Value:
         return value_of(self._children()[turn], self.evaluate)
 
     def __iter__(self) -> Iterator[Turn]:
@@ -62,13 +70,15 @@ class TurnValues(Mapping[Turn, Fraction]):
 class Analysis:
     """`value` is White's chance to win within the plies, less Black's, with best play."""
 
-    value: Fraction
+    value: Value
     best: Turn | None
     turns: TurnValues
     tied: bool = field(default=False, compare=False)  # a turn to another position is as good
 
     def __repr__(self) -> str:
-        best = "" if self.best is None else f"; best {self.best}" + ", in a tie" * self.tied
+        best = "" if self.best is None else f"; best {self.best}{', in a tie' if self.tied else ''}"
+        if isinstance(self.value, float):
+            return f"<Analysis: {in_words(self.value)}{best}>"
         return f"<Analysis: {self.value} ({float(self.value):+.3f}){best}>"
 
     def _repr_html_(self) -> str:
@@ -76,8 +86,9 @@ class Analysis:
 
         board = self.turns.node.board
         best = [] if self.best is None else [f"Best: {san(board, self.best)}"]
-        lines = [f"White's chance to win, less Black's: {self.value} = {float(self.value):+.1%}"]
-        lines += [*best, *[TIE] * self.tied]
+        lines = [f"White's chance to win, less Black's: {in_words(self.value)}", *best]
+        if self.tied:
+            lines.append(SOLVED_TIE if isinstance(self.value, float) else TIE)
         return f"<div>{image(draw(board, self.best or ()), lines[0])}{text_block(lines)}</div>"
 
 

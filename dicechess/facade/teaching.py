@@ -1,9 +1,10 @@
 """Explanations, pictures and SAN."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import partial
 from itertools import accumulate, combinations
 from numbers import Number
+from typing import SupportsFloat
 
 from dicechess.board import Board, with_dice
 from dicechess.dice import Roll
@@ -84,17 +85,18 @@ def svg(
     marked: Iterable[SquareLike] | SquareLike = (),
     flipped: bool = False,
     size: int = WIDTH,
+    values: Mapping[str, SupportsFloat] | Mapping[Position, SupportsFloat] | None = None,
 ) -> Picture:
     """SVG text that a notebook draws. `turn` gets numbered arrows, legal or not.
 
-    `size` is its width in pixels.
+    `size` is its width in pixels. `values` are written on their squares, and shade them.
 
     >>> svg(dc.START, turn="e2e4", marked=dc.all_attackers(dc.START, "f3", dc.WHITE))[:4]
     '<svg'
     """
-    return draw(
-        as_board(board), as_turn(board, turn), as_squares(marked), flipped, whole(size, "size", 1)
-    )
+    moves, width = as_turn(as_board(board), turn), whole(size, "size", 1)
+    shaded = sorted((as_square(square), float(value)) for square, value in (values or {}).items())
+    return draw(board, moves, as_squares(marked), flipped, width, shaded)
 
 
 def short_win(board: Board) -> Turn:

@@ -7,12 +7,14 @@
 
 from dicechess.facade.places import publish
 from dicechess.games.game import Game, _restored, add, new
-from dicechess.games.history import Comment, Played, Tags
-from dicechess.games.matches import Match, match, playout, playouts
+from dicechess.games.history import Comment, Played
+from dicechess.games.matches import Match, match, playouts
 from dicechess.games.players import computer, random_player
+from dicechess.games.playing import playout
 from dicechess.games.replaying import parse, read
 from dicechess.games.reviewing import Remark, Review, review
 from dicechess.games.writing import write
+from dicechess.plumbing.mappings import FrozenMapping
 
 __all__ = [
     "Game",
@@ -33,4 +35,4 @@ __all__ = [
 ]
 
 
-publish(__name__, (Played, Comment, Tags, _restored), former_places=["sheets"])
+publish(__name__, (Played, Comment, FrozenMapping, _restored), former_places=["sheets"])

@@ -13,11 +13,20 @@ import dicechess as dc
 from dicechess.board import awaits_roll, is_begun, with_dice
 from dicechess.chance import can_be_thrown
 from dicechess.facade.arguments import DiceLike, TurnLike, as_board, as_dice, as_turn
-from dicechess.games.history import RESULTS, SCORES, Comment, Played, Tags, sheet_lines, turn_text
+from dicechess.games.history import (
+    RESULTS,
+    SCORES,
+    Comment,
+    Played,
+    Tags,
+    as_tags,
+    sheet_lines,
+    turn_text,
+)
 from dicechess.pictures.drawing import draw
 from dicechess.pictures.pages import viewer
 from dicechess.plumbing.lazy import first_few
-from dicechess.plumbing.tidy import printable
+from dicechess.plumbing.tidy import counted, printable
 from dicechess.rules import Rule
 from dicechess.turns import play, step
 from dicechess.victory import is_over
@@ -38,7 +47,7 @@ class Game:
     history: PVector[Played] = field(default_factory=pvector)
     result: int | None = None
     termination: str | None = None
-    tags: Tags = field(default=Tags(), compare=False)
+    tags: Tags = field(default=as_tags(None), compare=False)
     comments: tuple[Comment, ...] = field(default=(), compare=False)
     _source: Mapping[str, Any] | None = field(default=None, compare=False)  # the JSON that was read
 
@@ -105,7 +114,7 @@ class Game:
 
     def __repr__(self) -> str:
         state = self.outcome or f"{self.board.side.title()} to move"
-        return f"<Game of {len(self)} turn{'s' * (len(self) != 1)}: {state}>"
+        return f"<Game of {counted(len(self), 'turn')}: {state}>"
 
     def _repr_html_(self) -> str:
         frames = [("The start", draw(self.start))] + [
@@ -132,7 +141,7 @@ def new(board: dc.Board = dc.START, *, tags: Mapping[str, str] | None = None) ->
     """A game that starts at `board`."""
     if is_begun(as_board(board)):
         raise dc.DiceChessError("a game starts at the start of a turn, not in the middle of one")
-    return Game(_thrown(board), tags=Tags(tags))
+    return Game(_thrown(board), tags=as_tags(tags))
 
 
 def as_game(game: object) -> Game:

@@ -1,11 +1,12 @@
 """What a game is made of, and how a score sheet writes that."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 import dicechess as dc
-from dicechess.plumbing.tidy import without_controls
+from dicechess.plumbing.mappings import FrozenMapping
+from dicechess.plumbing.tidy import quoted, without_controls
 from dicechess.text.rulesets import rules_text
 
 SCORES = {dc.WHITE: 1, None: 0, dc.BLACK: -1}
@@ -29,28 +30,13 @@ class Comment(NamedTuple):
     text: str
 
 
-class Tags(Mapping[str, str]):
-    """What a record says about a game, such as who played it."""
+Tags = FrozenMapping[str, str]  # what a record says about a game, such as who played it
 
-    def __init__(self, tags: Mapping[str, Any] | None = None) -> None:
-        self._tags = {name: str(value) for name, value in (tags or {}).items()}
-        if strange := [name for name in self._tags if not re.fullmatch(r"\w+", str(name))]:
-            raise dc.ParseError("tags", f"{strange[0]!a:.40} is not a name of letters and digits")
 
-    def __getitem__(self, name: str) -> str:
-        return self._tags[name]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._tags)
-
-    def __len__(self) -> int:
-        return len(self._tags)
-
-    def __hash__(self) -> int:
-        return hash(frozenset(self.items()))
-
-    def __repr__(self) -> str:
-        return repr(self._tags)
+def as_tags(given: Mapping[str, object] | None) -> Tags:
+    if strange := [name for name in given or () if not re.fullmatch(r"\w+", str(name))]:
+        raise dc.ParseError("tags", f"{quoted(strange[0])} is not a name of letters and digits")
+    return FrozenMapping({name: str(value) for name, value in (given or {}).items()})
 
 
 def turn_text(played: Played, comments: Sequence[Comment] = ()) -> str:

@@ -1,66 +1,41 @@
-"""Games between two players. A player is a function from a rolled board and chance to a turn."""
+"""Many games between two players, and what they tell."""
 
+import warnings
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import Executor
+from dataclasses import dataclass, field
 from functools import partial
-from itertools import starmap
 from math import sqrt
 from random import Random
-from typing import Any
+from typing import NamedTuple, cast
 
 from toolz import concat, partition_all
 
 import dicechess as dc
-from dicechess.facade.arguments import TurnLike, as_turn
-from dicechess.games.chance import chance_for, next_rolled
-from dicechess.games.game import Game, extended, new
-from dicechess.games.players import is_finished
-from dicechess.move import PASS
+from dicechess.games.game import Game
+from dicechess.games.playing import TIMEOUT, Forfeit, Player, Terms, played
+from dicechess.parallel.executors import run_in_order
+from dicechess.parallel.workers import workers
+from dicechess.plumbing.mappings import FrozenMapping
 from dicechess.plumbing.parcels import Parcel
 from dicechess.plumbing.values import whole
-from dicechess.turns import must_pass
 
-Player = Callable[[dc.Board, Random], TurnLike]
 Z = 1.96  # standard deviations for 95%
-
-
-def playout(white: Player, black: Player, *, seed: int = 1, start: dc.Board = dc.START) -> Game:
-    """A whole game. A forced pass is played without asking.
-
-    >>> from dicechess.games import random_player
-    >>> playout(random_player, random_player, seed=1).outcome.reason
-    'king-capture'
-    """
-    return _played(white, black, whole(seed, "seed"), start, f"the game of seed {seed}")
-
-
-def _played(white: Player, black: Player, seed: int, start: dc.Board, name: str) -> Game:
-    if strange := [each for each in (white, black) if not callable(each)]:
-        raise dc.ParseError("player", f"{strange[0]!a:.40} is not a function of a board and chance")
-    game = new(start)
-    while not is_finished(game):
-        board = next_rolled(game, seed)
-        player = white if board.side is dc.WHITE else black
-        given = PASS if must_pass(board) else player(board, chance_for(game, seed, "player"))
-        try:
-            game = extended(game, board, as_turn(board, given))
-        except (dc.IllegalMove, dc.ParseError) as error:
-            who = f"{getattr(player, '__name__', player)} ({board.side.title()})"
-            where = f"{who} in {name}, turn {len(game) + 1}, on {board!r}"
-            if isinstance(error, dc.ParseError):
-                raise dc.ParseError(where, str(error)) from None
-            raise dc.IllegalMove(error.rule, f"{where}, broke {error.rule}: {error}") from None
-    return game
+Players = tuple[Player, Player]
 
 
 @dataclass(frozen=True, repr=False)
 class Match:
-    """How the first player did."""
+    """How the first player did. What it says of colours, lengths and reasons is not compared."""
 
     wins: int
     losses: int
     draws: int
+    white_wins: int = field(default=0, compare=False)
+    black_wins: int = field(default=0, compare=False)
+    mean_turns: float = field(default=0.0, compare=False)
+    reasons: Mapping[str, int] = field(default=FrozenMapping(), compare=False)
 
     @property
     def score(self) -> float:
@@ -71,9 +46,10 @@ class Match:
     def interval(self) -> tuple[float, float]:
         """Wilson's 95% interval for the score. Draws make it a little too wide."""
         games, score = self.wins + self.losses + self.draws, self.score
-        middle, spread = score + Z**2 / (2 * games), score * (1 - score) + Z**2 / (4 * games)
-        low, high = ((middle + z * sqrt(spread / games)) / (1 + Z**2 / games) for z in (-Z, Z))
-        return max(0.0, low), min(1.0, high)
+        middle = score + Z**2 / (2 * games)
+        spread = Z * sqrt((score * (1 - score) + Z**2 / (4 * games)) / games)
+        scale = 1 + Z**2 / games
+        return max(0.0, (middle - spread) / scale), min(1.0, (middle + spread) / scale)
 
     def __repr__(self) -> str:
         low, high = self.interval
@@ -81,22 +57,14 @@ class Match:
         return f"<Match +{self.wins} -{self.losses} ={self.draws}: {score}>"
 
 
-def _plan(count: int, seed: int) -> Iterator[tuple[int, int]]:
-    """The number and the seed of each game."""
-    chance, numbers = Random(whole(seed, "seed")), range(1, whole(count, "count", 1) + 1)
-    return ((number, chance.randrange(10**9)) for number in numbers)
+class Result(NamedTuple):
+    """Of one game."""
 
-
-def _game(one: Player, other: Player, start: dc.Board, number: int, seed: int) -> Game:
-    white, black = (one, other) if number % 2 else (other, one)
-    return _played(white, black, seed, start, f"game {number} (seed {seed})")
-
-
-def playouts(
-    one: Player, other: Player, *, count: int = 100, seed: int = 1, start: dc.Board = dc.START
-) -> Iterator[Game]:
-    """Lazily, the games that `match` counts."""
-    return starmap(partial(_game, one, other, start), _plan(count, seed))
+    first: dc.Color  # the first player's side
+    outcome: dc.Outcome
+    turns: int
+    forfeit: Forfeit | None
+    game: Game | None
 
 
 def match(
@@ -108,25 +76,86 @@ def match(
     start: dc.Board = dc.START,
     jobs: int = 1,
     scheduler: str | None = None,
+    forfeit: bool = False,
+    timeout: float = TIMEOUT,
 ) -> Match:
-    """`count` games. `one` is White in the first, and the colours alternate."""
-    from dicechess.parallel.executors import run_in_order
-    from dicechess.parallel.workers import workers
+    """`count` games. `one` is White in the first, and the colours alternate.
 
-    plan = list(_plan(count, seed))
-    batches = list(partition_all(len(plan) // 200 + 1, plan))
+    A player is a function or a command. With `forfeit`, an illegal turn, an error or no reply loses
+    that game, and the first of each kind gets a warning.
+    """
+    terms = Terms(start, timeout, forfeit)
     with workers(jobs, scheduler) as executor:
-        players = (one, other) if executor is None else Parcel((one, other), "a player")
-        results = run_in_order(executor, partial(_results, players, start), batches, len(batches))
-        tally = Counter(concat(results))
-    return Match(tally["win"], tally["loss"], tally["draw"])
+        found = list(results((one, other), terms, count, seed, executor))
+    for told in first_forfeits(found):
+        warnings.warn(told, stacklevel=2)
+    return tally(found)
 
 
-def _results(players: Any, start: dc.Board, plan: Sequence[tuple[int, int]]) -> list[str]:
-    one, other = players
-    results = []
-    for number, seed in plan:
-        outcome = _game(one, other, start, number, seed).outcome
-        winner, side = outcome and outcome.winner, dc.WHITE if number % 2 else dc.BLACK
-        results.append("draw" if not winner else "win" if winner is side else "loss")
-    return results
+def playouts(
+    one: Player,
+    other: Player,
+    *,
+    count: int = 100,
+    seed: int = 1,
+    start: dc.Board = dc.START,
+    forfeit: bool = False,
+    timeout: float = TIMEOUT,
+) -> Iterator[Game]:
+    """Lazily, the games that `match` counts."""
+    found = results((one, other), Terms(start, timeout, forfeit), count, seed, None, keep=True)
+    return (each.game for each in found if each.game is not None)
+
+
+def results(
+    players: Players,
+    terms: Terms,
+    count: int,
+    seed: int,
+    executor: Executor | None,
+    keep: bool = False,
+) -> Iterator[Result]:
+    chance, count = Random(whole(seed, "seed")), whole(count, "count", 1)
+    seeds = ((number, chance.randrange(10**9)) for number in range(1, count + 1))
+    batches = partition_all(count // 200 + 1 if executor else 1, seeds)
+    sent = cast(Players, Parcel(players, "a player")) if executor else players
+    found: Iterator[Result] = concat(
+        run_in_order(executor, partial(_batch, sent, terms, keep), batches, 200)
+    )
+    return found
+
+
+def _batch(
+    players: Players, terms: Terms, keep: bool, seeds: Sequence[tuple[int, int]]
+) -> list[Result]:
+    found = []
+    for number, seed in seeds:
+        first = dc.WHITE if number % 2 else dc.BLACK
+        white, black = players if first is dc.WHITE else reversed(players)
+        game, forfeit = played(white, black, terms, seed, f"game {number} (seed {seed})")
+        outcome = game.outcome or dc.Outcome(None, "no-moves")
+        found.append(Result(first, outcome, len(game), forfeit, game if keep else None))
+    return found
+
+
+def first_forfeits(found: Iterable[Result]) -> Iterable[str]:
+    """The first of each kind, for each player."""
+    told: dict[object, str] = {}
+    for first, outcome, _, forfeit, _ in found:
+        if forfeit:
+            told.setdefault((outcome.winner is first, forfeit.cause), f"forfeit: {forfeit.told}")
+    return told.values()
+
+
+def tally(found: Sequence[Result]) -> Match:
+    winners = Counter(each.outcome.winner for each in found)
+    wins = sum(each.outcome.winner is each.first for each in found)
+    return Match(
+        wins=wins,
+        losses=len(found) - wins - winners[None],
+        draws=winners[None],
+        white_wins=winners[dc.WHITE],
+        black_wins=winners[dc.BLACK],
+        mean_turns=sum(each.turns for each in found) / len(found),
+        reasons=FrozenMapping(dict(Counter(each.outcome.reason for each in found).most_common())),
+    )

@@ -15,13 +15,14 @@ from dicechess.effects import end_turn, make_move
 from dicechess.ending import has_no_turn
 from dicechess.facade.arguments import as_board
 from dicechess.games.chance import Chance
+from dicechess.games.endings import king_value, progress
 from dicechess.games.game import Game
 from dicechess.maximum import spare_dice, winning_turns
 from dicechess.moves import allowed_moves
 from dicechess.turns import after_turn, is_done, rolled
-from dicechess.worth import lead, worth
+from dicechess.worth import exposure, lead
 
-KING_VALUE = 25
+FEW_PIECES = 10  # with more, material decides
 MOST_LISTED, SAMPLED, FINALISTS = 20_000, 400, 8
 
 
@@ -48,10 +49,10 @@ def random_player(board: dc.Board, chance: Chance) -> dc.Turn:
 
 
 def computer(board: dc.Board, chance: Random) -> dc.Turn:
-    """It takes the king when it can.
+    """It wins at once when it can.
 
-    Otherwise it ranks a sample of its turns by material, less what it leaves hanging. Of the best
-    few, it plays the best once the exact risk to its king is counted.
+    Otherwise it ranks a sample of its turns by material, less what it leaves hanging, and in an
+    ending by its progress. Of the best few, it plays the best once its king's risk is counted.
     """
     if win := next(winning_turns(board), None):
         return win
@@ -60,9 +61,14 @@ def computer(board: dc.Board, chance: Random) -> dc.Turn:
         sample = chance.sample(turns, min(len(turns), SAMPLED))
     else:
         sample = [random_player(board, chance) for _ in range(SAMPLED)]
-    ways = {after_turn(board, turn): turn for turn in sample}
-    finalists = _best(FINALISTS, {after: _material(after, board.side) for after in ways}, _exposure)
-    (best,) = _best(1, finalists, lambda after: KING_VALUE * dc.king_capture_odds(after))
+    side, ways = board.side, {after_turn(board, turn): turn for turn in sample}
+    scores = {after: _material(after, side) for after in ways}
+    if len(dc.pieces(board)) <= FEW_PIECES:
+        scores = {after: score + progress(after, side) for after, score in scores.items()}
+    finalists = _best(FINALISTS, scores, lambda after: _danger(after, side))
+    (best,) = _best(
+        1, finalists, lambda after: king_value(after, side) * dc.king_capture_odds(after)
+    )
     return ways[best]
 
 
@@ -83,8 +89,8 @@ def _material(after: dc.Board, side: dc.Color) -> float:
     return lead(after, side)
 
 
-def _exposure(after: dc.Board) -> float:
-    side = after.side.other
-    loose = sum(worth(after.rules, dc.pieces(after)[at].kind) for at in dc.hanging(after, side))
-    # A first guess at the king's risk, so that the finalists are not all lost causes.
-    return loose / 2 + (KING_VALUE / 3 if dc.in_check(after, side) else 0)
+def _danger(after: dc.Board, side: dc.Color) -> float:
+    """With a first guess at the king's risk, so that the finalists are not all lost causes."""
+    return exposure(after, side) / 2 + (
+        king_value(after, side) / 3 if dc.in_check(after, side) else 0
+    )

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import dicechess as dc
 from dicechess.disk.reading import at, integer
 from dicechess.facade.arguments import as_dice, moves_in
-from dicechess.games.history import Comment, Tags
+from dicechess.games.history import Comment, Tags, as_tags
 from dicechess.piece import parse_color
 from dicechess.plumbing.tidy import quoted, tidy
 from dicechess.text.dfen import given_fields
@@ -81,7 +81,7 @@ def read_record(game: object, rules: RuleChoice) -> Record:
         tuple(_turn(turn, index, start.board) for index, turn in enumerate(turns or (), 1)),
         integer(result),
         None if termination is None else tidy(termination, "termination").lower(),
-        Tags(tags := player_tags(game) | _own(game, "tags", dict)),
+        as_tags(tags := player_tags(game) | _own(game, "tags", dict)),
         tuple(map(_comment, _own(game, "comments", list))),
         variant_note(game.get("variant") or tags.get("Variant"), rule_set),
         game,

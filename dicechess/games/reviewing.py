@@ -1,26 +1,31 @@
 """An exact review: what each turn risked, what was possible, and who was lucky."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from heapq import nlargest
 from typing import Any
 
+from toolz import groupby
+
 import dicechess as dc
 from dicechess.board import with_dice
 from dicechess.expectimax import SIGNS, best_turns, value_of
 from dicechess.games.game import Game, as_game
-from dicechess.games.history import Played, turn_text
+from dicechess.games.history import Comment, Played, turn_text
 from dicechess.odds import chance_of, winning_rolls
 from dicechess.pictures.pages import image, text_block
 from dicechess.pictures.plots import Moment, draw_risks
+from dicechess.plumbing.tidy import counted, printable
 from dicechess.plumbing.values import real
+from dicechess.rules import goals
+from dicechess.worth import lead
 
 SCOPE = "This looks at the king's safety over two plies, and not at material."
 MOST_THAT_MATTER = 3
 
 
-def _worth(board: dc.Board, plies: int, side: dc.Color) -> Fraction:
+def _value_for(board: dc.Board, plies: int, side: dc.Color) -> Fraction:
     return SIGNS[side] * value_of(dc.unfold(board, depth=plies, by="turn"), None)
 
 
@@ -28,7 +33,9 @@ def rolls_that_win(board: dc.Board) -> tuple[dc.Roll, ...]:
     """Those that win at once or, where there is check, give mate."""
     if not board.rules.self_check:
         return winning_rolls(board)
-    return tuple(r for r in dc.chances(board) if _worth(with_dice(board, r), 1, board.side) == 1)
+    return tuple(
+        r for r in dc.chances(board) if _value_for(with_dice(board, r), 1, board.side) == 1
+    )
 
 
 def odds_to_win(board: dc.Board) -> Fraction:
@@ -67,25 +74,17 @@ class Remark:
 
 def _remark(played: Played, odds: Fraction) -> Remark:
     board, side = played.rolled, played.rolled.side
-    is_cut_short = (
-        played.after.side is side
-    )  # or over; the rest is then played as well as it can be
-    value = _worth(played.after, 1 + is_cut_short, side)
-    could_win = _worth(board, 1, side) == 1
+    is_cut_short = played.after.side is side  # the rest is then played as well as it can be
+    value = _value_for(played.after, 2 if is_cut_short else 1, side)
+    could_win = _value_for(board, 1, side) == 1
     best, most = None, value
-    if value < could_win:
-        ((best, found),) = best_turns(dc.unfold(board, depth=2 - could_win, by="turn"), 1, None)
+    if value < (1 if could_win else 0):
+        root = dc.unfold(board, depth=1 if could_win else 2, by="turn")
+        ((best, found),) = best_turns(root, 1, None)
         most = SIGNS[side] * found
     risk, least_risk = max(-value, Fraction(0)), max(-most, Fraction(0))
     better = best if most > value else None
     return Remark(board, played.turn, odds, could_win, risk, least_risk, most - value, better)
-
-
-def remarks(game: Game) -> Iterator[Remark]:
-    odds = odds_to_win(game.start) if game else Fraction(0)
-    for played in game.history:
-        yield (remark := _remark(played, odds))
-        odds = remark.risk
 
 
 @dataclass(frozen=True, repr=False)
@@ -133,20 +132,25 @@ class Review(Sequence[Remark]):
     def _table(self) -> Iterator[str]:
         played = [self._played(index) for index in range(len(self))]
         width = max(map(len, ["turn", *played]))
-        yield f"{'turn':{width}}    odds    risk   least    loss  better"
-        for text, each in zip(played, self, strict=True):
+        yield f"{'turn':{width}}    odds    risk   least    loss  material  better"
+        comments = groupby(lambda each: min(each.turn, len(self)), self.game.comments)
+        yield from _said(comments.get(0, ()))
+        for number, (text, each) in enumerate(zip(played, self, strict=True), 1):
             shares = (each.odds, each.risk, each.least_risk)
             cells = "".join(f"{_percent(share) if share else '-':>8}" for share in shares)
             loss = f"{float(each.loss):.3f}" if each.loss else "-"
+            balance = lead(self.game.history[number - 1].after, dc.WHITE)
+            material = f"{balance:+}" if balance else "0"
             better = "" if each.better is None else dc.san(each.board, each.better)
-            yield f"{text:{width}}{cells}{loss:>8}  {better}".rstrip()
+            yield f"{text:{width}}{cells}{loss:>8}{material:>10}  {better}".rstrip()
+            yield from _said(comments.get(number, ()))
 
     def __str__(self) -> str:
         return "\n".join([*self.summary(), "", *self._table()])
 
     def __repr__(self) -> str:
         losses = ", ".join(f"{side.title()} {float(self.loss(side)):.2f}" for side in dc.Color)
-        return f"<Review of {len(self)} turn{'s' * (len(self) != 1)}; given away: {losses}>"
+        return f"<Review of {counted(len(self), 'turn')}; given away: {losses}>"
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         printer.text(str(self))
@@ -165,6 +169,10 @@ class Review(Sequence[Remark]):
         return f"<div>{text_block(self.summary())}{plot}{table}</div>"
 
 
+def _said(comments: Iterable[Comment]) -> list[str]:
+    return [f"    {{{printable(comment.text)}}}" for comment in comments]
+
+
 def _percent(chance: Fraction) -> str:
     return f"{float(chance):.1%}"
 
@@ -176,9 +184,11 @@ def review(game: Game, *, on_progress: Callable[[float, float], object] | None =
     >>> review(games.parse('[FEN "7k/8/8/8/1r6/8/8/KN6"] 1. (KQQ) Kb2'))[0]
     <Remark on 1. a1b2: it risked 42.1%, where Ka2 risks 7.4%>
     """
-    found = []
-    for remark in remarks(as_game(game)):
-        found.append(remark)
+    found: list[Remark] = []
+    for played in as_game(game).history:
+        # Under a rule that wins, a risk is what is left after the other side's forced losses.
+        is_known = found and not goals(game.start.rules)
+        found.append(_remark(played, found[-1].risk if is_known else odds_to_win(played.rolled)))
         if on_progress:
             on_progress(len(found), len(game))
     return Review(game, tuple(found))

@@ -11,7 +11,7 @@ from dicechess.disk.reading import at, integer
 from dicechess.disk.writing import check_writable, write_whole
 from dicechess.games.files import Found, games_in
 from dicechess.games.game import Game
-from dicechess.games.history import Tags
+from dicechess.games.history import Tags, as_tags
 from dicechess.games.progress import Progress
 from dicechess.games.records import Json, own_settings
 from dicechess.games.replaying import Fault, game_of
@@ -57,7 +57,7 @@ def _content(progress: Progress, found: Found | None, layout: str) -> bytes:
     game, computer = progress.game, sorted(progress.computer)
     if layout == "sheet":
         settings = {"Seed": progress.seed, "Computer": " ".join(computer)}
-        return sheet(replace(game, tags=Tags({**game.tags, **settings})))
+        return sheet(replace(game, tags=as_tags({**game.tags, **settings})))
     written = to_json(game, {"seed": progress.seed, "computer": computer})
     return encoded(
         _swapped(found.document, found.game, written) if found and found.document else written

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import dicechess as dc
 from dicechess.disk.reading import at
-from dicechess.games.history import GLYPH, SUFFIX, Comment, Tags
+from dicechess.games.history import GLYPH, SUFFIX, Comment, as_tags
 from dicechess.games.records import Record, RecordedTurn, is_chess960, variant_note
 from dicechess.plumbing.tidy import quoted, tidy
 from dicechess.text.notation import move_words
@@ -98,7 +98,9 @@ def read_sheet(sheet: list[Token], rules: RuleChoice) -> Record:
         tuple(turns),
         _result(sheet[end].text) if sheet[end:] else None,
         closing[0] if has_reason else None,
-        Tags({name: text for name, text in tags.items() if name.lower() not in ("rules", "fen")}),
+        as_tags(
+            {name: text for name, text in tags.items() if name.lower() not in ("rules", "fen")}
+        ),
         (*comments, *(Comment(len(turns), 3, text) for text in closing[has_reason:])),
         variant_note(variant, rule_set),
     )

@@ -38,6 +38,7 @@ from dicechess.oracle.rerun import replay_command
 from dicechess.oracle.runs import Search
 from dicechess.oracle.verbs import VERBS
 from dicechess.parallel.failures import EngineFailed
+from dicechess.plumbing.values import positive
 from dicechess.text.notation import parse_names
 from dicechess.text.rulesets import RuleChoice
 
@@ -75,7 +76,9 @@ def diff(
     >>> report.passed, report.findings[0].rule
     (False, 'max-dice')
     """
-    _check_positive(cases=cases, seconds=seconds, jobs=jobs, timeout=timeout, max_clock=max_clock)
+    numbers = dict(cases=cases, seconds=seconds, jobs=jobs, timeout=timeout, max_clock=max_clock)  # noqa: C408
+    for name, number in numbers.items():
+        positive(1 if number is None else number, name)
     if accept and (record or baseline):
         raise dc.DiceChessError("a baseline needs no accepted findings: give one or the other")
     settings, choice = uci_settings(uci_option), as_choice(rules)
@@ -193,12 +196,6 @@ def _stored(path: PathName, rules: RuleChoice, ignore: frozenset[str], request: 
             "a baseline asks all its own requests: to change them, record another"
         )
     return stored
-
-
-def _check_positive(**numbers: float | None) -> None:
-    for name, number in numbers.items():
-        if number is not None and not (isinstance(number, int | float) and 0 < number < math.inf):
-            raise dc.ParseError(name, f"{number!r} is not a number above 0")
 
 
 def _for_the_protocol(choice: RuleChoice, protocol: str) -> RuleChoice:

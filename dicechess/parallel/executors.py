@@ -13,6 +13,7 @@ from multiprocessing.connection import wait
 from typing import Any, TypeVar
 
 from dicechess import DiceChessError
+from dicechess.parallel.process import RUNNING
 from dicechess.plumbing.sources import fingerprint
 
 IN_THE_WORK = "This was raised in a worker process."
@@ -91,8 +92,11 @@ def _follow_the_parent(stop: Any) -> None:
     def watch() -> None:
         if parent := multiprocessing.parent_process():
             wait([parent.sentinel, stop])
+            for process in list(RUNNING):
+                process.kill()
             os._exit(1)
 
+    RUNNING.clear()  # a fork has a copy of its parent's
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     threading.Thread(target=watch, daemon=True).start()

@@ -18,6 +18,7 @@ MAX_REPLY = 256 * 2**20
 CHUNK = 65536
 TAIL = 2000
 GRACE_SECONDS = 0.3  # for an engine to end by itself when its input does
+RUNNING: set["Process"] = set()
 
 
 def command_words(command: str | Sequence[str]) -> list[str]:
@@ -44,6 +45,7 @@ class Process:
             why = getattr(error, "strerror", error)
             raise EngineFailed(f"could not start: {words[0]}: {why}", Mishap.NO_START) from None
         self._closed = False
+        RUNNING.add(self)
         self._requests: SimpleQueue[bytes | None] = SimpleQueue()
         self._chunks: Queue[bytes] = Queue(maxsize=16)
         self._unread, self._stderr, self._bytes_written = bytearray(), b"", 0
@@ -118,7 +120,7 @@ class Process:
                 chunk = self._chunks.get(timeout=min(left, 0.1))
             except Empty:
                 if self._child.poll() is not None:
-                    self._kill()  # what it started may still hold the pipe open
+                    self.kill()  # what it started may still hold the pipe open
                 continue
             self._bytes_written += len(chunk)
             return chunk
@@ -132,7 +134,7 @@ class Process:
         how = "closed its output" if code is None else f"ended with exit code {code}"
         return EngineFailed(f"{how} and gave no reply", Mishap.EXIT, code)
 
-    def _kill(self) -> None:
+    def kill(self) -> None:
         with suppress(OSError):
             if hasattr(os, "killpg"):
                 os.killpg(self._child.pid, signal.SIGKILL)
@@ -147,8 +149,9 @@ class Process:
                     self._child.wait(GRACE_SECONDS)
             finally:
                 self._closed = True
-                self._kill()
+                self.kill()
                 self._child.wait()
+                RUNNING.discard(self)
             for thread in self._threads:
                 thread.join(0.5)
         return self._stderr.decode(errors="replace").strip()

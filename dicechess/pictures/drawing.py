@@ -1,6 +1,6 @@
 """A board with its coordinates, dice, targets, arrows and marks."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from math import atan2, cos, degrees, dist, sin
 
 from dicechess.board import Board
@@ -35,6 +35,7 @@ def draw(
     marked: Collection[Position] = (),
     flipped: bool = False,
     size: int = WIDTH,
+    values: Iterable[tuple[Position, float]] = (),
 ) -> Picture:
     def corner(square: Position) -> Point:
         column, row = (7 - square.file, square.rank) if flipped else (square.file, 7 - square.rank)
@@ -53,6 +54,7 @@ def draw(
         _box(MARGIN, MARGIN, 8 * SQUARE, f'fill="none" stroke="{INK}" stroke-width="1.5"'),
         *(_text(centre(Position(n, 0))[0], WIDTH - MARGIN / 2, "abcdefgh"[n]) for n in range(8)),
         *(_text(MARGIN / 2, centre(Position(0, n))[1], str(n + 1)) for n in range(8)),
+        *(_value(*corner(square), value) for square, value in values),
         *(_mark(*corner(square)) for square in sorted(marked)),
         *(_target(*centre(square)) for square in sorted(board.targets)),
         *(piece_svg(piece, *corner(square), SQUARE) for square, piece in pieces(board)),
@@ -86,6 +88,13 @@ def _text(x: float, y: float, text: str, style: str = f'text-anchor="middle" fil
 def _mark(x: int, y: int) -> str:
     style = f'fill="{MARK}" fill-opacity="0.3" stroke="{MARK}" stroke-width="3"'
     return _box(x + 1.5, y + 1.5, SQUARE - 3, style)
+
+
+def _value(x: int, y: int, value: float) -> str:
+    """Blue is good for White, and red for Black."""
+    tint = f'fill="{ARROW if value > 0 else MARK}" fill-opacity="{0.7 * min(1, abs(value)):.2f}"'
+    ground = _box(x, y, SQUARE, f'fill="{PAPER}" stroke="{DARK}"') + _box(x, y, SQUARE, tint)
+    return ground + _text(x + SQUARE / 2, y + SQUARE / 2, f"{value:+.2f}")
 
 
 def _target(x: int, y: int) -> str:

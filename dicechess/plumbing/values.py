@@ -7,6 +7,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from enum import StrEnum
 from functools import cache, partial, wraps
+from math import inf
 from operator import call
 from types import NoneType, UnionType
 from typing import Annotated, Any, NoReturn, TypeVar, Union, get_args, get_origin, get_type_hints
@@ -52,6 +53,12 @@ def whole(given: Any, field: str, least: int | None = None) -> int:
         pass
     bound = "" if least is None else f", {least} or more"
     raise ParseError(field, f"{quoted(given)} is not a whole number{bound}")
+
+
+def positive(given: float, field: str) -> float:
+    if not (isinstance(given, int | float) and 0 < given < inf):
+        raise ParseError(field, f"{given!r} is not a number above 0")
+    return given
 
 
 def among(choices: Sequence[Any], field: str, why: str) -> Convert:

@@ -108,6 +108,13 @@ def test_a_comment_or_a_docstring_is_no_edit(tmp_path):
     assert answers(copy, code=SEARCHING).split() == [b"4", b"True"]
 
 
+def test_the_solver_refuses_edited_rules_and_numpy_waits_for_it(tmp_path):
+    code = "import dicechess as dc, sys\ntry: dc.solve(dc.parse('k7/8/8/8/8/8/8/7K'))\nexcept dc.DiceChessError as error: print(error, 'numpy' in sys.modules)"
+    assert b"not been tested on these rules False" in answers(
+        edited_copy(tmp_path, *EDITS["pieces jump"]), code=code
+    )
+
+
 def test_a_zip_keeps_its_searches(tmp_path):
     archive = shutil.make_archive(tmp_path / "package", "zip", ROOT, "dicechess")
     code = f"import sys; sys.path.insert(0, {archive!r}); {SEARCHING}; print('.zip' in dc.__file__)"

@@ -11,14 +11,10 @@ from dicechess.layout import Layout, layout_of, piece_at, placed
 from dicechess.move import Moves
 from dicechess.moves import allowed_moves
 from dicechess.plumbing.values import changed
-from dicechess.rules import is_one_move
+from dicechess.rules import moves_a_turn
 from dicechess.slide import valid_slides
 from dicechess.text.targets import home_of
 from dicechess.vectors import moving_vectors
-
-
-def moves_a_turn(rules: dc.Rules) -> int:
-    return 1 if is_one_move(rules) else rules.dice
 
 
 def with_possible_counters(board: dc.Board) -> dc.Board:

@@ -10,9 +10,10 @@ from dicechess.facade.editing import rearranged
 from dicechess.games.chance import Chance, thrown
 from dicechess.games.players import random_player
 from dicechess.layout import king_square, pieces
-from dicechess.oracle.cases.arising import are_targets_played, moves_a_turn, with_possible_counters
+from dicechess.oracle.cases.arising import are_targets_played, with_possible_counters
 from dicechess.oracle.cases.motifs import motifs_for, scatter
 from dicechess.oracle.cases.sketch import Sketch
+from dicechess.rules import moves_a_turn
 from dicechess.text.dfen import PIECE_LETTERED, supported
 from dicechess.text.targets import home_of
 from dicechess.vectors import SQUARES

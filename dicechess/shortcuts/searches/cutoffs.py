@@ -175,45 +175,57 @@ def value_with_cutoffs(
     return SIGNS[board.side] * total
 
 
+Merit = tuple[bool, float, int]  # as the plain one, and then the earlier turn
+
+
 class Ranked(NamedTuple):
     value: Fraction
-    merit: tuple[bool, int]
+    merit: Merit
     turn: Moves
     end: Interned
 
 
-def _by_merit(rolled: Rolled) -> Iterator[tuple[tuple[bool, int], Moves, Interned]]:
-    """So many at a time, the best first. Then few come later that could win a tie."""
+def _by_lead(rolled: Rolled) -> Iterator[tuple[Merit, Moves, Interned]]:
+    """With the most that its merit can be. So many at a time, and of those the best first."""
     rules, side = rolled.layout.rules, rolled.layout.side
     worths = {
         CODE[Piece(color, kind)]: worth(rules, kind) * (1 if color is side else -1)
         for color, kind in product(Color, KINDS)
     }
-    for some in partition_all(MOST_REMEMBERED, _distinct_ends(rolled)):
-        leads = (sum([worths[placed % CODES] for placed in end.pieces]) for _, end in some)
-        merits = (
-            ((end.winner is side, lead), turn, end)
-            for (turn, end), lead in zip(some, leads, strict=True)
-        )
-        yield from sorted(merits, key=itemgetter(0), reverse=True)
+
+    def at_best(end: Interned, number: int) -> Merit:
+        return end.winner is side, sum([worths[placed % CODES] for placed in end.pieces]), -number
+
+    for some in partition_all(MOST_REMEMBERED, enumerate(_distinct_ends(rolled))):
+        bounded = ((at_best(end, number), turn, end) for number, (turn, end) in some)
+        yield from sorted(bounded, key=itemgetter(0), reverse=True)
 
 
 @speeds_up(expectimax.best_turns)
 def best_with_cutoffs(
     node: GameTree, count: int, evaluate: Evaluate, on_progress: Progress = None, tied: bool = False
 ) -> list[tuple[Turn, Fraction]]:
-    rolled, later = as_rolled(node.board), plies_below(node)[1:]
+    rolled, later, side = as_rolled(node.board), plies_below(node)[1:], node.board.side
     search, best = Search(node, evaluate, on_progress), list[Ranked]()
     size = sum(1 for _ in _distinct_ends(rolled)) if on_progress else 0
-    for done, (merit, turn, end) in enumerate(_by_merit(rolled)):
-        search.done = size and done / size
+
+    def to_beat(merit: Merit) -> Fraction:
         if len(best) == count:
-            low = best[-1].value - (A_LITTLE if merit > best[-1].merit else 0)
-        else:
-            low = best[0].value - A_LITTLE if best and tied else -WIDE
-        if low < search.best_possible(end, later) and all(end.facts != b.end.facts for b in best):
-            found = Ranked(search.of_end(end, node.board.side, later, low, WIDE), merit, turn, end)
-            if found.value > low:
-                best = nlargest(count, [*best, found], itemgetter(0, 1))
+            return best[-1].value - A_LITTLE if merit > best[-1].merit else best[-1].value
+        return best[0].value - A_LITTLE if best and tied else -WIDE
+
+    def exactly(at_best: Merit, end: Interned) -> Merit:
+        return *expectimax.merit(end.board(), side), at_best[2]
+
+    for done, (merit, turn, end) in enumerate(_by_lead(rolled)):
+        search.done = size and done / size
+        if len(best) == count and merit > best[-1].merit:
+            merit = exactly(merit, end)
+        low = to_beat(merit)
+        if low >= search.best_possible(end, later) or any(end.facts == b.end.facts for b in best):
+            continue
+        if (value := search.of_end(end, side, later, low, WIDE)) > low:
+            found = Ranked(value, exactly(merit, end), turn, end)
+            best = nlargest(count, [*best, found], itemgetter(0, 1))
             best = [each for each in best if not tied or each.value == best[0].value]
-    return [(Turn(each.turn), SIGNS[node.board.side] * each.value) for each in best]
+    return [(Turn(each.turn), SIGNS[side] * each.value) for each in best]

@@ -11,7 +11,7 @@ from dicechess.board import Board, with_dice
 from dicechess.chance import chances
 from dicechess.dice import NO_DICE, ONE_OF_EACH, Roll
 from dicechess.piece import KING
-from dicechess.rules import Rules, is_one_move
+from dicechess.rules import Rules, moves_a_turn
 from dicechess.shortcuts.memories.facts import Facts
 from dicechess.shortcuts.searches.dice_left import dice_left, payers_of
 from dicechess.shortcuts.searches.interned import Interned, interned
@@ -65,7 +65,7 @@ class Hunt:
         for line, payers in reversed(earlier):
             if not self._won.issuperset(payers) and _can_play(layout.facts, rules, line):
                 yield line, payers
-        for length in range(1, 2 if is_one_move(rules) else rules.dice + 1):
+        for length in range(1, moves_a_turn(rules) + 1):
             yield from self._new_lines(layout, king, (), length)
 
     def _new_lines(

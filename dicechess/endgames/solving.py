@@ -1,0 +1,106 @@
+"""`solve`: what it takes, and how a board's value is read off its endgame."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from dicechess.board import Board
+from dicechess.ending import has_no_turn
+from dicechess.errors import DiceChessError
+from dicechess.expectimax import SIGNS, best_turns, leaf_value
+from dicechess.facade.analysis import Analysis, TurnValues, root_of
+from dicechess.facade.arguments import as_board
+from dicechess.facade.editing import mirror
+from dicechess.layout import cell, king_square, pieces
+from dicechess.move import Turn
+from dicechess.piece import BLACK, KING, PAWN, Color, Kind
+from dicechess.plumbing.sources import edited_files, tested
+from dicechess.rules import Rules
+from dicechess.tree import GameTree
+from dicechess.turns import after_turn
+
+if TYPE_CHECKING:
+    from dicechess.endgames.iteration import Solution
+
+EQUAL = 2e-6  # values that differ by less are equal, as far as they have been worked out
+MOST_KEPT, MOST_ENDS = 12, 64**2
+_solutions: dict[tuple[Rules, Kind | None], "Solution"] = {}
+
+
+def solve(board: Board, *, on_progress: Callable[[float, float], object] | None = None) -> Analysis:
+    """The value with best play and no clock, for two kings and at most one other piece.
+
+    The first question about some material takes seconds, and later ones are answered at once.
+
+    >>> solve(dc.parse("8/8/8/8/8/8/8/Kk6 w", rules="dice,dice=1"))
+    <Analysis: +0.09091>
+    """
+    if not has_no_turn(as_board(board)):
+        if why := _obstacle(board):
+            raise DiceChessError(f"this cannot be solved: {why}")
+        _solution(board, lambda done: on_progress and on_progress(done, 1))
+    turns = SolvedTurns(root := root_of(board, 1, None), None)
+    if root.kind != "choice":
+        return Analysis(solved_value(board), None, turns)
+    (best, value), *others = ranked_turns(root)
+    return Analysis(value, best, turns, any(abs(each - value) < EQUAL for _, each in others))
+
+
+def _obstacle(board: Board) -> str | None:
+    kinds = [piece.kind for _, piece in pieces(board)]
+    obstacles = {
+        f"it has {len(kinds)} pieces, and the most is two kings and one more": len(kinds) > 3,
+        "it has a pawn": PAWN in kinds,
+        "it has a castling right": board.rights,
+        "house rules need not treat all sides of the board alike": board.rules.house,
+        "opening-pawn gives move 1 other dice": board.rules.opening_pawn and board.move_number == 1,
+        "the solver has not been tested on these rules": edited_files() or "solver" not in tested(),
+    }
+    return next((why for why, holds in obstacles.items() if holds), None)
+
+
+def _solution(board: Board, on_progress: Callable[[float], object] = bool) -> "Solution":
+    """That of any piece holds the bare kings too."""
+    kind = next((piece.kind for _, piece in pieces(board) if piece.kind is not KING), None)
+    for rules, held in _solutions:
+        if rules == board.rules and kind in (held, None):
+            return _solutions[rules, held]
+    from dicechess.endgames.iteration import solved  # NumPy is slow to import
+    from dicechess.endgames.positions import Positions
+
+    if len(_solutions) == MOST_KEPT:
+        del _solutions[next(iter(_solutions))]
+    found = solved(Positions(board.rules, kind), on_progress)
+    return _solutions.setdefault((board.rules, kind), found)
+
+
+def _value_and_haste(board: Board) -> tuple[float, float]:
+    """For White, before the roll."""
+    if has_no_turn(board):
+        return (float(leaf_value(board, None)),) * 2
+    others = {square: piece for square, piece in pieces(board) if piece.kind is not KING}
+    if any(piece.color is BLACK for piece in others.values()):
+        value, haste = _value_and_haste(mirror(board))
+        return 0 - value, 0 - haste
+    cells = [cell(at) for at in (*(king_square(board, color) for color in Color), *others) if at]
+    positions, values, hastes = _solution(board)
+    number, sign = positions.number_of[(*cells, -1)[:3]], SIGNS[board.side]
+    return float(sign * values[board.side][number]) + 0, float(sign * hastes[board.side][number])
+
+
+def solved_value(board: Board) -> float:
+    return _value_and_haste(board)[0]
+
+
+def ranked_turns(root: GameTree) -> list[tuple[Turn, float]]:
+    """One for each position reached. Of the best, that comes first which makes the most haste."""
+    sign = SIGNS[root.board.side]
+    turns = [turn for turn, _ in best_turns(root, MOST_ENDS, None)]
+    found = {turn: _value_and_haste(after_turn(root.board, turn)) for turn in turns}
+    good_enough = max(sign * value for value, _ in found.values()) - EQUAL
+    turns.sort(key=lambda turn: (-min(good_enough, sign * found[turn][0]), -sign * found[turn][1]))
+    return [(turn, found[turn][0]) for turn in turns]
+
+
+class SolvedTurns(TurnValues):
+    def __getitem__(self, turn: object) -> float:
+        return solved_value(self._children()[turn].board)

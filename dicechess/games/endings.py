@@ -1,0 +1,85 @@
+"""The computer's sense of progress: reach more than the other side, and close in on its king.
+
+These are estimates from the rays on an empty board, in pawns. They decide no rule.
+"""
+
+from functools import lru_cache
+from math import dist, sqrt
+
+import dicechess as dc
+from dicechess.attacks import attacks
+from dicechess.chance import dice_to_throw
+from dicechess.dice import Die, chances_of
+from dicechess.effects import end_turn
+from dicechess.layout import king_square, pieces
+from dicechess.rules import moves_a_turn
+from dicechess.slide import rays
+from dicechess.worth import lead, worth
+
+KING_VALUE = 25
+THREAT = 0.3  # of what a side could take, the share that is still there after the reply
+NEARNESS, ROOM = 0.02, 0.05
+
+
+def king_value(board: dc.Board, color: dc.Color) -> float:
+    """A side that is far ahead has much to lose, and one that is far behind has little."""
+    material = sum(worth(board.rules, piece.kind) for _, piece in pieces(board))
+    return KING_VALUE * (1 + lead(board, color) / (material + 1))
+
+
+def progress(after: dc.Board, side: dc.Color) -> float:
+    """For `side`, which has just moved."""
+    own, other = king_square(after, side), king_square(after, side.other)
+    if not (own and other):
+        return 0
+    score = THREAT * _prey(end_turn(after), 1) - _prey(after, 2)
+    if lead(after, side) <= 0:
+        return score + ROOM * sqrt(_room(after, side)) - NEARNESS * dist(own, other)
+    safe_distance = 2 * moves_a_turn(after.rules)
+    gap = abs(dist(own, other) - safe_distance)
+    return score - ROOM * sqrt(_room(after, side.other)) - NEARNESS * gap
+
+
+def _prey(board: dc.Board, fewest: int) -> float:
+    """What the side to move can expect to reach in its turn, with at least so many moves."""
+    hunters = [(at, piece) for at, piece in pieces(board) if piece.color is board.side]
+    dice, total = dice_to_throw(board), 0.0
+    for square, (color, kind) in pieces(board):
+        if color is not board.side:
+            ways = ((piece.kind, _moves_to(board, piece, at, square)) for at, piece in hunters)
+            needs = frozenset(way for way in ways if fewest <= way[1] <= moves_a_turn(board.rules))
+            value = king_value(board, color) if kind is dc.KING else worth(board.rules, kind)
+            total += value * _chance_of_any(dice, needs)
+    return total
+
+
+def _moves_to(board: dc.Board, piece: dc.Piece, origin: dc.Position, target: dc.Position) -> int:
+    found = (n for n in (1, 2, 3) if target in _within(board.rules, piece, origin, n))
+    moves = next(found, 4)
+    return 2 if moves == 1 and not attacks(board, origin, target) else moves
+
+
+@lru_cache(maxsize=4096)
+def _within(rules: dc.Rules, piece: dc.Piece, origin: dc.Position, moves: int) -> set[dc.Position]:
+    near = {step.target for ray in rays(rules, piece, origin) for step in ray}
+    return (
+        near if moves == 1 else near.union(*(_within(rules, piece, at, moves - 1) for at in near))
+    )
+
+
+@lru_cache(maxsize=1024)
+def _chance_of_any(dice: tuple[Die, ...], needs: frozenset[tuple[dc.Kind, int]]) -> float:
+    """That a roll has so many dice of one of these kinds."""
+    rolls = chances_of(dice).items()
+    return float(sum(p for roll, p in rolls if any(roll.count(kind) >= n for kind, n in needs)))
+
+
+def _room(board: dc.Board, color: dc.Color) -> int:
+    """The squares that a king could walk to without crossing a ray of the other side."""
+    king = dc.Piece(color, dc.KING)
+    hunters = ((at, piece) for at, piece in pieces(board) if piece.color is not color)
+    barred = set().union(*(_within(board.rules, piece, at, 1) for at, piece in hunters))
+    room = edge = {at for at, piece in pieces(board) if piece == king}
+    while edge := set().union(*(_within(board.rules, king, at, 1) for at in edge)) - barred - room:
+        room = room | edge
+    return len(room)

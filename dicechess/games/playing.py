@@ -1,0 +1,103 @@
+"""One game between two players. A player is a function from a rolled board and chance to a turn."""
+
+from collections.abc import Callable
+from contextlib import ExitStack, closing
+from random import Random
+from typing import NamedTuple
+
+import dicechess as dc
+from dicechess.errors import FaultyRule
+from dicechess.facade.arguments import TurnLike, as_turn
+from dicechess.games.bots import Bot
+from dicechess.games.chance import chance_for, next_rolled
+from dicechess.games.game import Game, ended, extended, new
+from dicechess.games.history import SCORES
+from dicechess.games.players import is_finished
+from dicechess.move import PASS
+from dicechess.parallel.failures import EngineFailed, Mishap
+from dicechess.plumbing.tidy import printable, quoted
+from dicechess.plumbing.values import positive, whole
+from dicechess.turns import must_pass
+
+Function = Callable[[dc.Board, Random], TurnLike]
+Player = Function | str
+TIMEOUT = 10.0
+
+
+class Terms(NamedTuple):
+    start: dc.Board
+    timeout: float
+    forfeit: bool = False
+
+
+class Forfeit(NamedTuple):
+    cause: object  # the same for all forfeits of one kind
+    told: str
+
+
+def playout(
+    white: Player,
+    black: Player,
+    *,
+    seed: int = 1,
+    start: dc.Board = dc.START,
+    timeout: float = TIMEOUT,
+) -> Game:
+    """A whole game. A forced pass is played without asking.
+
+    >>> from dicechess.games import random_player
+    >>> playout(random_player, random_player, seed=1).outcome.reason
+    'king-capture'
+    """
+    game, _ = played(
+        white, black, Terms(start, timeout), whole(seed, "seed"), f"the game of seed {seed}"
+    )
+    return game
+
+
+def played(
+    white: Player, black: Player, terms: Terms, seed: int, name: str
+) -> tuple[Game, Forfeit | None]:
+    with ExitStack() as bots:
+        players = {dc.WHITE: _seated(white, terms, bots), dc.BLACK: _seated(black, terms, bots)}
+        game = new(terms.start)
+        while not is_finished(game):
+            player = players[(board := next_rolled(game, seed)).side]
+            try:
+                given = (
+                    PASS if must_pass(board) else player(board, chance_for(game, seed, "player"))
+                )
+                game = extended(game, board, as_turn(board, given))
+            except Exception as error:
+                who = f"{getattr(player, '__name__', player)} ({board.side.title()})"
+                where = f"{who} in {name}, turn {len(game) + 1}, on {board!r}"
+                blamed = _blamed(error, where, player.close() if isinstance(player, Bot) else "")
+                mishap = error.mishap if isinstance(error, EngineFailed) else None
+                if isinstance(error, FaultyRule) or not (
+                    terms.forfeit or isinstance(error, dc.DiceChessError)
+                ):
+                    raise
+                if not terms.forfeit or mishap is Mishap.NO_START:
+                    raise blamed from None
+                lost = ended(game, -SCORES[board.side], "forfeit")
+                return lost, Forfeit((type(error), mishap), str(blamed))
+    return game, None
+
+
+def _seated(player: Player, terms: Terms, bots: ExitStack) -> Function:
+    if isinstance(player, str):
+        return bots.enter_context(closing(Bot(player, positive(terms.timeout, "timeout"))))
+    if not callable(player):
+        why = "is not a function of a board and chance, or a command"
+        raise dc.ParseError("player", f"{quoted(player)} {why}")
+    return player
+
+
+def _blamed(error: Exception, where: str, stderr: str) -> dc.DiceChessError:
+    if isinstance(error, dc.IllegalMove):
+        return dc.IllegalMove(error.rule, f"{where}, broke {error.rule}: {error}")
+    if isinstance(error, dc.ParseError):
+        return dc.ParseError(where, str(error))
+    told = error if isinstance(error, EngineFailed) else f"raised {type(error).__name__}: {error}"
+    last_words = "".join(f"; its stderr ended: {line}" for line in stderr.splitlines()[-1:])
+    return dc.DiceChessError(printable(f"{where}, {told}{last_words}"))

@@ -1,0 +1,32 @@
+"""Mappings that can be hashed."""
+
+from collections.abc import Iterator, Mapping
+from typing import TypeVar
+
+K = TypeVar("K")
+T = TypeVar("T")
+
+
+class FrozenMapping(Mapping[K, T]):
+    """It keeps its order, and prints as a dict."""
+
+    def __init__(self, items: Mapping[K, T] | None = None) -> None:
+        self._items = dict(items or {})
+
+    def __getitem__(self, key: K) -> T:
+        return self._items[key]
+
+    def __iter__(self) -> Iterator[K]:
+        return iter(self._items)
+
+    def __len__(self) -> int:
+        return len(self._items)
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self.items()))
+
+    def __repr__(self) -> str:
+        return repr(self._items)
+
+    def __setstate__(self, state: dict[str, dict[K, T]]) -> None:
+        (self._items,) = state.values()  # an earlier release stored them under another name

@@ -1,0 +1,106 @@
+"""Matches that tell, commands as players, and a computer that finishes."""
+
+import json
+import shlex
+import sys
+from random import Random
+
+import psutil
+import pytest
+from helpers import mostly_long, run, script
+
+import dicechess as dc
+from dicechess import games
+from dicechess.cli.coach import hint
+
+SMALL = dc.parse("r3k3/8/8/8/8/8/8/4K2R")
+BROKEN = {
+    "no reply within": "import time; time.sleep(600)",
+    "exit code 1.*its stderr ended: bye": "raise SystemExit('bye')",
+    "broke max-dice": "import sys\nfor _ in sys.stdin: print('[]', flush=True)",
+    "not a JSON list": "while True: print('chatter')",
+    "256 MiB": "import sys\nwhile True: sys.stdout.write('x' * 2**20)",
+}
+
+
+def python(code):
+    return shlex.join([sys.executable, "-c", code])
+
+
+def test_a_match_gives_the_colours_the_lengths_and_the_reasons():
+    options = {"count": 12, "start": dc.parse("4k3/8/8/8/8/8/8/QQ2K3 w - - 80 50")}
+    players = games.random_player, games.random_player
+    found, played = games.match(*players, **options), list(games.playouts(*players, **options))
+    winners = [game.outcome.winner for game in played]
+    assert (found.white_wins, found.black_wins) == (winners.count("white"), winners.count("black"))
+    assert found.mean_turns == sum(map(len, played)) / 12
+    assert found.reasons == {"king-capture": 12 - found.draws, "clock": winners.count(None)}
+    assert vars(games.match(*players, jobs=2, **options)) == vars(found)
+
+
+@pytest.mark.parametrize(("told", "code"), mostly_long(BROKEN.items(), 2), ids=BROKEN)
+def test_a_broken_bot_loses_that_game_and_leaves_no_process(told, code):
+    before = set(psutil.Process().children(recursive=True))
+    options = {"count": 2, "timeout": 1 if "within" in told else 60}
+    with pytest.warns(
+        UserWarning, match=rf"game 1 \(seed \d+\), turn \d+, on dc.parse.*{told}"
+    ) as seen:
+        found = games.match(python(code), games.random_player, forfeit=True, **options)
+    assert (found.losses, found.reasons, len(seen)) == (2, {"forfeit": 2}, 1)
+    with pytest.raises(dc.DiceChessError, match=told):
+        games.match(python(code), games.random_player, **options)
+    assert set(psutil.Process().children(recursive=True)) <= before
+
+
+def test_a_function_that_raises_forfeits_only_if_asked():
+    def broken(board, chance):
+        return 1 / 0
+
+    with pytest.warns(UserWarning, match="broken .* raised ZeroDivisionError"):
+        assert games.match(games.random_player, broken, count=2, forfeit=True).wins == 2
+    with pytest.raises(ZeroDivisionError):
+        games.match(games.random_player, broken, count=2)
+
+
+def test_the_command_plays_two_commands_and_saves_the_games(tmp_path):
+    bot, path = script("examples/bot.py", "one-die"), tmp_path / "games"
+    flags = ["--count", 2, "--start", dc.dfen(SMALL), "--rules", "one-die", "--save", path]
+    told = json.loads(run("match", bot, bot, *flags, "--jobs", 2, "--json").stdout)
+    saved = list(games.read(path))
+    assert told["mean_turns"] == sum(map(len, saved)) / 2 and "forfeit" not in told["reasons"]
+    assert told.keys() == {
+        "wins",
+        "losses",
+        "draws",
+        "white_wins",
+        "black_wins",
+        "mean_turns",
+        "reasons",
+    }
+    result = run("match", "random", python("print(1)"), *flags)
+    assert "+2 -0 =0" in result.stdout and result.stderr.count("forfeit") == 1
+    assert [game.outcome.reason for game in games.read(path)] == ["forfeit"] * 2
+    path.write_text("notes")
+    assert run("match", "random", "random", *flags).returncode == 2 and path.read_text() == "notes"
+    assert "could not start" in run("match", "random", "no-such-bot").stderr
+
+
+def test_the_computer_finishes_a_won_ending():
+    start = dc.parse("4k3/8/8/8/8/8/8/Q3K3", rules="one-die")
+    assert games.match(games.computer, games.computer, count=10, start=start).white_wins >= 4
+
+
+def test_no_advice_gives_the_queen_away():
+    game = games.parse("1. (PQQ) e4 Qg4 Qe6 {bold} (PPP) dxe6 a6 a5")
+    found, board = games.review(game), game.history[0].rolled
+    assert found[0].better == dc.analyse(board).best and f"({found[0].better})" in hint(
+        board, Random(0)
+    )
+    assert not dc.hanging(dc.play(board, found[0].better), dc.WHITE)
+    *_, header, first, comment, second = str(found).splitlines()
+    column = header.index("material") + len("material")
+    assert (first[:column].split()[-1], comment, second[:column].split()[-1]) == (
+        "0",
+        "    {bold}",
+        "-7",
+    )
