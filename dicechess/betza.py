@@ -18,10 +18,10 @@ LEAPS = {
     "Z": (2, 3),
     "G": (3, 3),
 }
-COMPOUNDS = {"R": "W", "B": "F", "Q": "WF", "K": "WF"}
+COMPOUNDS = {"R": "W", "B": "F", "Q": "WF", "K": "WF", "L": "C", "J": "Z"}
 SLIDERS, TO_THE_EDGE = "RBQ", 7
 CAPITALS = "".join(LEAPS | COMPOUNDS)
-PART = re.compile(rf"([{CAPITALS}])(\1?)([1-7]?)")
+PART = re.compile(rf"([{CAPITALS}])(\1?)([0-9]?)")
 
 
 def turned_and_mirrored(leap: Vector) -> list[Vector]:
@@ -31,14 +31,15 @@ def turned_and_mirrored(leap: Vector) -> list[Vector]:
 
 
 def reaches_of(piece: str) -> dict[Vector, int]:
-    """A letter leaps once. Written twice it slides, and a digit after it says how far.
+    """A letter leaps once. Written twice it slides, and a digit says how far: 0 is no limit.
 
     >>> reaches_of("R2")
     {(0, 1): 2, (1, 0): 2, (0, -1): 2, (-1, 0): 2}
     """
     reaches: dict[Vector, int] = {}
     for letter, twice, digit in PART.findall(piece):
-        reach = int(digit or (TO_THE_EDGE if twice or letter in SLIDERS else 1))
+        slides = twice or letter in SLIDERS
+        reach = int(digit or (0 if slides else 1)) or TO_THE_EDGE
         for leap in COMPOUNDS.get(letter, letter):
             for vector in turned_and_mirrored(LEAPS[leap]):
                 reaches[vector] = max(reach, reaches.get(vector, 0))

@@ -8,7 +8,7 @@ from typing import Self
 
 from dicechess.errors import ParseError
 from dicechess.piece import KIND_NAMED, KINDS, LETTERS, Kind, parse_kind
-from dicechess.plumbing.tidy import quoted, words
+from dicechess.plumbing.tidy import limited, quoted, words
 from dicechess.plumbing.values import real, trusted, value
 
 Die = tuple[Kind, ...]  # its faces, each as likely as any other
@@ -26,7 +26,9 @@ class Roll(tuple[Kind, ...]):
     __slots__ = ()
 
     def __new__(cls, kinds: Iterable[object] = ()) -> Self:
-        return super().__new__(cls, sorted((real(Kind, each) for each in kinds), key=KINDS.index))
+        return super().__new__(
+            cls, sorted((real(Kind, each) for each in limited(kinds, "dice")), key=KINDS.index)
+        )
 
     @property
     def weight(self) -> int:

@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 
 from dicechess.errors import ParseError
 from dicechess.piece import BISHOP, KNIGHT, LETTERS, QUEEN, ROOK, Kind, parse_kind
-from dicechess.plumbing.tidy import either, quoted, tidy
+from dicechess.plumbing.tidy import either, limited, quoted, tidy
 from dicechess.plumbing.values import real, value
 from dicechess.vectors import Position, parse_square
 
@@ -52,7 +52,7 @@ class Turn(tuple[Move, ...]):
     __slots__ = ()
 
     def __new__(cls, moves: Iterable[object] = ()) -> Self:
-        return super().__new__(cls, [real(Move, each) for each in moves])
+        return super().__new__(cls, [real(Move, each) for each in limited(moves, "turn")])
 
     def __contains__(self, move: object) -> bool:
         return any(move in (each, str(each)) for each in self)

@@ -15,6 +15,7 @@ from dicechess.layout import Layout, holds_king, layout_of, mover_of, pieces
 from dicechess.move import Move, Moves
 from dicechess.payment import can_pay, has_die
 from dicechess.piece import Kind, Piece
+from dicechess.plumbing.tidy import limited
 from dicechess.plumbing.values import checked, real, trusted
 from dicechess.slide import slide, take_while_valid
 from dicechess.vectors import MovingVector, Position, moving_vectors
@@ -76,7 +77,11 @@ def kept_by(rule: HouseRule, layout: Layout, moves: Moves) -> Moves:
         if rule.hook == "allows":
             return tuple(move for move in moves if rule(layout, move))
         answer = rule(layout, moves)
-        kept = {real(Move, each) for each in answer} if isinstance(answer, Iterable) else None
+        kept = (
+            {real(Move, each) for each in limited(answer, "moves")}
+            if isinstance(answer, Iterable)
+            else None
+        )
     except Exception as error:
         raise rule.fault(layout, error) from error
     if kept is None:

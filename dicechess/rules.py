@@ -9,7 +9,7 @@ from dicechess.betza import parse_piece
 from dicechess.errors import DiceChessError, ParseError
 from dicechess.house_rule import HouseRule
 from dicechess.piece import LETTERS, Kind
-from dicechess.plumbing.tidy import quoted, tidy
+from dicechess.plumbing.tidy import limited, quoted, tidy
 from dicechess.plumbing.values import among, value
 
 
@@ -55,7 +55,11 @@ def parse_faces(text: str) -> str:
 
 
 def as_house(given: object) -> tuple[HouseRule, ...]:
-    rules = tuple(given) if isinstance(given, Iterable) and not isinstance(given, str) else (given,)
+    rules = (
+        tuple(limited(given, "house"))
+        if isinstance(given, Iterable) and not isinstance(given, str)
+        else (given,)
+    )
     names = set[str]()
     for rule in rules:
         if not isinstance(rule, HouseRule):

@@ -11,6 +11,7 @@ from toolz import concat
 from dicechess.landing import Landing, obstacle
 from dicechess.layout import Layout, piece_at
 from dicechess.piece import Piece
+from dicechess.plumbing.tidy import limited
 from dicechess.plumbing.values import checked, trusted
 from dicechess.rules import Rule, Rules
 from dicechess.vectors import MovingVector, Position, Step, add_vector, moving_vectors, reach
@@ -39,7 +40,7 @@ def slide_all(vectors: Iterable[MovingVector], origin: Position) -> tuple[Ray, .
     >>> [len(ray) for ray in slide_all([MovingVector(0, 1), MovingVector(-1, 0)], Position(0, 0))]
     [7, 0]
     """
-    return tuple(slide(vector, origin) for vector in vectors)
+    return tuple(slide(vector, origin) for vector in limited(vectors, "vectors"))
 
 
 def ray_along(rules: Rules, piece: Piece, origin: Position, vector: MovingVector) -> Ray:
@@ -107,4 +108,6 @@ def valid_steps(board: Layout, origin: Position, vectors: Iterable[MovingVector]
     >>> [str(step.target) for step in steps]
     ['f3']
     """
-    return tuple(concat(valid_slides(board, origin, [vector])[:1] for vector in vectors))
+    return tuple(
+        concat(valid_slides(board, origin, [vector])[:1] for vector in limited(vectors, "vectors"))
+    )

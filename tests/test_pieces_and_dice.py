@@ -206,3 +206,9 @@ def test_diff_judges_fairy_stockfish_under_a_variant_of_ones_own():
     given = {"protocol": "uci", "uci_option": options, "cases": 200}
     assert oracle.diff([FAIRY], rules="chess,bishop=A,queen=F", **given).passed
     assert oracle.diff([FAIRY], rules="chess,bishop=A", **given).findings
+
+
+@pytest.mark.parametrize(("older", "same"), [("L", "C"), ("JJ", "ZZ"), ("N0", "NN"), ("W8", "R"), ("B9", "B")])
+def test_the_other_spellings_of_fairy_stockfish(older, same):
+    one, other = (dc.parse("7k/8/8/8/8/8/8/N6K", rules=f"dice,knight={each}") for each in (older, same))
+    assert dc.all_moves(one) == dc.all_moves(other)

@@ -9,7 +9,7 @@ import dicechess as dc
 from dicechess.cli import options
 from dicechess.cli.output import note, print_json
 from dicechess.cli.terminal import print_board
-from dicechess.disk.writing import write_whole
+from dicechess.disk.writing import check_replaceable, write_whole
 from dicechess.facade.arguments import as_turn
 
 
@@ -39,6 +39,7 @@ def show(
         if svg == "-":
             print(picture, end="")
             return
+        check_replaceable(Path(svg), r"\s*(<[?!].*)?<svg", "a picture")
         write_whole(Path(svg), [picture.encode()])
         note(f"Wrote {svg}.")
     outcome = dc.outcome(board)

@@ -4,6 +4,7 @@ import io
 import json
 import re
 import sys
+from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
 from os import PathLike, fspath
@@ -24,27 +25,31 @@ class Lines(Iterator[tuple[int, str]]):
 
     def __init__(self, name: str, text: IO[str]) -> None:
         self.name, self._text = name, text
-        self._number, self._ahead, self._is_cut = 0, "", False
+        self._number, self._ahead, self._is_cut = 0, deque[str](), False
 
-    def __next__(self) -> tuple[int, str]:
+    def _read(self) -> str:
         while self._is_cut and (skipped := self._text.readline(65536)):
             self._is_cut = not skipped.endswith("\n")
-        if not (line := self._ahead or self._text.readline(MAX_DOCUMENT + 2)):
-            raise StopIteration
-        self._number, self._ahead = self._number + 1, ""
+        line = self._text.readline(MAX_DOCUMENT + 2)
         self._is_cut = len(line) > MAX_DOCUMENT and not line.endswith("\n")
-        return self._number, line.replace("\ufeff", "") or " "  # joined files keep their marks
+        return line and (line.replace("\ufeff", "") or " ")  # joined files keep their marks
 
-    def first(self) -> str:
-        """The first line that is not blank, which will come again."""
-        line = next((line for _, line in self if not line.isspace()), "")
-        if line:
-            self._number, self._ahead, self._is_cut = self._number - 1, line, False
-        return line
+    def __next__(self) -> tuple[int, str]:
+        if not (line := self._ahead.popleft() if self._ahead else self._read()):
+            raise StopIteration
+        self._number += 1
+        return self._number, line
+
+    def ahead(self) -> Iterator[str]:
+        """The first lines, which will come again."""
+        while line := self._read():
+            self._ahead.append(line)
+            yield line
 
     def rest(self) -> str:
         """All the lines that are left, or enough of them to be past the limit."""
-        rest = self._text.read(MAX_DOCUMENT) + self._text.readline(2**20)
+        rest = "".join([*self._ahead, self._text.read(MAX_DOCUMENT), self._text.readline(2**20)])
+        self._ahead.clear()
         self._number += rest.count("\n")
         return rest
 

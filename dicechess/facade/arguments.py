@@ -8,7 +8,7 @@ from dicechess.dice import Roll, parse_dice
 from dicechess.errors import DiceChessError, IllegalMove, LimitError, ParseError
 from dicechess.move import PROMOTIONS, Move, MoveLike, Turn
 from dicechess.piece import Kind
-from dicechess.plumbing.tidy import quoted, words
+from dicechess.plumbing.tidy import limited, quoted, words
 from dicechess.plumbing.values import real, whole
 from dicechess.rules import Rules
 from dicechess.text import notation, san
@@ -130,4 +130,4 @@ def within_limit(depth: int | None) -> int:
 def _items(items: object, field: str) -> list[object]:
     if not isinstance(items, Iterable):
         raise ParseError(field, f"{quoted(items)} is neither text nor a list")
-    return list(items)
+    return limited(items, field)

@@ -1,17 +1,24 @@
 """Find the games in a file: score sheets; or in JSON one, a list, or several after each other."""
 
+import re
 from collections.abc import Iterator
+from itertools import chain, dropwhile, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import dicechess as dc
 from dicechess.disk.documents import documents
-from dicechess.disk.reading import Lines, PathName, at, name_of, open_lines
+from dicechess.disk.reading import Lines, PathName, at, open_lines
+from dicechess.games.history import JSON_START
 from dicechess.games.records import Record, read_record
-from dicechess.games.sheets import OPENING, read_sheet, sheets_in
+from dicechess.games.sheets import read_sheet
+from dicechess.games.tokens import ASIDES, Part, Token, sheets_in
+from dicechess.plumbing.tidy import quoted
 from dicechess.text.rulesets import RuleChoice
 
 WRAPPERS = ("games", "items", "data")  # under which a service may give a list of games
+MOVE = re.compile(r"(?i)\S{0,6}[a-h][1-8]\S{0,3}|[O0]-[O0]\S{0,3}|pass|0000|--|Z0")
+LOOKED_AT = 100  # lines or sheets, to see what a file is
 
 
 class Found(NamedTuple):
@@ -26,19 +33,46 @@ def games_in(path: PathName) -> Iterator[Found | dc.ParseError]:
     """Each game, or in its place the reason why it cannot be read."""
     try:
         with open_lines(path) as lines:
-            if not (first := lines.first()).strip("\0\x1a"):
-                raise dc.ParseError(name_of(path), "it is empty")
-            if OPENING.match(first):
-                with at(lines.name):
-                    yield from (Found(sheet, None) for sheet in sheets_in(lines))
-            else:
+            if _is_json(lines):
                 yield from _in_json(lines)
+            else:
+                with at(lines.name):
+                    yield from (Found(sheet, None) for sheet in _in_sheets(lines))
     except dc.ParseError as error:
         yield error
 
 
+def _is_json(lines: Lines) -> bool:
+    """Below any lines of words, it opens an object with a key, or a list. All else is sheets."""
+    starts = (line.strip()[:200] for line in lines.ahead() if not line.isspace())
+    below = dropwhile(re.compile(r"[^\W\d]|[#`/]").match, islice(starts, LOOKED_AT))
+    first = next(below, "")
+    return bool(JSON_START.match(first + next(below, "") if first in ("{", "[") else first))
+
+
+def _in_sheets(lines: Lines) -> Iterator[list[Token]]:
+    """Other text gets one message, and not one for each piece that looks like a game's end."""
+    sheets, first = sheets_in(lines), list[list[Token]]()
+    for sheet in islice(sheets, LOOKED_AT):
+        first.append(sheet)
+        if any(
+            token.part is Part.TAG or MOVE.fullmatch(token.text)
+            for token in sheet
+            if token.part not in ASIDES
+        ):
+            return chain(first, sheets)
+    found = [token for sheet in first for token in sheet]
+    if not found:
+        raise dc.ParseError("games", "it is empty")
+    if {token.part for token in found}.difference(ASIDES, [Part.ROLL, Part.NUMBER]) != {
+        Part.RESULT
+    }:
+        why = f"it begins with {quoted(found[0].text)}, and has no tag and no move"
+        raise dc.ParseError("neither JSON nor a score sheet", why)
+    return chain(first, sheets)
+
+
 def _in_json(lines: Lines) -> Iterator[Found | dc.ParseError]:
-    line = 0
     for line, document in documents(lines, _is_game):
         if isinstance(document, dc.ParseError):
             yield document
@@ -46,8 +80,6 @@ def _in_json(lines: Lines) -> Iterator[Found | dc.ParseError]:
             yield from (Found(game, document or {}) for game in games)
         else:
             yield dc.ParseError(f"{lines.name}, line {line}", "the list holds no game")
-    if not line:
-        raise dc.ParseError(lines.name, "it is empty")
 
 
 def _is_game(document: Any) -> bool:

@@ -102,7 +102,7 @@ class Game:
             ending = {} if end == len(self) else {"result": None, "termination": None}
             turns = (source["turns"] or [])[first:end]
             part = replace(part, _source={**source, **ending, "turns": turns})
-        return part if end == len(self) else replace(part, result=None, termination=None)
+        return part if end == len(self) else retagged(replace(part, result=None, termination=None))
 
     def __reduce__(self) -> tuple[Any, ...]:
         said = self.result, self.termination, self.tags, self.comments, self._source
@@ -127,9 +127,8 @@ class Game:
 def sheet_of(game: Game) -> str:
     lines = sheet_lines(game.start, list(game.history), game.tags, game.comments)
     if (outcome := game.outcome) or game.termination:
-        result = RESULTS[SCORES[outcome.winner] if outcome else None]
         reason = outcome.reason if outcome and game.result is None else game.termination
-        lines.append(f"{result} {{{reason}}}" if reason else result)
+        lines.append(f"{marker_of(game)} {{{reason}}}" if reason else marker_of(game))
     return "\n".join(lines)
 
 
@@ -193,7 +192,12 @@ def extended(game: Game, board: dc.Board, turn: dc.Turn, *, may_stop: bool = Fal
     """The last turn of a game that ends early `may_stop` anywhere along a legal one."""
     stops = may_stop and is_unfinished(board, turn)
     after = reduce(step, turn, board) if stops else play(board, turn)
-    return replace(game, history=game.history.append(Played(board, turn, after)))
+    longer = replace(game, history=game.history.append(Played(board, turn, after)))
+    return (
+        retagged(longer)
+        if "Result" in game.tags and game.tags["Result"] == marker_of(game)
+        else longer
+    )
 
 
 def is_unfinished(board: dc.Board, moves: dc.Turn) -> bool:
@@ -213,4 +217,16 @@ def ended(game: Game, result: int | None, termination: str | None) -> Game:
     is_open = result is None and termination not in EARLY_ENDINGS
     if final_outcome(game.board) or is_claimed or is_open:
         return game
-    return replace(game, result=result, termination=termination and re.sub(r"\W", "_", termination))
+    reason = re.sub(r"\W", "_", termination.lower()) if termination else None
+    return retagged(replace(game, result=result, termination=reason))
+
+
+def marker_of(game: Game) -> str:
+    return RESULTS[SCORES[game.outcome.winner] if game.outcome else None]
+
+
+def retagged(game: Game) -> Game:
+    """A tag `Result` follows the game, when that ends or is cut."""
+    if game.tags.get("Result") not in RESULTS.values():
+        return game
+    return replace(game, tags=as_tags({**game.tags, "Result": marker_of(game)}))

@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 import dicechess as dc
 from dicechess.plumbing.mappings import FrozenMapping
-from dicechess.plumbing.tidy import quoted, without_controls
+from dicechess.plumbing.tidy import quoted
 from dicechess.text.rulesets import rules_text
 
 SCORES = {dc.WHITE: 1, None: 0, dc.BLACK: -1}
 RESULTS = {1: "1-0", -1: "0-1", 0: "1/2-1/2", None: "*"}
 # PGN's marks for a position. Those for a move, such as `?!`, are written against that move.
 GLYPH = r"\$\d{1,3}|[±∓⩲⩱∞□⨀↑→⇆⟳∆]|[-+=]/[-+=]|\+[-=]|[-=]\+|\+\u2212|\u2212\+|="
+JSON_START = re.compile(r'\{\s*"[^"]*"\s*:|\[\s*[]["{]')  # which no sheet may begin with
 SUFFIX = r"[!?‼⁇⁉⁈]{1,2}"
 
 
@@ -52,12 +53,14 @@ def turn_text(played: Played, comments: Sequence[Comment] = ()) -> str:
 
 
 def _written(comment: str) -> str:
-    text = without_controls(" ".join(comment.split()))
-    return text if re.fullmatch(GLYPH, text) else f"; {text}\n" if "}" in text else f"{{{text}}}"
+    text = " ".join(comment.split())
+    if "}" in text or JSON_START.match(f"{{{text}"):
+        return f"; {text}\n"
+    return text if re.fullmatch(GLYPH, text) else f"{{{text}}}"
 
 
 def _tag(name: str, text: str) -> str:
-    escaped = re.sub(r'["\\]', r"\\\g<0>", without_controls(text))
+    escaped = re.sub(r'["\\]', r"\\\g<0>", text)
     return f'[{name} "{escaped}"]'
 
 

@@ -12,7 +12,8 @@ from dicechess.games.files import games_in
 from dicechess.games.game import EARLY_ENDINGS, Game, ended, extended, final_outcome, rolled
 from dicechess.games.history import SCORES, Comment
 from dicechess.games.records import Record, RecordedTurn, Stored
-from dicechess.games.sheets import MAX_SHEET, read_sheet, sheets_in
+from dicechess.games.sheets import read_sheet
+from dicechess.games.tokens import MAX_SHEET, sheets_in
 from dicechess.plumbing.tidy import printable
 from dicechess.rules import goals
 from dicechess.text.dfen import FIELD_NAMES, FIELDS, fields_of
@@ -141,9 +142,15 @@ def game_of(record: Record, ignore: frozenset[str] = frozenset()) -> Game | Faul
     if wrong := _wrong_result(record, game.board):
         return Fault(record.turns[-1].number if record.turns else None, game.board, "result", wrong)
     game = ended(game, record.result, word := record.termination)
-    if word and not record.source and not _claim(word, game.start.rules) and not game.termination:
+    if (
+        word
+        and not record.source
+        and not _claim(word, game.start.rules)
+        and game.termination is None
+    ):
         # The word after a sheet's result was no reason for it, so it is a comment.
-        return replace(game, comments=(*game.comments, Comment(len(game), 3, word)))
+        comment = Comment(len(game), len(record.turns[-1].moves) if record.turns else 0, word)
+        return replace(game, comments=(*game.comments, comment))
     return game
 
 

@@ -1,7 +1,7 @@
 """The file of a game that is being played."""
 
 from dataclasses import replace
-from itertools import count, islice
+from itertools import count, islice, takewhile
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +15,7 @@ from dicechess.games.history import Tags, as_tags
 from dicechess.games.progress import Progress
 from dicechess.games.records import Json, own_settings
 from dicechess.games.replaying import Fault, game_of
+from dicechess.games.tokens import Part
 from dicechess.games.writing import encoded, sheet, to_json
 from dicechess.text.rulesets import RuleChoice
 
@@ -57,11 +58,24 @@ def _content(progress: Progress, found: Found | None, layout: str) -> bytes:
     game, computer = progress.game, sorted(progress.computer)
     if layout == "sheet":
         settings = {"Seed": progress.seed, "Computer": " ".join(computer)}
-        return sheet(replace(game, tags=as_tags({**game.tags, **settings})))
+        above, below = _skipped_lines(found)
+        return above + sheet(replace(game, tags=as_tags({**game.tags, **settings}))) + below
     written = to_json(game, {"seed": progress.seed, "computer": computer})
     return encoded(
         _swapped(found.document, found.game, written) if found and found.document else written
     )
+
+
+def _skipped_lines(found: Found | None) -> tuple[bytes, bytes]:
+    """Those above a sheet that was resumed, and the others."""
+    tokens = found.game if found and found.document is None else []
+    lines = [
+        f"{each.text}\n".encode(errors="surrogateescape")
+        for each in tokens
+        if each.part is Part.SKIPPED
+    ]
+    above = len(list(takewhile(lambda each: each.part is Part.SKIPPED, tokens)))
+    return b"".join(lines[:above]), b"".join(lines[above:])
 
 
 def _swapped(document: Any, old: Any, new: Any) -> Any:
@@ -86,6 +100,8 @@ class SaveFile:
         self.path, self.saved, self._layout, self._found = path, saved, layout, found
         if path.exists() and not path.is_file():
             raise dc.DiceChessError(f"{path} is not an ordinary file")
+        if saved is not None and layout != "sheet" and any(_skipped_lines(found)):
+            raise dc.DiceChessError(f"{path} has % lines, which JSON cannot hold: --save elsewhere")
         self._ours = [self._on_disk()]
         if self._ours[0] and not force and saved is None:
             raise dc.DiceChessError(f"{path} exists: --resume goes on with it, --force replaces it")

@@ -1,5 +1,6 @@
 """Games as score sheets, or as JSON: in the play site's layout, or in that of their own record."""
 
+import io
 import json
 import re
 from collections.abc import Iterable
@@ -9,16 +10,19 @@ from pathlib import Path
 from typing import Any
 
 import dicechess as dc
+from dicechess.board import with_dice
 from dicechess.disk.documents import VERSION
-from dicechess.disk.reading import integer
+from dicechess.disk.reading import Lines, at, integer
 from dicechess.disk.writing import write_whole
 from dicechess.games import records
-from dicechess.games.game import Game, as_game, sheet_of
+from dicechess.games.game import Game, as_game, marker_of, sheet_of
 from dicechess.games.history import SCORES, Played
 from dicechess.games.records import Json, key_in
+from dicechess.games.sheets import read_sheet, result_marker
+from dicechess.games.tokens import Part, Token, sheets_in, tag_of
 from dicechess.piece import KINDS
 from dicechess.plumbing.tidy import quoted
-from dicechess.text.rulesets import rules_text
+from dicechess.text.rulesets import RuleChoice, rules_text
 
 LAYOUTS = ("json", "sheet")
 TERMINATIONS = {"king-capture": "king_captured", "clock": "draw_clock"}
@@ -31,16 +35,44 @@ def write(game: Game | Iterable[Game], path: str | PathLike[str], *, layout: str
     is_one = isinstance(game, Game) or not isinstance(game, Iterable)
     games = map(as_game, [game] if is_one else game)
     if layout == "sheet":
-        parts = (b"\n" * bool(number) + sheet(each) for number, each in enumerate(games))
+        parts = (
+            b"\n" + sheet(each) if number else sheet(each) for number, each in enumerate(games)
+        )
     else:
         parts = (encoded(to_json(each), indent=1 if is_one else None) for each in games)
     write_whole(Path(path), parts)
 
 
 def sheet(game: Game) -> bytes:
-    """It always has a result, so that another can follow it."""
-    lines = [sheet_of(game), *["*"] * (not (game.outcome or game.termination))]
-    return _as_bytes("".join(f"{line}\n" for line in lines if line))
+    """It always has a result, so that another can follow it. It reads back, or is refused."""
+    lines = [sheet_of(game), "" if game.outcome or game.termination else "*"]
+    content = _as_bytes("".join(f"{line}\n" for line in lines if line))
+    text = io.TextIOWrapper(io.BytesIO(content), json.detect_encoding(content), "surrogateescape")
+    with at("this game cannot be written as a score sheet"):
+        if lost := _lost(game, list(sheets_in(Lines("", text)))):
+            raise dc.ParseError(
+                lost, "it would read back as something else, so use the layout json"
+            )
+    return content
+
+
+def _lost(game: Game, sheets: list[list[Token]]) -> str | None:
+    tags = dict(tag_of(each) for each in sheets[0] if each.part is Part.TAG)
+    for name, text in game.tags.items():
+        is_taken = name.lower() in ("rules", "fen")
+        is_contrary = name == "Result" and result_marker(text) not in (None, marker_of(game))
+        if is_taken or is_contrary or tags.get(name) != text:
+            return f"the tag {name}"
+    record = read_sheet(sheets[0], RuleChoice(house=game.start.rules.house))
+    said, read = (
+        sorted(" ".join(each.text.split()) for each in some.comments) for some in (game, record)
+    )
+    checks = {
+        "the tag Variant": record.start == game.start,
+        "a comment": said == read,
+        "a turn": len(record.turns) == len(game),
+    }
+    return next((what for what, holds in checks.items() if not holds), None)
 
 
 def encoded(document: Any, indent: int | None = 1) -> bytes:
@@ -49,7 +81,7 @@ def encoded(document: Any, indent: int | None = 1) -> bytes:
 
 def _as_bytes(text: str) -> bytes:
     """Bytes that were no UTF-8 when they were read go back as they came."""
-    text = re.sub("[\ud800-\udc7f\udd00-\udfff]", lambda lone: ascii(lone[0])[1:-1], text)
+    text = re.sub("[\ud800-\udc7f\udd00-\udfff\ufeff]", lambda lone: ascii(lone[0])[1:-1], text)
     return text.encode(errors="surrogateescape")
 
 
@@ -108,7 +140,7 @@ def _turn_json(played: Played, number: int, like: Json) -> dict[str, Any]:
     faces = [KINDS.index(kind) + 1 for kind in dice]
     is_text = isinstance(like.get(key(records.DICE)), str)
     is_short = len(str(like.get(key(records.COLOR), "White"))) == 1
-    start = {key(records.BEFORE): dc.dfen(dc.board.with_dice(played.rolled, dc.Roll()))}
+    start = {key(records.BEFORE): dc.dfen(with_dice(played.rolled, dc.Roll()))}
     return {
         key(records.NUMBER): number,
         key(records.COLOR): side[0] if is_short else side.title(),

@@ -13,6 +13,7 @@ from typing import IO
 
 from dicechess import ParseError
 from dicechess.parallel.failures import EngineFailed, Mishap
+from dicechess.plumbing.tidy import limited
 
 MAX_REPLY = 256 * 2**20
 CHUNK = 65536
@@ -29,7 +30,9 @@ def command_words(command: str | Sequence[str]) -> list[str]:
         raise ParseError("engine", str(error).lower()) from None
     if not words:
         raise ParseError("engine", "the command is empty")
-    return [str(word).strip('"') if os.name == "nt" else str(word) for word in words]
+    return [
+        str(word).strip('"') if os.name == "nt" else str(word) for word in limited(words, "engine")
+    ]
 
 
 class Process:

@@ -2,10 +2,13 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import islice
+from typing import TypeVar
 
 from dicechess.errors import LimitError, ParseError
 
-MAX_BYTES = 4096
+MAX_BYTES = MAX_ITEMS = 4096
+T = TypeVar("T")
 
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\ufe0e\ufe0f"), "")
 _QUOTES = dict.fromkeys(map(ord, "\"'`\u2018\u2019\u201c\u201d\u201e\u00ab\u00bb"), " ")
@@ -23,6 +26,13 @@ def tidy(text: object, field: str) -> str:
     if len(text) > MAX_BYTES or len(text.encode(errors="replace")) > MAX_BYTES:
         raise LimitError(field, "longer than the limit of 4 KiB")
     return text.translate(_PLAIN).strip()
+
+
+def limited(items: Iterable[T], field: str) -> list[T]:
+    """An iterable that is too long, or endless, is refused before its end."""
+    if len(taken := list(islice(items, MAX_ITEMS + 1))) > MAX_ITEMS:
+        raise LimitError(field, f"more than the limit of {MAX_ITEMS:,} items")
+    return taken
 
 
 def words(text: object, field: str) -> list[str]:

@@ -13,7 +13,7 @@ from types import NoneType, UnionType
 from typing import Annotated, Any, NoReturn, TypeVar, Union, get_args, get_origin, get_type_hints
 
 from dicechess.errors import ParseError
-from dicechess.plumbing.tidy import quoted
+from dicechess.plumbing.tidy import limited, quoted
 
 T = TypeVar("T")
 Convert = Callable[[Any], Any]
@@ -79,7 +79,11 @@ def real(kind: type[T], given: Any) -> T:
         return given
     if issubclass(kind, tuple) and isinstance(given, Iterable) and not isinstance(given, str):
         try:
-            return make(*given) if hasattr(kind, "_fields") else make(given)  # type: ignore[no-any-return]
+            return (
+                make(*limited(given, kind.__name__.lower()))
+                if hasattr(kind, "_fields")
+                else make(given)
+            )  # type: ignore[no-any-return]
         except TypeError:
             pass
     elif hasattr(kind, "_read"):
@@ -104,7 +108,7 @@ def _converter(field: str, hint: Any) -> Convert:
         return lambda given: None if given is None else convert(given)
     if form in (frozenset, tuple) and isinstance(parts[0], type):
         convert = _converter(field, parts[0])
-        return lambda given: form(map(convert, given))
+        return lambda given: form(map(convert, limited(given, field)))
     if form is Annotated and callable(parts[1]):
         return parts[1]  # type: ignore[no-any-return]
     if hint is int or form is Annotated:

@@ -9,11 +9,11 @@ from dicechess.dice import Roll, parse_dice
 from dicechess.errors import IllegalMove, ParseError
 from dicechess.layout import king_square
 from dicechess.move import Move, Turn, parse_move
-from dicechess.plumbing.tidy import quoted, tidy, words
+from dicechess.plumbing.tidy import limited, quoted, tidy, words
 from dicechess.rules import Rule, Rules
 
 FIGURINES = str.maketrans("♙♘♗♖♕♔♟♞♝♜♛♚\u00d7:\u2026", "PNBRQKPNBRQKxx.")
-PASS_WORDS = ("pass", "0000")
+PASS_WORDS = ("pass", "0000", "--", "z0")
 CASTLING = re.compile(r"[o0]-?[o0](-?[o0])?[+#]{0,2}[!?]{0,2}", re.I)
 
 
@@ -85,7 +85,7 @@ def parse_names(
     names: Iterable[str] | str, known: Mapping[str, tuple[str, ...]], field: str
 ) -> frozenset[str]:
     """Some of the `known` names, and all that they stand for."""
-    given = words(names if isinstance(names, str) else " ".join(names), field)
+    given = words(names if isinstance(names, str) else " ".join(limited(names, field)), field)
     if unknown := [name for name in given if name.lower() not in known]:
         raise ParseError(field, f"{quoted(unknown[0])} is not one of {', '.join(known)}")
     return frozenset(each for name in map(str.lower, given) for each in (name, *known[name]))

@@ -84,7 +84,7 @@ def test_under_chess_a_position_with_the_waiting_king_attacked_is_skipped(tmp_pa
         ("# nothing\n", "holds no position"),
         ("\n8/8 w\n", "line 2: placement"),
         ("k7/8/8/8/8/8/8/7K w - - ;D1 three", "is not a count"),
-        ('{"format": "dicechess-suite", "version": 2}', "reads version 1, not 2"),
+        ('{"format": "dicechess-suite", "version": 2}', "reads version 1 only, not 2"),
         ('{"format": "dicechess-suite", "vers', "line 1, column"),
         ('{"a":' * 100_000, "nested too deeply"),
     ],

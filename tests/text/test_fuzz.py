@@ -1,19 +1,25 @@
 """Whatever goes into a parser, only our own errors come out.
 
-CI runs a short seeded version. For a long one: pytest tests/test_fuzz.py --hypothesis-profile long
+For a long run: pytest tests/text/test_fuzz.py --hypothesis-profile long
 """
 
 import json
 import re
+import sys
 from contextlib import suppress
+from fractions import Fraction
+from itertools import count
+from unittest.mock import patch
 
 import pytest
 from helpers import ROOT
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
+from steps import CountingPattern
 
 import dicechess as dc
 from dicechess import games, oracle
+from dicechess.games import tokens
 from dicechess.games.progress import Progress
 from dicechess.games.saving import SaveFile, load
 from dicechess.oracle.baseline import read_baseline
@@ -121,7 +127,12 @@ def test_dice_and_rolls(text):
 @given(damaged("e2-e4,e1g1", "bxa8=Q O-O-O", "e4 Rh2 Kd1", "Rh2 Kd1 bxc6", "B2b4", "pass", "e1"))
 def test_moves_and_san(text):
     with suppress(dc.ParseError):
-        assert dc.explain(BOARD, text).lines
+        found = dc.explain(BOARD, text)
+        assert (
+            found.legal == (text in dc.legal_turns(BOARD))
+            or text.strip()[:2] in dc.pieces(BOARD)
+            or "is empty" in str(found)
+        )
     with suppress(dc.DiceChessError):
         assert dc.play(BOARD, text) in REACHED
 
@@ -134,6 +145,15 @@ def test_requests(line):
         assert re.fullmatch(r"ok.*|unsupported|error [a-z-]+: .+", reply(line), re.ASCII)
 
 
+def means_the_same(verb, given, right):
+    if verb in ("odds", "perft"):
+        return Fraction(*given) == Fraction(*right)
+    if verb == "play":
+        return dc.parse(" ".join(given[:6])) == dc.parse(" ".join(right))
+    spelled = {word.lower() for word in given} - {"pass", "0000"}
+    return spelled == {word.lower() for word in right}
+
+
 @given(st.sampled_from(list(VERBS)), st.data())
 def test_replies_of_an_engine(verb, data):
     argument = {"play": "b7b8q", "attackers": "a8 w", "perft": "P,k", "next": "b7b8q"}.get(verb, "")
@@ -142,14 +162,23 @@ def test_replies_of_an_engine(verb, data):
     report = oracle.diff(
         lambda line: answer if line.startswith(verb) else reply(line), request=request
     )
-    assert json.dumps(report.as_json()) and str(report)
+    right, given = (each.split() for each in (reply(request), answer))
+    if given[:1] == ["ok"] and sorted(given) == sorted(right) and verb != "play":
+        assert report.passed
+    elif report.passed and not answer.lstrip().startswith("unsupported"):
+        assert given[0] == "ok" and means_the_same(verb, given[1:], right[1:])
+    assert json.loads(json.dumps(report.as_json()))["passed"] == report.passed
 
 
 @given(damaged("e2e4: 20\nNodes searched: 20", "e2e4 20\n\n20"))
 def test_counts_of_a_chess_engine(text):
+    """What is read stands in the text, and adds up."""
     with suppress(dc.DiceChessError):
-        divide = uci.read_divide(text.splitlines(), 1)
-        assert divide is None or divide[1] >= 0
+        if divide := uci.read_divide(text.splitlines(), 1):
+            digits = re.sub(r"\D", "", text)
+            assert all(move in text.lower() and str(n) in digits for move, n in divide.counts)
+            assert str(divide.total) in digits
+            assert not divide.counts or sum(n for _, n in divide.counts) == divide.total
 
 
 @given(as_files(damaged(*POSITION_LISTS, SUITE) | reshaped(SUITE)))
@@ -162,7 +191,9 @@ def test_epd_and_suites(file, content):
 @given(as_files(damaged(GAME, json.dumps(json.loads(GAME))) | reshaped(GAME)))
 def test_game_records(file, content):
     file.write_bytes(content)
-    assert [str(game) for game in oracle.replay(file)]
+    verdicts = list(oracle.replay(file))
+    assert [each.game for each in verdicts] == list(range(1, len(verdicts) + 1)) != []
+    assert all(str(file) in each.error for each in verdicts if each.error)
     with suppress(dc.ParseError):
         game, original, _ = load(file, Progress(games.new(dc.START), 0, frozenset()), RuleChoice())
         SaveFile(file, "json", original, saved=None, force=True).write(game)
@@ -176,6 +207,41 @@ def test_score_sheets(text):
         assert games.parse(str(game)) == game
 
 
+def steps_to_read(text, pattern=tokens.TOKEN):
+    """Those of the pattern, and the calls that Python makes."""
+    counting, calls = CountingPattern(pattern), count()
+    with patch.object(tokens, "TOKEN", counting), suppress(dc.DiceChessError):
+        games.parse(text)
+    before = sys.getprofile()
+    sys.setprofile(lambda *_: next(calls))
+    with suppress(dc.DiceChessError):
+        games.parse(text)
+    sys.setprofile(before)
+    return counting.steps, next(calls)
+
+
+PIECES = st.sampled_from([*'[]{}()"“”\\;%$1*-. \na0', "[a ", "\n\n", '"]', "e4"])
+
+
+@given(
+    st.lists(PIECES, max_size=2).map("".join), st.lists(PIECES, min_size=1, max_size=4).map("".join)
+)
+@example("", "[a “")
+@example("", "{")
+@example("", "{\n")
+@example("", '[a "\\"]')
+@example('[a "', '" ')
+def test_a_sheet_takes_steps_in_proportion_to_its_length(start, piece):
+    short, long = (steps_to_read(f"1. (NQQ) Nf3 {start}{piece * times}") for times in (30, 120))
+    assert all(more < 5 * fewer for fewer, more in zip(short, long, strict=True))
+
+
+def test_counting_steps_shows_a_pattern_that_looks_too_far():
+    greedy = re.compile(r"(?P<comment><[^>]*>)|(?P<stray>.)")
+    (short, _), (long, _) = (steps_to_read("<" * times, greedy) for times in (30, 120))
+    assert long > 10 * short
+
+
 @given(as_files(damaged(REPORT) | reshaped(REPORT)))
 def test_accepted_reports(file, content):
     file.write_bytes(content)
@@ -187,4 +253,7 @@ def test_accepted_reports(file, content):
 def test_baselines(file, content):
     file.write_bytes(content)
     with suppress(dc.DiceChessError):
-        assert read_baseline(file, RuleChoice()).entries
+        entries = read_baseline(file, RuleChoice()).entries
+        assert len(entries) == BASELINE.count('"ask"') and all(
+            usable(each.request.board) for each in entries
+        )

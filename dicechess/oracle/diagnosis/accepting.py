@@ -14,6 +14,7 @@ from dicechess.oracle.diagnosis.examiner import Examiner
 from dicechess.oracle.diagnosis.symptoms import Symptom, Way
 from dicechess.oracle.report import FORMAT, Finding, Report
 from dicechess.oracle.verbs.protocol import parse_request
+from dicechess.plumbing.tidy import limited
 from dicechess.text.diagrams import read_diagram
 from dicechess.text.rulesets import RuleChoice
 
@@ -36,7 +37,7 @@ def _given(accept: Accept | None) -> tuple[Finding, ...]:
     if isinstance(accept, str | PathLike):
         return _read(accept)
     found: tuple[Any, ...] = (
-        tuple(accept or ()) if isinstance(accept, Iterable | None) else (accept,)
+        tuple(limited(accept or (), "accept")) if isinstance(accept, Iterable | None) else (accept,)
     )
     if not all(isinstance(each, Finding) for each in found):
         raise dc.ParseError("accept", "give the path of a report, a Report, or some findings")

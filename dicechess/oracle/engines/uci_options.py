@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 
 import dicechess as dc
-from dicechess.plumbing.tidy import quoted
+from dicechess.plumbing.tidy import limited, quoted
 
 DECLARATION = re.compile(r"option name (.+?) type (\w+)(.*)")
 Settings = Iterable[str] | Mapping[str, object]
@@ -15,7 +15,9 @@ def uci_settings(options: Settings) -> tuple[str, ...]:
     if isinstance(options, Mapping):
         words = (str(each).lower() if isinstance(each, bool) else each for each in options.values())
         options = map("{}={}".format, options, words)
-    settings = (options,) if isinstance(options, str) else tuple(map(str, options))
+    settings = (
+        (options,) if isinstance(options, str) else tuple(map(str, limited(options, "uci option")))
+    )
     if wrong := [each for each in settings if each.find("=") < 1 or not each.isprintable()]:
         raise dc.ParseError("uci option", f"{wrong[0]!a:.40} is not NAME=VALUE on one line")
     return settings

@@ -1,0 +1,135 @@
+"""A text as tokens, and those as score sheets. docs/formats.md states the grammar.
+
+Each pattern either takes all that it has looked at or fails at once, so the time is linear.
+"""
+
+import re
+from collections.abc import Iterator
+from enum import StrEnum, auto
+from itertools import chain, takewhile
+from typing import NamedTuple
+
+import dicechess as dc
+from dicechess.games.history import GLYPH, SUFFIX
+
+MAX_SHEET = 2**20
+TOO_BIG = "a score sheet is larger than the limit of 1 MiB"
+DASH = "[-\u2010-\u2015\u2212\udc96\udc97]"
+RESULT = rf"(?:1 ?{DASH} ?0|0 ?{DASH} ?1|(?:1/2|½)(?: ?{DASH} ?(?:1/2|½))?)(?!\w)|\*"
+NumberedLines = Iterator[tuple[int, str]]
+
+
+class Part(StrEnum):
+    SKIPPED = auto()
+    GAP = auto()
+    TAG = auto()
+    BAD_TAG = auto()
+    COMMENT = auto()
+    RESULT = auto()
+    NUMBER = auto()
+    ROLL = auto()
+    WORD = auto()
+    STRAY = auto()
+
+
+PATTERNS = {
+    Part.SKIPPED: r"^(?:%|```|~~~).*",
+    Part.GAP: r"[\s,\0\x1a\ufeff\u200b\udca0]+|e\.p\.",
+    Part.TAG: r'\[\s*+\w++(?:\s*+["“](?:[^\\]|\\.)*?(?:["”]\s*+|\\"(?=\]\s*+$))|\s++[^]"“]++)\]',
+    Part.BAD_TAG: r"\[.*",
+    Part.COMMENT: rf"\{{[^}}]*\}}?|;.*|\$\d{{1,3}}|{SUFFIX}|(?:{GLYPH})(?![^\s,{{(;$*])",
+    Part.RESULT: RESULT,
+    Part.NUMBER: r"\d++ ?[.…]+|[1-9]\d*\)?|[.…]+",
+    Part.ROLL: r"\([^()]*+\)",
+    Part.WORD: r"(?:[^\s,{}();$*\[\]!?‼⁇⁉⁈±∓⩲⩱∞\0\x1a]|(?<=[18])\([NBRQnbrq]\))+",
+    Part.STRAY: ".",
+}
+TOKEN = re.compile("|".join(f"(?P<{part}>{pattern})" for part, pattern in PATTERNS.items()))
+ASIDES = (Part.COMMENT, Part.SKIPPED)
+
+
+class Token(NamedTuple):
+    part: Part
+    text: str
+    line: int
+    breaks: int  # the line ends since the token before it: 2 is a blank line
+
+
+def tokens(lines: NumberedLines) -> Iterator[Token]:
+    """A comment in braces may run over several lines. One that is never closed is a stray."""
+    breaks, can_close = 1, True
+    while numbered := next(lines, None):
+        (number, text), start = numbered, 0
+        if len(text) > MAX_SHEET:
+            raise dc.LimitError(f"line {number}", TOO_BIG)
+        while found := TOKEN.match(text, start):
+            part, word, start = Part(str(found.lastgroup)), found[0], found.end()
+            if part is Part.GAP:
+                breaks += word.count("\n")
+                continue
+            first_line = number
+            if word[0] == "{" and word[-1] != "}":
+                below = _up_to_a_brace(lines) if can_close else []
+                if below and "}" in below[-1][1]:
+                    (number, text), start = below[-1], below[-1][1].index("}") + 1
+                    word += "".join(line for _, line in below[:-1]) + text[:start]
+                else:
+                    part, word, start = Part.STRAY, "{", len(text.rstrip("\n"))
+                    lines, can_close = chain(below, lines) if below else lines, False
+            yield Token(part, word, first_line, breaks)
+            breaks = 0
+
+
+def _up_to_a_brace(lines: NumberedLines) -> list[tuple[int, str]]:
+    taken, size = [], 0
+    for number, line in lines:
+        taken.append((number, line))
+        if (size := size + len(line)) > MAX_SHEET:
+            raise dc.LimitError(f"line {number}", TOO_BIG)
+        if "}" in line:
+            break
+    return taken
+
+
+def tag_of(token: Token) -> tuple[str, str]:
+    name, value = re.split(r"(?<=\w)\b", token.text[1:-1].strip(), maxsplit=1)
+    value = value.strip()
+    return name, re.sub(r'\\(["\\])', r"\1", value[1:-1]) if value[:1] in ('"', "“") else value
+
+
+def sheets_in(lines: NumberedLines) -> Iterator[list[Token]]:
+    """The tokens of each game."""
+    sheet, parts, size = list[Token](), set[Part](), 0
+    names, paragraph, has_counted = dict[str, int](), 0, False
+    for token in tokens(lines):
+        is_tag = token.part is Part.TAG or (token.part is Part.BAD_TAG and token.breaks > 0)
+        paragraph = len(sheet) if token.breaks > 1 else paragraph
+        name = tag_of(token)[0] if token.part is Part.TAG else ""
+        has_moves = Part.ROLL in parts or Part.WORD in parts
+        counts_anew = has_counted and token.breaks > 1 and token.text in ("1.", "1", "1)")
+        end = 0
+        if Part.RESULT in parts and token.part not in ASIDES:
+            end = _without_heading(sheet, len(sheet), 1)
+        elif counts_anew or (is_tag and (has_moves or (names and token.breaks > 2))):
+            end = _without_heading(sheet, len(sheet), 2)
+        elif names.get(name, paragraph) < paragraph:  # it stood above a blank line already
+            end = _without_heading(sheet, paragraph, 2)
+        if end:
+            yield sheet[:end]
+            sheet, paragraph, has_counted = sheet[end:], 0, False
+            parts, size = {each.part for each in sheet}, sum(len(each.text) for each in sheet)
+            names = {tag_of(each)[0]: 0 for each in sheet if each.part is Part.TAG}
+        if (size := size + len(token.text)) > MAX_SHEET:
+            raise dc.LimitError(f"line {token.line}", TOO_BIG)
+        names |= {name: len(sheet)} if name else {}
+        has_counted = has_counted or (token.part is Part.NUMBER and token.text[0] in "23456789")
+        parts.add(token.part)
+        sheet.append(token)
+    if sheet:
+        yield sheet
+
+
+def _without_heading(sheet: list[Token], end: int, breaks: int) -> int:
+    """The comments before `end` head the next game, from the first that is set apart so far."""
+    asides = takewhile(lambda index: sheet[index].part in ASIDES, reversed(range(end)))
+    return min((index for index in asides if sheet[index].breaks >= breaks), default=end)
