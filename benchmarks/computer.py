@@ -15,7 +15,7 @@ from speed import ROOT
 import dicechess as dc
 from dicechess import games
 from dicechess.board import board_with
-from dicechess.games.chance import thrown
+from dicechess.games.throwing import thrown
 from dicechess.maximum import winning_turns
 from dicechess.vectors import SQUARES
 

@@ -13,7 +13,7 @@ from speed import positions
 
 import dicechess as dc
 from dicechess import games
-from dicechess.games.chance import thrown
+from dicechess.games.throwing import thrown
 from dicechess.maximum import winning_turns
 
 

@@ -2,12 +2,10 @@
 
     pip install -e '.[test,mutation]' && python benchmarks/mutation.py
 
-It runs in plain mode, so that no cache hides a mutant. It works on a copy in `mutants/` without the
-`@checked` marks, because mutmut skips decorated functions.
+It runs in plain mode, so that no cache hides a mutant. It works on a copy in `mutants/`.
 """
 
 import os
-import re
 import shutil
 import subprocess
 import sys
@@ -18,25 +16,18 @@ ROOT = Path(__file__).resolve().parent.parent
 COPY = ROOT / "mutants"
 NOT_RULES = {"__init__.py", "__main__.py", "strategies.py"}
 TESTS = [f"tests/test_{name}.py" for name in ("rules", "pipeline", "attacks", "tree", "rule_sets")]
+TESTS += ["tests/test_house_rules.py", "tests/test_pieces_and_dice.py"]
 TESTS += ["tests/facade/test_values.py", "tests/facade/test_analysis.py"]
-# These are too slow without shortcuts, and mutmut's wrappers make the stack deeper.
-CHOSEN = ["-k", "not big and not leaves and not overflow and not endless and not read_back"]
+# These are too slow without shortcuts or start other processes; and mutmut deepens the stack.
+SLOW = "big leaves overflow endless read_back oracle diff flag file engine fairy processes"
+CHOSEN = ["-k", " and ".join(f"not {word}" for word in SLOW.split())]
 
 
 def make_copy():
     shutil.rmtree(COPY, ignore_errors=True)
-    for folder in ("dicechess", "tests"):
+    for folder in ("dicechess", "tests", "examples"):
         shutil.copytree(ROOT / folder, COPY / folder)
     rules = [path for path in sorted(COPY.glob("dicechess/*.py")) if path.name not in NOT_RULES]
-    for path in rules:
-        path.write_text(
-            re.sub(
-                r"@checked\ndef (\w+)((?s:.*?)\n)(?=\n\n\S|\Z)",
-                r"def \1\2\1 = checked(\1)\n",
-                path.read_text("utf-8"),
-            ),
-            "utf-8",
-        )
     (COPY / "pyproject.toml").write_text(f"""
 [tool.pytest.ini_options]
 pythonpath = ["tests"]
@@ -45,6 +36,7 @@ source_paths = ["dicechess"]
 only_mutate = {[f"dicechess/{path.name}" for path in rules]}
 pytest_add_cli_args_test_selection = {TESTS}
 pytest_add_cli_args = {CHOSEN}
+also_copy = ["examples"]
 timeout_multiplier = 2.0
 """)
 

@@ -13,10 +13,10 @@ from dicechess.dice import Roll, parse_dice
 from dicechess.endgames.solving import solve
 from dicechess.ending import Outcome, outcome
 from dicechess.errors import DiceChessError, IllegalMove, LimitError, ParseError
-from dicechess.facade import places as _places
+from dicechess.facade import former_places as _former
 from dicechess.facade.analysis import Analysis, analyse
+from dicechess.facade.boards import START, diagram, parse, roll
 from dicechess.facade.editing import edit, fen, key, mirror, turn_tree
-from dicechess.facade.playing import START, diagram, parse, play, roll, step
 from dicechess.facade.queries import (
     all_attackers,
     all_moves,
@@ -50,6 +50,7 @@ from dicechess.piece import (
     Kind,
     Piece,
 )
+from dicechess.plumbing.modules import NotAFunction as _NotAFunction
 from dicechess.rules import (
     CHESS,
     CHESS960,
@@ -66,9 +67,10 @@ from dicechess.text.dfen import dfen
 from dicechess.text.explanations import Explanation
 from dicechess.text.notation import parse_turn
 from dicechess.tree import GameTree, fold
-from dicechess.turns import legal_turns
+from dicechess.turns import legal_turns, play, step
 from dicechess.vectors import Position, parse_square
 
+__version__ = "0.1.0"
 __all__ = [
     "BISHOP",
     "BLACK",
@@ -153,6 +155,6 @@ __all__ = [
 
 
 for _module in (attacks, house, moves, odds, slide, tree, turns, validate, vectors):
-    _module.__class__ = _places.NotAFunction
-_places.publish(__name__, _places.PARTS, _places.FORMER_PLACES)
+    _module.__class__ = _NotAFunction
+_former.answer_at(__name__, _former.FORMER_PLACES, **_former.MOVED)
 _use_shortcuts()

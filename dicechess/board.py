@@ -32,7 +32,7 @@ class Board(Layout):
         if not isinstance(self.cells, PVector):
             raise DiceChessError("a Board comes from dc.parse, dc.diagram or play")
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> tuple[object, ...]:
         # A pickle of pyrsistent's vector in C does not load where there is only the pure one.
         others = {each.name: getattr(self, each.name) for each in fields(self)[1:]}
         return partial(board_with, **others), (tuple(pieces(self)),)

@@ -8,6 +8,7 @@ from dicechess.dice import NO_DICE, ONE_OF_EACH, Die, Roll, chances_of
 from dicechess.layout import mover_of
 from dicechess.moves import allowed_moves
 from dicechess.piece import KINDS, PAWN, parse_kind
+from dicechess.plumbing.values import real
 from dicechess.rules import Rules
 
 ONLY_A_PAWN: Die = (PAWN,)
@@ -33,8 +34,14 @@ def dice_to_throw(board: Board) -> tuple[Die, ...]:
 
 
 def chances(board: Board) -> Mapping[Roll, Fraction]:
-    """Each roll that can be thrown next, with its chance. With no dice, that is the empty roll."""
-    return chances_of(dice_to_throw(board))
+    """Each roll that can be thrown next, with its chance. Games and the odds both ask this.
+
+    Dice on the board are ignored. A rule set with no dice has the empty roll.
+
+    >>> dc.chances(dc.parse("startpos", rules="one-die"))
+    <chances P 1/2, N 1/2>
+    """
+    return chances_of(dice_to_throw(real(Board, board)))
 
 
 def can_be_thrown(board: Board, dice: Roll) -> bool:

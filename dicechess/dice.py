@@ -54,6 +54,8 @@ class Roll(tuple[Kind, ...]):
         return parse_dice(text)
 
 
+DiceLike = Iterable[Kind | int | str] | int | str
+RollsLike = Iterable[DiceLike] | str
 NO_DICE = Roll()
 ONE_OF_EACH = Roll(KINDS)
 

@@ -8,7 +8,7 @@ from dicechess.dice import ONE_OF_EACH
 from dicechess.layout import Layout
 from dicechess.moves import allowed_moves
 from dicechess.piece import Color
-from dicechess.plumbing.values import checked, value
+from dicechess.plumbing.values import real, value
 from dicechess.victory import is_over, victory
 
 DRAWING_CLOCK = 100
@@ -36,14 +36,13 @@ def has_no_turn(board: Layout) -> bool:
     return is_over(board) or (board.rules.self_check and not allowed_moves(board, ONE_OF_EACH))
 
 
-@checked
 def outcome(board: Board) -> Outcome | None:
     """The result, or None while the game goes on.
 
     >>> print(outcome(dc.play(dc.parse("k7/8/8/8/8/8/8/R6K w - - 0 1 R"), "a1a8")))
     White wins (king-capture)
     """
-    if won := victory(board):
+    if won := victory(real(Board, board)):
         return Outcome(won.winner, won.rule)
     if has_no_turn(board):
         mated = in_check(board)

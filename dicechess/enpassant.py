@@ -19,6 +19,17 @@ def victim(target: Position) -> Position:
     return square_at(target.file, DOUBLE_STEP[maker(target)][1])
 
 
+def beside_the_victim(target: Position) -> list[Position]:
+    """Where a pawn must stand to capture on `target`."""
+    file, rank = victim(target)
+    return [square_at(each, rank) for each in (file - 1, file + 1) if 0 <= each < 8]
+
+
+def beside_any_victim(layout: Layout) -> set[Position]:
+    theirs = (target for target in layout.targets if maker(target) is not layout.side)
+    return {square for target in theirs for square in beside_the_victim(target)}
+
+
 def is_en_passant(layout: Layout, piece: Piece, square: Position) -> bool:
     """Whether `piece` is a pawn, and `square` a target of the other side with nothing on it."""
     if piece.kind is not PAWN or square.rank != CROSSED_RANK[piece.color.other]:
@@ -49,8 +60,4 @@ def late_pawns_after(layout: Layout, move: Move) -> frozenset[Position]:
     """A pawn that comes beside a victim in this turn is too late to take it."""
     if mover_of(layout, move).kind is not PAWN or layout.rules.late_en_passant:
         return layout.late_pawns
-    file, rank = move.target
-    victims = [victim(target) for target in layout.targets if maker(target) is not layout.side]
-    others = layout.late_pawns - {move.origin}
-    is_late = (file - 1, rank) in victims or (file + 1, rank) in victims
-    return others | {move.target} if is_late else others
+    return (layout.late_pawns - {move.origin}) | ({move.target} & beside_any_victim(layout))

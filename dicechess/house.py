@@ -1,23 +1,23 @@
 """Invent a rule: decorate a pure function, and give it to `dc.Rules(house=[...])`.
 
-Its name is the rule's name, and its docstring the rule's sentence. It sees a board without dice or
-clocks.
+Its name is the rule's name, and its docstring the rule's sentence. It sees a `house.Board`, which
+has no dice or clocks.
 """
 
 from collections.abc import Callable, Iterable
 
 from dicechess import effects
 from dicechess.house_rule import HouseRule
-from dicechess.layout import Layout
+from dicechess.layout import Layout as Board
 from dicechess.move import Move, MoveLike, Moves
 from dicechess.piece import Color, Piece
 from dicechess.plumbing.values import real
 from dicechess.vectors import Position
 
-__all__ = ["after", "allows", "keeps", "moved", "taken", "wins"]
+__all__ = ["Board", "after", "allows", "keeps", "moved", "taken", "wins"]
 
 
-def keeps(function: Callable[[Layout, Moves], Iterable[MoveLike]]) -> HouseRule:
+def keeps(function: Callable[[Board, Moves], Iterable[MoveLike]]) -> HouseRule:
     """`function(board, moves)` gives those of the moves on offer that may be played.
 
     >>> @keeps
@@ -30,26 +30,26 @@ def keeps(function: Callable[[Layout, Moves], Iterable[MoveLike]]) -> HouseRule:
     return HouseRule("keeps", function)
 
 
-def allows(function: Callable[[Layout, Move], object]) -> HouseRule:
+def allows(function: Callable[[Board, Move], object]) -> HouseRule:
     """`function(board, move)` says whether this move may be played."""
     return HouseRule("allows", function)
 
 
-def wins(function: Callable[[Layout, Color], object]) -> HouseRule:
+def wins(function: Callable[[Board, Color], object]) -> HouseRule:
     """`function(board, color)` says whether that side has won."""
     return HouseRule("wins", function)
 
 
-def taken(board: Layout, move: MoveLike) -> Piece | None:
+def taken(board: Board, move: MoveLike) -> Piece | None:
     """The piece that `move` captures, en passant too."""
     return effects.captured(board, real(Move, move))
 
 
-def after(board: Layout, move: MoveLike) -> Layout:
+def after(board: Board, move: MoveLike) -> Board:
     """The board after `move`, with the same side to move."""
     return effects.after(board, real(Move, move))
 
 
-def moved(board: Layout) -> frozenset[Position]:
+def moved(board: Board) -> frozenset[Position]:
     """The squares of the pieces that have moved in this turn."""
     return board.moved

@@ -47,10 +47,6 @@ def cell(square: Position) -> int:
 
 
 def piece_at(board: Layout, square: Position) -> Piece | None:
-    """
-    >>> dc.piece_at(dc.START, "e2")
-    dc.Piece(dc.WHITE, dc.PAWN)
-    """
     return board.cells[cell(square)]
 
 
@@ -60,9 +56,9 @@ def mover_of(layout: Layout, move: Move) -> Piece:
     return piece
 
 
-def pieces(layout: Layout) -> Iterator[tuple[Position, Piece]]:
-    """Each piece with its square, sorted by square."""
-    return ((square, piece) for square, piece in zip(SQUARES, layout.cells, strict=True) if piece)
+def pieces(board: Layout) -> Iterator[tuple[Position, Piece]]:
+    """Each occupied square with its piece, in order. `dc.pieces` gives them as a mapping."""
+    return ((square, piece) for square, piece in zip(SQUARES, board.cells, strict=True) if piece)
 
 
 def placed(layout: Layout, changes: Mapping[Position, Piece | None]) -> PVector[Piece | None]:

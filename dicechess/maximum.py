@@ -14,16 +14,16 @@ from dicechess.plumbing.values import trusted
 from dicechess.victory import is_over, is_won_by
 
 
-class Sequence(NamedTuple):
+class MoveSequence(NamedTuple):
     moves: Moves
     reached: Layout
     left: Roll
 
 
-def sequences(layout: Layout, dice: Roll, played: Moves = ()) -> Iterator[Sequence]:
+def sequences(layout: Layout, dice: Roll, played: Moves = ()) -> Iterator[MoveSequence]:
     """Every sequence of one or more moves that `dice` pay for, in order."""
     for move in allowed_moves(layout, dice):
-        sequence = Sequence((*played, move), after(layout, move), pay(dice, layout, move))
+        sequence = MoveSequence((*played, move), after(layout, move), pay(dice, layout, move))
         yield sequence
         if sequence.left:
             yield from sequences(sequence.reached, sequence.left, sequence.moves)
@@ -51,7 +51,7 @@ def is_complete(reached: Layout, left: Roll, spare: int) -> bool:
     return len(left) == spare or is_over(reached) or may_stop
 
 
-def complete_sequences(board: Board) -> Iterator[Sequence]:
+def complete_sequences(board: Board) -> Iterator[MoveSequence]:
     spare = spare_dice(board)
     found = sequences(board, board.dice)
     return (each for each in found if is_complete(each.reached, each.left, spare))

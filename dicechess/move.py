@@ -8,7 +8,7 @@ from dicechess.errors import ParseError
 from dicechess.piece import BISHOP, KNIGHT, LETTERS, QUEEN, ROOK, Kind, parse_kind
 from dicechess.plumbing.tidy import either, limited, quoted, tidy
 from dicechess.plumbing.values import real, value
-from dicechess.vectors import Position, parse_square
+from dicechess.vectors import Position, SquareLike, parse_square
 
 PROMOTIONS = (KNIGHT, BISHOP, ROOK, QUEEN)
 SUFFIXES = "".join(LETTERS[kind] for kind in PROMOTIONS).lower()
@@ -42,7 +42,7 @@ class Move(NamedTuple):
 
 
 Moves = tuple[Move, ...]
-MoveLike = Move | str
+MoveLike = Move | tuple[SquareLike, SquareLike] | str
 
 
 @value
@@ -65,6 +65,7 @@ class Turn(tuple[Move, ...]):
 
 
 PASS = Turn()
+TurnLike = Iterable[MoveLike] | Move | str
 
 
 def parse_move(text: str) -> Move:

@@ -16,9 +16,9 @@ from dicechess.move import Move, Moves
 from dicechess.payment import can_pay, has_die
 from dicechess.piece import Kind, Piece
 from dicechess.plumbing.tidy import limited
-from dicechess.plumbing.values import checked, real, trusted
+from dicechess.plumbing.values import real, trusted
 from dicechess.slide import slide, take_while_valid
-from dicechess.vectors import MovingVector, Position, moving_vectors
+from dicechess.vectors import MovingVector, Position, SquareLike, moving_vectors
 from dicechess.victory import is_over
 
 __all__ = ["all_moves", "dice_moves", "moves_from", "moves_of_kind"]
@@ -103,24 +103,22 @@ def allowed_moves(layout: Layout, dice: Roll) -> Moves:
     return kept_moves(layout, safe_moves(layout, paid_moves(layout, dice)))
 
 
-@checked
 def all_moves(board: Layout) -> Moves:
     """The pseudo-legal moves of the side to move, whatever the dice show.
 
     >>> len(all_moves(dc.START))
     20
     """
-    return paid_moves(board, ONE_OF_EACH)
+    return paid_moves(real(Layout, board), ONE_OF_EACH)
 
 
-@checked
 def dice_moves(board: Board) -> Moves:
     """The pseudo-legal moves that the unspent dice can pay for.
 
     >>> [str(move) for move in dice_moves(dc.roll(dc.START, "NNQ"))]
     ['b1a3', 'b1c3', 'g1f3', 'g1h3']
     """
-    return paid_moves(board, board.dice)
+    return paid_moves(board, real(Board, board).dice)
 
 
 def pseudo_moves(board: Board) -> Moves:
@@ -128,21 +126,21 @@ def pseudo_moves(board: Board) -> Moves:
     return paid_moves(board, board.dice or ONE_OF_EACH)
 
 
-@checked
-def moves_from(board: Layout, origin: Position) -> Moves:
+def moves_from(board: Layout, origin: SquareLike) -> Moves:
     """The pseudo-legal moves of the piece on `origin`, if it belongs to the side to move.
 
     >>> [str(move) for move in moves_from(dc.START, "e2")]
     ['e2e3', 'e2e4']
     """
+    origin = real(Position, origin)
     return tuple(move for move in all_moves(board) if move.origin == origin)
 
 
-@checked
-def moves_of_kind(board: Layout, kind: Kind) -> Moves:
+def moves_of_kind(board: Layout, kind: Kind | str) -> Moves:
     """The pseudo-legal moves of the mover's pieces of one kind. Castling is the king's.
 
     >>> len(moves_of_kind(dc.START, dc.PAWN))
     16
     """
+    kind = real(Kind, kind)
     return tuple(move for move in all_moves(board) if mover_of(board, move).kind is kind)

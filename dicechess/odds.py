@@ -7,7 +7,6 @@ from dicechess.board import Board, with_dice
 from dicechess.chance import chances
 from dicechess.dice import Roll
 from dicechess.maximum import winning_turns
-from dicechess.plumbing.values import checked
 from dicechess.turns import must_pass
 
 __all__ = ["king_capture_odds", "pass_odds"]
@@ -25,7 +24,6 @@ def chance_of(board: Board, some: Iterable[Roll]) -> Fraction:
     return sum(map(chances(board).__getitem__, some), Fraction(0))
 
 
-@checked
 def king_capture_odds(board: Board) -> Fraction:
     """The chance that the side to move can take the king in this turn, or win by a house rule.
 
@@ -35,7 +33,6 @@ def king_capture_odds(board: Board) -> Fraction:
     return chance_of(board, winning_rolls(board))
 
 
-@checked
 def pass_odds(board: Board) -> Fraction:
     """The chance that the side to move must pass.
 

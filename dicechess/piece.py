@@ -8,6 +8,8 @@ from dicechess.plumbing.values import Word, value
 
 
 class Color(Word):
+    """A side. `WHITE.other` is `BLACK`."""
+
     WHITE = "white"
     BLACK = "black"
 

@@ -12,17 +12,25 @@ from dicechess.landing import Landing, obstacle
 from dicechess.layout import Layout, piece_at
 from dicechess.piece import Piece
 from dicechess.plumbing.tidy import limited
-from dicechess.plumbing.values import checked, trusted
+from dicechess.plumbing.values import real, trusted
 from dicechess.rules import Rule, Rules
-from dicechess.vectors import MovingVector, Position, Step, add_vector, moving_vectors, reach
+from dicechess.vectors import (
+    MovingVector,
+    Position,
+    SquareLike,
+    Step,
+    VectorLike,
+    add_vector,
+    moving_vectors,
+    reach,
+)
 
 __all__ = ["Ray", "Step", "slide", "slide_all", "take_while_valid", "valid_slides", "valid_steps"]
 
 Ray = tuple[Step, ...]
 
 
-@checked
-def slide(vector: MovingVector, origin: Position) -> Ray:
+def slide(vector: VectorLike, origin: SquareLike) -> Ray:
     """Every square from `origin` along `vector` to the edge, whatever stands there.
 
     >>> [str(step.target) for step in slide(MovingVector(1, 1), Position(4, 3))]
@@ -31,10 +39,10 @@ def slide(vector: MovingVector, origin: Position) -> Ray:
     target = add_vector(vector, origin)
     if target is None or not any(vector):
         return ()
-    return (trusted(Step, vector, target), *slide(vector, target))
+    return (trusted(Step, real(MovingVector, vector), target), *slide(vector, target))
 
 
-def slide_all(vectors: Iterable[MovingVector], origin: Position) -> tuple[Ray, ...]:
+def slide_all(vectors: Iterable[VectorLike], origin: SquareLike) -> tuple[Ray, ...]:
     """One ray for each vector.
 
     >>> [len(ray) for ray in slide_all([MovingVector(0, 1), MovingVector(-1, 0)], Position(0, 0))]
@@ -78,20 +86,20 @@ def obstacle_on(way: Ray, last: Landing) -> Rule | None:
     return obstacle(last) or next(filter(None, earlier), None)
 
 
-@checked
-def take_while_valid(board: Layout, origin: Position, ray: Ray) -> Ray:
+def take_while_valid(board: Layout, origin: SquareLike, ray: Iterable[Step]) -> Ray:
     """`ray`, cut where the piece on `origin` can go no further. A capture is its last square.
 
     >>> board, a1 = dc.parse("7k/8/8/8/p7/8/8/R6K"), Position(0, 0)
     >>> [str(step.target) for step in take_while_valid(board, a1, slide(MovingVector(0, 1), a1))]
     ['a2', 'a3', 'a4']
     """
-    if not (mover := piece_at(board, origin)):
+    start, steps = real(Position, origin), (real(Step, step) for step in ray)
+    if not (mover := piece_at(real(Layout, board), start)):
         return ()
-    return tuple(takewhile(lambda step: not obstacle(landing(board, mover, origin, step)), ray))
+    return tuple(takewhile(lambda step: not obstacle(landing(board, mover, start, step)), steps))
 
 
-def valid_slides(board: Layout, origin: Position, vectors: Iterable[MovingVector]) -> Ray:
+def valid_slides(board: Layout, origin: SquareLike, vectors: Iterable[VectorLike]) -> Ray:
     """Where the piece on `origin` can slide along `vectors`, as far as its reach.
 
     >>> steps = valid_slides(dc.parse("7k/8/8/8/8/8/8/R2K4"), Position(0, 0), [MovingVector(1, 0)])
@@ -101,7 +109,7 @@ def valid_slides(board: Layout, origin: Position, vectors: Iterable[MovingVector
     return tuple(concat(take_while_valid(board, origin, ray) for ray in slide_all(vectors, origin)))
 
 
-def valid_steps(board: Layout, origin: Position, vectors: Iterable[MovingVector]) -> Ray:
+def valid_steps(board: Layout, origin: SquareLike, vectors: Iterable[VectorLike]) -> Ray:
     """Where the piece on `origin` can go with a single step along one of `vectors`.
 
     >>> steps = valid_steps(dc.START, Position(6, 0), [MovingVector(-1, 2), MovingVector(-2, 1)])

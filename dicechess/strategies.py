@@ -27,12 +27,16 @@ class _Drawn:
         return self._draw(st.integers(0, stop - 1))
 
 
-@st.composite
-def boards(draw: st.DrawFn, *, rules: dc.Rules | str = dc.DICE, rolled: bool = True) -> dc.Board:
+def boards(*, rules: dc.Rules | str = dc.DICE, rolled: bool = True) -> st.SearchStrategy[dc.Board]:
     """The positions that `diff` uses, at the start of a turn. They shrink toward two kings."""
-    board = position(_Drawn(draw), as_rules(rules))
-    bare = with_dice(board, NO_DICE)
-    return board if rolled else fitted(bare, False) or replace(bare, targets=frozenset())
+
+    @st.composite
+    def one_board(draw: st.DrawFn) -> dc.Board:
+        board = position(_Drawn(draw), as_rules(rules))
+        bare = with_dice(board, NO_DICE)
+        return board if rolled else fitted(bare, False) or replace(bare, targets=frozenset())
+
+    return one_board()
 
 
 def rolls(*, rules: dc.Rules | str = dc.DICE) -> st.SearchStrategy[dc.Roll]:

@@ -1,36 +1,37 @@
 """The game tree, unfolded lazily. A ply is one roll with all its micro-moves."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any, Literal, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
 from dicechess.board import Board, awaits_roll, is_begun, with_dice
 from dicechess.chance import chances
 from dicechess.dice import NO_DICE, Roll
 from dicechess.ending import has_no_turn
 from dicechess.move import PASS, Move, Turn
-from dicechess.plumbing.lazy import Node, Results, first_few
-from dicechess.plumbing.values import Count, changed, value
+from dicechess.plumbing.lazy import N, Node, Results, first_few
+from dicechess.plumbing.values import Count, among, changed, value
 from dicechess.turns import Turns, advance, after_turn, legal_moves
 
 __all__ = ["GameTree", "fold", "perft", "unfold"]
 
 Edge = Roll | Move | Turn
+Edges = Annotated[str, among(("move", "turn"), "by", "is neither 'move' nor 'turn'")]
 Rolls = tuple[Roll, ...]
 T = TypeVar("T")
 
 
 @value
 @dataclass(frozen=True, repr=False)
-class GameTree(Node):
+class GameTree(Node[Edge]):
     """A node, which stands for everything below it. `node[edge]` is a child, and none is kept."""
 
     board: Board
     depth: Count | None = None  # the ply at which the tree ends
     rolls: Rolls | None = None  # the one roll of each ply, if they are fixed
     ply: int = 0  # how many are complete above this node
-    by: str = "move"  # or "turn": what the edges of a choice are
+    by: Edges = "move"  # what the edges of a choice are
     path: tuple[Edge, ...] = field(default=(), compare=False)  # the edges from the root
 
     @property
@@ -61,7 +62,7 @@ class GameTree(Node):
         ply = self.ply if is_begun(board) else self.ply + 1
         return changed(self, board=board, ply=ply, path=(*self.path, edge))
 
-    def _edge_meant(self, key: object, edges: Any) -> Edge:
+    def _edge_meant(self, key: object, edges: Iterable[Edge]) -> Edge:
         from dicechess.facade.edges import edge_meant
 
         return edge_meant(self, key, edges)
@@ -90,7 +91,7 @@ def unfold(board: Board, *, depth: int | None = None, rolls: Rolls | None = None
     return GameTree(with_dice(board, NO_DICE), len(rolls), rolls)
 
 
-def fold(f: Callable[[Any, Mapping[Any, T]], T], node: Any) -> T:
+def fold(f: Callable[[N, Mapping[Any, T]], T], node: N) -> T:
     """`f(node, results)`, where `results` maps each edge to its child's fold, computed when read.
 
     >>> fold(lambda node, results: sum(results.values()) or 1, dc.unfold(dc.START, rolls=["NNN"]))
@@ -105,7 +106,7 @@ def count_lines(node: GameTree) -> int:
 
 
 def perft(board: Board, *, depth: int | None = None, rolls: Rolls | None = None) -> int:
-    """The number of lines of exactly that many plies.
+    """The number of lines of exactly `depth` plies, or of one ply for each of `rolls`.
 
     >>> perft(dc.START, depth=1)
     11245

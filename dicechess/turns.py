@@ -4,17 +4,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial, reduce
 
-from dicechess import refusals
 from dicechess.board import Board, awaits_roll
 from dicechess.effects import end_turn, make_move
 from dicechess.ending import has_no_turn, outcome
 from dicechess.errors import IllegalMove
 from dicechess.maximum import finishes, is_complete, spare_dice
-from dicechess.move import PASS, Move, Moves, Turn
+from dicechess.move import PASS, Move, MoveLike, Moves, Turn, TurnLike
 from dicechess.moves import allowed_moves
 from dicechess.plumbing.lazy import LazySequence, first_few
-from dicechess.plumbing.values import checked
+from dicechess.plumbing.values import real
 from dicechess.validate import broken_rule, not_ready
+from dicechess.wording import refusals
 
 __all__ = ["legal_moves", "legal_turns", "outcome", "play", "step", "successors"]
 
@@ -63,13 +63,12 @@ class Turns(LazySequence[Turn]):
         return f"<legal turns of {dfen(self.board)!r}{first_few(self, 3)}>"
 
 
-def rolled(board: Board) -> Board:
-    if awaits_roll(board):
+def after_its_roll(board: Board) -> Board:
+    if awaits_roll(real(Board, board)):
         raise refusals.unready(board)
     return board
 
 
-@checked
 def legal_turns(board: Board) -> Turns:
     """Every legal turn: a lazy, sorted view with `len`, `in` and indexing.
 
@@ -79,7 +78,7 @@ def legal_turns(board: Board) -> Turns:
     >>> list(legal_turns(dc.roll(dc.START, "QQQ")))
     [dc.parse_turn('pass')]
     """
-    return Turns(rolled(board))
+    return Turns(after_its_roll(board))
 
 
 def is_done(board: Board) -> bool:
@@ -91,14 +90,13 @@ def can_finish(board: Board) -> bool:
     return is_done(board) or any(finishes(board))
 
 
-@checked
 def legal_moves(board: Board) -> Moves:
     """The first moves of the legal turns, sorted. A forced pass has none.
 
     >>> [str(move) for move in legal_moves(dc.roll(dc.START, "PBB"))]
     ['b2b3', 'b2b4', 'd2d3', 'd2d4', 'e2e3', 'e2e4', 'g2g3', 'g2g4']
     """
-    moves, spare = allowed_moves(rolled(board), board.dice), spare_dice(board)
+    moves, spare = allowed_moves(after_its_roll(board), board.dice), spare_dice(board)
     return tuple(move for move in moves if can_finish(make_move(board, move, spare)))
 
 
@@ -113,7 +111,6 @@ def advance(board: Board, move: Move) -> Board:
     return end_turn(reached) if is_done(reached) else reached
 
 
-@checked
 def successors(board: Board) -> frozenset[Board]:
     """The distinct boards that the legal turns reach.
 
@@ -130,26 +127,31 @@ def checked_move(board: Board, move: Move) -> Board:
     return make_move(board, move, spare_dice(board))
 
 
-@checked
-def step(board: Board, move: Move) -> Board:
-    """Play one micro-move, or raise IllegalMove.
+def step(board: Board, move: MoveLike | Turn) -> Board:
+    """Play one micro-move or "pass", or raise IllegalMove. A complete turn is handed over.
 
     >>> step(dc.roll(dc.START, "PPN"), "e2e4").dice
     dc.parse_dice('PN')
     """
-    if not can_finish(reached := checked_move(board, move)):
-        raise refusals.dead_end(board, move)
+    from dicechess.facade.arguments import as_step
+
+    if not (moves := as_step(board, move)):
+        return play(board, PASS)
+    if not can_finish(reached := checked_move(board, moves[0])):
+        raise refusals.dead_end(board, moves[0])
     return end_turn(reached) if is_done(reached) else reached
 
 
-@checked
-def play(board: Board, turn: Turn) -> Board:
+def play(board: Board, turn: TurnLike) -> Board:
     """Play a whole turn, or the rest of a begun one, or raise IllegalMove.
 
-    >>> play(dc.roll(dc.START, "PPN"), ["e2e4", "g1f3"])
+    >>> play(dc.roll(dc.START, "PPN"), "e4 Nf3")
     Traceback (most recent call last):
-    dicechess.IllegalMove: e2e4,g1f3 spends 2 of the dice PPN, but a2a3,a3a4,b1a3 spends 3.
+    dicechess.errors.IllegalMove: e2e4,g1f3 spends 2 of the dice PPN, but ...
     """
+    from dicechess.facade.arguments import as_turn
+
+    turn = as_turn(board, turn)
     if not_ready(board):
         raise refusals.unready(board)
     reached = reduce(checked_move, turn, board)

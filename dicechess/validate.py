@@ -11,7 +11,7 @@ from dicechess.castling import castle_of, hindrance
 from dicechess.effects import after
 from dicechess.landing import promotions
 from dicechess.layout import layout_of, mover_of, piece_at
-from dicechess.move import Move
+from dicechess.move import Move, MoveLike
 from dicechess.moves import (
     allowed_moves,
     kept_by,
@@ -22,11 +22,11 @@ from dicechess.moves import (
 )
 from dicechess.payment import can_pay, has_die
 from dicechess.piece import KING
-from dicechess.plumbing.values import checked
-from dicechess.refusals import how_it_ends, why_refused
+from dicechess.plumbing.values import real
 from dicechess.rules import HOUSE_RULE, Rule
 from dicechess.slide import landing, obstacle_on, ways_to
 from dicechess.victory import is_over, victory
+from dicechess.wording.refusals import how_it_ends, why_refused
 
 __all__ = ["Verdict", "validate"]
 
@@ -105,8 +105,7 @@ class Verdict:
         return self.accepted
 
 
-@checked
-def validate(board: Board, move: Move) -> Verdict:
+def validate(board: Board, move: MoveLike) -> Verdict:
     """Accept exactly the dice moves that `self-check` and any house rules allow.
 
     >>> validate(dc.roll(dc.START, "P"), "e2e4")
@@ -115,7 +114,8 @@ def validate(board: Board, move: Move) -> Verdict:
     >>> bool(verdict), verdict.rule, verdict.sentence
     (False, 'blocked', 'The rook on a1 cannot reach a4: a2 is not empty.')
     """
-    if rule := broken_rule(board, move):
+    move = real(Move, move)
+    if rule := broken_rule(real(Board, board), move):
         return Verdict(False, rule, why_refused(board, move, rule))
     if won := victory(after(board, move)):
         return Verdict(True, won.rule, f"{move} {how_it_ends(board, won)}")

@@ -1,13 +1,13 @@
 """Squares, vectors, and the vectors along which each piece moves."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, NamedTuple
 
 from dicechess.betza import reaches_of
 from dicechess.errors import ParseError
 from dicechess.piece import BLACK, KING, PAWN, WHITE, Piece
 from dicechess.plumbing.tidy import quoted, tidy
-from dicechess.plumbing.values import among, checked, trusted, value
+from dicechess.plumbing.values import among, real, trusted, value
 from dicechess.rules import DICE, Rules
 
 __all__ = ["MovingVector", "Position", "add_vector", "moving_vectors"]
@@ -23,6 +23,9 @@ class MovingVector(NamedTuple):
     rank: int
 
 
+VectorLike = MovingVector | tuple[int, int]
+
+
 @value
 class Position(NamedTuple):
     """A square, from a1 = (0, 0) to h8 = (7, 7). No Position lies off the board.
@@ -34,11 +37,11 @@ class Position(NamedTuple):
     file: Coordinate
     rank: Coordinate
 
-    def __add__(self, other: Any) -> Any:
+    def __add__(self, other: VectorLike) -> "Position | None":  # type: ignore[override]
         is_vector = type(other) in (MovingVector, tuple) and len(other) == 2
-        return add_vector(other, self) if is_vector else tuple(self) + other
+        return add_vector(other, self) if is_vector else tuple(self) + other  # type: ignore[return-value]
 
-    def __radd__(self, other: Any) -> Any:
+    def __radd__(self, other: MovingVector) -> "Position | None":  # type: ignore[misc]
         return add_vector(other, self) if isinstance(other, MovingVector) else NotImplemented
 
     def __str__(self) -> str:
@@ -71,7 +74,8 @@ LAST_RANK = {WHITE: 7, BLACK: 0}
 
 
 def parse_square(text: str) -> Position:
-    """
+    """The square of a name from a1 to h8.
+
     >>> tuple(parse_square("E2"))
     (4, 1)
     """
@@ -84,8 +88,7 @@ def square_at(file: int, rank: int) -> Position:
     return SQUARES[8 * file + rank]
 
 
-@checked
-def add_vector(vector: MovingVector, position: Position) -> Position | None:
+def add_vector(vector: VectorLike, position: SquareLike) -> Position | None:
     """The square one `vector` away from `position`, or None off the board.
 
     >>> print(add_vector(MovingVector(1, 2), Position(6, 0)))
@@ -93,6 +96,7 @@ def add_vector(vector: MovingVector, position: Position) -> Position | None:
     >>> print(add_vector(MovingVector(2, 1), Position(6, 0)))
     None
     """
+    vector, position = real(MovingVector, vector), real(Position, position)
     file, rank = position.file + vector.file, position.rank + vector.rank
     return square_at(file, rank) if 0 <= file < 8 and 0 <= rank < 8 else None
 
@@ -107,14 +111,16 @@ def reaches(rules: Rules, piece: Piece) -> Mapping[tuple[int, int], int]:
     return reaches_of("K" if piece.kind is KING else getattr(rules, piece.kind))
 
 
-@checked
-def moving_vectors(piece: Piece, rules: Rules = DICE) -> tuple[MovingVector, ...]:
+def moving_vectors(
+    piece: Piece | tuple[str, str], rules: Rules | str = DICE
+) -> tuple[MovingVector, ...]:
     """The directions in which `piece` moves.
 
     >>> [tuple(vector) for vector in moving_vectors(Piece(BLACK, PAWN))]
     [(0, -1), (-1, -1), (1, -1)]
     """
-    return tuple(trusted(MovingVector, *vector) for vector in reaches(rules, piece))
+    vectors = reaches(real(Rules, rules), real(Piece, piece))
+    return tuple(trusted(MovingVector, *vector) for vector in vectors)
 
 
 def reach(rules: Rules, piece: Piece, origin: Position, vector: MovingVector) -> int:

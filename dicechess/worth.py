@@ -17,7 +17,7 @@ def worth(rules: Rules, kind: Kind) -> int:
     [1, 3, 3, 5, 7, 0]
     """
     if kind in (PAWN, KING):
-        return int(kind is PAWN)
+        return 1 if kind is PAWN else 0
     reached = {
         (origin, step.target): OPEN**crossed
         for origin in SQUARES

@@ -38,7 +38,6 @@ def pages_with(language):
 
 @pytest.mark.parametrize("name", MODULES)
 def test_docstrings(name):
-    """Public names say that they live in the package, so doctest's own finder would miss them."""
     module, runner = importlib.import_module(name), doctest.DocTestRunner(optionflags=FLAGS)
     for node in ast.walk(ast.parse(Path(module.__file__).read_text("utf-8"))):
         if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef):

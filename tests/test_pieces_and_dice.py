@@ -130,7 +130,7 @@ def test_refusals_explanations_and_pictures_follow():
     ("text", "message"),
     [
         ("dice,knight=mNcB", "'m' in 'mNcB' is not supported: .* as in NN"),
-        ("dice,rook=R8", "'8' in 'R8'"),
+        ("dice,rook=R12", "'2' in 'R12'"),
         ("dice,queen=", "it is empty"),
         ("dice,king=Q", "not one of the switches"),
         ("dice,faces=PX", "1 to 20 of the letters"),
@@ -208,7 +208,11 @@ def test_diff_judges_fairy_stockfish_under_a_variant_of_ones_own():
     assert oracle.diff([FAIRY], rules="chess,bishop=A", **given).findings
 
 
-@pytest.mark.parametrize(("older", "same"), [("L", "C"), ("JJ", "ZZ"), ("N0", "NN"), ("W8", "R"), ("B9", "B")])
+@pytest.mark.parametrize(
+    ("older", "same"), [("L", "C"), ("JJ", "ZZ"), ("N0", "NN"), ("W8", "R"), ("B9", "B")]
+)
 def test_the_other_spellings_of_fairy_stockfish(older, same):
-    one, other = (dc.parse("7k/8/8/8/8/8/8/N6K", rules=f"dice,knight={each}") for each in (older, same))
+    one, other = (
+        dc.parse("7k/8/8/8/8/8/8/N6K", rules=f"dice,knight={each}") for each in (older, same)
+    )
     assert dc.all_moves(one) == dc.all_moves(other)

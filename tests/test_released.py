@@ -57,20 +57,64 @@ def test_a_value_is_what_it_was_and_its_pickle_opens(expression, entry):
     assert old == today or isinstance(today[0], Exception)
 
 
-class PublicOnly(pickle.Unpickler):
+# New pickles name these, so each keeps its place for good, or gets one in former_places.py.
+PLACES = {
+    "board": "board_with",
+    "dice": "Roll",
+    "endgames.solving": "SolvedTurns",
+    "ending": "Outcome",
+    "errors": "DiceChessError FaultyRule IllegalMove LimitError ParseError",
+    "facade.analysis": "Analysis TurnValues exact",
+    "facade.arguments": "as_dice as_move",
+    "facade.edges": "IllegalEdge NoSuchEdge",
+    "facade.trees": "Mapped",
+    "facade.views": "Boards Chances Listing Pieces Squares",
+    "games.game": "_restored",
+    "games.matches": "Match",
+    "games.parts": "Comment Played",
+    "games.replaying": "Fault Replayed",
+    "games.reviewing": "Remark Review",
+    "house_rule": "HouseRule",
+    "move": "Move Turn",
+    "oracle.report": "Failure Finding Report",
+    "pictures.drawing": "Picture",
+    "piece": "Color Kind Piece",
+    "plumbing.lazy": "Children",
+    "plumbing.mappings": "FrozenMapping",
+    "plumbing.parcels": "opened",
+    "rules": "Rule Rules",
+    "text.explanations": "Explanation",
+    "tree": "GameTree",
+    "turns": "Turns",
+    "validate": "Verdict",
+    "vectors": "MovingVector Position Step",
+}
+
+
+class ListedOnly(pickle.Unpickler):
     def find_class(self, module, name):
-        is_ours = module.startswith("dicechess")
-        assert not is_ours or module.removeprefix("dicechess") in released.MODULES, (module, name)
+        if module.startswith("dicechess"):
+            assert name in PLACES[module.removeprefix("dicechess.")].split(), module
         return super().find_class(module, name)
 
 
-NEWER = ["dc.chances(small)", "games.review(games.parse('[A \"b\"] (NQQ) Nf3 {c}'))"]
+@pytest.mark.parametrize("place", PLACES)
+def test_each_listed_place_holds_its_names(place):
+    for name in PLACES[place].split():
+        assert pkgutil.resolve_name(f"dicechess.{place}:{name}").__name__ == name
+
+
+NEWER = [
+    "dc.solve(dc.parse('8/8/8/8/8/8/8/Kk6 w - - 0 1 K', rules='one-die'))",
+    "dc.Rules(house=[dc.house.wins(max)])",
+    "games.review(games.parse('[A \"b\"] (NQQ) Nf3 {c}'))",
+]
 
 
 @pytest.mark.parametrize("expression", [*released.VALUES, *NEWER])
-def test_a_new_pickle_names_only_public_places(expression):
+def test_a_new_pickle_names_only_listed_places(expression):
     value = released.evaluate(expression)
-    copy = PublicOnly(io.BytesIO(pickle.dumps(value))).load()
+    copy = ListedOnly(io.BytesIO(pickle.dumps(value))).load()
     assert released.described(copy) == released.described(value)
 
 
@@ -78,7 +122,7 @@ def test_a_new_pickle_names_only_public_places(expression):
 def test_a_pickle_of_any_public_name_opens(record):
     for place, stored in record["names"].items():
         today = pkgutil.resolve_name(place)
-        assert loaded(stored) is today is PublicOnly(io.BytesIO(pickle.dumps(today))).load(), place
+        assert loaded(stored) is today is pickle.loads(pickle.dumps(today)), place
 
 
 @pytest.mark.parametrize("record", RECORDS, ids=["first", "second", "third"])

@@ -1,7 +1,7 @@
 """`dicechess analyse`."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Unpack
 
 import click
 
@@ -23,7 +23,12 @@ Found = tuple[Value, Sequence[tuple[dc.Turn, Value]], bool]  # the value, the be
 @options.board
 @options.as_json
 def analyse(
-    depth: int | None, solve: bool, top: int, rolls: str | None, as_json: bool, **given: Any
+    depth: int | None,
+    solve: bool,
+    top: int,
+    rolls: str | None,
+    as_json: bool,
+    **given: Unpack[options.BoardOptions],
 ) -> None:
     """Give the exact value of a position, and its best turns."""
     if solve and (depth, rolls) != (None, None):

@@ -1,12 +1,10 @@
 """What the coach of `dicechess play` says."""
 
 from functools import reduce
-from random import Random
 
 import dicechess as dc
 from dicechess.effects import end_turn
 from dicechess.facade.arguments import as_turn
-from dicechess.games.players import computer
 from dicechess.games.reviewing import odds_to_win, rolls_that_win
 from dicechess.odds import chance_of
 from dicechess.plumbing.tidy import counted
@@ -29,9 +27,9 @@ def risk(board: dc.Board, moves: str) -> list[str]:
     return [told, f"  The rolls that win: {' '.join(map(str, rolls))}"] if any(rolls) else [told]
 
 
-def hint(board: dc.Board, chance: Random) -> str:
-    """The computer may trade some risk for material. Otherwise the advice is that of `analyse`."""
-    turn, safest = computer(board, chance), dc.analyse(board).best or dc.Turn()
+def hint(board: dc.Board, turn: dc.Turn) -> str:
+    """The computer's `turn`, where that trades risk for material; or else the best by `analyse`."""
+    safest = dc.analyse(board).best or dc.Turn()
     least = odds_to_win(dc.play(board, safest))
     if odds_to_win(dc.play(board, turn)) <= least:
         return _advice(board, safest)

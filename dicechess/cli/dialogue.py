@@ -11,8 +11,8 @@ from dicechess.cli.output import note, progress_bar
 from dicechess.cli.terminal import print_board, print_wrapped
 from dicechess.facade.teaching import explain_so_far
 from dicechess.games.players import computer, is_finished
-from dicechess.games.progress import Progress, moved, resigned, undone, with_roll
 from dicechess.games.saving import SaveFile
+from dicechess.games.sitting import Sitting, moved, resigned, undone, with_roll
 from dicechess.plumbing.tidy import printable
 
 HELP = """\
@@ -27,23 +27,24 @@ Type a whole turn or one move at a time: e4 Nf3, or e2e4 g1f3, or O-O.
   board     show the board again
   resign    give up
   quit      stop for now"""
+HOW_TO_START = "Type help for the commands."
 WHY_WHAT = "Say what: why e4, why g1."
 
 
-def run_game(progress: Progress, file: SaveFile | None) -> None:
+def run_game(sitting: Sitting, file: SaveFile | None) -> None:
     if sys.stdin.isatty():
         with suppress(ImportError):
             import readline  # noqa: F401 - importing it gives input() editing and history
     if file:
-        file.write(progress)  # so that a path that cannot be written is refused before play
-    print(f"Seed {progress.seed}. " * (not progress.asks_dice) + "Type help for the commands.")
+        file.write(sitting)  # so that a path that cannot be written is refused before play
+    print(HOW_TO_START if sitting.asks_dice else f"Seed {sitting.seed}. {HOW_TO_START}")
     try:
-        while not is_finished(progress.game) and (following := _next(progress)):
-            previous, progress = progress, following
-            if file and progress.game != previous.game and (error := _save(file, progress)):
+        while not is_finished(sitting.game) and (following := _next(sitting)):
+            previous, sitting = sitting, following
+            if file and sitting.game != previous.game and (error := _save(file, sitting)):
                 note(f"warning: {error}")  # a save that fails must not cost the game as well
-        if is_finished(game := progress.game):
-            _show(progress, game.board)
+        if is_finished(game := sitting.game):
+            _show(sitting, game.board)
             ending = str(game.outcome or "Neither side can ever move")
             print(f"{ending.replace('(resign)', '(resignation)')}.")
             if game and game.start.rules.dice:
@@ -52,15 +53,15 @@ def run_game(progress: Progress, file: SaveFile | None) -> None:
                 print_wrapped(["", *found.summary()])
     finally:
         if file:
-            _save_at_last(file, progress)
-    if not is_finished(progress.game):
+            _save_at_last(file, sitting)
+    if not is_finished(sitting.game):
         print(f"Saved in {printable(str(file.path))}." if file else "Bye.")
 
 
-def _save(file: SaveFile, progress: Progress) -> Exception | None:
+def _save(file: SaveFile, sitting: Sitting) -> Exception | None:
     path = file.path
     try:
-        file.write(progress)
+        file.write(sitting)
     except (dc.DiceChessError, OSError) as error:
         return error
     if file.path != path:
@@ -68,37 +69,37 @@ def _save(file: SaveFile, progress: Progress) -> Exception | None:
     return None
 
 
-def _save_at_last(file: SaveFile, progress: Progress) -> None:
+def _save_at_last(file: SaveFile, sitting: Sitting) -> None:
     """If it cannot be saved, the game goes into the message, so that it is not lost."""
-    if error := _save(file, progress):
-        turns = f"{len(file.saved or ())} turns, and the game has {len(progress.game)}"
-        raise dc.DiceChessError(f"{error}. The file has {turns}:\n{progress.game}")
+    if error := _save(file, sitting):
+        turns = f"{len(file.saved or ())} turns, and the game has {len(sitting.game)}"
+        raise dc.DiceChessError(f"{error}. The file has {turns}:\n{sitting.game}")
 
 
-def _next(progress: Progress) -> Progress | None:
+def _next(sitting: Sitting) -> Sitting | None:
     """What follows the next thing that happens, or None if the player leaves."""
-    if progress.needs_dice:
-        return _ask(progress, f"{progress.game.board.side.title()} rolls> ", _take_dice)
-    board = progress.board
-    if board.side not in progress.computer and dc.legal_moves(board):
-        _show_choices(progress)
-        return _ask(progress, f"{board.side.title()}> ", _obey)
-    turn = computer(board, progress.chance("computer"))
+    if sitting.needs_dice:
+        return _ask(sitting, f"{sitting.game.board.side.title()} rolls> ", _take_dice)
+    board = sitting.board
+    if board.side not in sitting.computer and dc.legal_moves(board):
+        _show_choices(sitting)
+        return _ask(sitting, f"{board.side.title()}> ", _obey)
+    turn = computer(board, sitting.chance("computer"))
     roll = f"rolls {', '.join(board.dice)} and " if board.dice else ""
     does = f"plays {dc.san(board, turn)}" if turn else "must pass"
     print(f"{board.side.title()} {roll}{does}.", flush=True)
-    return moved(progress, turn)
+    return moved(sitting, turn)
 
 
-def _show(progress: Progress, board: dc.Board) -> None:
-    last = progress.begun or (progress.game[-1] if progress.game else ())
+def _show(sitting: Sitting, board: dc.Board) -> None:
+    last = sitting.begun or (sitting.game[-1] if sitting.game else ())
     print()
-    print_board(board, [at for move in last for at in move[:2]], progress.computer == {dc.WHITE})
+    print_board(board, [at for move in last for at in move[:2]], sitting.computer == {dc.WHITE})
 
 
-def _show_choices(progress: Progress) -> None:
-    board = progress.board
-    _show(progress, board)
+def _show_choices(sitting: Sitting) -> None:
+    board = sitting.board
+    _show(sitting, board)
     print(f"DFEN {dc.dfen(board)}")
     origins = sorted({move.origin for move in dc.legal_moves(board)})
     for kind in dict.fromkeys(board.dice):
@@ -111,8 +112,8 @@ def _show_choices(progress: Progress) -> None:
 
 
 def _ask(
-    progress: Progress, prompt: str, obey: Callable[[Progress, str], Progress | None]
-) -> Progress | None:
+    sitting: Sitting, prompt: str, obey: Callable[[Sitting, str], Sitting | None]
+) -> Sitting | None:
     while True:
         try:
             line = input(prompt).strip()
@@ -122,57 +123,57 @@ def _ask(
         except KeyboardInterrupt:
             print()
             raise
-        is_a_queen_die = progress.needs_dice and line.lower() == "q"
+        is_a_queen_die = sitting.needs_dice and line.lower() == "q"
         if line.lower() in ("quit", "exit", "q") and not is_a_queen_die:
             return None
         try:
-            if following := obey(progress, line):
+            if following := obey(sitting, line):
                 return following
         except dc.IllegalMove as error:
             print_wrapped([f"No ({error.rule}): {error}"])
         except dc.ParseError as error:
-            print_wrapped([f"Sorry, {error.cause}. Type help for the commands."])
+            print_wrapped([f"Sorry, {error.cause}. {HOW_TO_START}"])
 
 
-def _take_dice(progress: Progress, line: str) -> Progress | None:
+def _take_dice(sitting: Sitting, line: str) -> Sitting | None:
     match line.lower():
         case "history" | "undo" | "resign":
-            return _obey(progress, line)
+            return _obey(sitting, line)
         case "board":
-            _show(progress, progress.game.board)
+            _show(sitting, sitting.game.board)
         case "" | "help" | "?" | "h":
-            example = max(chances := dc.chances(progress.game.board), key=chances.__getitem__)
+            example = max(chances := dc.chances(sitting.game.board), key=chances.__getitem__)
             print(f"Type the dice, as in {example}, or by their pips: 1 is a pawn and 6 a king.")
             print("Or type board, history, undo, resign or quit.")
         case _:
-            return with_roll(progress, line)
+            return with_roll(sitting, line)
     return None
 
 
-def _obey(progress: Progress, line: str) -> Progress | None:
+def _obey(sitting: Sitting, line: str) -> Sitting | None:
     """What `line` leads to, or None if it only asked something."""
-    board, (command, _, rest) = progress.board, line.partition(" ")
+    board, (command, _, rest) = sitting.board, line.partition(" ")
     match command.lower():
         case "" | "help" | "?" | "h":
             print(HELP)
         case "board":
-            _show_choices(progress)
+            _show_choices(sitting)
         case "moves":
             print_wrapped([" ".join(dc.san(board, move) for move in dc.legal_moves(board))])
         case "hint":
-            print_wrapped([coach.hint(board, progress.chance("hint"))])
+            print_wrapped([coach.hint(board, computer(board, sitting.chance("hint")))])
         case "risk":
             print_wrapped(coach.risk(board, rest))
         case "history":
-            print(progress.game if progress.game else "No turn has been played yet.")
+            print(sitting.game if sitting.game else "No turn has been played yet.")
         case "why" | "explain":
             print_wrapped(explain_so_far(board, rest).lines if rest else [WHY_WHAT])
         case "resign":
-            return resigned(progress)
+            return resigned(sitting)
         case "undo":
-            if not (earlier := undone(progress)):
+            if not (earlier := undone(sitting)):
                 print("There is nothing to undo.")
             return earlier
         case _:
-            return moved(progress, line)
+            return moved(sitting, line)
     return None

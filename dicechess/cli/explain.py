@@ -1,13 +1,12 @@
 """`dicechess explain`."""
 
-from typing import Any
-
 import click
 
 import dicechess as dc
 from dicechess.cli import options
 from dicechess.cli.output import FINDING, print_json, verdict_stands
 from dicechess.cli.terminal import print_wrapped
+from dicechess.text.rulesets import RuleChoice
 
 
 @click.command
@@ -16,14 +15,16 @@ from dicechess.cli.terminal import print_wrapped
 @options.dice
 @options.rules
 @options.as_json
-def explain(position: str, turn: tuple[str, ...], as_json: bool, **given: Any) -> int:
+def explain(
+    position: str, turn: tuple[str, ...], dice: str | None, rules: RuleChoice, as_json: bool
+) -> int:
     """Say why a turn is legal or not, or where a piece can go.
 
     POSITION is a DFEN in quotes, or startpos. TURN is moves, pass, or a square.
     """
     if turn[0].lower() in ("w", "b"):
         raise dc.ParseError("position", "put the whole DFEN in quotes, since the turn follows it")
-    board = options.read_board([position], **given, tell=True)
+    board = options.read_board([position], dice, rules, tell=True)
     found = dc.explain(board, " ".join(turn))
     nearest = list(map(str, found.nearest))
     told = {"legal": found.legal, "rule": found.rule, "nearest": nearest, "lines": found.lines}

@@ -11,8 +11,9 @@ from importlib import import_module
 
 import click
 
-from dicechess import DiceChessError, IllegalMove
+from dicechess import DiceChessError, IllegalMove, __version__
 from dicechess.cli.output import BAD_INPUT, INTERRUPTED, note, stops
+from dicechess.rules import Rule
 
 GRACE_SECONDS = 5
 # Each is a function of that name, in a module of that name.
@@ -32,6 +33,7 @@ class Commands(click.Group):
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, message="%(prog)s %(version)s")
 def commands() -> None:
     """The rules of Dice Chess, to read, to run and to test engines against."""
 
@@ -102,7 +104,7 @@ def _run(arguments: list[str]) -> int:
 
 def _failed(error: DiceChessError | OSError) -> int:
     if isinstance(error, IllegalMove):
-        hint = " Give --dice, or put them in the position." if error.rule == "not-rolled" else ""
+        hint = " Give --dice, or put them in the position." if error.rule == Rule.NOT_ROLLED else ""
         note(f"error: {error.rule}: {error}{hint}")
     elif isinstance(error, OSError) and error.filename:
         note(f"error: {error.filename}: {error.strerror}")

@@ -11,8 +11,8 @@ from dicechess import games
 from dicechess.cli import options
 from dicechess.cli.output import note, print_json, progress_bar
 from dicechess.games.files import check_holds_games
-from dicechess.games.history import as_tags
 from dicechess.games.matches import Result, first_forfeits, results, tally
+from dicechess.games.parts import as_tags
 from dicechess.games.playing import TIMEOUT, Player, Terms
 from dicechess.parallel.executors import process_pool
 from dicechess.plumbing.tidy import printable

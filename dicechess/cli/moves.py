@@ -1,7 +1,7 @@
 """`dicechess moves`."""
 
 import sys
-from typing import Any
+from typing import Unpack
 
 import click
 
@@ -15,7 +15,7 @@ from dicechess.moves import pseudo_moves
 @click.option("--pseudo", is_flag=True, help="Ignore max-dice and self-check.")
 @options.board
 @options.as_json
-def moves(pseudo: bool, as_json: bool, **given: Any) -> None:
+def moves(pseudo: bool, as_json: bool, **given: Unpack[options.BoardOptions]) -> None:
     """List the legal micro-moves."""
     board = options.read_board(**given)
     found = pseudo_moves(board) if pseudo else dc.legal_moves(board)

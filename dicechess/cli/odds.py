@@ -1,6 +1,6 @@
 """`dicechess odds`."""
 
-from typing import Any
+from typing import Unpack
 
 import click
 
@@ -17,7 +17,7 @@ from dicechess.text.outlines import in_216ths
 @click.command
 @options.board
 @options.as_json
-def odds(as_json: bool, **given: Any) -> None:
+def odds(as_json: bool, **given: Unpack[options.BoardOptions]) -> None:
     """Give the odds of taking the king and of a pass."""
     board = options.read_board(**given)
     wins, passes = winning_rolls(board), passing_rolls(board)

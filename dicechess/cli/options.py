@@ -1,7 +1,7 @@
 """The options that several commands share."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, TypedDict
 
 import click
 
@@ -80,6 +80,12 @@ def board(command: Command) -> Command:
     """The options that `read_board` takes."""
     command.__doc__ = f"{command.__doc__}\n\n    POSITION is a DFEN. The default is the start."
     return position(dice(rules(command)))
+
+
+class BoardOptions(TypedDict):
+    position: Sequence[str]
+    dice: str | None
+    rules: RuleChoice
 
 
 def read_board(

@@ -1,7 +1,7 @@
 """`dicechess perft`."""
 
 import logging
-from typing import Any
+from typing import Unpack
 
 import click
 
@@ -28,7 +28,7 @@ def perft(
     jobs: int,
     scheduler: str | None,
     as_json: bool,
-    **given: Any,
+    **given: Unpack[options.BoardOptions],
 ) -> None:
     """Count the lines of play of an exact length."""
     if (depth is None) == (rolls is None):

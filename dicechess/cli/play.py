@@ -11,8 +11,8 @@ from dicechess import games
 from dicechess.cli import options
 from dicechess.cli.dialogue import run_game
 from dicechess.cli.output import note
-from dicechess.games.progress import Progress
 from dicechess.games.saving import SaveFile, load
+from dicechess.games.sitting import Sitting
 from dicechess.games.writing import LAYOUTS
 from dicechess.text.rulesets import RuleChoice
 
@@ -50,20 +50,20 @@ def play(
     if not position and (rule_set := rules.in_force()).chess960:
         position = (dc.dfen(dc.start960(Random(f"{own_seed} start").randrange(960), rule_set)),)
     start = options.read_board(position, dice, rules, tell=True)
-    progress, found = Progress(games.new(start), own_seed, frozenset([dc.BLACK])), None
+    sitting, found = Sitting(games.new(start), own_seed, frozenset([dc.BLACK])), None
     if resume:
-        progress, found, remark = load(resume, progress, rules)
+        sitting, found, remark = load(resume, sitting, rules)
         layout = layout or ("sheet" if found.document is None else "json")
         if remark:
             note(f"note: {remark}")
-    progress = replace(progress, asks_dice=ask_dice)
+    sitting = replace(sitting, asks_dice=ask_dice)
     if seed is not None:
-        progress = replace(progress, seed=seed)
+        sitting = replace(sitting, seed=seed)
     if computer:
         sides = (color for color in dc.Color if computer in (color.value, "both"))
-        progress = replace(progress, computer=frozenset(sides))
+        sitting = replace(sitting, computer=frozenset(sides))
     path = save or resume
     is_resumed = bool(resume and path and path.exists() and path.samefile(resume))
-    saved = progress.game if is_resumed else None
+    saved = sitting.game if is_resumed else None
     file = SaveFile(path, layout or "json", found, saved=saved, force=force) if path else None
-    run_game(progress, file)
+    run_game(sitting, file)

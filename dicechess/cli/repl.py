@@ -2,7 +2,7 @@
 
 import signal
 from contextlib import suppress
-from typing import Any
+from typing import Unpack
 
 import click
 
@@ -19,7 +19,7 @@ The library is loaded as dc, and `board` is your position. Try:
 
 @click.command
 @options.board
-def repl(**given: Any) -> None:
+def repl(**given: Unpack[options.BoardOptions]) -> None:
     """Start Python, or IPython, with the library loaded."""
     names = {name: getattr(dc, name) for name in dc.__all__}
     names |= {"dc": dc, "games": games, "board": options.read_board(**given)}

@@ -25,19 +25,20 @@ def review(
     files: tuple[str, ...], ignore: tuple[str, ...], rules: RuleChoice, as_json: bool
 ) -> int:
     """Say where each game was lost, and who was lucky. FILE is as for replay."""
-    left_out, is_first = Counter[int](), True
-    print('{"format": "dicechess-review", "version": 1, "games": [' * as_json, end="")
-    for file, number, found in _reviews(files, rules, ignore, left_out):
-        if as_json:
+    left_out = Counter[int]()
+    reviews = enumerate(_reviews(files, rules, ignore, left_out))
+    if as_json:
+        print('{"format": "dicechess-review", "version": 1, "games": [', end="")
+        for done, (file, number, found) in reviews:
             told = json.dumps({"file": file, "game": number} | _as_json(found))
-        else:
-            players = " - ".join(found.game.tags.get(side, "?") for side in ("White", "Black"))
-            title = f"{file}, game {number}" + f" ({players})" * (players != "? - ?")
-            text = str(found) if is_first else str(found).replace(f"{SCOPE}\n", "")
-            told = f"{printable(title)}: {found.game.outcome or 'unfinished'}\n{text}\n"
-        print("" if is_first else ", " if as_json else "\n", told, sep="", end="", flush=True)
-        is_first = False
-    print("]}\n" * as_json, end="")
+            print(f", {told}" if done else told, end="", flush=True)
+        print("]}")
+        return max(left_out, default=0)
+    for done, (file, number, found) in reviews:
+        players = " - ".join(found.game.tags.get(side, "?") for side in ("White", "Black"))
+        title = f"{file}, game {number}" + ("" if players == "? - ?" else f" ({players})")
+        told = f"{printable(title)}: {found.game.outcome or 'unfinished'}\n{found}"
+        print("\n" + told.replace(f"{SCOPE}\n", "") if done else told, flush=True)
     return max(left_out, default=0)
 
 

@@ -1,7 +1,7 @@
 """`dicechess show`."""
 
 from pathlib import Path
-from typing import Any
+from typing import Unpack
 
 import click
 
@@ -26,7 +26,7 @@ def show(
     attackers: str | None,
     flip: bool,
     as_json: bool,
-    **given: Any,
+    **given: Unpack[options.BoardOptions],
 ) -> None:
     """Draw the board and the dice."""
     board = options.read_board(**given, tell=True)

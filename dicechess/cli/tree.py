@@ -1,6 +1,6 @@
 """`dicechess tree`."""
 
-from typing import Any
+from typing import Unpack
 
 import click
 
@@ -19,7 +19,12 @@ from dicechess.text import outlines
 @options.board
 @options.as_json
 def tree(
-    depth: int | None, width: int, rolls: str | None, dot: bool, as_json: bool, **given: Any
+    depth: int | None,
+    width: int,
+    rolls: str | None,
+    dot: bool,
+    as_json: bool,
+    **given: Unpack[options.BoardOptions],
 ) -> None:
     """Draw the top of the game tree."""
     if dot and as_json:

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import Unpack
 
 import click
 
@@ -16,7 +16,7 @@ from dicechess.facade.editing import by_move
 @click.option("--count", is_flag=True, help="Only say how many.")
 @options.board
 @options.as_json
-def turns(count: bool, as_json: bool, **given: Any) -> None:
+def turns(count: bool, as_json: bool, **given: Unpack[options.BoardOptions]) -> None:
     """List the legal turns."""
     found = dc.legal_turns(options.read_board(**given))
     if count:

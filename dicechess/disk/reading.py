@@ -16,7 +16,7 @@ PathName = str | PathLike[str]
 MAX_DOCUMENT = 64 * 2**20
 
 
-def name_of(path: PathName) -> str:
+def file_name(path: PathName) -> str:
     return "stdin" if path == "-" else fspath(path)
 
 
@@ -61,11 +61,13 @@ def open_lines(path: PathName) -> Iterator[Lines]:
         source = sys.stdin.fileno() if path == "-" else path
         with open(source, "rb", closefd=path != "-") as binary:
             encoding = json.detect_encoding(binary.peek(4)[:4])
-            yield Lines(name_of(path), io.TextIOWrapper(binary, encoding, errors="surrogateescape"))
+            yield Lines(
+                file_name(path), io.TextIOWrapper(binary, encoding, errors="surrogateescape")
+            )
     except UnicodeDecodeError as error:
-        raise ParseError(name_of(path), f"it is not whole {error.encoding} text") from None
+        raise ParseError(file_name(path), f"it is not whole {error.encoding} text") from None
     except OSError as error:
-        raise ParseError(name_of(path), error.strerror or str(error)) from None
+        raise ParseError(file_name(path), error.strerror or str(error)) from None
 
 
 @contextmanager

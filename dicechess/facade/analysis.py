@@ -8,12 +8,13 @@ from numbers import Rational
 from typing import Any
 
 from dicechess.board import Board
+from dicechess.dice import RollsLike
 from dicechess.errors import DiceChessError
 from dicechess.expectimax import Evaluate, best_turns, value_of
-from dicechess.facade.arguments import RollsLike, TurnLike, within_limit
+from dicechess.facade.arguments import within_limit
 from dicechess.facade.teaching import san
 from dicechess.facade.trees import unfold
-from dicechess.move import Turn
+from dicechess.move import Turn, TurnLike
 from dicechess.pictures.drawing import draw
 from dicechess.plumbing.tidy import quoted
 from dicechess.tree import GameTree
@@ -29,7 +30,7 @@ def in_words(value: Value) -> str:
     return f"{value:+.5f}" if isinstance(value, float) else f"{value} = {float(value):+.1%}"
 
 
-def exact(evaluate: Callable[[Board], Any], board: Board) -> Fraction:
+def exact(evaluate: Callable[[Board], float | Fraction], board: Board) -> Fraction:
     """What a user's function thinks of `board`, checked."""
     guess = evaluate(board)
     if not (hasattr(guess, "__float__") and -1 <= guess <= 1):
@@ -106,7 +107,7 @@ def analyse(
     *,
     depth: int | None = None,
     rolls: RollsLike | None = None,
-    evaluate: Callable[[Board], Any] | None = None,
+    evaluate: Callable[[Board], float | Fraction] | None = None,
 ) -> Analysis:
     """Expectimax for `depth` plies, two by default, or along fixed `rolls`. It ignores the clock.
 
@@ -114,9 +115,9 @@ def analyse(
     <Analysis: -2/27 (-0.074); best a1a2>
     """
     node = root_of(board, depth, rolls)
-    evaluate = evaluate and partial(exact, evaluate)
-    turns = TurnValues(node, evaluate)
+    checked = partial(exact, evaluate) if evaluate else None
+    turns = TurnValues(node, checked)
     if node.kind != "choice":
-        return Analysis(value_of(node, evaluate), None, turns)
-    (best, value), *equals = best_turns(node, 2, evaluate, None, True)
+        return Analysis(value_of(node, checked), None, turns)
+    (best, value), *equals = best_turns(node, 2, checked, None, True)
     return Analysis(value, best, turns, bool(equals))

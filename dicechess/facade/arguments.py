@@ -4,12 +4,11 @@ from collections.abc import Iterable
 from functools import partial, reduce
 
 from dicechess.board import Board
-from dicechess.dice import Roll, parse_dice
+from dicechess.dice import Roll, RollsLike, parse_dice
 from dicechess.errors import DiceChessError, IllegalMove, LimitError, ParseError
-from dicechess.move import PROMOTIONS, Move, MoveLike, Turn
-from dicechess.piece import Kind
+from dicechess.move import PROMOTIONS, Move, Turn
 from dicechess.plumbing.tidy import limited, quoted, words
-from dicechess.plumbing.values import real, whole
+from dicechess.plumbing.values import real, trusted, whole
 from dicechess.rules import Rules
 from dicechess.text import notation, san
 from dicechess.text.rulesets import RuleChoice
@@ -18,9 +17,6 @@ from dicechess.vectors import Position
 
 MAX_DEPTH = 50
 
-DiceLike = Roll | Iterable[Kind | int | str] | str
-TurnLike = Turn | Move | Iterable[MoveLike] | str
-RollsLike = Iterable[DiceLike] | str
 RulesLike = Rules | str | RuleChoice
 
 
@@ -88,12 +84,21 @@ def _is_san(move: object) -> bool:
 
 def as_turn(board: Board, turn: object) -> Turn:
     """SAN is read on the board that it meets, so the moves before it must be valid."""
-    given, moves = checked_moves_in(turn), Turn()
+    if isinstance(turn, Turn):
+        return trusted(Turn, *map(partial(as_move, as_board(board)), turn))
+    board, given, moves = as_board(board), checked_moves_in(turn), Turn()
     for move in given:
         needs_pieces = _is_san(move) or str(move).startswith("B")  # B2b4 may be a bishop's
         now = reduce(checked_move, moves, board) if needs_pieces else board
         moves = Turn((*moves, as_move(now, move)))
     return moves
+
+
+def as_step(board: Board, move: object) -> Turn:
+    """One move, or a pass."""
+    if len(moves := moves_in(move)) > 1:
+        raise ParseError("move", f"step takes one micro-move, not {len(moves)}: play takes a turn")
+    return Turn(as_move(as_board(board), each) for each in moves)
 
 
 def is_legal(board: Board, turn: object) -> bool:
@@ -108,7 +113,7 @@ def as_plies(
     board: Board, depth: int | None, rolls: RollsLike | None
 ) -> tuple[int | None, tuple[Roll, ...] | None]:
     """How deep a tree goes, and its rolls if they are fixed."""
-    depth = None if depth is None else whole(depth, "depth", 0)
+    rules, depth = as_board(board).rules, None if depth is None else whole(depth, "depth", 0)
     if rolls is None:
         return depth, None
     if depth is not None:
@@ -116,7 +121,7 @@ def as_plies(
     if isinstance(rolls, Roll):
         rolls = [rolls]
     each = notation.parse_rolls(rolls) if isinstance(rolls, str) else _items(rolls, "rolls")
-    return None, tuple(as_dice(board.rules, dice) for dice in each)
+    return None, tuple(as_dice(rules, dice) for dice in each)
 
 
 def within_limit(depth: int | None) -> int:

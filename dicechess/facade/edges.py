@@ -1,6 +1,6 @@
 """The key of a child may be text, and a missing one says why."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable
 from typing import Any
 
 from dicechess import turns
@@ -21,11 +21,13 @@ class IllegalEdge(IllegalMove, KeyError):
     """The move has no edge because it is illegal."""
 
 
-def edge_meant(node: Any, key: object, edges: Mapping[object, Edge]) -> Edge:
+def edge_meant(node: Any, key: object, edges: Iterable[Edge]) -> Edge:
     """The one of `edges` that `key` stands for."""
     try:
-        edge: Any = _read(node, key)
-        return edges[edge] if isinstance(edges, Mapping) else edge
+        edge = _read(node, key)
+        if edge is None or not (isinstance(edges, turns.Turns) or edge in edges):
+            raise KeyError(key)
+        return edge
     except IllegalMove as error:
         raise IllegalEdge(error.rule, error.sentence) from None
     except (ParseError, KeyError) as error:
@@ -36,10 +38,10 @@ def edge_meant(node: Any, key: object, edges: Mapping[object, Edge]) -> Edge:
 def roll_meant(node: GameTree, key: object) -> Roll:
     if node.kind != "chance":
         raise NoSuchEdge(f"this {node.kind} has no rolls, so its edges have no probability")
-    edges: Any = node._edges()
+    edges = node._edges()
     if isinstance(key, Roll) and key in edges:
         return key
-    return Roll(edge_meant(node, key, {edge: edge for edge in edges}))
+    return Roll(edge_meant(node, key, edges))
 
 
 def _read(node: GameTree, key: object) -> Edge | None:
@@ -51,5 +53,5 @@ def _read(node: GameTree, key: object) -> Edge | None:
         return turn
     if len(turn) > 1:
         raise ParseError("edge", "it is one micro-move, so index once for each")
-    _ = turns.step(node.board, turn[0]) if turn else turns.play(node.board, PASS)
+    turns.step(node.board, turn)
     return turn[0] if turn else PASS

@@ -3,16 +3,16 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from itertools import groupby
-from typing import Any
+from typing import TypeVar
 
 from dicechess.board import Board, Placement, board_with, with_dice, without_clocks
-from dicechess.dice import NO_DICE
+from dicechess.dice import NO_DICE, DiceLike
 from dicechess.enpassant import maker
 from dicechess.errors import ParseError
-from dicechess.facade.arguments import DiceLike, as_board, as_rules, as_square
-from dicechess.facade.playing import diagram
+from dicechess.facade.arguments import as_board, as_rules, as_square
+from dicechess.facade.boards import diagram
 from dicechess.layout import blocker, king_square, pieces
-from dicechess.move import Turn
+from dicechess.move import Move, Turn
 from dicechess.piece import Color, Piece
 from dicechess.plumbing.tidy import quoted, tidy
 from dicechess.plumbing.values import real
@@ -22,6 +22,9 @@ from dicechess.text.diagrams import LETTERS
 from dicechess.text.targets import home_of, live_targets, usable_targets
 from dicechess.turns import legal_turns
 from dicechess.vectors import FIRST_RANK, Position, SquareLike
+
+Square = TypeVar("Square", bound=SquareLike)
+TurnTree = dict[str, "TurnTree"]
 
 
 def rearranged(board: Board, placement: Placement) -> Board:
@@ -41,7 +44,7 @@ def _as_piece(given: object) -> Piece | None:
 
 def edit(
     board: Board,
-    changes: Mapping[SquareLike, Piece | str | None] | None = None,
+    changes: Mapping[Square, Piece | str | None] | None = None,
     *,
     side: str | None = None,
     castling: str | None = None,
@@ -119,7 +122,7 @@ def key(board: Board) -> Board:
     return replace(without_clocks(board), targets=live_targets(board))
 
 
-def turn_tree(board: Board) -> dict[str, Any] | None:
+def turn_tree(board: Board) -> TurnTree | None:
     """The legal turns as dicts nested by move. `{}` ends a turn, and None is a finished game.
 
     >>> turn_tree(dc.parse("k7/8/8/8/8/8/P7/7K w - - 0 1 PP"))
@@ -129,10 +132,10 @@ def turn_tree(board: Board) -> dict[str, Any] | None:
     return _nested(turns, 0) if turns else None
 
 
-def _nested(turns: Iterable[Turn], played: int) -> dict[str, Any]:
+def _nested(turns: Iterable[Turn], played: int) -> TurnTree:
     return {str(move): _nested(group, played + 1) for move, group in by_move(turns, played)}
 
 
-def by_move(sorted_turns: Iterable[Turn], played: int) -> Iterable[tuple[Any, Iterable[Turn]]]:
+def by_move(sorted_turns: Iterable[Turn], played: int) -> Iterable[tuple[Move, Iterable[Turn]]]:
     """The turns that go on after so many moves, grouped by their next."""
     return groupby((turn for turn in sorted_turns if len(turn) > played), lambda turn: turn[played])

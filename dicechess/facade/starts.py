@@ -4,7 +4,7 @@ from itertools import combinations
 
 from dicechess.board import Board
 from dicechess.errors import ParseError
-from dicechess.facade.playing import parse
+from dicechess.facade.boards import parse
 from dicechess.plumbing.values import whole
 from dicechess.rules import DICE960, Rules
 from dicechess.text.rights import WAY_OUT

@@ -1,15 +1,14 @@
 """Explanations, pictures and SAN."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
-from itertools import accumulate, combinations
+from itertools import combinations
 from numbers import Number
 from typing import SupportsFloat
 
 from dicechess.board import Board, with_dice
 from dicechess.dice import Roll
 from dicechess.facade.arguments import (
-    TurnLike,
     as_board,
     as_move,
     as_square,
@@ -17,17 +16,18 @@ from dicechess.facade.arguments import (
     as_turn,
     checked_moves_in,
 )
+from dicechess.facade.editing import Square
 from dicechess.layout import piece_at, pieces
 from dicechess.maximum import winning_turns
-from dicechess.move import Turn
+from dicechess.move import Move, Turn, TurnLike
 from dicechess.pictures.drawing import WIDTH, Picture, draw
 from dicechess.piece import PAWN, Piece
 from dicechess.plumbing.tidy import tidy
 from dicechess.plumbing.values import whole
 from dicechess.slide import ways_to
 from dicechess.text.explanations import Explanation, explain_square, explain_turn
-from dicechess.text.san import write_san
-from dicechess.turns import Turns, checked_move
+from dicechess.text.san import write_line
+from dicechess.turns import Turns
 from dicechess.vectors import SQUARE_NAMED, Position, SquareLike
 
 
@@ -40,19 +40,20 @@ def explain(board: Board, subject: TurnLike | SquareLike) -> Explanation:
        The knight's ray along (-1, +2): f3, then its reach ends.
     Legal: it spends 1 of the dice NQQ, and no turn spends more.
     """
-    return _explain(board, subject, False)
+    if square := _square_meant(as_board(board), subject):
+        return explain_square(board, square)
+    return explain_turn(board, _readers(subject), may_stop=False)
 
 
 def explain_so_far(board: Board, subject: str) -> Explanation:
     """In a game, moves may come one at a time, so a turn that is only begun is not illegal."""
-    return _explain(board, subject, True)
-
-
-def _explain(board: Board, subject: TurnLike | SquareLike, may_stop: bool) -> Explanation:
-    if square := _square_meant(as_board(board), subject):
+    if square := _square_meant(board, subject):
         return explain_square(board, square)
-    moves = [partial(as_move, move=move) for move in checked_moves_in(subject)]
-    return explain_turn(board, moves, may_stop)
+    return explain_turn(board, _readers(subject), may_stop=True)
+
+
+def _readers(turn: object) -> list[Callable[[Board], Move]]:
+    return [partial(as_move, move=move) for move in checked_moves_in(turn)]
 
 
 def _square_meant(board: Board, subject: object) -> Position | None:
@@ -73,9 +74,8 @@ def san(board: Board, turn: TurnLike) -> str:
     >>> san(dc.roll(dc.START, "PBQ"), "e2e4 d1h5 f1c4")
     'e4 Qh5 Bc4'
     """
-    moves = as_turn(as_board(board), turn)
-    boards = list(accumulate(moves, checked_move, initial=board))
-    return " ".join(map(write_san, boards, moves)) or "pass"
+    moves = as_turn(board, turn)
+    return write_line(board, moves) if moves else "pass"
 
 
 def svg(
@@ -85,7 +85,7 @@ def svg(
     marked: Iterable[SquareLike] | SquareLike = (),
     flipped: bool = False,
     size: int = WIDTH,
-    values: Mapping[str, SupportsFloat] | Mapping[Position, SupportsFloat] | None = None,
+    values: Mapping[Square, SupportsFloat] | None = None,
 ) -> Picture:
     """SVG text that a notebook draws. `turn` gets numbered arrows, legal or not.
 

@@ -1,20 +1,24 @@
 """Trees as an explorer makes them: unfolded, mapped and pruned, all lazily."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, Generic, Self, TypeVar, cast
 
 from dicechess import tree
 from dicechess.board import Board
+from dicechess.dice import RollsLike
 from dicechess.errors import ParseError
-from dicechess.facade.arguments import RollsLike, as_board, as_plies, within_limit
+from dicechess.facade.arguments import as_plies, within_limit
 from dicechess.facade.edges import edge_meant
 from dicechess.pictures.nodes import draw_node
 from dicechess.plumbing.lazy import Node
 from dicechess.plumbing.tidy import quoted
-from dicechess.plumbing.values import whole
-from dicechess.tree import GameTree
+from dicechess.plumbing.values import changed, whole
+from dicechess.tree import Edge, GameTree
+
+T = TypeVar("T")
+Tree = TypeVar("Tree", bound="GameTree | Mapped[Any]")
 
 
 def unfold(
@@ -22,15 +26,14 @@ def unfold(
 ) -> GameTree:
     """The game tree: `depth` plies deep, one ply for each of `rolls`, or without end.
 
-    The edges of a choice are micro-moves or, `by` "turn", whole turns.
+    The edges of a choice are micro-moves or, `by` "turn", whole turns. A `GameTree` is only a
+    board and a depth: its methods work out the children when they are read.
 
     >>> node = unfold(dc.START, depth=50)["PBQ"]["e2e4"]
     >>> node.kind, str(node.board.dice), node.ply
     ('choice', 'BQ', 0)
     """
-    depth, fixed = as_plies(as_board(board), depth, rolls)
-    if by not in ("move", "turn"):
-        raise ParseError("by", f"{quoted(by)} is neither 'move' nor 'turn'")
+    depth, fixed = as_plies(board, depth, rolls)
     return replace(tree.unfold(board, depth=depth, rolls=fixed), by=by)
 
 
@@ -46,15 +49,15 @@ def perft(board: Board, *, depth: int | None = None, rolls: RollsLike | None = N
 
 
 @dataclass(frozen=True, repr=False)
-class Mapped(Node):
+class Mapped(Node[Edge], Generic[T]):
     """A node with a `value`. All else about it is as in its `source`."""
 
-    f: Callable[[Any], Any]
-    source: "GameTree | Mapped"
+    f: Callable[[Any], T]
+    source: "GameTree | Mapped[object]"
     cut: int | None = None  # the ply at which it is pruned; `f` still sees what lies below
 
     @cached_property
-    def value(self) -> Any:
+    def value(self) -> T:
         return self.f(self.source)
 
     @property
@@ -70,13 +73,13 @@ class Mapped(Node):
             return getattr(self.source, name)
         return object.__getattribute__(self, name)
 
-    def _edges(self) -> Any:
+    def _edges(self) -> Sequence[Edge]:
         return () if self.ply == self.cut else self.source._edges()
 
-    def _follow(self, edge: Any) -> "Mapped":
+    def _follow(self, edge: Edge) -> Self:
         return replace(self, source=self.source._follow(edge))
 
-    def _edge_meant(self, key: object, edges: Any) -> Any:
+    def _edge_meant(self, key: object, edges: Iterable[Edge]) -> Edge:
         return edge_meant(self, key, edges)
 
     def _repr_svg_(self) -> str:
@@ -87,13 +90,13 @@ class Mapped(Node):
         return f"<{self.value!r:.60} on {repr(shown)[1:]}"
 
 
-def _as_node(node: Any) -> Any:
+def _as_node(node: Tree) -> Tree:
     if not isinstance(node, GameTree | Mapped):
         raise ParseError("node", f"{quoted(node)} is not a node of a tree: dc.unfold makes one")
     return node
 
 
-def map_tree(f: Callable[[Any], Any], node: GameTree | Mapped) -> Mapped:
+def map_tree(f: Callable[[Tree], T], node: Tree) -> Mapped[T]:
     """The same shape, with `f(node)` as each node's `value`, computed when it is read.
 
     >>> map_tree(lambda node: len(node.children), dc.unfold(dc.START))["NNN"].value
@@ -104,7 +107,7 @@ def map_tree(f: Callable[[Any], Any], node: GameTree | Mapped) -> Mapped:
     return Mapped(f, _as_node(node))
 
 
-def prune(node: GameTree | Mapped, depth: int) -> Any:
+def prune(node: Tree, depth: int) -> Tree:
     """The same tree, ending `depth` plies below `node`.
 
     >>> prune(dc.unfold(dc.START), depth=1)["QQQ"]["pass"].kind
@@ -112,4 +115,6 @@ def prune(node: GameTree | Mapped, depth: int) -> Any:
     """
     end = _as_node(node).ply + whole(depth, "depth", 0)
     end = end if node.depth is None else min(end, node.depth)
-    return replace(node, cut=end) if isinstance(node, Mapped) else replace(node, depth=end)
+    return cast(
+        Tree, replace(node, cut=end) if isinstance(node, Mapped) else changed(node, depth=end)
+    )

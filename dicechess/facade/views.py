@@ -1,26 +1,25 @@
 """The collections that the facade returns: immutable, sorted, and `in` takes text."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import partial, wraps
-from itertools import islice
+from functools import partial
 from typing import Self, TypeVar
 
 from dicechess.board import Board
 from dicechess.chance import chances
 from dicechess.dice import Roll
 from dicechess.errors import IllegalMove, ParseError
-from dicechess.facade.arguments import as_dice, as_move, as_square
+from dicechess.facade.arguments import as_dice, as_square
 from dicechess.layout import Layout, piece_at, pieces
-from dicechess.move import Moves
 from dicechess.piece import Piece
+from dicechess.plumbing.mappings import HashableMapping
+from dicechess.plumbing.tidy import some_of
 from dicechess.rules import DICE
 from dicechess.text.dfen import dfen
 from dicechess.vectors import Position
 
-K = TypeVar("K")
 T = TypeVar("T")
 
 
@@ -76,14 +75,6 @@ class Boards(frozenset[Board]):
         return f"<{len(self)} boards>"
 
 
-class HashableMapping(Mapping[K, T]):
-    def __len__(self) -> int:
-        return sum(1 for _ in self)
-
-    def __hash__(self) -> int:
-        return hash(tuple(self.items()))
-
-
 @dataclass(frozen=True, eq=False, repr=False)
 class Pieces(HashableMapping[Position, Piece]):
     """The piece on each occupied square."""
@@ -119,19 +110,5 @@ class Chances(HashableMapping[Roll, Fraction]):
         return iter(chances(self._board))
 
     def __repr__(self) -> str:
-        shown = ", ".join(f"{roll or '-'} {self[roll]}" for roll in islice(self, 8))
-        return f"<chances {shown}{f' and {len(self) - 8} more' * (len(self) > 8)}>"
-
-
-def as_listing(f: Callable[..., Moves]) -> Callable[..., Moves]:
-    """`f`, with an answer in which `in` reads any notation on that board."""
-
-    @wraps(f)
-    def listed(board: Board, *given: object, **named: object) -> Moves:
-        return Listing.of(f(board, *given, **named), partial(as_move, board))
-
-    return listed
-
-
-def as_square_set(f: Callable[..., frozenset[Position]]) -> Callable[..., frozenset[Position]]:
-    return wraps(f)(lambda *given, **named: Squares(f(*given, **named)))
+        shown = some_of([f"{roll or '-'} {self[roll]}" for roll in self], 8, ", ")
+        return f"<chances {shown}>"

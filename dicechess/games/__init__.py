@@ -5,10 +5,10 @@
 1. (PBQ) e4 Qh5 Bc4
 """
 
-from dicechess.facade.places import publish
+from dicechess.facade.former_places import answer_at
 from dicechess.games.game import Game, _restored, add, new
-from dicechess.games.history import Comment, Played
 from dicechess.games.matches import Match, match, playouts
+from dicechess.games.parts import Comment, Played
 from dicechess.games.players import computer, random_player
 from dicechess.games.playing import playout
 from dicechess.games.replaying import parse, read
@@ -35,4 +35,11 @@ __all__ = [
 ]
 
 
-publish(__name__, (Played, Comment, FrozenMapping, _restored), former_places=["sheets"])
+answer_at(
+    __name__,
+    ["sheets", "matches"],
+    Played=Played,
+    Comment=Comment,
+    Tags=FrozenMapping,
+    _restored=_restored,
+)

@@ -3,6 +3,7 @@
 These are estimates from the rays on an empty board, in pawns. They decide no rule.
 """
 
+from collections.abc import Callable
 from functools import lru_cache
 from math import dist, sqrt
 
@@ -17,8 +18,8 @@ from dicechess.slide import rays
 from dicechess.worth import lead, worth
 
 KING_VALUE = 25
-THREAT = 0.3  # of what a side could take, the share that is still there after the reply
-NEARNESS, ROOM = 0.02, 0.05
+THREAT = 0.25  # of what a side could take, the share that is still there after the reply
+NEARNESS, ROOM, STEP = 0.02, 0.5, 0.3
 
 
 def king_value(board: dc.Board, color: dc.Color) -> float:
@@ -32,25 +33,53 @@ def progress(after: dc.Board, side: dc.Color) -> float:
     own, other = king_square(after, side), king_square(after, side.other)
     if not (own and other):
         return 0
-    score = THREAT * _prey(end_turn(after), 1) - _prey(after, 2)
+    again, length = end_turn(after), moves_a_turn(after.rules)
+    score = THREAT * _prey(again, 1) - _prey(after, 2)
+    fence = ROOM / length**2  # a king that makes several steps in a turn can cross a ray
     if lead(after, side) <= 0:
-        return score + ROOM * sqrt(_room(after, side)) - NEARNESS * dist(own, other)
-    safe_distance = 2 * moves_a_turn(after.rules)
-    gap = abs(dist(own, other) - safe_distance)
-    return score - ROOM * sqrt(_room(after, side.other)) - NEARNESS * gap
+        return score + fence * sqrt(_room(after, side)) - NEARNESS * dist(own, other)
+    score -= NEARNESS * abs(dist(own, other) - 2 * length - 1)  # just too far to be surprised
+    score -= fence * sqrt(_room(after, side.other))
+    return score - STEP * _best_step(after, again, other, own)
+
+
+def _best_step(after: dc.Board, again: dc.Board, king: dc.Position, prey: dc.Position) -> float:
+    """What one step gains the king to move: it may be taken there, or else take the other king."""
+    piece, dice = dc.Piece(after.side, dc.KING), dice_to_throw(after)
+    reach, gains = _reach(again), []
+    for square in _within(after.rules, piece, king, 1) - {prey}:
+        steps = max(abs(square.file - prey.file), abs(square.rank - prey.rank))
+        taken, takes = reach(square, 1), _chance_of_any(dice, frozenset([(dc.KING, steps)]))
+        gains.append(
+            (1 - taken) * takes * king_value(after, again.side)
+            - taken * king_value(after, after.side)
+        )
+    return max(gains) * _chance_of_any(dice, frozenset([(dc.KING, 1)]))
 
 
 def _prey(board: dc.Board, fewest: int) -> float:
-    """What the side to move can expect to reach in its turn, with at least so many moves."""
+    """What the side to move can expect to take in its turn, with at least so many moves."""
+    reach = _reach(board)
+    return sum(
+        reach(square, fewest)
+        * (king_value(board, color) if kind is dc.KING else worth(board.rules, kind))
+        for square, (color, kind) in pieces(board)
+        if color is not board.side
+    )
+
+
+def _reach(board: dc.Board) -> Callable[[dc.Position, int], float]:
+    """The chance that the side to move gets to a square, by a way of at least so many moves."""
     hunters = [(at, piece) for at, piece in pieces(board) if piece.color is board.side]
-    dice, total = dice_to_throw(board), 0.0
-    for square, (color, kind) in pieces(board):
-        if color is not board.side:
-            ways = ((piece.kind, _moves_to(board, piece, at, square)) for at, piece in hunters)
-            needs = frozenset(way for way in ways if fewest <= way[1] <= moves_a_turn(board.rules))
-            value = king_value(board, color) if kind is dc.KING else worth(board.rules, kind)
-            total += value * _chance_of_any(dice, needs)
-    return total
+    dice, most = dice_to_throw(board), moves_a_turn(board.rules)
+
+    def chance(square: dc.Position, fewest: int) -> float:
+        ways = (
+            (each.kind, _moves_to(board, each, at, square)) for at, each in hunters if at != square
+        )
+        return _chance_of_any(dice, frozenset(way for way in ways if fewest <= way[1] <= most))
+
+    return chance
 
 
 def _moves_to(board: dc.Board, piece: dc.Piece, origin: dc.Position, target: dc.Position) -> int:

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 import dicechess as dc
 from dicechess.disk.documents import documents
 from dicechess.disk.reading import Lines, PathName, at, open_lines
-from dicechess.games.history import JSON_START
 from dicechess.games.records import Record, read_record
+from dicechess.games.sheet_text import JSON_START
 from dicechess.games.sheets import read_sheet
 from dicechess.games.tokens import ASIDES, Part, Token, sheets_in
 from dicechess.plumbing.tidy import quoted

@@ -12,17 +12,12 @@ from pyrsistent import PVector, pvector
 import dicechess as dc
 from dicechess.board import awaits_roll, is_begun, with_dice
 from dicechess.chance import can_be_thrown
-from dicechess.facade.arguments import DiceLike, TurnLike, as_board, as_dice, as_turn
-from dicechess.games.history import (
-    RESULTS,
-    SCORES,
-    Comment,
-    Played,
-    Tags,
-    as_tags,
-    sheet_lines,
-    turn_text,
-)
+from dicechess.dice import DiceLike
+from dicechess.expectimax import SIGNS
+from dicechess.facade.arguments import as_board, as_dice, as_turn
+from dicechess.games.parts import Comment, Played, Tags, as_tags
+from dicechess.games.sheet_text import RESULTS, sheet_lines, turn_text
+from dicechess.move import TurnLike
 from dicechess.pictures.drawing import draw
 from dicechess.pictures.pages import viewer
 from dicechess.plumbing.lazy import first_few
@@ -72,7 +67,7 @@ class Game:
     def outcome(self) -> dc.Outcome | None:
         if self.result is None:
             return dc.outcome(self.board)
-        winner = next(color for color, score in SCORES.items() if score == self.result)
+        winner = next(color for color, score in SIGNS.items() if score == self.result)
         return dc.Outcome(winner, self.termination or "recorded")
 
     def __len__(self) -> int:
@@ -104,7 +99,7 @@ class Game:
             part = replace(part, _source={**source, **ending, "turns": turns})
         return part if end == len(self) else retagged(replace(part, result=None, termination=None))
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> tuple[object, ...]:
         said = self.result, self.termination, self.tags, self.comments, self._source
         return _restored, (self.start, tuple(self.history), *said)
 
@@ -155,7 +150,7 @@ def final_outcome(board: dc.Board) -> dc.Outcome | None:
     return None if outcome and outcome.reason == "clock" and not board.rules.dice else outcome
 
 
-def rolled(game: Game, dice: DiceLike | None) -> dc.Board:
+def next_to_play(game: Game, dice: DiceLike | None) -> dc.Board:
     """The board on which the next turn is played. With no `dice`, it keeps those that it has."""
     board = as_game(game).board
     if final_outcome(board) or game.result is not None or game.termination:
@@ -184,7 +179,7 @@ def add(game: Game, dice: DiceLike | None, turn: TurnLike) -> Game:
     >>> add(new(dc.START), "PBQ", "e4 Qh5 Bc4").turns
     (dc.parse_turn('e2e4,d1h5,f1c4'),)
     """
-    board = rolled(game, dice)
+    board = next_to_play(game, dice)
     return extended(game, board, as_turn(board, turn))
 
 
@@ -211,7 +206,7 @@ def is_unfinished(board: dc.Board, moves: dc.Turn) -> bool:
     return all(map(is_begun, boards[1:])) and not is_over(boards[-1])
 
 
-def ended(game: Game, result: int | None, termination: str | None) -> Game:
+def with_ending(game: Game, result: int | None, termination: str | None) -> Game:
     """`game` with the end that a record gives it, unless its board has decided that already."""
     is_claimed = result == 0 and termination not in EARLY_ENDINGS and dc.outcome(game.board)
     is_open = result is None and termination not in EARLY_ENDINGS
@@ -222,7 +217,7 @@ def ended(game: Game, result: int | None, termination: str | None) -> Game:
 
 
 def marker_of(game: Game) -> str:
-    return RESULTS[SCORES[game.outcome.winner] if game.outcome else None]
+    return RESULTS[SIGNS[game.outcome.winner] if game.outcome else None]
 
 
 def retagged(game: Game) -> Game:

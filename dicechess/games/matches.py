@@ -14,7 +14,7 @@ from toolz import concat, partition_all
 
 import dicechess as dc
 from dicechess.games.game import Game
-from dicechess.games.playing import TIMEOUT, Forfeit, Player, Terms, played
+from dicechess.games.playing import TIMEOUT, Forfeit, Player, Terms, play_out
 from dicechess.parallel.executors import run_in_order
 from dicechess.parallel.workers import workers
 from dicechess.plumbing.mappings import FrozenMapping
@@ -132,7 +132,7 @@ def _batch(
     for number, seed in seeds:
         first = dc.WHITE if number % 2 else dc.BLACK
         white, black = players if first is dc.WHITE else reversed(players)
-        game, forfeit = played(white, black, terms, seed, f"game {number} (seed {seed})")
+        game, forfeit = play_out(white, black, terms, seed, f"game {number} (seed {seed})")
         outcome = game.outcome or dc.Outcome(None, "no-moves")
         found.append(Result(first, outcome, len(game), forfeit, game if keep else None))
     return found

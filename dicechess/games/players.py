@@ -14,12 +14,12 @@ from dicechess.chance import chances
 from dicechess.effects import end_turn, make_move
 from dicechess.ending import has_no_turn
 from dicechess.facade.arguments import as_board
-from dicechess.games.chance import Chance
 from dicechess.games.endings import king_value, progress
 from dicechess.games.game import Game
+from dicechess.games.throwing import Chance
 from dicechess.maximum import spare_dice, winning_turns
 from dicechess.moves import allowed_moves
-from dicechess.turns import after_turn, is_done, rolled
+from dicechess.turns import after_its_roll, after_turn, is_done
 from dicechess.worth import exposure, lead
 
 FEW_PIECES = 10  # with more, material decides
@@ -37,7 +37,7 @@ def is_finished(game: Game) -> bool:
 
 def random_player(board: dc.Board, chance: Chance) -> dc.Turn:
     """Each micro-move is any of the legal ones, all alike."""
-    moves = list(allowed_moves(rolled(as_board(board)), board.dice))
+    moves = list(allowed_moves(after_its_roll(as_board(board)), board.dice))
     spare = spare_dice(board)
     while moves:
         move = moves.pop(chance.randrange(len(moves)))

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 import dicechess as dc
 from dicechess.errors import FaultyRule
-from dicechess.facade.arguments import TurnLike, as_turn
+from dicechess.expectimax import SIGNS
+from dicechess.facade.arguments import as_turn
 from dicechess.games.bots import Bot
-from dicechess.games.chance import chance_for, next_rolled
-from dicechess.games.game import Game, ended, extended, new
-from dicechess.games.history import SCORES
+from dicechess.games.game import Game, extended, new, with_ending
 from dicechess.games.players import is_finished
-from dicechess.move import PASS
+from dicechess.games.throwing import chance_for, next_rolled
+from dicechess.move import PASS, TurnLike
 from dicechess.parallel.failures import EngineFailed, Mishap
 from dicechess.plumbing.tidy import printable, quoted
 from dicechess.plumbing.values import positive, whole
@@ -49,13 +49,13 @@ def playout(
     >>> playout(random_player, random_player, seed=1).outcome.reason
     'king-capture'
     """
-    game, _ = played(
+    game, _ = play_out(
         white, black, Terms(start, timeout), whole(seed, "seed"), f"the game of seed {seed}"
     )
     return game
 
 
-def played(
+def play_out(
     white: Player, black: Player, terms: Terms, seed: int, name: str
 ) -> tuple[Game, Forfeit | None]:
     with ExitStack() as bots:
@@ -79,7 +79,7 @@ def played(
                     raise
                 if not terms.forfeit or mishap is Mishap.NO_START:
                     raise blamed from None
-                lost = ended(game, -SCORES[board.side], "forfeit")
+                lost = with_ending(game, -SIGNS[board.side], "forfeit")
                 return lost, Forfeit((type(error), mishap), str(blamed))
     return game, None
 

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import dicechess as dc
 from dicechess.disk.reading import at, integer
 from dicechess.facade.arguments import as_dice, moves_in
-from dicechess.games.history import Comment, Tags, as_tags
+from dicechess.games.parts import Comment, Tags, as_tags
 from dicechess.piece import parse_color
 from dicechess.plumbing.tidy import quoted, tidy
 from dicechess.text.dfen import given_fields

@@ -6,11 +6,19 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
 import dicechess as dc
-from dicechess.disk.reading import PathName, at, name_of
+from dicechess.disk.reading import PathName, at, file_name
+from dicechess.expectimax import SIGNS
 from dicechess.facade.arguments import RulesLike, as_choice, as_turn
 from dicechess.games.files import games_in
-from dicechess.games.game import EARLY_ENDINGS, Game, ended, extended, final_outcome, rolled
-from dicechess.games.history import SCORES, Comment
+from dicechess.games.game import (
+    EARLY_ENDINGS,
+    Game,
+    extended,
+    final_outcome,
+    next_to_play,
+    with_ending,
+)
+from dicechess.games.parts import Comment
 from dicechess.games.records import Record, RecordedTurn, Stored
 from dicechess.games.sheets import read_sheet
 from dicechess.games.tokens import MAX_SHEET, sheets_in
@@ -68,7 +76,7 @@ def judged(
     path: PathName, rules: RulesLike | None, ignore: Iterable[str]
 ) -> Iterator[tuple[Replayed, Game | dc.DiceChessError]]:
     rule_set = as_choice(rules)
-    name, fields = name_of(path), parse_names(ignore, FIELD_NAMES, "ignore")
+    name, fields = file_name(path), parse_names(ignore, FIELD_NAMES, "ignore")
     for number, found in enumerate(games_in(path), 1):
         place = f"{name}, game {number}"
         try:
@@ -141,7 +149,7 @@ def game_of(record: Record, ignore: frozenset[str] = frozenset()) -> Game | Faul
         game = longer
     if wrong := _wrong_result(record, game.board):
         return Fault(record.turns[-1].number if record.turns else None, game.board, "result", wrong)
-    game = ended(game, record.result, word := record.termination)
+    game = with_ending(game, record.result, word := record.termination)
     if (
         word
         and not record.source
@@ -159,7 +167,7 @@ def _with_turn(
 ) -> Game | Fault:
     board = game.board
     try:
-        ready = rolled(game, turn.dice)
+        ready = next_to_play(game, turn.dice)
         if turn.side and turn.side is not board.side:
             sentence = f"The record gives this turn to {turn.side.title()}."
             return Fault(turn.number, board, "side-to-move", sentence)
@@ -210,7 +218,7 @@ def _wrong_result(record: Record, board: dc.Board) -> str | None:
         return None
     if not claim:
         outcome = final_outcome(board)
-    if outcome and record.result != SCORES[outcome.winner]:
+    if outcome and record.result != SIGNS[outcome.winner]:
         return f"The result is {record.result}, but the game ended otherwise: {outcome}."
     allowed = (0,) if is_open else EARLY_ENDINGS.get(termination, (1, 0, -1))
     if not outcome and record.result not in allowed:

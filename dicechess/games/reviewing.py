@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from heapq import nlargest
-from typing import Any
+from typing import Any, overload
 
 from toolz import groupby
 
@@ -12,7 +12,8 @@ import dicechess as dc
 from dicechess.board import with_dice
 from dicechess.expectimax import SIGNS, best_turns, value_of
 from dicechess.games.game import Game, as_game
-from dicechess.games.history import Comment, Played, turn_text
+from dicechess.games.parts import Comment, Played
+from dicechess.games.sheet_text import turn_text
 from dicechess.odds import chance_of, winning_rolls
 from dicechess.pictures.pages import image, text_block
 from dicechess.pictures.plots import Moment, draw_risks
@@ -94,7 +95,11 @@ class Review(Sequence[Remark]):
     game: Game
     _remarks: tuple[Remark, ...]
 
-    def __getitem__(self, index: Any) -> Any:
+    @overload
+    def __getitem__(self, index: int) -> Remark: ...
+    @overload
+    def __getitem__(self, index: slice) -> tuple[Remark, ...]: ...
+    def __getitem__(self, index: int | slice) -> Remark | tuple[Remark, ...]:
         return self._remarks[index]
 
     def __len__(self) -> int:
@@ -110,7 +115,10 @@ class Review(Sequence[Remark]):
 
     def luck(self, side: dc.Color | str) -> Fraction:
         """How many more winning rolls it threw than were to be expected."""
-        return sum((each.could_win - each.odds for each in self._of(side)), Fraction(0))
+        own = self._of(side)
+        return sum(1 for each in own if each.could_win) - sum(
+            (each.odds for each in own), Fraction(0)
+        )
 
     def _that_mattered(self) -> list[int]:
         losing = (index for index, each in enumerate(self) if each.loss)
@@ -159,7 +167,8 @@ class Review(Sequence[Remark]):
         points = [(each.board.side, each.label, float(each.risk)) for each in self]
         moments = [
             Moment(index, each.board, each.turn, each.better or dc.Turn(), self._played(index))
-            for index, each in ((index, self[index]) for index in self._that_mattered())
+            for index, each in enumerate(self)
+            if index in self._that_mattered()
         ]
         return str(draw_risks(points, moments))
 

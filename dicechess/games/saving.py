@@ -11,16 +11,16 @@ from dicechess.disk.reading import at, integer
 from dicechess.disk.writing import check_writable, write_whole
 from dicechess.games.files import Found, games_in
 from dicechess.games.game import Game
-from dicechess.games.history import Tags, as_tags
-from dicechess.games.progress import Progress
+from dicechess.games.parts import Tags, as_tags
 from dicechess.games.records import Json, own_settings
 from dicechess.games.replaying import Fault, game_of
+from dicechess.games.sitting import Sitting
 from dicechess.games.tokens import Part
 from dicechess.games.writing import encoded, sheet, to_json
 from dicechess.text.rulesets import RuleChoice
 
 
-def load(path: Path, fresh: Progress, rules: RuleChoice) -> tuple[Progress, Found, str | None]:
+def load(path: Path, fresh: Sitting, rules: RuleChoice) -> tuple[Sitting, Found, str | None]:
     """The unfinished game in a file, and any note. `fresh` has the settings that it lacks."""
     found, *others = islice(games_in(path), 2)
     if error := next((each for each in (found, *others) if isinstance(each, dc.ParseError)), None):
@@ -43,24 +43,24 @@ def _in_tags(tags: Tags) -> Json:
     return seed | ({"computer": tags["Computer"].lower().split()} if "Computer" in tags else {})
 
 
-def _with_settings(progress: Progress, settings: Json) -> Progress:
+def _with_settings(sitting: Sitting, settings: Json) -> Sitting:
     check_version(settings.get("version", VERSION))
-    seed = integer(settings.get("seed", progress.seed))
-    computer = settings.get("computer", list(progress.computer))
+    seed = integer(settings.get("seed", sitting.seed))
+    computer = settings.get("computer", list(sitting.computer))
     is_colors = isinstance(computer, list) and all(each in list(dc.Color) for each in computer)
     if seed is None or not is_colors:
         why = "the seed must be a number, and computer a list of colours"
         raise dc.ParseError("dicechess", why)
-    return replace(progress, seed=seed, computer=frozenset(map(dc.Color, computer)))
+    return replace(sitting, seed=seed, computer=frozenset(map(dc.Color, computer)))
 
 
-def _content(progress: Progress, found: Found | None, layout: str) -> bytes:
-    game, computer = progress.game, sorted(progress.computer)
+def _content(sitting: Sitting, found: Found | None, layout: str) -> bytes:
+    game, computer = sitting.game, sorted(sitting.computer)
     if layout == "sheet":
-        settings = {"Seed": progress.seed, "Computer": " ".join(computer)}
+        settings = {"Seed": sitting.seed, "Computer": " ".join(computer)}
         above, below = _skipped_lines(found)
         return above + sheet(replace(game, tags=as_tags({**game.tags, **settings}))) + below
-    written = to_json(game, {"seed": progress.seed, "computer": computer})
+    written = to_json(game, {"seed": sitting.seed, "computer": computer})
     return encoded(
         _swapped(found.document, found.game, written) if found and found.document else written
     )
@@ -110,14 +110,14 @@ class SaveFile:
     def _on_disk(self) -> bytes:
         return self.path.read_bytes() if self.path.exists() else b""
 
-    def write(self, progress: Progress) -> None:
+    def write(self, sitting: Sitting) -> None:
         """If something else has changed the file, this game moves to a new name beside it."""
         if (seen := self._on_disk()) not in self._ours:
             names = (self.path.with_stem(f"{self.path.stem}-{n}") for n in count(2))
             self.path, seen = next(name for name in names if not name.exists()), b""
             self._ours, self.saved = [seen], None
-        if progress.game != self.saved or len(self._ours) > 1:
-            content = _content(progress, self._found, self._layout)
+        if sitting.game != self.saved or len(self._ours) > 1:
+            content = _content(sitting, self._found, self._layout)
             self._ours = [seen, content]  # Ctrl-C may come on either side of the replacing
             write_whole(self.path, [content])
-            self._ours, self.saved = [content], progress.game
+            self._ours, self.saved = [content], sitting.game

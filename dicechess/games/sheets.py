@@ -5,8 +5,9 @@ from collections.abc import Iterable
 
 import dicechess as dc
 from dicechess.disk.reading import at
-from dicechess.games.history import RESULTS, Comment, as_tags
+from dicechess.games.parts import Comment, as_tags
 from dicechess.games.records import Record, RecordedTurn, is_chess960, variant_note
+from dicechess.games.sheet_text import RESULTS
 from dicechess.games.tokens import RESULT, Part, Token, tag_of
 from dicechess.plumbing.tidy import quoted, tidy
 from dicechess.text.notation import move_words

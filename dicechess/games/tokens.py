@@ -10,7 +10,7 @@ from itertools import chain, takewhile
 from typing import NamedTuple
 
 import dicechess as dc
-from dicechess.games.history import GLYPH, SUFFIX
+from dicechess.games.sheet_text import GLYPH, SUFFIX
 
 MAX_SHEET = 2**20
 TOO_BIG = "a score sheet is larger than the limit of 1 MiB"

@@ -14,9 +14,10 @@ from dicechess.board import with_dice
 from dicechess.disk.documents import VERSION
 from dicechess.disk.reading import Lines, at, integer
 from dicechess.disk.writing import write_whole
+from dicechess.expectimax import SIGNS
 from dicechess.games import records
 from dicechess.games.game import Game, as_game, marker_of, sheet_of
-from dicechess.games.history import SCORES, Played
+from dicechess.games.parts import Played
 from dicechess.games.records import Json, key_in
 from dicechess.games.sheets import read_sheet, result_marker
 from dicechess.games.tokens import Part, Token, sheets_in, tag_of
@@ -112,7 +113,7 @@ def _start(game: Game, before: Json) -> dict[str, str]:
 def _ending(game: Game) -> Iterable[tuple[str, object]]:
     outcome = game.outcome
     reason = outcome.reason if outcome and game.result is None else None
-    yield "result", SCORES[outcome.winner] if outcome else None
+    yield "result", SIGNS[outcome.winner] if outcome else None
     yield "termination", TERMINATIONS.get(reason, reason) if reason else game.termination
 
 

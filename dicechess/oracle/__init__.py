@@ -1,6 +1,6 @@
 """Tools that judge engines and recorded games by the rules."""
 
-from dicechess.facade.places import publish
+from dicechess.facade.former_places import answer_at
 from dicechess.games.replaying import Fault, Replayed, replay
 from dicechess.oracle.cases.suites import suite
 from dicechess.oracle.report import Failure, Finding, Report
@@ -9,4 +9,4 @@ from dicechess.oracle.search import diff
 __all__ = ["Failure", "Fault", "Finding", "Replayed", "Report", "diff", "replay", "suite"]
 
 
-publish(__name__, former_places=["replaying", "suites"])
+answer_at(__name__, ["replaying", "suites"])

@@ -11,7 +11,7 @@ from dicechess.oracle.baseline import Entry, digest_of
 from dicechess.oracle.cases.plan import Case, Given, Plan, Question, make_cases
 from dicechess.oracle.diagnosis.examiner import Examiner, Unanswered
 from dicechess.oracle.diagnosis.inquiry import Inquiry, Replay
-from dicechess.oracle.diagnosis.naming import name_of
+from dicechess.oracle.diagnosis.naming import rule_behind
 from dicechess.oracle.diagnosis.symptoms import Trouble, symptoms_of
 from dicechess.oracle.engines.base import UNSUPPORTED
 from dicechess.oracle.report import Report
@@ -24,7 +24,7 @@ OnProgress = Callable[[float, float | None], object]
 
 
 @dataclass
-class Search:
+class PlannedRun:
     examiner: Examiner
     inquiry: Inquiry
     plan: Plan
@@ -90,7 +90,7 @@ class Search:
         try:
             found = examiner.judged(request, reply := examiner.ask(request), question.answer)
             if self.entries is not None and not reply.startswith(UNSUPPORTED):
-                wrong = str(name_of(next(symptoms_of(found)))) if found else None
+                wrong = str(rule_behind(next(symptoms_of(found)))) if found else None
                 digest = digest_of(request, reply, examiner.ignore)
                 self.entries.append(Entry(self.asked_cases, request, digest, wrong))
                 return []

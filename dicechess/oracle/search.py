@@ -35,7 +35,7 @@ from dicechess.oracle.engines.uci_options import Settings, uci_settings
 from dicechess.oracle.gate import Gate
 from dicechess.oracle.report import Failure, Report
 from dicechess.oracle.rerun import replay_command
-from dicechess.oracle.runs import Search
+from dicechess.oracle.runs import PlannedRun
 from dicechess.oracle.verbs import VERBS
 from dicechess.parallel.failures import EngineFailed
 from dicechess.plumbing.values import positive
@@ -96,7 +96,7 @@ def diff(
     rule_set, own = _own_cases(choice, positions, request, examiner.note)
     inquiry = Inquiry(examiner, keep_going, time.monotonic() + (seconds or math.inf))
     inquiry.accepted = accepted_findings(accept, rule_set)
-    search = Search(
+    search = PlannedRun(
         examiner,
         inquiry,
         Plan(

@@ -9,26 +9,19 @@ from typing import NamedTuple
 import dicechess as dc
 from dicechess.castling import castle_of
 from dicechess.effects import after, captured, handed_over
-from dicechess.enpassant import is_double_step, is_en_passant, maker, victim
+from dicechess.enpassant import beside_any_victim, is_double_step, is_en_passant, victim
 from dicechess.layout import Layout, blocker, holds_king, mover_of, piece_at
 from dicechess.moves import allowed_moves
 from dicechess.payment import pay
 from dicechess.rules import Rule
-from dicechess.vectors import MovingVector, add_vector
 from dicechess.victory import is_over
 
 Moment = tuple[Layout, dc.Move | None]  # a move that is made there, or just the layout
 Plies = tuple[tuple[dc.Roll, ...], ...]  # the rolls of each
 
 
-def _beside_a_victim(layout: Layout) -> Iterator[dc.Position]:
-    victims = (victim(target) for target in layout.targets if maker(target) is not layout.side)
-    squares = (add_vector(MovingVector(file, 0), at) for at in victims for file in (-1, 1))
-    return filter(None, squares)
-
-
 def has_a_pawn_beside_a_victim(layout: Layout) -> bool:
-    return any(piece_at(layout, at) == (layout.side, dc.PAWN) for at in _beside_a_victim(layout))
+    return any(piece_at(layout, at) == (layout.side, dc.PAWN) for at in beside_any_victim(layout))
 
 
 def lands_on_a_target(layout: Layout, move: dc.Move) -> bool:
@@ -41,7 +34,7 @@ def captures_en_passant(layout: Layout, move: dc.Move) -> bool:
 
 
 def comes_beside_a_victim(layout: Layout, move: dc.Move) -> bool:
-    return mover_of(layout, move).kind is dc.PAWN and move.target in _beside_a_victim(layout)
+    return mover_of(layout, move).kind is dc.PAWN and move.target in beside_any_victim(layout)
 
 
 def moves_or_takes_a_victim(layout: Layout, move: dc.Move) -> bool:

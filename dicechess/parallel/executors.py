@@ -9,8 +9,8 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import contextmanager
-from multiprocessing.connection import wait
-from typing import Any, TypeVar
+from multiprocessing.connection import Connection, wait
+from typing import TypeVar
 
 from dicechess import DiceChessError
 from dicechess.parallel.process import RUNNING
@@ -61,11 +61,11 @@ def process_pool(jobs: int) -> Iterator[Executor | None]:
         return
     from concurrent.futures import ProcessPoolExecutor
 
-    # A fork does not run the user's script again, so it needs no `__main__` guard.
+    # A fork does not run the user's script again, so it needs no `__main__` guard. From Python 3.14
+    # on, merely making a lock selects forkserver, so only a choice of spawn is surely the user's.
     method = multiprocessing.get_start_method(allow_none=True)
-    context = multiprocessing.get_context(
-        method or ("fork" if sys.platform == "linux" else "spawn")
-    )
+    may_fork = sys.platform == "linux" and method != "spawn"
+    context = multiprocessing.get_context("fork" if may_fork else method or "spawn")
     stop, stopper = context.Pipe(duplex=False)
     pool = ProcessPoolExecutor(jobs, context, initializer=_follow_the_parent, initargs=(stop,))
     try:
@@ -86,7 +86,7 @@ def _start(pool: Executor) -> None:
         raise DiceChessError(f"the worker processes could not start: {why}") from None
 
 
-def _follow_the_parent(stop: Any) -> None:
+def _follow_the_parent(stop: Connection) -> None:
     """Leave Ctrl-C to it, and end when it says so or ends, even if it is killed."""
 
     def watch() -> None:

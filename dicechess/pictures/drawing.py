@@ -133,7 +133,7 @@ def _tray(board: Board) -> Iterator[str]:
     yield f'<circle cx="{MARGIN + 7}" cy="{middle:g}" r="7" fill="{fill}" stroke="{INK}"/>'
     caption = str(outcome(board) or f"{board.side.title()} to move")
     invented = ", ".join(f"{kind}={piece}" for kind, piece in other_pieces(board.rules).items())
-    yield _text(MARGIN + 22, middle - 8 * bool(invented), caption, f'fill="{INK}"')
+    yield _text(MARGIN + 22, middle - 8 if invented else middle, caption, f'fill="{INK}"')
     if invented:
         yield _text(MARGIN + 22, middle + 9, invented[:40], f'fill="{INK}" font-style="italic"')
     for place, kind in enumerate(reversed(board.dice), 1):

@@ -14,7 +14,7 @@ LABEL = f'font-size="13" text-anchor="middle" fill="{INK}"'
 def draw_node(node: Any) -> Picture:
     children = list(islice(node.children.items(), SHOWN))
     more, top = len(node.children) - len(children), int(BIG * 1.11) + 30
-    width = max(BIG + 2 * GAP, GAP + (SMALL + GAP) * len(children) + 90 * bool(more))
+    width = max(BIG + 2 * GAP, GAP + (SMALL + GAP) * len(children) + (90 if more else 0))
     height = top + (int(SMALL * 1.11) + 75 if children else 0)
     parts = [
         label(width / 2, 18, f"{node.kind} at ply {node.ply}{_value(node)}"),
@@ -29,7 +29,8 @@ def draw_node(node: Any) -> Picture:
             label(middle, top + 56, f"{edge}{chance}{_value(child)}"),
             placed(draw(child.board, moves, size=SMALL), middle - SMALL / 2, top + 64),
         ]
-    parts += [label(width - 50, top + 150, f"{more:,} more")] * bool(more)
+    if more:
+        parts.append(label(width - 50, top + 150, f"{more:,} more"))
     return framed(parts, width, height)
 
 

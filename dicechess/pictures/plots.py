@@ -1,6 +1,7 @@
 """Each side's risk through a game, and below it the boards of some turns."""
 
 from collections.abc import Iterator, Sequence
+from math import ceil
 from typing import NamedTuple
 
 from dicechess.board import Board
@@ -12,7 +13,7 @@ from dicechess.piece import BLACK, WHITE, Color
 
 Point = tuple[Color, str, float]  # who moved, the move number, and the risk that was left
 WIDE, LEFT, TOP, HIGH, BOARD = 740, 52, 46, 150, 230
-RIGHT = WIDE - 24
+RIGHT, MOST_DOTS = WIDE - 24, 60
 STYLES = {
     WHITE: f'fill="#fff" stroke="{ARROW}" stroke-width="1.5"',
     BLACK: f'fill="{INK}" stroke="{INK}" stroke-width="1.5"',
@@ -28,15 +29,14 @@ class Moment(NamedTuple):
 
 
 def draw_risks(points: Sequence[Point], moments: Sequence[Moment]) -> Picture:
-    top = max([0.25, *(risk for _, _, risk in points)])
-    top = -(-top // 0.25) * 0.25
+    top = ceil(4 * max([0.25, *(risk for _, _, risk in points)])) / 4
 
     def at(place: int) -> tuple[float, float]:
         x = LEFT + 12 + (RIGHT - LEFT - 24) * place / max(1, len(points) - 1)
         return round(x, 1), round(TOP + HIGH * (1 - points[place][2] / top), 1)
 
     row = int(BOARD * 1.11) + 24
-    height = TOP + HIGH + 34 + 2 * row * bool(moments)
+    height = TOP + HIGH + 34 + (2 * row if moments else 0)
     parts = [label(220, 18, "After each turn, the chance that the other side can win"), *_grid(top)]
     for key, (side, style) in zip((RIGHT - 140, RIGHT - 60), STYLES.items(), strict=True):
         own = [at(place) for place, point in enumerate(points) if point[0] is side]
@@ -45,12 +45,13 @@ def draw_risks(points: Sequence[Point], moments: Sequence[Moment]) -> Picture:
             f'<polyline points="{line}" style="fill:none" {style}/>',
             label(key + 28, 18, side.title()),
         ]
-        dots = [(key, 13.5), *own[: 60 * (len(own) <= 60)]]
+        dots = [(key, 13.5), *own] if len(own) <= MOST_DOTS else [(key, 13.5)]
         parts += [f'<circle cx="{x}" cy="{y}" r="3.5" {style}/>' for x, y in dots]
     for place in range(0, len(points), 2 * (len(points) // 30 + 1)):
         parts.append(label(at(place)[0], TOP + HIGH + 20, points[place][1].rstrip(".")))
     for number, moment in enumerate(moments):
-        (x, y), left, letter = at(moment.place), 12 + (BOARD + 13) * number, "ABCDEF"[number]
+        x, y = at(moment.place)
+        left, letter = 12 + (BOARD + 13) * number, "ABCDEF"[number]
         ring = f'<circle cx="{x}" cy="{y}" r="8" fill="none" stroke="{MARK}" stroke-width="2"/>'
         parts += [ring, label(x, y - 12, letter)]
         shown = ((f"{letter}: {moment.caption}", moment.played), ("better", moment.better))

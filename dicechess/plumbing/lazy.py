@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext
 from functools import cached_property
 from itertools import islice
-from typing import Any, Self, TypeVar, cast
+from typing import Any, Generic, Protocol, Self, TypeVar, overload
 
 from dicechess.plumbing.values import whole
 
 T = TypeVar("T")
+E = TypeVar("E")
 SHALLOW = 20  # levels of a fold that any stack has room for
 DEEP_FRAMES = 4000
 MOST_COUNTED = 400
@@ -41,7 +42,11 @@ def first_few(items: Iterable[object], most: int) -> str:
 class LazySequence(Sequence[T]):
     """It keeps no items: each use iterates afresh, and no further than it must."""
 
-    def __getitem__(self, index: int | slice) -> Any:
+    @overload
+    def __getitem__(self, index: int) -> T: ...
+    @overload
+    def __getitem__(self, index: slice) -> tuple[T, ...]: ...
+    def __getitem__(self, index: int | slice) -> T | tuple[T, ...]:
         if isinstance(index, slice):
             if min(index.start or 0, index.stop or 0, index.step or 1) >= 0:
                 return tuple(islice(self, index.start, index.stop, index.step))
@@ -55,18 +60,18 @@ class LazySequence(Sequence[T]):
         return reversed(tuple(iter(self)))
 
 
-class Node:
+class Node(Generic[E]):
     """A node says what its edges are, and where each leads. It keeps no children."""
 
-    def _edges(self) -> Any:
+    def _edges(self) -> Sequence[E]:
         """A tuple; or a view, where they are too many to keep."""
         raise NotImplementedError
 
-    def _follow(self, edge: Any) -> Any:
+    def _follow(self, edge: E) -> "Node[E]":
         raise NotImplementedError
 
-    def _edge_meant(self, key: object, edges: Any) -> Any:
-        """The edge that `key` stands for, when it is none of them itself."""
+    def _edge_meant(self, key: object, edges: Iterable[E]) -> E:
+        """The one of `edges` that `key` stands for."""
         raise NotImplementedError
 
     @property
@@ -76,7 +81,7 @@ class Node:
     def __getitem__(self, key: object) -> Self:
         return self.children[key]
 
-    def __iter__(self) -> Iterator[Any]:
+    def __iter__(self) -> Iterator[E]:
         return iter(self.children)
 
     def __contains__(self, key: object) -> bool:
@@ -86,28 +91,31 @@ class Node:
         return [str(edge) for edge in islice(self, 1000)]
 
 
-class Children(Mapping[Any, Any]):
+class Children(Mapping[object, Any]):
     """The child along each edge. The node decides them all, so comparing unfolds nothing."""
 
-    node: Node
+    node: Node[Any]
+    _last_listed: object = object()
 
-    def __init__(self, node: Node) -> None:
+    def __init__(self, node: Node[Any]) -> None:
         vars(self).update(node=node)
 
     @cached_property
-    def _edges(self) -> Any:
-        edges = self.node._edges()
-        return {edge: edge for edge in edges} if isinstance(edges, tuple) else edges
+    def _edges(self) -> Sequence[object]:
+        return self.node._edges()
 
     def __getitem__(self, key: object) -> Any:
-        try:
-            edge = self._edges.get(key)
-        except (AttributeError, TypeError):  # the edges are a view, or the key has no hash
-            edge = None
-        return self.node._follow(self.node._edge_meant(key, self._edges) if edge is None else edge)
+        """An edge that has just been listed need not be read and checked again."""
+        is_an_edge = key is self._last_listed
+        return self.node._follow(key if is_an_edge else self.node._edge_meant(key, self._edges))
 
-    def __iter__(self) -> Iterator[Any]:
-        return iter(cast(Iterable[Any], self._edges))
+    def __iter__(self) -> Iterator[object]:
+        for edge in self._edges:
+            vars(self)["_last_listed"] = edge
+            yield edge
+
+    def __setstate__(self, state: dict[str, object]) -> None:
+        vars(self).update(node=state["node"])  # the rest is worked out again
 
     def __len__(self) -> int:
         return len(self._edges)
@@ -128,15 +136,22 @@ class Children(Mapping[Any, Any]):
         return self.node._ipython_key_completions_()
 
 
+class HasChildren(Protocol):
+    @property
+    def children(self) -> Mapping[Any, Any]: ...
+
+
+N = TypeVar("N", bound=HasChildren)
+
+
 class Results(Mapping[Any, T]):
     """The fold of each child, computed when first read. It calls `f` itself to spare the stack."""
 
-    def __init__(self, f: Callable[[Any, Mapping[Any, T]], T], node: Any, level: int = 0) -> None:
+    def __init__(self, f: Callable[[N, Mapping[Any, T]], T], node: N, level: int = 0) -> None:
         self._f, self._level = f, level
-        self._children: Mapping[Any, Any] = node.children
-        self._known: dict[Any, T] = {}
+        self._children, self._known = node.children, dict[object, T]()
 
-    def __getitem__(self, key: Any) -> T:
+    def __getitem__(self, key: object) -> T:
         if key not in self._known:
             child = self._children[key]
             results = Results(self._f, child, self._level + 1)
@@ -144,7 +159,7 @@ class Results(Mapping[Any, T]):
                 self._known[key] = self._f(child, results)
         return self._known[key]
 
-    def __iter__(self) -> Iterator[Any]:
+    def __iter__(self) -> Iterator[object]:
         return iter(self._children)
 
     def __len__(self) -> int:

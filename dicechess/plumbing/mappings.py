@@ -7,7 +7,15 @@ K = TypeVar("K")
 T = TypeVar("T")
 
 
-class FrozenMapping(Mapping[K, T]):
+class HashableMapping(Mapping[K, T]):
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self.items()))
+
+
+class FrozenMapping(HashableMapping[K, T]):
     """It keeps its order, and prints as a dict."""
 
     def __init__(self, items: Mapping[K, T] | None = None) -> None:
@@ -18,12 +26,6 @@ class FrozenMapping(Mapping[K, T]):
 
     def __iter__(self) -> Iterator[K]:
         return iter(self._items)
-
-    def __len__(self) -> int:
-        return len(self._items)
-
-    def __hash__(self) -> int:
-        return hash(frozenset(self.items()))
 
     def __repr__(self) -> str:
         return repr(self._items)

@@ -9,7 +9,7 @@ from zlib import crc32
 
 PACKAGE = os.path.dirname(os.path.dirname(__file__))
 TESTED = os.path.join(PACKAGE, "shortcuts", "tested.txt")  # pathlib is slow to import
-NO_RULES = {"__main__", "refusals", "strategies"}
+NO_RULES = {"__main__", "strategies"}
 
 
 class Checksums(NamedTuple):

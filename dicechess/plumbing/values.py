@@ -1,16 +1,27 @@
 """The boundary. What comes from outside becomes its declared type, or is refused.
 
-`@value` guards a constructor, and `@checked` a function. The rules make their own values with
-`trusted` and `changed`, which check nothing.
+`@value` guards a constructor, and a public function calls `real`. The rules make their own
+values with `trusted` and `changed`, which check nothing.
 """
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from enum import StrEnum
 from functools import cache, partial, wraps
 from math import inf
 from operator import call
 from types import NoneType, UnionType
-from typing import Annotated, Any, NoReturn, TypeVar, Union, get_args, get_origin, get_type_hints
+from typing import (
+    Annotated,
+    Any,
+    NoReturn,
+    TypeVar,
+    Union,
+    cast,
+    get_args,
+    get_origin,
+    get_type_hints,
+)
 
 from dicechess.errors import ParseError
 from dicechess.plumbing.tidy import limited, quoted
@@ -72,26 +83,21 @@ def among(choices: Sequence[Any], field: str, why: str) -> Convert:
     return convert
 
 
-def real(kind: type[T], given: Any) -> T:
+def real(kind: type[T], given: object) -> T:
     """The `kind` of value that `given` stands for: a plain tuple, or what `kind._read` takes."""
-    make: Any = kind
     if isinstance(given, kind):
         return given
+    make: Callable[..., T] = kind
+    name = kind.__name__
     if issubclass(kind, tuple) and isinstance(given, Iterable) and not isinstance(given, str):
-        try:
-            return (
-                make(*limited(given, kind.__name__.lower()))
-                if hasattr(kind, "_fields")
-                else make(given)
-            )  # type: ignore[no-any-return]
-        except TypeError:
-            pass
-    elif hasattr(kind, "_read"):
-        return make._read(given)  # type: ignore[no-any-return]
-    raise ParseError(kind.__name__.lower(), f"{quoted(given)} is not a {kind.__name__}")
+        with suppress(TypeError):
+            return make(*limited(given, name.lower())) if hasattr(kind, "_fields") else make(given)
+    elif reader := getattr(kind, "_read", None):
+        return cast(T, reader(given))
+    raise ParseError(name.lower(), f"{quoted(given)} is not a {name}")
 
 
-def _switch(given: Any, field: str) -> bool:
+def _switch(given: object, field: str) -> bool:
     if given not in (True, False):
         raise ParseError(field, f"a switch is True or False, not {quoted(given)}")
     return bool(given)
@@ -122,19 +128,6 @@ def _converter(field: str, hint: Any) -> Convert:
 def _converters(annotated: Any) -> dict[str, Convert]:
     hints = get_type_hints(annotated, include_extras=True).items()
     return {name: _converter(name, hint) for name, hint in hints if name not in ("_", "return")}
-
-
-def checked(f: Callable[..., T]) -> Callable[..., T]:
-    """Let a public function take text, or a plain tuple, for any value. A real one just passes."""
-
-    @wraps(f)
-    def with_real_arguments(*given: Any, **named: Any) -> T:
-        converters = _converters(f)
-        for name in named:
-            named[name] = converters.get(name, _as_it_is)(named[name])
-        return f(*map(call, converters.values(), given), *given[len(converters) :], **named)
-
-    return with_real_arguments
 
 
 def value(cls: type[T]) -> type[T]:

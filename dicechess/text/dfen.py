@@ -12,7 +12,7 @@ from dicechess.errors import ParseError
 from dicechess.layout import Layout, piece_at, pieces
 from dicechess.piece import KINDS, KING, PAWN, WHITE, Color, Piece, parse_color
 from dicechess.plumbing.tidy import quoted, tidy
-from dicechess.plumbing.values import checked
+from dicechess.plumbing.values import real
 from dicechess.rules import DICE, DICE960, Rules
 from dicechess.text.notation import fitting
 from dicechess.text.rights import WAY_OUT, read_rights, rights_field, supported_rights
@@ -98,7 +98,8 @@ def read_fields(fields: list[str], rules: Rules) -> tuple[Board, tuple[str, ...]
 
 def _why_dropped(board: Board, letter: str) -> str:
     rook = read_rights(letter, replace(board, rules=DICE960))[letter]
-    return "its king or rook is not at home" + f"; if this is Chess960, {WAY_OUT}" * bool(rook)
+    hint = f"; if this is Chess960, {WAY_OUT}" if rook else ""
+    return f"its king or rook is not at home{hint}"
 
 
 def _placement(text: str) -> dict[Position, Piece]:
@@ -180,14 +181,13 @@ def dice_field(board: Board) -> str:
     return str(board.dice) if board.side is WHITE else str(board.dice).lower()
 
 
-@checked
 def dfen(board: Board) -> str:
     """The DFEN of a board. It does not hold the memory of a begun turn.
 
     >>> dfen(dc.play(dc.roll(dc.START, "PPP"), "a2a4 c2c4 e2e4"))
     'rnbqkbnr/pppppppp/8/8/P1P1P3/8/1P1P1PPP/RNBQKBNR b KQkq a3c3e3 0 1'
     """
-    rights, targets = rights_field(board) or "-", squares_field(board.targets) or "-"
+    rights, targets = rights_field(real(Board, board)) or "-", squares_field(board.targets) or "-"
     state = f"{board.side[0]} {rights} {targets} {board.clock} {board.move_number}"
     return f"{placement_field(rows(board))} {state} {dice_field(board)}".rstrip()
 

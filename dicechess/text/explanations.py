@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import accumulate, chain
+from itertools import chain
 
 from dicechess.attacks import all_attackers
 from dicechess.board import Board, awaits_roll
@@ -15,17 +15,18 @@ from dicechess.move import Move, Turn
 from dicechess.moves import dice_moves, moves_from
 from dicechess.payment import cost_paid, price
 from dicechess.piece import Color, Piece
-from dicechess.refusals import house_sentences, how_it_ends
+from dicechess.plumbing.tidy import some_of
 from dicechess.rules import Rule, is_one_move
 from dicechess.slide import valid_slides
 from dicechess.text.nearest import nearest_turns
-from dicechess.text.principles import principle
 from dicechess.text.rays import describe_ray, named, vectors_of
-from dicechess.text.san import write_san
+from dicechess.text.san import write_line, write_san
 from dicechess.turns import checked_move, legal_moves, play, step
 from dicechess.validate import validate
 from dicechess.vectors import Position, moving_vectors
 from dicechess.victory import is_king_taken, victory
+from dicechess.wording.principles import principle
+from dicechess.wording.refusals import house_sentences, how_it_ends
 
 MOST_SHOWN = 12
 
@@ -84,17 +85,12 @@ def _prospects_after(board: Board, turn: Turn) -> tuple[bool, list[str]]:
         try:
             now = step(now, move)
         except IllegalMove:
-            return False, [_shut_in(checked_move(now, move), _san(board, turn[:played]))]
+            return False, [_shut_in(checked_move(now, move), write_line(board, turn[:played]))]
     following = [write_san(now, move) for move in legal_moves(now)]
-    more = f" and {len(following) - MOST_SHOWN} more" * (len(following) > MOST_SHOWN)
     return True, [
-        f"{_san(board, turn)} is good so far, with {' and '.join(now.dice)} still to spend.",
-        f"What can follow: {' '.join(following[:MOST_SHOWN])}{more}.",
+        f"{write_line(board, turn)} is good so far, with {' and '.join(now.dice)} still to spend.",
+        f"What can follow: {some_of(following, MOST_SHOWN)}.",
     ]
-
-
-def _san(board: Board, moves: Sequence[Move]) -> str:
-    return " ".join(map(write_san, accumulate(moves, checked_move, initial=board), moves))
 
 
 def _shut_in(stuck: Board, moves: str) -> str:
@@ -160,7 +156,9 @@ def _told(board: Board, move: Move, number: int) -> Iterator[str]:
 
 def _paid(board: Board, move: Move) -> str:
     if not (cost := cost_paid(board.dice, price(board, move))):
-        return " needs no die of its own, since doubles are wild" * board.rules.wild_doubles
+        return (
+            " needs no die of its own, since doubles are wild" if board.rules.wild_doubles else ""
+        )
     return " spends " + " and ".join(f"a {kind} die" for kind in cost)
 
 

@@ -6,10 +6,10 @@ from dicechess.landing import obstacle
 from dicechess.layout import mover_of, piece_at
 from dicechess.move import Move
 from dicechess.piece import Piece
-from dicechess.refusals import OBSTACLES
 from dicechess.rules import HOUSE_RULE, Rule
 from dicechess.slide import landing, slide, take_while_valid, ways_to
 from dicechess.vectors import MovingVector, Position
+from dicechess.wording.refusals import OBSTACLES
 
 
 def vectors_of(board: Board, move: Move) -> list[MovingVector]:

@@ -35,7 +35,7 @@ def read_rights(text: str, layout: Layout) -> dict[str, Position | None]:
     if has_files and not layout.rules.chess960:
         raise ParseError("castling", f"{quoted(text)} names files, as Chess960 does: {WAY_OUT}")
     if not (has_files or set(letters) <= set("KQkq")) or len(set(letters)) < len(letters):
-        files = " or rooks' files" * layout.rules.chess960
+        files = " or rooks' files" if layout.rules.chess960 else ""
         raise ParseError("castling", f"{quoted(text)} is not '-' or some of KQkq{files}, each once")
     named = {letter: _rook_named(layout, letter) for letter in letters}
     for wing in rooks_at_home(layout, WHITE) + rooks_at_home(layout, BLACK) if has_files else ():

@@ -41,7 +41,7 @@ def parse_rules(text: str, house: Sequence[HouseRule] = ()) -> Rules:
     name = name.lower()
     base = next((rules for rules in NAMES if NAMES[rules] == name.replace("_", "-")), None)
     if not base:
-        hint = ". Changes follow a name, as in dice,max-dice=no" * ("=" in name)
+        hint = ". Changes follow a name, as in dice,max-dice=no" if "=" in name else ""
         raise ParseError("rules", f"{quoted(name)} is not one of {', '.join(NAMES.values())}{hint}")
     settings = set(map(_setting, changes))
     if len(dict(settings)) < len(settings):

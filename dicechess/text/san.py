@@ -1,7 +1,8 @@
 """Standard algebraic notation, one micro-move at a time."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from itertools import accumulate
 
 from toolz import unique
 
@@ -16,13 +17,13 @@ from dicechess.move import LONG_MOVE, SUFFIXES, Move
 from dicechess.moves import all_moves
 from dicechess.piece import LETTERS, PAWN, Kind, Piece, parse_kind
 from dicechess.plumbing.tidy import either, quoted, tidy
-from dicechess.refusals import unready
 from dicechess.rules import Rule
 from dicechess.text.notation import CASTLING, move_words, parse_move_on
 from dicechess.text.rays import vectors_of
-from dicechess.turns import advance, legal_moves
+from dicechess.turns import advance, checked_move, legal_moves
 from dicechess.validate import not_ready, validate
 from dicechess.vectors import parse_square
+from dicechess.wording.refusals import unready
 
 SAN = re.compile(
     r"(?P<kind>[PNBRQK])?(?P<file>[a-h])?(?P<rank>[1-8])?(?P<takes>[-x])?(?P<target>[a-h][1-8])"
@@ -45,6 +46,12 @@ def write_san(board: Board, move: Move) -> str:
     if has_check and in_check(after := advance(board, move)):
         return text + ("#" if has_no_turn(after) else "+")
     return text
+
+
+def write_line(board: Board, moves: Sequence[Move]) -> str:
+    """Each move must be valid where it is played."""
+    boards = list(accumulate(moves, checked_move, initial=board))
+    return " ".join(map(write_san, boards, moves))
 
 
 def _origin_hint(board: Board, piece: Piece, move: Move) -> str:

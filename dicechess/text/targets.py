@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from dicechess.board import Board
 from dicechess.chance import chances
-from dicechess.enpassant import maker, victim
-from dicechess.layout import Layout, pieces
+from dicechess.enpassant import beside_the_victim, maker, victim
+from dicechess.layout import Layout, piece_at, pieces
 from dicechess.maximum import sequences
 from dicechess.move import Move
 from dicechess.moves import no_self_check
@@ -20,10 +20,8 @@ def home_of(target: Position) -> Position:
 
 
 def _captures(board: Layout, target: Position) -> list[Move]:
-    file, rank = victim(target)
-    beside = ((file - 1, rank), (file + 1, rank))
     pawn = (maker(target).other, PAWN)
-    return [Move(at, target) for at, piece in pieces(board) if piece == pawn and at in beside]
+    return [Move(at, target) for at in beside_the_victim(target) if piece_at(board, at) == pawn]
 
 
 def usable_targets(board: Board) -> frozenset[Position]:

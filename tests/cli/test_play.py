@@ -10,8 +10,8 @@ from dicechess import games
 from dicechess.cli import coach
 from dicechess.disk.writing import write_whole
 from dicechess.games import computer, saving
-from dicechess.games.progress import Progress, moved
 from dicechess.games.saving import SaveFile
+from dicechess.games.sitting import Sitting, moved
 
 TWO_PEOPLE = ["play", "--computer", "none", "--seed", 1, "--dice", "PBQ"]
 
@@ -119,7 +119,7 @@ def test_another_game_is_never_overwritten_unasked(tmp_path):
     assert run(*TWO_PEOPLE, "--save", path, "--force").returncode == 0 and saved_moves(path) == []
     file = SaveFile(path, "json", None, saved=None, force=True)
     path.write_text("changed meanwhile")
-    file.write(moved(Progress(games.new(dc.roll(dc.START, "N")), 0, frozenset()), "Nf3"))
+    file.write(moved(Sitting(games.new(dc.roll(dc.START, "N")), 0, frozenset()), "Nf3"))
     assert path.read_text() == "changed meanwhile"
     assert saved_moves(tmp_path / "g-2.json") == [["g1f3"]]
     assert len(list(tmp_path.iterdir())) == 2
@@ -136,7 +136,7 @@ def test_ctrl_c_just_after_a_save_is_not_taken_for_another_writer(tmp_path, monk
         raise KeyboardInterrupt
 
     file = SaveFile(tmp_path / "g", "json", None, saved=None, force=False)
-    progress = moved(Progress(games.new(dc.roll(dc.START, "N")), 0, frozenset()), "Nf3")
+    progress = moved(Sitting(games.new(dc.roll(dc.START, "N")), 0, frozenset()), "Nf3")
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
         patch.setattr(saving, "write_whole", interrupted)
         file.write(progress)

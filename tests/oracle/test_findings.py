@@ -18,7 +18,7 @@ from unseen import UnseenEngine
 import dicechess as dc
 from dicechess import oracle
 from dicechess.oracle.verbs.protocol import read_request, reply
-from dicechess.text.principles import PRINCIPLES, principle
+from dicechess.wording.principles import PRINCIPLES, principle
 
 LATE, H_FILE = MIXTURES[0]
 QUICK = {"cases": 80, "ignore": "perft,odds,successors,attackers,play"}

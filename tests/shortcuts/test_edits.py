@@ -140,10 +140,10 @@ def test_a_copy_that_cannot_be_checked_says_so(damage, tmp_path):
 
 def test_games_throw_what_an_edit_of_chances_says(tmp_path):
     edit = (
-        "chances_of(dice_to_throw(board))",
+        "chances_of(dice_to_throw(real(Board, board)))",
         "{Roll('NNN'): Fraction(9, 10), Roll('PPP'): Fraction(1, 10)}",
     )
-    code = "import dicechess as dc, random; from dicechess.games.chance import thrown; chance = random.Random(1); print(*(thrown(dc.START, chance).dice for _ in range(400)))"
+    code = "import dicechess as dc, random; from dicechess.games.throwing import thrown; chance = random.Random(1); print(*(thrown(dc.START, chance).dice for _ in range(400)))"
     rolls = answers(edited_copy(tmp_path, "chance.py", *edit), code=code).split()
     assert set(rolls) == {b"NNN", b"PPP"} and 340 < rolls.count(b"NNN") < 380
 

@@ -20,8 +20,8 @@ from steps import CountingPattern
 import dicechess as dc
 from dicechess import games, oracle
 from dicechess.games import tokens
-from dicechess.games.progress import Progress
 from dicechess.games.saving import SaveFile, load
+from dicechess.games.sitting import Sitting
 from dicechess.oracle.baseline import read_baseline
 from dicechess.oracle.cases.files import read_positions
 from dicechess.oracle.engines import uci
@@ -195,7 +195,7 @@ def test_game_records(file, content):
     assert [each.game for each in verdicts] == list(range(1, len(verdicts) + 1)) != []
     assert all(str(file) in each.error for each in verdicts if each.error)
     with suppress(dc.ParseError):
-        game, original, _ = load(file, Progress(games.new(dc.START), 0, frozenset()), RuleChoice())
+        game, original, _ = load(file, Sitting(games.new(dc.START), 0, frozenset()), RuleChoice())
         SaveFile(file, "json", original, saved=None, force=True).write(game)
         assert [str(game)[-5:] for game in oracle.replay(file)] == ["legal"]
 

@@ -41,7 +41,7 @@ class Reader:
         for number, line in self._lines:
             place = f"{self._lines.name}, line {number}"
             if JSON.match(line[:1000]):
-                yield from chain(self._ended(), self._in_json(line, number))
+                yield from chain(self._held_back(), self._in_json(line, number))
             elif table := header_in(text := _cleaned(line, place)):
                 for title in self._titles:
                     self._note(f"{title.field}: skipped, as a title")
@@ -49,12 +49,12 @@ class Reader:
             elif self._table:
                 with at(place):
                     row = self._table.row(text, (line for _, line in self._lines))
-                yield from chain(self._ended(), self._in_a_row(row, place))
+                yield from chain(self._held_back(), self._in_a_row(row, place))
             else:
                 yield from self._in_a_line(COMMENT.sub(r"\1", text).strip(" \n"), place)
-        yield from self._ended()
+        yield from self._held_back()
 
-    def _ended(self) -> Iterator[Given]:
+    def _held_back(self) -> Iterator[Given]:
         """What was waiting for the lines below it."""
         yield from self._block
         self._block = []
@@ -71,7 +71,7 @@ class Reader:
         if is_label or word.startswith("sep=") or not content.strip(",;\t "):
             return
         if has_a_position(content):
-            yield from self._ended()
+            yield from self._held_back()
         is_block = word.lower() == "epd"
         try:
             with at(place):

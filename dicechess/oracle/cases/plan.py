@@ -19,7 +19,7 @@ from dicechess.oracle.cases.crowds import crowded, requests_about_a_crowd
 from dicechess.oracle.cases.ignoring import Scope
 from dicechess.oracle.cases.positions import position
 from dicechess.oracle.verbs import VERBS, FirstMoves, Perft, Request, WholeTurns
-from dicechess.oracle.verbs.rolling import useful_roll, with_at_most
+from dicechess.oracle.verbs.dice_and_turns import useful_roll, with_at_most
 from dicechess.parallel.executors import run_in_order
 from dicechess.victory import is_king_taken
 

@@ -7,8 +7,8 @@ import dicechess as dc
 from dicechess.board import board_with, with_dice
 from dicechess.ending import DRAWING_CLOCK
 from dicechess.facade.editing import rearranged
-from dicechess.games.chance import Chance, thrown
 from dicechess.games.players import random_player
+from dicechess.games.throwing import Chance, thrown
 from dicechess.layout import king_square, pieces
 from dicechess.oracle.cases.arising import are_targets_played, with_possible_counters
 from dicechess.oracle.cases.motifs import motifs_for, scatter
@@ -37,9 +37,11 @@ def _tried(chance: Chance, rules: dc.Rules, any_position: bool) -> dc.Board | No
     how = chance.randrange(30)
     if how == 29:
         start = dc.start960(chance.randrange(960) if rules.chess960 else 518, rules)
-        board = played(chance, start, 1 + chance.randrange(24))
+        board = after_random_turns(chance, start, 1 + chance.randrange(24))
     else:
-        board = played(chance, composed(chance, rules, any_position), 1 if how >= 27 else 0)
+        board = after_random_turns(
+            chance, composed(chance, rules, any_position), 1 if how >= 27 else 0
+        )
     return fitted(board, any_position)
 
 
@@ -88,7 +90,7 @@ def _dice_for(sketch: Sketch) -> str:
     return "".join(sketch.pick(faces) for _ in range(sketch.pick((1, 2, 3, 3))))
 
 
-def played(chance: Chance, board: dc.Board, turns: int) -> dc.Board:
+def after_random_turns(chance: Chance, board: dc.Board, turns: int) -> dc.Board:
     """The board after some random turns, rolled. It stops short of the end of the game."""
     board = board if board.dice else thrown(board, chance)
     for _ in range(turns):

@@ -53,7 +53,7 @@ def suite_entry(entry: Any, place: str, rules: RuleChoice) -> Given:
     return Given(dc.parse(entry.get("dfen", ""), rules=own_rules), place, tuple(stated), True)
 
 
-def _stated_answer(check: dict[str, Any]) -> str | None:
+def _stated_answer(check: dict[str, object]) -> str | None:
     stated = check.get("answer")
     return str(stated) if isinstance(stated, str | int) else None
 

@@ -31,7 +31,7 @@ from dicechess.oracle.engines.uci import DividingEngine
 from dicechess.oracle.verbs import (
     VERBS,
     FirstMoves,
-    Lines,
+    MoveLines,
     Perft,
     Play,
     Pseudo,
@@ -245,7 +245,7 @@ class Examiner:
 
 def _makings_of(symptom: Symptom) -> Iterator[Play]:
     """A move may be wrong only because the engine made the ones before it wrongly."""
-    for end in range(1, len(symptom.moves)) if isinstance(symptom.request, Lines) else ():
+    for end in range(1, len(symptom.moves)) if isinstance(symptom.request, MoveLines) else ():
         moves = symptom.moves[:end]
         dice = dc.Roll(concat(map(usual_cost, symptom.boards, moves)))
         yield Play(with_dice(symptom.boards[0], dice), dc.Turn(moves))
@@ -253,7 +253,7 @@ def _makings_of(symptom: Symptom) -> Iterator[Play]:
 
 def _beyond(whole: Difference, part: Difference) -> list[Symptom]:
     """A wrong part cannot be why a line is wrong that begins with another move than its own do."""
-    if not (isinstance(whole.request, Lines) and whole.board == part.board) or part.is_refusal:
+    if not (isinstance(whole.request, MoveLines) and whole.board == part.board) or part.is_refusal:
         return []
     blamed = {item.partition(",")[0] for item in (*part.missing, *part.extra)}
     others = [

@@ -12,8 +12,8 @@ import dicechess as dc
 from dicechess.oracle.cases.corners import corner_boards
 from dicechess.oracle.diagnosis.examiner import Examiner, Unanswered
 from dicechess.oracle.verbs import FirstMoves, Odds, Perft, Pseudo, Request, Successors, WholeTurns
+from dicechess.oracle.verbs.dice_and_turns import unrolled
 from dicechess.oracle.verbs.request import Difference
-from dicechess.oracle.verbs.rolling import unrolled
 from dicechess.parallel.failures import EngineFailed
 from dicechess.rules import FAIR_FACES
 from dicechess.text.dfen import supported

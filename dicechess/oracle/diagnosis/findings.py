@@ -1,14 +1,14 @@
 """A symptom as a finding."""
 
 import dicechess as dc
-from dicechess.oracle.diagnosis.naming import is_certain, name_of, sentence_for
+from dicechess.oracle.diagnosis.naming import is_certain, rule_behind, sentence_for
 from dicechess.oracle.diagnosis.symptoms import Symptom, Way
 from dicechess.oracle.report import Finding
-from dicechess.text.principles import principle
+from dicechess.wording.principles import principle
 
 
 def finding_of(symptom: Symptom, replay: str) -> Finding:
-    found, request, rule = symptom.difference, symptom.request, name_of(symptom)
+    found, request, rule = symptom.difference, symptom.request, rule_behind(symptom)
     on_its_line = symptom.rare if symptom.way is not Way.SHORT else ()
     return Finding(
         dfen=dc.dfen(request.board),

@@ -13,7 +13,7 @@ from dicechess.oracle.diagnosis.accepting import still_there
 from dicechess.oracle.diagnosis.examiner import Examiner, Unanswered
 from dicechess.oracle.diagnosis.explaining import explaining_rule_set
 from dicechess.oracle.diagnosis.findings import finding_of
-from dicechess.oracle.diagnosis.naming import group_of, is_of_one_piece, name_of
+from dicechess.oracle.diagnosis.naming import group_of, is_of_one_piece, rule_behind
 from dicechess.oracle.diagnosis.shrinking import is_one_sided, shrinks
 from dicechess.oracle.diagnosis.symptoms import Breakdown, Symptom, Trouble, Way
 from dicechess.oracle.report import Failure, Finding, Report
@@ -171,5 +171,5 @@ def _look(trouble: Trouble) -> Hashable:
     """All that can be told without shrinking. A finding accounts for what looks like its origin."""
     if isinstance(trouble, Breakdown):
         return trouble.manner
-    name = name_of(trouble) if trouble.moves else None
+    name = rule_behind(trouble) if trouble.moves else None
     return trouble.manner, name, trouble.rare, trouble.mover, trouble.direction

@@ -12,10 +12,10 @@ from dicechess.oracle.cases.arising import with_possible_counters
 from dicechess.oracle.diagnosis.symptoms import Manner, Symptom, Way
 from dicechess.oracle.situations import COMMON, SITUATIONS
 from dicechess.oracle.verbs import Odds, Pseudo, WholeTurns
-from dicechess.refusals import house_sentences
 from dicechess.rules import Rule
 from dicechess.text.dfen import fields_of
 from dicechess.validate import validate
+from dicechess.wording.refusals import house_sentences
 
 FIELD_RULES = {
     "side": "side-to-move",
@@ -35,7 +35,7 @@ def _rule_of(situations: Iterable[str]) -> str | None:
     return Rule.EN_PASSANT if Rule.EN_PASSANT in rules else next(iter(rules), None)
 
 
-def name_of(symptom: Symptom) -> str:
+def rule_behind(symptom: Symptom) -> str:
     """What shrinking could not take away is likely to matter."""
     board, earlier = symptom.difference.board, _rule_of(symptom.earlier)
     suspect = _rule_of(symptom.situations) or earlier
@@ -93,7 +93,7 @@ def is_certain(symptom: Symptom) -> bool:
     way, subject, _ = symptom.manner
     if way is Way.FIELD:
         return len(symptom.difference.fields) == 1 and subject in FIELD_RULES
-    return way is Way.CUT_SHORT or (way is Way.INVALID and subject == name_of(symptom))
+    return way is Way.CUT_SHORT or (way is Way.INVALID and subject == rule_behind(symptom))
 
 
 def group_of(symptom: Symptom) -> Hashable:
@@ -101,7 +101,7 @@ def group_of(symptom: Symptom) -> Hashable:
 
     That is their narrowest situation; or, for one ordinary move, its piece.
     """
-    manner, name = symptom.manner, name_of(symptom)
+    manner, name = symptom.manner, rule_behind(symptom)
     if symptom.way is Way.ATTACKERS:
         return manner, symptom.mover
     if symptom.way in (Way.REPEATED, Way.CUT_SHORT, Way.COUNT) or name in COUNTERS:
@@ -118,7 +118,7 @@ def group_of(symptom: Symptom) -> Hashable:
 
 
 def is_of_one_piece(symptom: Symptom) -> bool:
-    return len(symptom.moves) == 1 and not symptom.rare and name_of(symptom) in OF_A_PIECE
+    return len(symptom.moves) == 1 and not symptom.rare and rule_behind(symptom) in OF_A_PIECE
 
 
 def sentence_for(symptom: Symptom) -> str:

@@ -17,7 +17,7 @@ from dicechess.oracle.cases.positions import is_fair
 from dicechess.oracle.diagnosis.naming import is_of_one_piece
 from dicechess.oracle.diagnosis.symptoms import Breakdown, Symptom, Trouble, Way
 from dicechess.oracle.verbs import Request
-from dicechess.oracle.verbs.rolling import fewer_dice
+from dicechess.oracle.verbs.dice_and_turns import fewer_dice
 from dicechess.text.dfen import supported
 
 CORNERS = tuple(map(dc.parse_square, ("a1", "h1", "a8", "h8")))

@@ -19,10 +19,10 @@ from dicechess.layout import piece_at
 from dicechess.maximum import sequences
 from dicechess.move import Moves
 from dicechess.oracle.situations import COMMON, Moment, met_in
-from dicechess.oracle.verbs import Attackers, FirstMoves, Lines, Play, Pseudo, Successors
+from dicechess.oracle.verbs import Attackers, FirstMoves, MoveLines, Play, Pseudo, Successors
+from dicechess.oracle.verbs.dice_and_turns import trail
 from dicechess.oracle.verbs.play import how_it_differs
 from dicechess.oracle.verbs.request import Difference, Request
-from dicechess.oracle.verbs.rolling import trail
 from dicechess.parallel.failures import EngineFailed
 from dicechess.rules import Rule
 from dicechess.text.dfen import placement_field, rows
@@ -188,7 +188,7 @@ def not_following(found: list[Symptom], has_invalid: bool = False) -> list[Sympt
 def _of_lines(difference: Difference, extra: list[str]) -> Iterator[Symptom]:
     """Of the lines that go wrong at one move, the shortest stands for all."""
     request, board = difference.request, difference.board
-    begun = request.begun if isinstance(request, Lines) else ()
+    begun = request.begun if isinstance(request, MoveLines) else ()
 
     @cache
     def refusal(line: Moves) -> Symptom | None:

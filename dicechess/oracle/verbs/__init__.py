@@ -2,7 +2,7 @@
 
 from dicechess.oracle.verbs.attackers import Attackers
 from dicechess.oracle.verbs.counts import Odds, Perft
-from dicechess.oracle.verbs.moves import FirstMoves, Lines, Next, Pseudo, WholeTurns
+from dicechess.oracle.verbs.moves import FirstMoves, MoveLines, Next, Pseudo, WholeTurns
 from dicechess.oracle.verbs.play import Play
 from dicechess.oracle.verbs.request import Request
 from dicechess.oracle.verbs.successors import Successors
@@ -11,7 +11,7 @@ __all__ = [
     "VERBS",
     "Attackers",
     "FirstMoves",
-    "Lines",
+    "MoveLines",
     "Odds",
     "Perft",
     "Play",

@@ -7,8 +7,8 @@ from random import Random
 from typing import Self
 
 import dicechess as dc
+from dicechess.oracle.verbs.dice_and_turns import unrolled
 from dicechess.oracle.verbs.request import ListRequest, Reach
-from dicechess.oracle.verbs.rolling import unrolled
 from dicechess.piece import parse_color
 from dicechess.vectors import SQUARES
 from dicechess.victory import is_over

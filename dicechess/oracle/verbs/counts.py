@@ -11,10 +11,10 @@ import dicechess as dc
 from dicechess.board import with_dice
 from dicechess.effects import end_turn
 from dicechess.facade.arguments import within_limit
+from dicechess.oracle.verbs.dice_and_turns import fewer_dice, unrolled, useful_roll, with_at_most
 from dicechess.oracle.verbs.moves import FirstMoves, WholeTurns
 from dicechess.oracle.verbs.play import Play
 from dicechess.oracle.verbs.request import Difference, Reach, Request, garbage
-from dicechess.oracle.verbs.rolling import fewer_dice, unrolled, useful_roll, with_at_most
 from dicechess.victory import is_over
 
 MOST_FIRST_TURNS = 30  # in a perft, since each of them costs a search

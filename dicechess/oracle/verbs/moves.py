@@ -12,14 +12,14 @@ import dicechess as dc
 from dicechess.dice import ONE_OF_EACH
 from dicechess.move import Moves
 from dicechess.moves import pseudo_moves
-from dicechess.oracle.verbs.request import AfterMoves, Difference, ListRequest, Reach, Request
-from dicechess.oracle.verbs.rolling import (
+from dicechess.oracle.verbs.dice_and_turns import (
     afresh,
     fewer_moves,
     telling_turns,
     unrolled,
     with_at_most,
 )
+from dicechess.oracle.verbs.request import AfterMoves, Difference, ListRequest, Reach, Request
 from dicechess.rules import Rule
 from dicechess.turns import checked_move, is_done
 from dicechess.victory import is_over
@@ -28,7 +28,7 @@ MOVE = "[a-h][1-8][a-h][1-8][a-z]?"
 
 
 @dataclass(frozen=True)
-class Lines(ListRequest):
+class MoveLines(ListRequest):
     """Each item is one or more moves."""
 
     item = re.compile(MOVE)
@@ -51,7 +51,7 @@ class Lines(ListRequest):
 
 
 @dataclass(frozen=True)
-class Pseudo(Lines):
+class Pseudo(MoveLines):
     verb = "pseudo"
 
     def items(self) -> Iterable[object]:
@@ -81,7 +81,7 @@ class Pseudo(Lines):
 
 
 @dataclass(frozen=True)
-class WholeTurns(Lines):
+class WholeTurns(MoveLines):
     verb = "turns"
     item = re.compile(f"pass|{MOVE}(,{MOVE}){{0,9}}")
 
@@ -98,7 +98,7 @@ class WholeTurns(Lines):
 
 
 @dataclass(frozen=True)
-class FirstMoves(Lines):
+class FirstMoves(MoveLines):
     verb = "moves"
 
     def items(self) -> Iterable[object]:

@@ -11,9 +11,15 @@ import dicechess as dc
 from dicechess.board import with_dice
 from dicechess.move import PASS
 from dicechess.oracle.situations import SPECIAL_MOVES, holds
+from dicechess.oracle.verbs.dice_and_turns import (
+    afresh,
+    fewer_moves,
+    telling_turns,
+    trail,
+    with_at_most,
+)
 from dicechess.oracle.verbs.moves import FirstMoves, WholeTurns
 from dicechess.oracle.verbs.request import AfterMoves, Difference, Request, garbage
-from dicechess.oracle.verbs.rolling import afresh, fewer_moves, telling_turns, trail, with_at_most
 from dicechess.text.dfen import FIELDS, fields_of
 from dicechess.text.rights import rights_field
 from dicechess.text.targets import ways_to_write

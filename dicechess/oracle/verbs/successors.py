@@ -7,10 +7,10 @@ from random import Random
 from typing import Self
 
 import dicechess as dc
+from dicechess.oracle.verbs.dice_and_turns import with_at_most
 from dicechess.oracle.verbs.moves import WholeTurns
 from dicechess.oracle.verbs.play import Play
 from dicechess.oracle.verbs.request import Difference, ListRequest, Request
-from dicechess.oracle.verbs.rolling import with_at_most
 from dicechess.text.dfen import placement_field, rows
 
 

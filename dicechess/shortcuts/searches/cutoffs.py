@@ -117,9 +117,10 @@ class Search:
         value = self._mean(layout, plies, low, high)
         if len(self._bounds) >= MOST_REMEMBERED:
             self._bounds.clear()
-        is_exact = not plies
-        least = value if is_exact or value > low else least
-        most = value if is_exact or value < high else most
+        if value > low or not plies:
+            least = value
+        if value < high or not plies:
+            most = value
         self._bounds[key] = least, most
         return value
 
@@ -218,7 +219,7 @@ def best_with_cutoffs(
         return *expectimax.merit(end.board(), side), at_best[2]
 
     for done, (merit, turn, end) in enumerate(_by_lead(rolled)):
-        search.done = size and done / size
+        search.done = done / size if size else 0
         if len(best) == count and merit > best[-1].merit:
             merit = exactly(merit, end)
         low = to_beat(merit)

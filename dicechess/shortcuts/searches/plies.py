@@ -36,7 +36,7 @@ def plies_below(node: GameTree) -> Plies:
 
 
 def move_number_after(board: Board, plies: int) -> int:
-    number = board.move_number + (plies + (board.side is BLACK)) // 2
+    number = board.move_number + (plies + 1 if board.side is BLACK else plies) // 2
     return without_clocks(changed(board, move_number=number)).move_number
 
 

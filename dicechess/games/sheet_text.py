@@ -1,43 +1,17 @@
-"""What a game is made of, and how a score sheet writes that."""
+"""The text of a score sheet."""
 
 import re
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
 
 import dicechess as dc
-from dicechess.plumbing.mappings import FrozenMapping
-from dicechess.plumbing.tidy import quoted
+from dicechess.games.parts import Comment, Played, Tags
 from dicechess.text.rulesets import rules_text
 
-SCORES = {dc.WHITE: 1, None: 0, dc.BLACK: -1}
 RESULTS = {1: "1-0", -1: "0-1", 0: "1/2-1/2", None: "*"}
 # PGN's marks for a position. Those for a move, such as `?!`, are written against that move.
 GLYPH = r"\$\d{1,3}|[±∓⩲⩱∞□⨀↑→⇆⟳∆]|[-+=]/[-+=]|\+[-=]|[-=]\+|\+\u2212|\u2212\+|="
 JSON_START = re.compile(r'\{\s*"[^"]*"\s*:|\[\s*[]["{]')  # which no sheet may begin with
 SUFFIX = r"[!?‼⁇⁉⁈]{1,2}"
-
-
-class Played(NamedTuple):
-    rolled: dc.Board
-    turn: dc.Turn
-    after: dc.Board
-
-
-class Comment(NamedTuple):
-    """It follows so many moves of a turn. Turns count from 1, and 0 is before the first."""
-
-    turn: int
-    move: int
-    text: str
-
-
-Tags = FrozenMapping[str, str]  # what a record says about a game, such as who played it
-
-
-def as_tags(given: Mapping[str, object] | None) -> Tags:
-    if strange := [name for name in given or () if not re.fullmatch(r"\w+", str(name))]:
-        raise dc.ParseError("tags", f"{quoted(strange[0])} is not a name of letters and digits")
-    return FrozenMapping({name: str(value) for name, value in (given or {}).items()})
 
 
 def turn_text(played: Played, comments: Sequence[Comment] = ()) -> str:

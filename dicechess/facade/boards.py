@@ -1,20 +1,9 @@
-"""Make a board, roll, and play."""
+"""Make a board, and roll."""
 
-from dicechess import turns
 from dicechess.board import Board, with_dice
-from dicechess.errors import DiceChessError, IllegalMove, ParseError
-from dicechess.facade.arguments import (
-    DiceLike,
-    TurnLike,
-    as_board,
-    as_choice,
-    as_dice,
-    as_move,
-    as_rules,
-    as_turn,
-    moves_in,
-)
-from dicechess.move import PASS, MoveLike, Turn
+from dicechess.dice import DiceLike
+from dicechess.errors import DiceChessError, IllegalMove
+from dicechess.facade.arguments import as_board, as_choice, as_dice, as_rules
 from dicechess.plumbing.tidy import tidy
 from dicechess.rules import DICE, Rule, Rules
 from dicechess.text.dfen import START_DFEN, read_dfen
@@ -28,7 +17,8 @@ def parse(text: str, *, rules: Rules | str = DICE) -> Board:
     >>> parse("k7/8/8/8/8/8/8/R6K b")
     dc.parse('k7/8/8/8/8/8/8/R6K b - - 0 1')
     """
-    return read_dfen(text, as_rules(rules))[0]
+    board, _notes = read_dfen(text, as_rules(rules))
+    return board
 
 
 START = parse(START_DFEN)
@@ -73,20 +63,3 @@ def roll(board: Board, dice: DiceLike) -> Board:
     if board.dice:
         raise DiceChessError(f"the board has the dice {board.dice} already: play its turn first")
     return with_dice(board, rolled)
-
-
-def step(board: Board, move: MoveLike | Turn) -> Board:
-    """Play one micro-move, or "pass". The turn is handed over when it is complete."""
-    moves = moves_in(move)
-    if len(moves) > 1:
-        raise ParseError("move", f"step takes one micro-move, not {len(moves)}: play takes a turn")
-    return turns.step(board, as_move(as_board(board), moves[0])) if moves else play(board, PASS)
-
-
-def play(board: Board, turn: TurnLike) -> Board:
-    """Play a whole turn, or the rest of a begun one.
-
-    >>> play(dc.roll(dc.START, "PBQ"), "e2e4 d1h5 f1c4").side
-    dc.BLACK
-    """
-    return turns.play(board, as_turn(as_board(board), turn))

@@ -2,8 +2,8 @@
 
 from dicechess.move import PROMOTIONS
 from dicechess.plumbing.tidy import either
-from dicechess.refusals import house_sentences
 from dicechess.rules import HOUSE_RULE, Rule, Rules, goals, other_pieces
+from dicechess.wording.refusals import house_sentences
 
 CASTLING_DICE = {
     "both": ", a king die and a rook die",
@@ -57,10 +57,10 @@ def principle(rule: str, rules: Rules) -> str:
             return "After a side has won, nothing moves."
         case Rule.CASTLING if rules.castling != "both" or rules.chess960 or not rules.dice:
             dice = CASTLING_DICE[rules.castling] if rules.dice else ""
-            safe = " The king may not castle out of, through or into attack." * rules.self_check
+            safe = " The king may not castle out of, through or into attack."
             return (
                 f"Castling needs its right{dice}, and no third piece on the squares that the king "
-                f"and the rook cross or land on.{safe}"
+                f"and the rook cross or land on.{safe if rules.self_check else ''}"
             )
         case Rule.MAX_DICE | Rule.NO_DIE if not rules.dice:
             return "A turn is one move, and nobody passes who has one."

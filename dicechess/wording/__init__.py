@@ -1,0 +1,1 @@
+"""The rules in sentences. Nothing here decides anything."""
