@@ -66,8 +66,8 @@ def hindrance(layout: Layout, castle: Castle) -> Hindrance | None:
         return Hindrance(rook.origin, "without a right")
     if square := blocker(layout, sorted({*span(king), *span(rook)} - {king.origin, rook.origin})):
         return Hindrance(square, "not empty")
-    for square in span(king) if layout.rules.self_check else ():
-        if is_attacked(layout, square, layout.side.other):
+    for square in span(king):
+        if layout.rules.self_check and is_attacked(layout, square, layout.side.other):
             return Hindrance(square, "attacked")
     return None
 

@@ -1,5 +1,6 @@
 """What can be thrown. No other module knows the faces of the dice."""
 
+from collections import Counter
 from collections.abc import Mapping
 from fractions import Fraction
 
@@ -46,9 +47,7 @@ def chances(board: Board) -> Mapping[Roll, Fraction]:
 
 def can_be_thrown(board: Board, dice: Roll) -> bool:
     """A position may give just some of the dice of a roll."""
-    return any(
-        all(roll.count(kind) >= dice.count(kind) for kind in dice) for roll in chances(board)
-    )
+    return any(Counter(dice) <= Counter(roll) for roll in chances(board))
 
 
 def rolls(rules: Rules) -> tuple[Roll, ...]:

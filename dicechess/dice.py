@@ -26,9 +26,8 @@ class Roll(tuple[Kind, ...]):
     __slots__ = ()
 
     def __new__(cls, kinds: Iterable[object] = ()) -> Self:
-        return super().__new__(
-            cls, sorted((real(Kind, each) for each in limited(kinds, "dice")), key=KINDS.index)
-        )
+        shown = (real(Kind, each) for each in limited(kinds, "dice"))
+        return super().__new__(cls, sorted(shown, key=KINDS.index))
 
     @property
     def weight(self) -> int:

@@ -20,9 +20,7 @@ class Outcome:
     """`winner` is None in a draw."""
 
     winner: Color | None
-    reason: (
-        str  # king-capture, checkmate, stalemate, clock or a house rule; a record may give another
-    )
+    reason: str  # king-capture, checkmate, stalemate, clock, a house rule, or what a record says
 
     def __str__(self) -> str:
         return f"{self.winner.title() + ' wins' if self.winner else 'Draw'} ({self.reason})"

@@ -50,9 +50,11 @@ def own_piece_only(layout: Layout, piece: Piece) -> bool:
 
 def paid_moves(layout: Layout, dice: Roll) -> Moves:
     """The moves of the side to move that `dice` pay for. Nothing moves once the game is over."""
+    if is_over(layout):
+        return ()
     return tuple(
         move
-        for origin, piece in (() if is_over(layout) else pieces(layout))
+        for origin, piece in pieces(layout)
         if own_piece_only(layout, piece) and has_die(dice, layout.rules, piece.kind)
         for move in piece_moves(layout, piece, origin)
         if can_pay(dice, layout, move)
@@ -77,11 +79,8 @@ def kept_by(rule: HouseRule, layout: Layout, moves: Moves) -> Moves:
         if rule.hook == "allows":
             return tuple(move for move in moves if rule(layout, move))
         answer = rule(layout, moves)
-        kept = (
-            {real(Move, each) for each in limited(answer, "moves")}
-            if isinstance(answer, Iterable)
-            else None
-        )
+        is_list = isinstance(answer, Iterable)
+        kept = {real(Move, each) for each in limited(answer, "moves")} if is_list else None
     except Exception as error:
         raise rule.fault(layout, error) from error
     if kept is None:

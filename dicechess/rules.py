@@ -55,21 +55,17 @@ def parse_faces(text: str) -> str:
 
 
 def as_house(given: object) -> tuple[HouseRule, ...]:
-    rules = (
-        tuple(limited(given, "house"))
-        if isinstance(given, Iterable) and not isinstance(given, str)
-        else (given,)
-    )
-    names = set[str]()
-    for rule in rules:
+    each = given if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+    by_name: dict[str, HouseRule] = {}
+    for rule in limited(each, "house"):
         if not isinstance(rule, HouseRule):
             raise ParseError("house", f"{quoted(rule)} is not made by house.keeps, allows or wins")
-        if rule.name in names:
+        if rule.name in by_name:
             raise ParseError("house", f"two rules are named {rule.name}")
         if rule.name in TAKEN_NAMES:
             raise ParseError("house", f"the name {rule.name} is taken by a built-in rule")
-        names.add(rule.name)
-    return rules
+        by_name[rule.name] = rule
+    return tuple(by_name.values())
 
 
 @value

@@ -65,9 +65,8 @@ def rays(rules: Rules, piece: Piece, origin: Position) -> tuple[Ray, ...]:
 def ways_to(rules: Rules, piece: Piece, origin: Position, target: Position) -> tuple[Ray, ...]:
     """Each ray of `piece` that comes to `target`, as far as there."""
     files, ranks = target.file - origin.file, target.rank - origin.rank
-    in_line = (
-        each for each in moving_vectors(piece, rules) if each.file * ranks == each.rank * files
-    )
+    vectors = moving_vectors(piece, rules)
+    in_line = (each for each in vectors if each.file * ranks == each.rank * files)
     return tuple(
         ray[:length]
         for ray in (ray_along(rules, piece, origin, vector) for vector in in_line)
@@ -116,6 +115,5 @@ def valid_steps(board: Layout, origin: SquareLike, vectors: Iterable[VectorLike]
     >>> [str(step.target) for step in steps]
     ['f3']
     """
-    return tuple(
-        concat(valid_slides(board, origin, [vector])[:1] for vector in limited(vectors, "vectors"))
-    )
+    each = (valid_slides(board, origin, [vector]) for vector in limited(vectors, "vectors"))
+    return tuple(ray[0] for ray in each if ray)

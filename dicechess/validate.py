@@ -79,8 +79,8 @@ def why_unlisted(board: Board, move: Move) -> str:
 
 def refusing_house_rule(board: Board, move: Move) -> str:
     moves = safe_moves(board, paid_moves(board, board.dice))
-    for rule in board.rules.house if move in moves else ():
-        if move not in (moves := kept_by(rule, layout_of(board), moves)):
+    for rule in board.rules.house:
+        if move in moves and move not in (moves := kept_by(rule, layout_of(board), moves)):
             return rule.name
     return HOUSE_RULE
 

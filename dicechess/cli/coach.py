@@ -40,9 +40,8 @@ def hint(board: dc.Board, turn: dc.Turn) -> str:
 def _advice(board: dc.Board, turn: dc.Turn) -> str:
     after, advice = dc.play(board, turn), f"Try {dc.san(board, turn)} ({turn})"
     if (outcome := dc.outcome(after)) and outcome.winner:
-        return (
-            f"{advice}: it {'wins' if outcome.winner is board.side else 'loses, as all turns do'}."
-        )
+        does = "wins" if outcome.winner is board.side else "loses, as all turns do"
+        return f"{advice}: it {does}."
     before, then = odds_to_win(end_turn(board)), odds_to_win(after)
     left = f"a {float(then):.1%}" if then else "no"
     told = f"leaves {after.side.title()} {left} chance to win at once"

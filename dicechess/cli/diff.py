@@ -30,9 +30,7 @@ from dicechess.oracle.engines.uci import PERFT_COMMAND
 @options.file("--positions", "Use only these: DFENs, EPD or a suite.")
 @click.option("--request", metavar="LINE", help="Ask only this one request.")
 @click.option("--corners/--no-corners", default=True, help="Start with the named corner cases.")
-@click.option(
-    "--ignore", multiple=True, metavar="NAME", help="Leave out a verb, field or situation."
-)
+@click.option("--ignore", multiple=True, metavar="NAME", help="A verb, field or situation.")
 @click.option("--require", multiple=True, metavar="VERB", help="Unsupported is then a finding.")
 @options.any_position
 @click.option("--max-clock", type=int, metavar="N", help="Keep both counters within N.")
@@ -43,9 +41,7 @@ from dicechess.oracle.engines.uci import PERFT_COMMAND
 @options.file("--record", "Write all answers: a baseline.")
 @options.file("--baseline", "Fail on a change for the worse.")
 @click.option("--uci-option", multiple=True, metavar="NAME=VALUE", help="Sent with setoption.")
-@click.option(
-    "--perft-command", default=PERFT_COMMAND, metavar="TEXT", help="How UCI asks a count."
-)
+@click.option("--perft-command", default=PERFT_COMMAND, metavar="TEXT", help="How UCI counts.")
 @options.as_json
 def diff(as_json: bool, **given: Any) -> int:
     """Test an engine against the rules, and shrink what it gets wrong."""

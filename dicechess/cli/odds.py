@@ -24,9 +24,8 @@ def odds(as_json: bool, **given: Unpack[options.BoardOptions]) -> None:
     examples = {roll: short_win(with_dice(board, roll)) for roll in wins}
     if as_json:
         turns = {"turns": {str(roll): str(turn) for roll, turn in examples.items()}}
-        print_json(
-            {"king_capture": _odds_json(board, wins) | turns, "pass": _odds_json(board, passes)}
-        )
+        odds_to_win = _odds_json(board, wins) | turns
+        print_json({"king_capture": odds_to_win, "pass": _odds_json(board, passes)})
         return
     winning = "wins" if goals(board.rules) else "takes the king"
     for event, rolls in ((winning, wins), ("must pass", passes)):

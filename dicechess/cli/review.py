@@ -68,9 +68,6 @@ def _as_json(found: Review) -> dict[str, object]:
 
 def _remark_json(remark: Remark) -> dict[str, object]:
     chances = {name: str(getattr(remark, name)) for name in ("odds", "risk", "least_risk", "loss")}
-    played = {
-        "dfen": dc.dfen(remark.board),
-        "turn": str(remark.turn),
-        "could_win": remark.could_win,
-    }
-    return played | chances | {"better": None if remark.better is None else str(remark.better)}
+    played = {"dfen": dc.dfen(remark.board), "turn": str(remark.turn)}
+    better = None if remark.better is None else str(remark.better)
+    return played | {"could_win": remark.could_win, **chances, "better": better}

@@ -44,15 +44,9 @@ def show(
         note(f"Wrote {svg}.")
     outcome = dc.outcome(board)
     if as_json:
-        print_json(
-            {
-                "dfen": dc.dfen(board),
-                "side": board.side,
-                "dice": list(board.dice),
-                "pieces": {str(square): str(piece) for square, piece in dc.pieces(board).items()},
-                "outcome": outcome and {"winner": outcome.winner, "reason": outcome.reason},
-            }
-        )
+        pieces = {str(square): str(piece) for square, piece in dc.pieces(board).items()}
+        state = {"dfen": dc.dfen(board), "side": board.side, "dice": list(board.dice)}
+        print_json(state | {"pieces": pieces, "outcome": outcome and vars(outcome)})
         return
     print_board(board, [*marked, *(square for move in moves for square in move[:2])], flip)
     print(f"DFEN {dc.dfen(board)}")

@@ -61,9 +61,8 @@ def open_lines(path: PathName) -> Iterator[Lines]:
         source = sys.stdin.fileno() if path == "-" else path
         with open(source, "rb", closefd=path != "-") as binary:
             encoding = json.detect_encoding(binary.peek(4)[:4])
-            yield Lines(
-                file_name(path), io.TextIOWrapper(binary, encoding, errors="surrogateescape")
-            )
+            text = io.TextIOWrapper(binary, encoding, errors="surrogateescape")
+            yield Lines(file_name(path), text)
     except UnicodeDecodeError as error:
         raise ParseError(file_name(path), f"it is not whole {error.encoding} text") from None
     except OSError as error:
@@ -76,9 +75,8 @@ def at(place: str) -> Iterator[None]:
     try:
         yield
     except ParseError as error:
-        raise (LimitError if isinstance(error, LimitError) else ParseError)(
-            place, str(error)
-        ) from None
+        kind = LimitError if isinstance(error, LimitError) else ParseError
+        raise kind(place, str(error)) from None
 
 
 def integer(value: object) -> int | None:

@@ -101,6 +101,4 @@ def solved(positions: Positions, on_progress: Callable[[float], object]) -> Solu
         if change < SETTLED:
             return Solution(positions, values, {side: sums[side] / rounds for side in Color})
         on_progress((1 + max(0, log(change, SETTLED))) / 2)
-    raise DiceChessError(
-        f"the values still move after {MOST_ROUNDS:,} turns each, so none is given"
-    )
+    raise DiceChessError(f"no value is given, since they still move after {MOST_ROUNDS:,} turns")

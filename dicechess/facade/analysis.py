@@ -20,9 +20,7 @@ from dicechess.plumbing.tidy import quoted
 from dicechess.tree import GameTree
 
 Value = Fraction | float  # exact from `analyse`, and a float from `solve`
-TIE = (
-    "There is a tie. Of equal turns, the best keeps the most material, less what it leaves hanging."
-)
+TIE = "There is a tie. Of equal turns, the best keeps the most material, less what hangs."
 SOLVED_TIE = "There is a tie. Of equal turns, the best is the one that makes the most progress."
 
 
@@ -95,9 +93,8 @@ class Analysis:
 
 def root_of(board: Board, depth: int | None, rolls: RollsLike | None) -> GameTree:
     """The tree to analyse, from its first choice if the roll is known."""
-    node = unfold(
-        board, depth=2 if depth is None and rolls is None else depth, rolls=rolls, by="turn"
-    )
+    plies = 2 if depth is None and rolls is None else depth
+    node = unfold(board, depth=plies, rolls=rolls, by="turn")
     within_limit(node.depth)
     return node[node.rolls[0]] if node.rolls and node.kind == "chance" else node
 

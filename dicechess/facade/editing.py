@@ -36,9 +36,8 @@ def _as_piece(given: object) -> Piece | None:
     if not isinstance(given, str):
         return None if given is None else real(Piece, given)
     if (letter := tidy(given, "piece").translate(LETTERS)) not in (*PIECE_LETTERED, "", "."):
-        raise ParseError(
-            "piece", f"{quoted(given)} is not one of PNBRQK for White, pnbrqk, or None"
-        )
+        why = "is not one of PNBRQK for White, pnbrqk, or None"
+        raise ParseError("piece", f"{quoted(given)} {why}")
     return PIECE_LETTERED.get(letter)
 
 
@@ -60,9 +59,8 @@ def edit(
     'rnbqkbnr/pppppppp/8/8/4Q3/8/PPPPPPPP/RNBQKBN1 b Qkq - 0 1'
     """
     if not isinstance(changes, Mapping | None):
-        raise ParseError(
-            "changes", f"{quoted(changes)} is not a dict like {{'e4': 'Q', 'd1': None}}"
-        )
+        example = {"e4": "Q", "d1": None}
+        raise ParseError("changes", f"{quoted(changes)} is not a dict like {example}")
     placed = {as_square(square): _as_piece(piece) for square, piece in (changes or {}).items()}
     edited = rearranged(as_board(board), (dict(pieces(board)) | placed).items())
     stayed = (each for each in Color if king_square(edited, each) == king_square(board, each))
@@ -88,9 +86,8 @@ def flipped(square: Position) -> Position:
 
 def mirror(board: Board) -> Board:
     """The same position with the colours swapped and the ranks flipped."""
-    swapped = (
-        (flipped(at), Piece(color.other, kind)) for at, (color, kind) in pieces(as_board(board))
-    )
+    placement = pieces(as_board(board))
+    swapped = ((flipped(at), Piece(color.other, kind)) for at, (color, kind) in placement)
     return replace(
         rearranged(board, swapped),
         side=board.side.other,

@@ -20,17 +20,8 @@ from dicechess.turns import Turns
 
 
 def board_of(placement: Placement, *stored: object) -> Board:
-    names = (
-        "side",
-        "rules",
-        "rights",
-        "targets",
-        "dice",
-        "clock",
-        "move_number",
-        "late_pawns",
-        "spare",
-    )
+    position = ("side", "rules", "rights", "targets")
+    names = (*position, "dice", "clock", "move_number", "late_pawns", "spare")
     return board_with(placement, **dict(zip(names, stored, strict=True)))
 
 
@@ -38,13 +29,8 @@ VIEWS = (Boards, Chances, Listing, Pieces, Squares, Turns, TurnValues, Children,
 OTHERS = (board_of, as_dice, as_move, Rule, Picture, IllegalEdge, NoSuchEdge)
 MOVED = {each.__name__: each for each in (*VIEWS, *OTHERS)} | {"Tree": GameTree}
 FORMER_PLACES = (
-    *(
-        "exploring",
-        "exploring.analysis",
-        "exploring.editing",
-        "exploring.starts",
-        "exploring.trees",
-    ),
+    "exploring",
+    *(f"exploring.{name}" for name in ("analysis", "editing", "starts", "trees")),
     *("facade.games", "facade.nodes", "facade.playing", "facade.queries", "facade.views"),
     *("board", "text.notation", "tree"),
 )
@@ -57,9 +43,8 @@ def answer_at(package: str, places: Iterable[str], **moved: object) -> None:
 
     def find(name: str) -> object:
         if name.removeprefix("_") not in moved:
-            raise AttributeError(
-                f"module {package!r} has no attribute {name!r}", name=name, obj=module
-            )
+            why = f"module {package!r} has no attribute {name!r}"
+            raise AttributeError(why, name=name, obj=module)
         return moved[name.removeprefix("_")]
 
     for place in (package, *(f"{package}.{each}" for each in places)):

@@ -115,6 +115,5 @@ def prune(node: Tree, depth: int) -> Tree:
     """
     end = _as_node(node).ply + whole(depth, "depth", 0)
     end = end if node.depth is None else min(end, node.depth)
-    return cast(
-        Tree, replace(node, cut=end) if isinstance(node, Mapped) else changed(node, depth=end)
-    )
+    pruned = replace(node, cut=end) if isinstance(node, Mapped) else changed(node, depth=end)
+    return cast(Tree, pruned)

@@ -35,11 +35,5 @@ __all__ = [
 ]
 
 
-answer_at(
-    __name__,
-    ["sheets", "matches"],
-    Played=Played,
-    Comment=Comment,
-    Tags=FrozenMapping,
-    _restored=_restored,
-)
+_MOVED = {"Played": Played, "Comment": Comment, "Tags": FrozenMapping, "_restored": _restored}
+answer_at(__name__, ["sheets", "matches"], **_MOVED)

@@ -50,10 +50,8 @@ def _best_step(after: dc.Board, again: dc.Board, king: dc.Position, prey: dc.Pos
     for square in _within(after.rules, piece, king, 1) - {prey}:
         steps = max(abs(square.file - prey.file), abs(square.rank - prey.rank))
         taken, takes = reach(square, 1), _chance_of_any(dice, frozenset([(dc.KING, steps)]))
-        gains.append(
-            (1 - taken) * takes * king_value(after, again.side)
-            - taken * king_value(after, after.side)
-        )
+        gain, loss = king_value(after, again.side), king_value(after, after.side)
+        gains.append((1 - taken) * takes * gain - taken * loss)
     return max(gains) * _chance_of_any(dice, frozenset([(dc.KING, 1)]))
 
 
@@ -74,9 +72,8 @@ def _reach(board: dc.Board) -> Callable[[dc.Position, int], float]:
     dice, most = dice_to_throw(board), moves_a_turn(board.rules)
 
     def chance(square: dc.Position, fewest: int) -> float:
-        ways = (
-            (each.kind, _moves_to(board, each, at, square)) for at, each in hunters if at != square
-        )
+        others = ((at, piece) for at, piece in hunters if at != square)
+        ways = ((piece.kind, _moves_to(board, piece, at, square)) for at, piece in others)
         return _chance_of_any(dice, frozenset(way for way in ways if fewest <= way[1] <= most))
 
     return chance
@@ -91,9 +88,9 @@ def _moves_to(board: dc.Board, piece: dc.Piece, origin: dc.Position, target: dc.
 @lru_cache(maxsize=4096)
 def _within(rules: dc.Rules, piece: dc.Piece, origin: dc.Position, moves: int) -> set[dc.Position]:
     near = {step.target for ray in rays(rules, piece, origin) for step in ray}
-    return (
-        near if moves == 1 else near.union(*(_within(rules, piece, at, moves - 1) for at in near))
-    )
+    if moves == 1:
+        return near
+    return near.union(*(_within(rules, piece, at, moves - 1) for at in near))
 
 
 @lru_cache(maxsize=1024)

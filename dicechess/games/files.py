@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import chain, dropwhile, islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -18,6 +18,7 @@ from dicechess.text.rulesets import RuleChoice
 
 WRAPPERS = ("games", "items", "data")  # under which a service may give a list of games
 MOVE = re.compile(r"(?i)\S{0,6}[a-h][1-8]\S{0,3}|[O0]-[O0]\S{0,3}|pass|0000|--|Z0")
+SHEET_START = re.compile(r'\[\s*\w+\s*["“]|\d+\s*[.)(]|[(;%]|\{\s*\S')
 LOOKED_AT = 100  # lines or sheets, to see what a file is
 
 
@@ -43,11 +44,15 @@ def games_in(path: PathName) -> Iterator[Found | dc.ParseError]:
 
 
 def _is_json(lines: Lines) -> bool:
-    """Below any lines of words, it opens an object with a key, or a list. All else is sheets."""
-    starts = (line.strip()[:200] for line in lines.ahead() if not line.isspace())
-    below = dropwhile(re.compile(r"[^\W\d]|[#`/]").match, islice(starts, LOOKED_AT))
-    first = next(below, "")
-    return bool(JSON_START.match(first + next(below, "") if first in ("{", "[") else first))
+    """The first line that begins as JSON or as a sheet decides. With none, it is read as sheets."""
+    starts, above = (line.strip()[:200] for line in lines.ahead() if not line.isspace()), ""
+    for start in islice(starts, LOOKED_AT):
+        if JSON_START.match(start) or JSON_START.match(above + start):
+            return True
+        if SHEET_START.match(start):
+            break
+        above = start
+    return False
 
 
 def _in_sheets(lines: Lines) -> Iterator[list[Token]]:
@@ -55,18 +60,14 @@ def _in_sheets(lines: Lines) -> Iterator[list[Token]]:
     sheets, first = sheets_in(lines), list[list[Token]]()
     for sheet in islice(sheets, LOOKED_AT):
         first.append(sheet)
-        if any(
-            token.part is Part.TAG or MOVE.fullmatch(token.text)
-            for token in sheet
-            if token.part not in ASIDES
-        ):
+        read = (token for token in sheet if token.part not in ASIDES)
+        if any(token.part is Part.TAG or MOVE.fullmatch(token.text) for token in read):
             return chain(first, sheets)
     found = [token for sheet in first for token in sheet]
     if not found:
         raise dc.ParseError("games", "it is empty")
-    if {token.part for token in found}.difference(ASIDES, [Part.ROLL, Part.NUMBER]) != {
-        Part.RESULT
-    }:
+    parts = {token.part for token in found}
+    if parts.difference(ASIDES, [Part.ROLL, Part.NUMBER]) != {Part.RESULT}:
         why = f"it begins with {quoted(found[0].text)}, and has no tag and no move"
         raise dc.ParseError("neither JSON nor a score sheet", why)
     return chain(first, sheets)
@@ -98,6 +99,5 @@ def check_holds_games(path: Path) -> None:
     if path.is_file() and path.stat().st_size:
         first = next(games_in(path))
         if isinstance(first, dc.ParseError) or not (first.document is None or _is_game(first.game)):
-            raise dc.DiceChessError(
-                f"{path} holds something other than games, so it is not replaced"
-            )
+            why = "holds something other than games, so it is not replaced"
+            raise dc.DiceChessError(f"{path} {why}")

@@ -154,9 +154,8 @@ def next_to_play(game: Game, dice: DiceLike | None) -> dc.Board:
     """The board on which the next turn is played. With no `dice`, it keeps those that it has."""
     board = as_game(game).board
     if final_outcome(board) or game.result is not None or game.termination:
-        raise dc.IllegalMove(
-            Rule.GAME_OVER, f"The game has ended: {game.outcome or game.termination}."
-        )
+        ending = game.outcome or game.termination
+        raise dc.IllegalMove(Rule.GAME_OVER, f"The game has ended: {ending}.")
     if dice is None or (isinstance(dice, str | tuple | list) and not dice):
         return _thrown(board)
     roll = as_dice(board.rules, dice)
@@ -188,11 +187,8 @@ def extended(game: Game, board: dc.Board, turn: dc.Turn, *, may_stop: bool = Fal
     stops = may_stop and is_unfinished(board, turn)
     after = reduce(step, turn, board) if stops else play(board, turn)
     longer = replace(game, history=game.history.append(Played(board, turn, after)))
-    return (
-        retagged(longer)
-        if "Result" in game.tags and game.tags["Result"] == marker_of(game)
-        else longer
-    )
+    is_tag_true = "Result" in game.tags and game.tags["Result"] == marker_of(game)
+    return retagged(longer) if is_tag_true else longer
 
 
 def is_unfinished(board: dc.Board, moves: dc.Turn) -> bool:

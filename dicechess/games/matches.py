@@ -6,11 +6,12 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import chain
 from math import sqrt
 from random import Random
 from typing import NamedTuple, cast
 
-from toolz import concat, partition_all
+from toolz import partition_all
 
 import dicechess as dc
 from dicechess.games.game import Game
@@ -119,10 +120,8 @@ def results(
     seeds = ((number, chance.randrange(10**9)) for number in range(1, count + 1))
     batches = partition_all(count // 200 + 1 if executor else 1, seeds)
     sent = cast(Players, Parcel(players, "a player")) if executor else players
-    found: Iterator[Result] = concat(
-        run_in_order(executor, partial(_batch, sent, terms, keep), batches, 200)
-    )
-    return found
+    done = run_in_order(executor, partial(_batch, sent, terms, keep), batches, 200)
+    return chain.from_iterable(done)
 
 
 def _batch(

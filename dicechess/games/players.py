@@ -66,9 +66,7 @@ def computer(board: dc.Board, chance: Random) -> dc.Turn:
     if len(dc.pieces(board)) <= FEW_PIECES:
         scores = {after: score + progress(after, side) for after, score in scores.items()}
     finalists = _best(FINALISTS, scores, lambda after: _danger(after, side))
-    (best,) = _best(
-        1, finalists, lambda after: king_value(after, side) * dc.king_capture_odds(after)
-    )
+    (best,) = _best(1, finalists, lambda at: king_value(at, side) * dc.king_capture_odds(at))
     return ways[best]
 
 
@@ -91,6 +89,5 @@ def _material(after: dc.Board, side: dc.Color) -> float:
 
 def _danger(after: dc.Board, side: dc.Color) -> float:
     """With a first guess at the king's risk, so that the finalists are not all lost causes."""
-    return exposure(after, side) / 2 + (
-        king_value(after, side) / 3 if dc.in_check(after, side) else 0
-    )
+    risk = king_value(after, side) / 3 if dc.in_check(after, side) else 0
+    return exposure(after, side) / 2 + risk

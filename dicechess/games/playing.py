@@ -49,9 +49,8 @@ def playout(
     >>> playout(random_player, random_player, seed=1).outcome.reason
     'king-capture'
     """
-    game, _ = play_out(
-        white, black, Terms(start, timeout), whole(seed, "seed"), f"the game of seed {seed}"
-    )
+    seed = whole(seed, "seed")
+    game, _ = play_out(white, black, Terms(start, timeout), seed, f"the game of seed {seed}")
     return game
 
 
@@ -64,18 +63,16 @@ def play_out(
         while not is_finished(game):
             player = players[(board := next_rolled(game, seed)).side]
             try:
-                given = (
-                    PASS if must_pass(board) else player(board, chance_for(game, seed, "player"))
-                )
+                chance = chance_for(game, seed, "player")
+                given = PASS if must_pass(board) else player(board, chance)
                 game = extended(game, board, as_turn(board, given))
             except Exception as error:
                 who = f"{getattr(player, '__name__', player)} ({board.side.title()})"
                 where = f"{who} in {name}, turn {len(game) + 1}, on {board!r}"
                 blamed = _blamed(error, where, player.close() if isinstance(player, Bot) else "")
                 mishap = error.mishap if isinstance(error, EngineFailed) else None
-                if isinstance(error, FaultyRule) or not (
-                    terms.forfeit or isinstance(error, dc.DiceChessError)
-                ):
+                is_ours = isinstance(error, dc.DiceChessError)
+                if isinstance(error, FaultyRule) or not (terms.forfeit or is_ours):
                     raise
                 if not terms.forfeit or mishap is Mishap.NO_START:
                     raise blamed from None

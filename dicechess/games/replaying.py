@@ -150,12 +150,8 @@ def game_of(record: Record, ignore: frozenset[str] = frozenset()) -> Game | Faul
     if wrong := _wrong_result(record, game.board):
         return Fault(record.turns[-1].number if record.turns else None, game.board, "result", wrong)
     game = with_ending(game, record.result, word := record.termination)
-    if (
-        word
-        and not record.source
-        and not _claim(word, game.start.rules)
-        and game.termination is None
-    ):
+    is_reason = record.source or game.termination or _claim(word or "", game.start.rules)
+    if word and not is_reason:
         # The word after a sheet's result was no reason for it, so it is a comment.
         comment = Comment(len(game), len(record.turns[-1].moves) if record.turns else 0, word)
         return replace(game, comments=(*game.comments, comment))
@@ -198,9 +194,8 @@ def _wrong_field(board: dc.Board, stored: Stored | None, ignore: frozenset[str])
 
 def _claim(termination: str, rules: dc.Rules) -> str | None:
     """The reason that the board must show for it, if a board can decide it."""
-    return (DECIDED | {goal.name.lower(): goal.name for goal in goals(rules)}).get(
-        termination.lower()
-    )
+    claims = DECIDED | {goal.name.lower(): goal.name for goal in goals(rules)}
+    return claims.get(termination.lower())
 
 
 def _wrong_result(record: Record, board: dc.Board) -> str | None:

@@ -34,9 +34,8 @@ def rolls_that_win(board: dc.Board) -> tuple[dc.Roll, ...]:
     """Those that win at once or, where there is check, give mate."""
     if not board.rules.self_check:
         return winning_rolls(board)
-    return tuple(
-        r for r in dc.chances(board) if _value_for(with_dice(board, r), 1, board.side) == 1
-    )
+    values = {roll: _value_for(with_dice(board, roll), 1, board.side) for roll in dc.chances(board)}
+    return tuple(roll for roll, value in values.items() if value == 1)
 
 
 def odds_to_win(board: dc.Board) -> Fraction:
@@ -116,9 +115,8 @@ class Review(Sequence[Remark]):
     def luck(self, side: dc.Color | str) -> Fraction:
         """How many more winning rolls it threw than were to be expected."""
         own = self._of(side)
-        return sum(1 for each in own if each.could_win) - sum(
-            (each.odds for each in own), Fraction(0)
-        )
+        expected = sum((each.odds for each in own), Fraction(0))
+        return sum(1 for each in own if each.could_win) - expected
 
     def _that_mattered(self) -> list[int]:
         losing = (index for index, each in enumerate(self) if each.loss)

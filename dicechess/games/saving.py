@@ -61,19 +61,16 @@ def _content(sitting: Sitting, found: Found | None, layout: str) -> bytes:
         above, below = _skipped_lines(found)
         return above + sheet(replace(game, tags=as_tags({**game.tags, **settings}))) + below
     written = to_json(game, {"seed": sitting.seed, "computer": computer})
-    return encoded(
-        _swapped(found.document, found.game, written) if found and found.document else written
-    )
+    if found and found.document:
+        written = _swapped(found.document, found.game, written)
+    return encoded(written)
 
 
 def _skipped_lines(found: Found | None) -> tuple[bytes, bytes]:
     """Those above a sheet that was resumed, and the others."""
     tokens = found.game if found and found.document is None else []
-    lines = [
-        f"{each.text}\n".encode(errors="surrogateescape")
-        for each in tokens
-        if each.part is Part.SKIPPED
-    ]
+    skipped = (each.text for each in tokens if each.part is Part.SKIPPED)
+    lines = [f"{text}\n".encode(errors="surrogateescape") for text in skipped]
     above = len(list(takewhile(lambda each: each.part is Part.SKIPPED, tokens)))
     return b"".join(lines[:above]), b"".join(lines[above:])
 

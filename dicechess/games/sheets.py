@@ -26,9 +26,8 @@ def read_sheet(sheet: list[Token], rules: RuleChoice) -> Record:
     closing = [_comment(token.text) for token in sheet[end + 1 :] if token.part is Part.COMMENT]
     reason = closing.pop(0) if closing and re.fullmatch(r"[\w-]+", closing[0]) else None
     turns, comments = _turns(sheet[:end], rule_set)
-    comments += (
-        Comment(len(turns), len(turns[-1].moves) if turns else 0, text) for text in closing
-    )
+    last_moves = len(turns[-1].moves) if turns else 0
+    comments += (Comment(len(turns), last_moves, text) for text in closing)
     notes = [variant_note(variant, rule_set)]
     tagged = result_marker(tags.get("Result", ""))
     marker = result_marker(sheet[end].text) if sheet[end:] else tagged
@@ -41,9 +40,7 @@ def read_sheet(sheet: list[Token], rules: RuleChoice) -> Record:
         turns=tuple(turns),
         result=next((score for score in RESULTS if RESULTS[score] == marker), None),
         termination=reason,
-        tags=as_tags(
-            {name: text for name, text in tags.items() if name.lower() not in ("rules", "fen")}
-        ),
+        tags=as_tags({name: tags[name] for name in tags if name.lower() not in ("rules", "fen")}),
         comments=tuple(comments),
         note="; ".join(filter(None, notes)) or None,
     )

@@ -29,9 +29,9 @@ class Sitting:
 
     @property
     def rolled(self) -> dc.Board:
-        return (
-            next_to_play(self.game, self.dice) if self.dice else next_rolled(self.game, self.seed)
-        )
+        if self.dice:
+            return next_to_play(self.game, self.dice)
+        return next_rolled(self.game, self.seed)
 
     @property
     def board(self) -> dc.Board:

@@ -36,9 +36,7 @@ def write(game: Game | Iterable[Game], path: str | PathLike[str], *, layout: str
     is_one = isinstance(game, Game) or not isinstance(game, Iterable)
     games = map(as_game, [game] if is_one else game)
     if layout == "sheet":
-        parts = (
-            b"\n" + sheet(each) if number else sheet(each) for number, each in enumerate(games)
-        )
+        parts = (b"\n" + sheet(each) if done else sheet(each) for done, each in enumerate(games))
     else:
         parts = (encoded(to_json(each), indent=1 if is_one else None) for each in games)
     write_whole(Path(path), parts)
@@ -51,9 +49,8 @@ def sheet(game: Game) -> bytes:
     text = io.TextIOWrapper(io.BytesIO(content), json.detect_encoding(content), "surrogateescape")
     with at("this game cannot be written as a score sheet"):
         if lost := _lost(game, list(sheets_in(Lines("", text)))):
-            raise dc.ParseError(
-                lost, "it would read back as something else, so use the layout json"
-            )
+            why = "it would read back as something else, so use the layout json"
+            raise dc.ParseError(lost, why)
     return content
 
 
@@ -118,9 +115,8 @@ def _ending(game: Game) -> Iterable[tuple[str, object]]:
 
 
 def _own(game: Game, before: Json) -> dict[str, Any]:
-    tags = dict(
-        item for item in game.tags.items() if item not in records.player_tags(before).items()
-    )
+    players = records.player_tags(before)
+    tags = {name: text for name, text in game.tags.items() if players.get(name) != text}
     notes = {"tags": tags, "comments": [comment._asdict() for comment in game.comments]}
     ours = {"version": VERSION, "rules": rules_text(game.start.rules), **notes}
     own = {**records.own_settings(before), **ours}

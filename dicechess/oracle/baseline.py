@@ -90,7 +90,5 @@ def check_replaceable_baseline(path: Path, verbs: Set[str]) -> None:
         with open_lines(path) as lines:
             recorded = set(re.findall(r'"ask":\s*"(\w+)', lines.rest()))
         if gone := ", ".join(sorted(recorded - verbs)):
-            why = "so it is not replaced: delete it, or --ignore that"
-            raise dc.DiceChessError(
-                f"{path} has answers to {gone}, which the engine no longer gives, {why}"
-            )
+            told = f"{path} has answers to {gone}, which the engine no longer gives"
+            raise dc.DiceChessError(f"{told}, so it is not replaced: delete it, or --ignore that")

@@ -32,9 +32,8 @@ class Gate:
     def run(self, learn_verbs: Callable[[], Sequence[Trouble]], on_progress: OnProgress) -> None:
         examiner = self._examiner
         # The same first requests as when recording, since an engine may keep state.
-        self._worse += [
-            (None, each.difference) for each in learn_verbs() if isinstance(each, Symptom)
-        ]
+        refusals = (each for each in learn_verbs() if isinstance(each, Symptom))
+        self._worse += [(None, each.difference) for each in refusals]
         examiner.required = frozenset(VERBS)  # what it answered once, it must answer
         for done, entry in enumerate(self._baseline.entries):
             on_progress(done, len(self._baseline.entries))
@@ -58,9 +57,8 @@ class Gate:
             for group in islice(groups, None if self._keep_going else 1)
             for was, symptom in group[:1]
         ]
-        others = sorted(
-            {str(each.request) for _, each in worse} - {each.request for each in findings}
-        )
+        told = {each.request for each in findings}
+        others = sorted({str(each.request) for _, each in worse} - told)
         asked = {(entry.case, entry.request.verb) for entry in self.entries}
         return Report(
             self._baseline.seed,
@@ -79,11 +77,8 @@ class Gate:
 def _urgency(change: Change) -> tuple[bool, bool, int]:
     """First what was right, and of that what is easiest to read."""
     was, request = change[0], change[1].request
-    return (
-        was == "wrong",
-        request.is_costly,
-        len(dc.pieces(request.board)) + 2 * len(request.board.dice),
-    )
+    size = len(dc.pieces(request.board)) + 2 * len(request.board.dice)
+    return was == "wrong", request.is_costly, size
 
 
 def _as_mended(entry: Entry, replay: Replay) -> Finding:

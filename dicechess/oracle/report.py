@@ -50,15 +50,13 @@ class Finding:
         facts |= {"meets": " ".join(self.situations)}
         prose = [self.sentence]
         if self.was:
-            prose.append(
-                f"The recorded answer was {'right' if self.was == 'right' else 'already wrong'}."
-            )
+            was = "right" if self.was == "right" else "already wrong"
+            prose.append(f"The recorded answer was {was}.")
         if self.explained_by:
             prose.append(f"The engine is right here under --rules {self.explained_by}.")
         if not self.reproducible:
-            prose.append(
-                "A fresh engine answers this rightly, so earlier requests leave state behind."
-            )
+            why = "so earlier requests leave state behind"
+            prose.append(f"A fresh engine answers this rightly, {why}.")
         table = "\n".join(f"{name:9}{printable(text)}" for name, text in facts.items() if text)
         wrapped = textwrap.fill(" ".join(prose), 80, break_on_hyphens=False)
         title = f"Finding: {self.rule}{'' if self.certain else ' (the name is a guess)'}"
@@ -116,9 +114,8 @@ class Report:
         return self.passed
 
     def summary(self) -> str:
-        found = counted(
-            len(self.findings), "new finding" if self.accepted or self.mended else "finding"
-        )
+        noun = "new finding" if self.accepted or self.mended else "finding"
+        found = counted(len(self.findings), noun)
         cases = f"{counted(self.cases, 'case')} (seed {self.seed})"
         verdict = f"{found if self.findings else 'No' + found[1:]} in {cases}"
         if self.failure:

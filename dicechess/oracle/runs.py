@@ -41,9 +41,8 @@ class PlannedRun:
     _refused: dict[str, list[str]] = field(default_factory=dict)
 
     def run(self, learn_verbs: Callable[[], Sequence[Trouble]], on_progress: OnProgress) -> None:
-        with process_pool(
-            self.jobs
-        ) as pool:  # before the engine, whose threads a fork must not meet
+        # The pool starts before the engine, whose threads a fork must not meet.
+        with process_pool(self.jobs) as pool:
             self.inquiry.take(learn_verbs())
             self.inquiry.check_the_accepted(self.plan.rules)
             started, plan = time.monotonic(), replace(self.plan, verbs=self.examiner.verbs)

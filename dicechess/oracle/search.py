@@ -16,6 +16,7 @@ from dicechess.facade.arguments import RulesLike, as_choice
 from dicechess.oracle.baseline import (
     MARK,
     Baseline,
+    Entry,
     check_replaceable_baseline,
     read_baseline,
     write_baseline,
@@ -89,29 +90,18 @@ def diff(
         raise dc.DiceChessError(f"{min(both)} is both required and ignored")
     if record:
         check_replaceable(Path(record), MARK, "a baseline")
-    examiner = Examiner(
-        connect(engine, protocol, timeout, perft_command, settings), scope, required
-    )
+    connected = connect(engine, protocol, timeout, perft_command, settings)
+    examiner = Examiner(connected, scope, required)
     choice = _for_the_protocol(choice._replace(named=stored.rules) if stored else choice, protocol)
     rule_set, own = _own_cases(choice, positions, request, examiner.note)
     inquiry = Inquiry(examiner, keep_going, time.monotonic() + (seconds or math.inf))
     inquiry.accepted = accepted_findings(accept, rule_set)
-    search = PlannedRun(
-        examiner,
-        inquiry,
-        Plan(
-            rule_set,
-            seed,
-            frozenset(),
-            scope._replace(any_position=bool(own) or any_position),
-            not own,
-        ),
-        own or sources(rule_set, corners, any_position),
-        cases or (None if seconds or own else DEFAULT_CASES),
-        seconds,
-        jobs,
-        [] if record else None,
-    )
+    planned = scope._replace(any_position=bool(own) or any_position)
+    plan = Plan(rule_set, seed, frozenset(), planned, has_crowds=not own)
+    given = own or sources(rule_set, corners, any_position)
+    count = cases or (None if seconds or own else DEFAULT_CASES)
+    entries = list[Entry]() if record else None
+    search = PlannedRun(examiner, inquiry, plan, given, count, seconds, jobs, entries)
     run = Gate(examiner, stored, keep_going) if stored else search
     if stored and (cases or seconds or positions or max_clock or any_position):
         examiner.note("the baseline decides what is asked, whatever the other flags say")
@@ -124,12 +114,8 @@ def diff(
 
     def replay(asked: str | None) -> str:
         """Just that request; or, if it does not fail alone, the whole run up to it."""
-        whole = {
-            "seed": seed,
-            "cases": search.asked_cases,
-            "positions": positions,
-            "corners": corners,
-        }
+        asked_so_far = search.asked_cases
+        whole = {"seed": seed, "cases": asked_so_far, "positions": positions, "corners": corners}
         what = {"protocol": protocol, "rules": rule_set, "house": choice.house_file}
         how = {"timeout": timeout, "perft_command": perft_command, "uci_option": settings}
         options = {**what, **scope._asdict(), "require": required, **how}
@@ -142,9 +128,8 @@ def diff(
     report = _however_it_ends(finished, partial(run.report, replay), examiner, inquiry)
     if not record:
         return report
-    return _recorded(
-        report, record, Baseline(rule_set, report.seed, scope.ignore, run.entries or [])
-    )
+    answers = Baseline(rule_set, report.seed, scope.ignore, run.entries or [])
+    return _recorded(report, record, answers)
 
 
 def _however_it_ends(
@@ -192,9 +177,8 @@ def _recorded(report: Report, path: PathName, baseline: Baseline) -> Report:
 def _stored(path: PathName, rules: RuleChoice, ignore: frozenset[str], request: object) -> Baseline:
     stored = read_baseline(path, rules)
     if request or not ignore <= stored.ignore:
-        raise dc.DiceChessError(
-            "a baseline asks all its own requests: to change them, record another"
-        )
+        why = "a baseline asks all its own requests: to change them, record another"
+        raise dc.DiceChessError(why)
     return stored
 
 

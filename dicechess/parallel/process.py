@@ -4,11 +4,11 @@ import os
 import shlex
 import signal
 import subprocess
-import threading
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from queue import Empty, Full, Queue, SimpleQueue
+from threading import Thread
 from typing import IO
 
 from dicechess import ParseError
@@ -30,9 +30,8 @@ def command_words(command: str | Sequence[str]) -> list[str]:
         raise ParseError("engine", str(error).lower()) from None
     if not words:
         raise ParseError("engine", "the command is empty")
-    return [
-        str(word).strip('"') if os.name == "nt" else str(word) for word in limited(words, "engine")
-    ]
+    texts = map(str, limited(words, "engine"))
+    return [text.strip('"') if os.name == "nt" else text for text in texts]
 
 
 class Process:
@@ -54,9 +53,7 @@ class Process:
         self._unread, self._stderr, self._bytes_written = bytearray(), b"", 0
         child = self._child
         pumps = {self._feed: child.stdin, self._read: child.stdout, self._drain: child.stderr}
-        self._threads = [
-            threading.Thread(target=f, args=[p], daemon=True) for f, p in pumps.items()
-        ]
+        self._threads = [Thread(target=f, args=[pipe], daemon=True) for f, pipe in pumps.items()]
         for thread in self._threads:
             thread.start()
 

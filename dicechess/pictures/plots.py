@@ -41,10 +41,8 @@ def draw_risks(points: Sequence[Point], moments: Sequence[Moment]) -> Picture:
     for key, (side, style) in zip((RIGHT - 140, RIGHT - 60), STYLES.items(), strict=True):
         own = [at(place) for place, point in enumerate(points) if point[0] is side]
         line = " ".join(f"{x},{y}" for x, y in own)
-        parts += [
-            f'<polyline points="{line}" style="fill:none" {style}/>',
-            label(key + 28, 18, side.title()),
-        ]
+        parts.append(f'<polyline points="{line}" style="fill:none" {style}/>')
+        parts.append(label(key + 28, 18, side.title()))
         dots = [(key, 13.5), *own] if len(own) <= MOST_DOTS else [(key, 13.5)]
         parts += [f'<circle cx="{x}" cy="{y}" r="3.5" {style}/>' for x, y in dots]
     for place in range(0, len(points), 2 * (len(points) // 30 + 1)):
@@ -57,10 +55,8 @@ def draw_risks(points: Sequence[Point], moments: Sequence[Moment]) -> Picture:
         shown = ((f"{letter}: {moment.caption}", moment.played), ("better", moment.better))
         for line_number, (words, turn) in enumerate(shown):
             down = TOP + HIGH + 50 + row * line_number
-            parts += [
-                label(left + BOARD / 2, down, words),
-                placed(draw(moment.board, turn, size=BOARD), left, down + 4),
-            ]
+            parts.append(label(left + BOARD / 2, down, words))
+            parts.append(placed(draw(moment.board, turn, size=BOARD), left, down + 4))
     return framed(parts, WIDE, height)
 
 

@@ -14,9 +14,8 @@ def _disc(x: float, y: float, radius: float) -> str:
 
 def _band(half_width: float, top: float, height: float) -> str:
     cap = f"a{height / 2} {height / 2} 0 0 1 0"
-    return (
-        f"M{50 - half_width} {top}h{2 * half_width}{cap} {height}h{-2 * half_width}{cap} {-height}Z"
-    )
+    start, width = f"M{50 - half_width} {top}", 2 * half_width
+    return f"{start}h{width}{cap} {height}h{-width}{cap} {-height}Z"
 
 
 FOOT = "M22 88v-3q0-7 8-7h40q8 0 8 7v3Z"

@@ -54,9 +54,8 @@ def _is_number(field: str) -> bool:
 
 def _fields(text: str) -> list[str]:
     spaced = tidy(WRAPPING.sub(r"\1\2", tidy(text, "position")).replace("_", " "), "position")
-    fields = re.sub(
-        r" ?, ?|(?<=\[) | (?=\])", lambda m: m[0].strip(), " ".join(spaced.split())
-    ).split()
+    single = " ".join(spaced.split())
+    fields = re.sub(r" ?, ?|(?<=\[) | (?=\])", lambda gap: gap[0].strip(), single).split()
     if not fields:
         raise ParseError("position", "it is empty: give a DFEN, or 'startpos'")
     if fields[0].lower() == "startpos":
@@ -65,9 +64,8 @@ def _fields(text: str) -> list[str]:
     if first_name and all(field.lower() in KINDS for field in fields[first_name:]):
         fields = [*fields[:first_name], ",".join(fields[first_name:])]
     if len(fields) > 7:
-        raise ParseError(
-            "position", f"{quoted(fields[7])} is an eighth field, and a DFEN has seven"
-        )
+        why = "is an eighth field, and a DFEN has seven"
+        raise ParseError("position", f"{quoted(fields[7])} {why}")
     return fields
 
 
@@ -105,9 +103,8 @@ def _why_dropped(board: Board, letter: str) -> str:
 def _placement(text: str) -> dict[Position, Piece]:
     rows = text.split("/")
     if len(rows) != 8:
-        raise ParseError(
-            "placement", f"expected 8 ranks with / between them, but {quoted(text)} has {len(rows)}"
-        )
+        why = f"expected 8 ranks with / between them, but {quoted(text)} has {len(rows)}"
+        raise ParseError("placement", why)
     return {
         Position(file, rank): PIECE_LETTERED[letter]
         for rank, row in zip(range(7, -1, -1), rows, strict=True)

@@ -12,6 +12,7 @@ from dicechess.piece import PAWN, Piece
 from dicechess.plumbing.tidy import quoted, tidy
 from dicechess.rules import DICE, Rules
 from dicechess.text.dfen import (
+    DEFAULT_FIELDS,
     dfen,
     dice_field,
     placement_field,
@@ -87,14 +88,8 @@ def read_diagram(text: str, given: Mapping[str, str], rules: RuleChoice) -> Boar
         raise ParseError("diagram", f"expected 8 rows, not {len(ranks)}")
     said = dict(_clause(part.strip()) for line in captions for part in line.split(";") if part)
     state = {**said, **given}
-    usual = {
-        "side": "w",
-        "castling": "-",
-        "en passant": "-",
-        "clock": "0",
-        "move": "1",
-        "dice": "-",
-    }
+    clauses = ("side", "castling", "en passant", "clock", "move", "dice")
+    usual = dict(zip(clauses, DEFAULT_FIELDS[1:], strict=True))
     placement = placement_field(_row(line, 8 - index) for index, line in enumerate(ranks))
     fields = [placement, *(state.get(name) or value for name, value in usual.items())]
     board, _ = read_fields(fields, rules.outranking(_rules_text(state.get("rules", "dice"))))

@@ -108,9 +108,8 @@ def _shut_in(stuck: Board, moves: str) -> str:
         return f"After {moves} the rules leave no move for the {' or the '.join(shut)}."
     if shut:
         verb = "is" if len(shut) == 1 else "are"
-        return (
-            f"After {moves} the {' and the '.join(shut)} {verb} shut in for the rest of the turn."
-        )
+        kinds = " and the ".join(shut)
+        return f"After {moves} the {kinds} {verb} shut in for the rest of the turn."
     if idle:
         return f"After {moves} there is no {' and no '.join(idle)} to move."
     return f"After {moves} no order of moves spends enough of the dice {stuck.dice}."
@@ -125,12 +124,9 @@ def _if_readable(read: Callable[[Board], Move], board: Board) -> Move | None:
 
 def _refused(board: Board, turn: Turn, error: IllegalMove, lines: list[str]) -> Explanation:
     nearest = () if awaits_roll(board) else nearest_turns(board, turn)
-    verdict = [
-        f"Illegal ({error.rule}): {error}",
-        f"The rule: {principle(error.rule, board.rules)}",
-    ]
-    if error.rule in house_sentences(board.rules):  # its refusal has said that already
-        verdict.pop()
+    verdict = [f"Illegal ({error.rule}): {error}"]
+    if error.rule not in house_sentences(board.rules):  # whose refusal has its sentence
+        verdict.append(f"The rule: {principle(error.rule, board.rules)}")
     advice = ["The nearest legal turns: " + "  ".join(map(str, nearest))] if nearest else []
     return Explanation((*lines, *verdict, *advice), error.rule, nearest, (board, turn, ()))
 
@@ -156,9 +152,8 @@ def _told(board: Board, move: Move, number: int) -> Iterator[str]:
 
 def _paid(board: Board, move: Move) -> str:
     if not (cost := cost_paid(board.dice, price(board, move))):
-        return (
-            " needs no die of its own, since doubles are wild" if board.rules.wild_doubles else ""
-        )
+        wild = " needs no die of its own, since doubles are wild"
+        return wild if board.rules.wild_doubles else ""
     return " spends " + " and ".join(f"a {kind} die" for kind in cost)
 
 

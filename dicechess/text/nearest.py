@@ -27,11 +27,8 @@ def nearest_turns(board: Board, turn: Turn, count: int = 3) -> tuple[Turn, ...]:
 
     beginnings = (Turn(each) for n in range(4) for each in permutations(turn[:4], n))
     candidates = unique(chain.from_iterable(_going_on(board, each) for each in beginnings))
-    return tuple(
-        each
-        for each in nlargest(count, sorted(candidates, key=str), likeness)
-        if any(likeness(each))
-    )
+    likest = nlargest(count, sorted(candidates, key=str), likeness)
+    return tuple(each for each in likest if any(likeness(each)))
 
 
 def _going_on(board: Board, beginning: Turn) -> Iterator[Turn]:

@@ -35,17 +35,10 @@ def parse_rolls(text: str) -> tuple[Roll, ...]:
 
 def _plain_moves(text: str) -> str:
     """Without move numbers and `e.p.`, with letters for figurines, and `=Q` for `(Q)` or `/Q`."""
-    text = re.sub(
-        r"(?<![^\s,])\d+\.(\s*\.\.+)?\.*|(?<=[36])\s*e\.?p\.?(?![a-z])",
-        " ",
-        text.translate(FIGURINES),
-    )
-    return re.sub(
-        r"(?<=[18])(?:\(([NBRQ])\)|/([NBRQ]))",
-        r"=\1\2",
-        re.sub(r" (?=[+#!?])", "", text),
-        flags=re.I,
-    )
+    numbers_and_ep = r"(?<![^\s,])\d+\.(\s*\.\.+)?\.*|(?<=[36])\s*e\.?p\.?(?![a-z])"
+    text = re.sub(numbers_and_ep, " ", text.translate(FIGURINES))
+    text = re.sub(r" (?=[+#!?])", "", text)
+    return re.sub(r"(?<=[18])(?:\(([NBRQ])\)|/([NBRQ]))", r"=\1\2", text, flags=re.I)
 
 
 def move_words(text: str) -> list[str]:

@@ -31,9 +31,8 @@ def outline(node: GameTree, width: int, budget: int = MOST_NODES) -> Outline:
     children = node.children
     edges = sorted(children, key=lambda edge: -_probability(node, edge))
     shown = edges[: min(width, budget - 1)]
-    below = tuple(
-        (edge, outline(children[edge], width, (budget - 1) // len(shown))) for edge in shown
-    )
+    share = (budget - 1) // max(1, len(shown))
+    below = tuple((edge, outline(children[edge], width, share)) for edge in shown)
     return Outline(node, below, tuple(edges[len(shown) :]))
 
 

@@ -52,9 +52,8 @@ def _can_be_reached(board: Board, target: Position) -> bool:
     """Whether a pawn could come beside the victim and capture, all in one turn."""
     side, steps, (file, rank) = maker(target).other, board.rules.dice - 1, victim(target)
     pawns = (at for at, piece in pieces(board) if piece == (side, PAWN))
-    if not any(
-        abs(at.file - file) <= steps + 1 and abs(at.rank - rank) <= steps + 1 for at in pawns
-    ):
+    distances = (max(abs(at.file - file), abs(at.rank - rank)) for at in pawns)
+    if not any(distance <= steps + 1 for distance in distances):
         return False
     if side is not board.side:  # the rest of this turn may yet open a way
         return True

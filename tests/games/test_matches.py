@@ -93,9 +93,8 @@ def test_the_computer_finishes_a_won_ending():
 def test_no_advice_gives_the_queen_away():
     game = games.parse("1. (PQQ) e4 Qg4 Qe6 {bold} (PPP) dxe6 a6 a5")
     found, board = games.review(game), game.history[0].rolled
-    assert found[0].better == dc.analyse(board).best and f"({found[0].better})" in hint(
-        board, Random(0)
-    )
+    assert found[0].better == dc.analyse(board).best
+    assert f"({found[0].better})" in hint(board, games.computer(board, Random(0)))
     assert not dc.hanging(dc.play(board, found[0].better), dc.WHITE)
     *_, header, first, comment, second = str(found).splitlines()
     column = header.index("material") + len("material")

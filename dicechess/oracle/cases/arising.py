@@ -76,9 +76,8 @@ def are_targets_played(board: dc.Board) -> bool:
     before = now and _taken_back(now[0], board.side.other)
     if not (now and before and len(now[1]) <= spent and len(before[1]) <= length):
         return False
-    was_in_check = (
-        board.rules.self_check and not board.rules.dice and dc.in_check(before[0], board.side)
-    )
+    is_chess = board.rules.self_check and not board.rules.dice
+    was_in_check = is_chess and dc.in_check(before[0], board.side)
     reached = None if was_in_check else _played(*before)
     return bool(reached and _played(handed_over(reached), now[1]))
 

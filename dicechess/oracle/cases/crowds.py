@@ -32,9 +32,8 @@ def crowded(rules: dc.Rules, seed: int, number: int) -> dc.Board | None:
             placement[square] = dc.Piece(side.other, kind)
     for color in (side.other, side):
         board = board_with(placement.items(), side=side, rules=rules)
-        safe = (
-            at for at in free if not (rules.self_check and dc.is_attacked(board, at, color.other))
-        )
+        has_check = rules.self_check
+        safe = (at for at in free if not (has_check and dc.is_attacked(board, at, color.other)))
         if not (throne := next(safe, None)):
             return None
         placement[throne] = dc.Piece(color, dc.KING)

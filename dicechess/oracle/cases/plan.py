@@ -80,9 +80,7 @@ class Plan:
 
     def questions(self, requests: Iterable[Request], in_play: Set[str]) -> tuple[Question, ...]:
         asked = filter(self.allows, unique(requests))
-        return tuple(
-            Question(each, each.answer(), frozenset(each.tests(in_play))) for each in asked
-        )
+        return tuple(Question(one, one.answer(), frozenset(one.tests(in_play))) for one in asked)
 
 
 def sources(rules: dc.Rules, corners: bool, any_position: bool) -> Iterator[Given | None]:
@@ -126,9 +124,8 @@ def _generated(plan: Plan, seed: str) -> Case:
         targets = won.targets if scope.any_position else frozenset()
         board = with_dice(replace(won, targets=targets, moved=frozenset()), board.dice)
     board = scope.trimmed(board)
-    return Case(
-        board, plan.questions(plan.requests_about(board, seed, False), rules_in_play(board))
-    )
+    requests = plan.requests_about(board, seed, False)
+    return Case(board, plan.questions(requests, rules_in_play(board)))
 
 
 def _of_given(plan: Plan, given: Given, seed: str) -> Case:
@@ -160,9 +157,8 @@ def _stated(plan: Plan, given: Given) -> tuple[list[Request], tuple[str, ...], l
         else:
             requests.append(request)
             if stated is not None and stated != (right := request.answer()):
-                claim = (
-                    f"{given.place}: the file's answer to '{request}' is not that of these rules"
-                )
+                what = f"the file's answer to '{request}'"
+                claim = f"{given.place}: {what} is not that of these rules"
                 notes.append(f"{claim} ({stated}, not {right})" if right.isdecimal() else claim)
     return requests, tuple(notes), skipped
 

@@ -39,9 +39,8 @@ def _tried(chance: Chance, rules: dc.Rules, any_position: bool) -> dc.Board | No
         start = dc.start960(chance.randrange(960) if rules.chess960 else 518, rules)
         board = after_random_turns(chance, start, 1 + chance.randrange(24))
     else:
-        board = after_random_turns(
-            chance, composed(chance, rules, any_position), 1 if how >= 27 else 0
-        )
+        start = composed(chance, rules, any_position)
+        board = after_random_turns(chance, start, 1 if how >= 27 else 0)
     return fitted(board, any_position)
 
 
@@ -72,9 +71,7 @@ def fitted(board: dc.Board, any_position: bool) -> dc.Board | None:
     """`board` as it may be asked: if need be with dice spent, or with less around its targets."""
     one_target = replace(board, targets=frozenset(sorted(board.targets)[:1]))
     marked = {*one_target.targets, *map(home_of, one_target.targets)}
-    unmarked = [
-        (at, each) for at, each in pieces(board) if at not in marked or each.kind is dc.KING
-    ]
+    unmarked = [(at, one) for at, one in pieces(board) if at not in marked or one.kind is dc.KING]
     for each in (board, one_target, rearranged(one_target, unmarked)):
         for count in range(len(board.dice), 0, -1) if board.dice else [0]:
             tried = with_dice(each, dc.Roll(board.dice[:count]))

@@ -40,17 +40,15 @@ class Sketch:
         """Place a piece if it can stand there, and wish for its die."""
         square = Position(file, rank) if (file, rank) in SQUARES else None
         second_king = letter in "Kk" and letter in self.letters.values()
-        if square and not (
-            square in self.letters or second_king or (letter in "Pp" and rank in (0, 7))
-        ):
+        misplaced_pawn = letter in "Pp" and rank in (0, 7)
+        if square and not (square in self.letters or second_king or misplaced_pawn):
             self.letters[square] = letter
             self.wanted_dice += letter if letter.isupper() else ""
 
     def aim(self, letter: str, file: int, rank: int) -> None:
         """Place a piece where it attacks that square on an empty board."""
         back = self.rays(letter.swapcase(), Position(file, rank))
-        origins = [
-            step.target for ray in back for step in ray if letter not in "Pp" or step.vector.file
-        ]
+        steps = (step for ray in back for step in ray)
+        origins = [step.target for step in steps if letter not in "Pp" or step.vector.file]
         if origins:
             self.put(letter, *self.pick(origins))

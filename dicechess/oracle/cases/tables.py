@@ -48,8 +48,6 @@ def header_in(line: str) -> Table | None:
     if has_a_position(line) or re.match(r"\s*(#|//)\s*\w+\s+\w", line):
         return None
     splits = (Table(_cells(iter([line]), each), each) for each in ",;\t|")
-    tables = (
-        each._replace(names=[n.strip(" \t*`").lower() for n in each.names]) for each in splits
-    )
+    tables = (one._replace(names=[n.strip(" \t*`").lower() for n in one.names]) for one in splits)
     headers = (each for each in tables if set(each.names) & set(POSITION_COLUMNS))
     return max(headers, key=lambda each: len(each.names), default=None)

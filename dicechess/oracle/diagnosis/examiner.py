@@ -86,9 +86,8 @@ class Examiner:
         if status.startswith(UNSUPPORTED) and request.verb not in self.required:
             raise Unanswered
         if status in ("error", UNSUPPORTED):
-            return Difference(
-                request, expected, f"{status} {actual[:294]}".strip(), is_refusal=True
-            )
+            refusal = f"{status} {actual[:294]}".strip()
+            return Difference(request, expected, refusal, is_refusal=True)
         if status != "ok":
             raise garbage(f"{status} {actual[:100]}", "a reply")
         return None if actual == expected else request.compare(expected, actual, self.ignore)
@@ -126,11 +125,7 @@ class Examiner:
         request, deadline = found.request, min(deadline, time.monotonic() + DESCENT_SECONDS)
         if self._is_cut_short(found):
             return [Symptom(found, Manner(Way.CUT_SHORT))]
-        if (
-            isinstance(request, Perft)
-            and not found.is_refusal
-            and (inner := self._followed(request, ()))
-        ):
+        if not found.is_refusal and (inner := self._followed(request, ())):
             return inner
         for part in request.parts(found):
             if time.monotonic() > deadline:
@@ -149,16 +144,11 @@ class Examiner:
     def _is_cut_short(self, found: Difference) -> bool:
         """The engine has never given more items, and gives just as many where others are right."""
         request, given = found.request, len(found.actual.split())
-        if (
-            found.extra
-            or not found.missing
-            or given < max(SMALLEST_BUFFER, self._longest[request.verb])
-        ):
+        is_the_longest = given >= max(SMALLEST_BUFFER, self._longest[request.verb])
+        if found.extra or not (found.missing and is_the_longest):
             return False
-        nearby = (
-            self._if_wrong(request.on(supported(each)))
-            for each in _with_a_piece_less(request.board)
-        )
+        boards = map(supported, _with_a_piece_less(request.board))
+        nearby = (self._if_wrong(request.on(board)) for board in boards)
         others = (each for each in nearby if each and len(each.missing) != len(found.missing))
         sizes = [len(each.actual.split()) for each in islice(others, 2)]
         return bool(sizes) and set(sizes) == {given}
@@ -168,9 +158,10 @@ class Examiner:
             return self.difference(request.on(self.scope.trimmed(request.board)))
         return None
 
-    def _followed(self, count: Perft, line: Sequence[str]) -> list[Symptom]:
+    def _followed(self, count: Request, line: Sequence[str]) -> list[Symptom]:
         """The engine makes the moves of `line` itself, so a fault in making them stays in sight."""
-        if not (isinstance(engine := self.engine, DividingEngine) and engine.divides):
+        engine = self.engine
+        if not (isinstance(count, Perft) and isinstance(engine, DividingEngine) and engine.divides):
             return []
         board, depth = reduce(dc.step, line, count.board), count.depth - len(line)
         self.last, listing = count, FirstMoves(board)
@@ -189,11 +180,8 @@ class Examiner:
         board = with_dice(dc.parse("7k/8/8/8/8/8/P7/K7", rules=rules), dc.Roll(kinds))
         verbs, failures = set[str](), list[Trouble]()
         for name in sorted(VERBS, key=lambda name: name != FirstMoves.verb):
-            is_doubtful = (
-                VERBS[name].is_recent
-                and name not in {*insisted, *self.required}
-                and self.engine.may_guess
-            )
+            is_wanted = name in insisted or name in self.required
+            is_doubtful = VERBS[name].is_recent and self.engine.may_guess and not is_wanted
             try:
                 if self._knows(name, board) if is_doubtful else self._answers(name, board):
                     verbs.add(name)
@@ -202,9 +190,8 @@ class Examiner:
                     raise
                 failures.append(self.breakdown(error))
         if not verbs:
-            raise EngineFailed(
-                "supports none of the verbs, so nothing could be tested", Mishap.NO_SUPPORT
-            )
+            why = "supports none of the verbs, so nothing could be tested"
+            raise EngineFailed(why, Mishap.NO_SUPPORT)
         self.verbs = frozenset(verbs)
         for probes in (VERBS[name].probes(board) for name in sorted(self.required)):
             refusals = [each for each in map(self._if_wrong, probes) if each and each.is_refusal]
@@ -256,22 +243,16 @@ def _beyond(whole: Difference, part: Difference) -> list[Symptom]:
     if not (isinstance(whole.request, MoveLines) and whole.board == part.board) or part.is_refusal:
         return []
     blamed = {item.partition(",")[0] for item in (*part.missing, *part.extra)}
-    others = [
-        each
-        for each in symptoms_of(whole)
-        if each.way in (Way.MISSING, Way.INVALID) and str(each.moves[0]) not in blamed
-    ]
+    lines = (each for each in symptoms_of(whole) if each.way in (Way.MISSING, Way.INVALID))
+    others = [each for each in lines if str(each.moves[0]) not in blamed]
     return not_following(others, has_invalid=bool(part.extra))
 
 
 def _with_a_piece_less(board: dc.Board) -> Iterator[dc.Board]:
     """The small pieces first."""
     placement = sorted(dc.pieces(board).items(), key=lambda each: KINDS.index(each[1].kind))
-    return (
-        rearranged(board, {*placement} - {each})
-        for each in placement
-        if each[1].kind is not dc.KING
-    )
+    others = (each for each in placement if each[1].kind is not dc.KING)
+    return (rearranged(board, {*placement} - {each}) for each in others)
 
 
 def _is_about_counters(part: Difference) -> bool:

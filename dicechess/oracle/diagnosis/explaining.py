@@ -46,11 +46,8 @@ def explaining_rule_set(examiner: Examiner, found: Difference) -> str | None:
 
 def _neighbours(own: dc.Rules) -> Iterator[dc.Rules]:
     """With as many dice: the named ones, and then those that differ by one switch."""
-    return (
-        each
-        for each in (*NAMES, replace(own, house=()), *_switched(own))
-        if each != own and each.dice == own.dice
-    )
+    near = (*NAMES, replace(own, house=()), *_switched(own))
+    return (each for each in near if each != own and each.dice == own.dice)
 
 
 def _switched(rules: dc.Rules) -> Iterator[dc.Rules]:

@@ -123,9 +123,8 @@ class Inquiry:
             if examiner.troubles(original.request):  # else it takes earlier requests too
                 deadline = time.monotonic() + SHRINK_SECONDS
                 for smaller in shrinks(examiner.troubles, examiner.scope, original, deadline):
-                    error = (
-                        original.error if mishap is Mishap.HANG else smaller.error
-                    )  # the full wait
+                    # A hang is told with the full wait.
+                    error = original.error if mishap is Mishap.HANG else smaller.error
                     self._breakdowns[original.manner] = replace(smaller, error=error)
 
     def concluded(self, report: Report, replay: Replay) -> Report:
@@ -152,11 +151,10 @@ class Inquiry:
         symptom, reproducible = group.symptom, self._examiner.is_wrong_afresh(group.symptom.request)
         finding = finding_of(symptom, replay(str(symptom.request) if reproducible else None))
         is_whole = symptom.way is not Way.CUT_SHORT
+        other_rules = explaining_rule_set(self._examiner, symptom.difference) if is_whole else None
         return replace(
             finding,
-            explained_by=explaining_rule_set(self._examiner, symptom.difference)
-            if is_whole
-            else None,
+            explained_by=other_rules,
             reproducible=reproducible,
             certain=finding.certain and reproducible,
             seen=max(1, len(group.cases)),

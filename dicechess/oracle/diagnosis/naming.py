@@ -59,10 +59,8 @@ def rule_behind(symptom: Symptom) -> str:
             met = [each for each in symptom.request.situations() if each not in ENDS]
             return Rule.KING_CAPTURE if verb == "odds" else suspect or _rule_of(met) or "perft"
         case Manner(Way.REFUSAL):
-            is_late = (
-                board.move_number
-                > with_possible_counters(replace(board, move_number=1)).move_number
-            )
+            earliest = with_possible_counters(replace(board, move_number=1))
+            is_late = board.move_number > earliest.move_number
             counter = "clock" if board.clock else "move-number" if is_late else None
             return suspect or counter or "protocol"
     return "protocol"
@@ -82,9 +80,8 @@ def _of_a_missing_line(symptom: Symptom, suspect: str | None) -> str:
         return Rule.NO_DIE if len(set(board.dice)) < len(board.dice) else Rule.MAX_DICE
     if board.targets:
         return Rule.EN_PASSANT
-    needed = {*symptom.moves[0][:2]} | {
-        at for at, (_, kind) in dc.pieces(board).items() if kind is dc.KING
-    }
+    kings = (at for at, (_, kind) in dc.pieces(board).items() if kind is dc.KING)
+    needed = {*symptom.moves[0][:2], *kings}
     return Rule.NO_SUCH_MOVE if needed >= set(dc.pieces(board)) else Rule.BLOCKED
 
 
@@ -128,9 +125,8 @@ def sentence_for(symptom: Symptom) -> str:
             why = validate(symptom.boards[-1], symptom.moves[-1]).sentence
             return f"The engine lists {item}, which is illegal. {why}"
         case Manner(Way.MISSING) if len(symptom.moves) > len(item.split(",")) and "/" not in item:
-            return (
-                f"The engine omits {item}, which is legal, as in the turn {dc.Turn(symptom.moves)}."
-            )
+            turn = dc.Turn(symptom.moves)
+            return f"The engine omits {item}, which is legal, as in the turn {turn}."
         case Manner(Way.MISSING):
             return f"The engine omits {item}, which is legal."
         case Manner(Way.SHORT) if item in found.missing:

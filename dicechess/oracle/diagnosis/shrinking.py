@@ -39,17 +39,12 @@ def shrinks(ask: Ask, scope: Scope, trouble: T, deadline: float) -> Iterator[T]:
 
 
 def _like(original: T, found: Sequence[Trouble]) -> list[T]:
-    like = [
-        each
-        for each in found
-        if isinstance(each, type(original)) and each.manner == original.manner
-    ]
+    of_its_type = (each for each in found if isinstance(each, type(original)))
+    like = [each for each in of_its_type if each.manner == original.manner]
     if isinstance(original, Breakdown):
         return like
-    return sorted(
-        (each for each in like if _has_the_cause_of(original, each)),
-        key=lambda each: len(each.moves),
-    )
+    same_cause = (each for each in like if _has_the_cause_of(original, each))
+    return sorted(same_cause, key=lambda each: len(each.moves))
 
 
 def _has_the_cause_of(original: Symptom, one: Symptom) -> bool:

@@ -97,9 +97,8 @@ class Symptom:
         if self.way is Way.ATTACKERS:
             piece = dc.piece_at(self.request.board, self.item)
         elif self.moves:
-            piece = piece_at(
-                self.boards[: len(self.moves)][self.agreed], self.moves[self.agreed].origin
-            )
+            before = self.boards[: len(self.moves)][self.agreed]
+            piece = piece_at(before, self.moves[self.agreed].origin)
         else:
             piece = None
         return piece.kind if piece else None
@@ -179,9 +178,8 @@ def not_following(found: list[Symptom], has_invalid: bool = False) -> list[Sympt
         is_pseudo = any(isinstance(each.request, Pseudo) for each in found[:1])
         return invalid + [each for each in missing if is_pseudo or not each.boards[-1].dice]
     if missing:
-        return (
-            missing + short if all(is_king_taken(each.boards[-1]) for each in missing) else missing
-        )
+        are_wins = all(is_king_taken(each.boards[-1]) for each in missing)
+        return missing + short if are_wins else missing
     return counts or short
 
 

@@ -92,9 +92,8 @@ class PythonEngine(Engine):
             if isinstance(error, NotImplementedError) and self.may_guess:
                 return UNSUPPORTED
             self._traceback = traceback.format_exc(limit=-3).strip()
-            raise EngineFailed(
-                f"raised {type(error).__name__}", Mishap.RAISE, type(error)
-            ) from None
+            kind = type(error)
+            raise EngineFailed(f"raised {kind.__name__}", Mishap.RAISE, kind) from None
 
     def _call(self, request: Request) -> str:
         if not isinstance(self._functions, Mapping):

@@ -44,11 +44,9 @@ def read_divide(lines: Iterable[str], depth: int, *, has_counted: bool = True) -
     for line in (" ".join(THOUSANDS.sub("", each[:1000]).split()) for each in lines):
         if SEARCH.match(line):
             if not has_counted:
-                raise EngineFailed(
-                    f"searched for a best move in reply to a perft ({line[:40]!a}), so it does not "
-                    "know that command: give its own with --perft-command",
-                    Mishap.NO_SUPPORT,
-                )
+                told = f"searched for a best move in reply to a perft ({line[:40]!a})"
+                how = "so it does not know that command: give its own with --perft-command"
+                raise EngineFailed(f"{told}, {how}", Mishap.NO_SUPPORT)
         elif match := MOVE_COUNT.fullmatch(line):
             counts.append((match[1].lower(), int(match[2])))
             if len(counts) > 10_000:
@@ -130,9 +128,8 @@ class UciEngine(DividingEngine):
             process = self._ready(board.rules)
         moves, reached = ["moves", *line] if line else [], reduce(dc.step, line, board)
         process.send(" ".join(["position fen", dc.dfen(board), *moves]))
-        process.send(
-            self._command.replace("{depth}", str(depth)).replace("{fen}", dc.dfen(reached))
-        )
+        command = self._command.replace("{depth}", str(depth))
+        process.send(command.replace("{fen}", dc.dfen(reached)))
         if found := read_divide(self._lines(process), depth, has_counted=self.divides is not None):
             return found
         raise process.silence()

@@ -15,9 +15,8 @@ def uci_settings(options: Settings) -> tuple[str, ...]:
     if isinstance(options, Mapping):
         words = (str(each).lower() if isinstance(each, bool) else each for each in options.values())
         options = map("{}={}".format, options, words)
-    settings = (
-        (options,) if isinstance(options, str) else tuple(map(str, limited(options, "uci option")))
-    )
+    given = [options] if isinstance(options, str) else limited(options, "uci option")
+    settings = tuple(map(str, given))
     if wrong := [each for each in settings if each.find("=") < 1 or not each.isprintable()]:
         raise dc.ParseError("uci option", f"{wrong[0]!a:.40} is not NAME=VALUE on one line")
     return settings

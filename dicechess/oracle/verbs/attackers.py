@@ -48,9 +48,8 @@ class Attackers(ListRequest):
             file, rank = chance.choice(marked)
             near = dc.Position(*((each + chance.randint(-1, 1)) % 8 for each in (file, rank)))
             one = [chance.choice([chance.choice(marked), chance.choice(SQUARES)])]
-            yield from (
-                cls(bare, at, color) for at in (busiest, near, *(marked if thorough else one))
-            )
+            squares = (busiest, near, *(marked if thorough else one))
+            yield from (cls(bare, at, color) for at in squares)
 
     @property
     def reach(self) -> Reach:

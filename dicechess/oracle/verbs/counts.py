@@ -36,9 +36,8 @@ class Count(Request):
     def compare(self, expected: str, actual: str, ignore: frozenset[str]) -> Difference | None:
         if not re.fullmatch("-?[0-9]{1,100}(/[1-9][0-9]{0,99})?", actual):
             raise garbage(actual, "a whole number or a fraction")
-        return (
-            None if Fraction(actual) == Fraction(expected) else Difference(self, expected, actual)
-        )
+        is_right = Fraction(actual) == Fraction(expected)
+        return None if is_right else Difference(self, expected, actual)
 
 
 @dataclass(frozen=True)
@@ -81,18 +80,13 @@ class Perft(Count):
     def read(cls, board: dc.Board, argument: str) -> Self:
         """A number is a depth, and anything else is rolls."""
         is_depth = re.fullmatch(r"-?[0-9]+", argument)
-        root = (
-            dc.unfold(board, depth=int(argument)) if is_depth else dc.unfold(board, rolls=argument)
-        )
+        depth, rolls = (int(argument), None) if is_depth else (None, argument)
+        root = dc.unfold(board, depth=depth, rolls=rolls)
         return cls(board, within_limit(root.depth), root.rolls)
 
     @property
     def argument(self) -> str:
         return ",".join(map(str, self.rolls or [self.depth]))
-
-    @property
-    def form(self) -> str:
-        return f"{self.verb} {'along rolls' if self.rolls else 'to a depth' if self.depth else 0}"
 
     @property
     def plies(self) -> int:

@@ -73,10 +73,8 @@ def telling_turns(board: dc.Board, chance: Random, thorough: bool) -> Iterator[d
         what = mover_of(before, move).kind, bool(captured(before, move)), special, move.promotion
         history = len(before.targets), len(reached.targets), before.rights - reached.rights
         returns = any(earlier.origin == move.target for earlier in moves)
-        return reached, {
-            *found,
-            (what, history, move.target in before.targets, returns, len(moves) > 1),
-        }
+        effect = what, history, move.target in before.targets, returns, len(moves) > 1
+        return reached, {*found, effect}
 
     unseen = {turn: {len(turn), *made(turn)[1]} for turn in sample}
     while unseen and unseen[best := max(unseen, key=lambda turn: len(unseen[turn]))]:

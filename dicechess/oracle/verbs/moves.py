@@ -62,10 +62,6 @@ class Pseudo(MoveLines):
         return iter(() if is_over(board) else (cls(board), cls(unrolled(board))))
 
     @property
-    def form(self) -> str:
-        return self.verb if self.board.dice else f"{self.verb} without dice"
-
-    @property
     def reach(self) -> Reach:
         return Reach(self.board, ((self.board.dice or ONE_OF_EACH,),), first_only=True)
 

@@ -53,9 +53,8 @@ class Play(AfterMoves):
                 yield cls(stuck, PASS)
         board = with_at_most(2000, board, chance)
         most = MOST_TURNS_PLAYED * (3 if thorough else 1)
-        yield from (
-            cls(board, turn) for turn in islice(telling_turns(board, chance, thorough), most)
-        )
+        turns = islice(telling_turns(board, chance, thorough), most)
+        yield from (cls(board, turn) for turn in turns)
 
     def compare(self, expected: str, actual: str, ignore: frozenset[str]) -> Difference | None:
         # Not through `parse`: it would drop the stale rights and targets that we are looking for.
@@ -82,9 +81,8 @@ class Play(AfterMoves):
 
     def gist(self, answer: str, ignore: frozenset[str]) -> str:
         given = fields_of(answer).items()
-        return " ".join(
-            "".join(_parts(field, text)) for field, text in given if field not in ignore
-        )
+        compared = (_parts(field, text) for field, text in given if field not in ignore)
+        return " ".join(map("".join, compared))
 
     def parts(self, found: Difference) -> Iterator[Request]:
         """An engine cannot be expected to play a turn that it does not know to be legal."""

@@ -82,11 +82,6 @@ class Request:
         self.answer()
 
     @property
-    def form(self) -> str:
-        """An engine may support one form of a verb and not another."""
-        return self.verb
-
-    @property
     def plies(self) -> int:
         """How many turns ahead the answer looks."""
         return 1
@@ -186,6 +181,5 @@ class ListRequest(Request):
 
 
 def garbage(text: str, wanted: str) -> EngineFailed:
-    return EngineFailed(
-        f"answered with garbage: {quoted(text[:200], 100)} is not {wanted}", Mishap.GARBAGE
-    )
+    told = f"answered with garbage: {quoted(text[:200], 100)} is not {wanted}"
+    return EngineFailed(told, Mishap.GARBAGE)

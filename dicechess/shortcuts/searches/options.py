@@ -21,9 +21,7 @@ class Option:
         self.price, self.takes_king = CODE[price(layout, move)], holds_king(layout, move.target)
         self.writes = {cell(square): CODE[piece] for square, piece in squares.items()}
         leaving = placement_of({index: facts[index] for index in self.writes})
-        self.toggled = tuple(
-            leaving ^ placement_of(self.writes)
-        )  # the placed pieces that come or go
+        self.toggled = tuple(leaving ^ placement_of(self.writes))  # placed pieces that come or go
         self._squares = squares if layout.rules.house else None
         self._histories: dict[Facts, Facts] = {}
 

@@ -5,9 +5,7 @@ from functools import cache, lru_cache
 from dicechess.piece import KINDS, Color, Kind, Piece
 from dicechess.shortcuts.memories.facts import CODE, Facts
 
-CODES = (
-    16  # more than there are pieces: `divmod(placed, CODES)` gives the cell and the piece's code
-)
+CODES = 16  # more than there are pieces: `divmod(placed, CODES)` gives the cell and the code
 Placed = int
 Placement = frozenset[Placed]
 
