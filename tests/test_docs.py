@@ -102,6 +102,16 @@ def test_the_perft_table(command, count):
         assert Engine()(f"perft {arguments[-1]} {dfen}") == f"ok {expected}"
 
 
+@pytest.mark.long
+def test_the_table_of_solved_values():
+    page = (ROOT / "docs" / "perft.md").read_text("utf-8")
+    rows = re.findall(r"^\| `(\S+/\S+)` \| (.*) \| (.*) \|$", page, re.M)
+    assert len(rows) == 4
+    for position, *values in rows:
+        found = [dc.solve(dc.parse(position, rules=name)).value for name in ("dice", "one-die")]
+        assert found == pytest.approx(list(map(float, values)), abs=1e-4)
+
+
 def test_the_rules_page_has_every_rule():
     headings = re.findall(r"^### `(.*)`", (ROOT / "docs" / "rules.md").read_text("utf-8"), re.M)
     assert headings == list(dc.rules.Rule)
