@@ -15,7 +15,11 @@ import dicechess as dc
 WORKER = """
 import random, runpy, sys, time, dicechess as dc
 from dicechess import games
-rules = dc.Rules(house=[*map(runpy.run_path("examples/house_rules.py").get, sys.argv[1:])])
+@dc.house.wins
+def bare_king(board, color):  # it reads the whole board
+    return sum(piece.color is not color for piece in dc.pieces(board).values()) == 1
+known = runpy.run_path("examples/house_rules.py") | {{"bare_king": bare_king}}
+rules = dc.Rules(house=[known[name] for name in sys.argv[1:]])
 boards = [dc.parse(fen, rules=rules) for fen in sys.stdin]
 started = time.process_time()
 for number, board in enumerate(boards):
@@ -27,7 +31,7 @@ WORK = {
     "`king_capture_odds`": "dc.king_capture_odds(board)",
     "the computer's turn": "games.computer(dc.roll(board, dc.rolls()[number]), random.Random(0))",
 }
-RULES = ("must_capture", "once_a_turn", "hill")
+RULES = ("must_capture", "once_a_turn", "hill", "bare_king")
 KINGS = [(color, dc.KING) for color in dc.Color]
 CENTRE = ("d4", "e4", "d5", "e5")
 

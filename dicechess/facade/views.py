@@ -1,6 +1,6 @@
 """The collections that the facade returns: immutable, sorted, and `in` takes text."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, ItemsView, Iterable, Iterator, ValuesView
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
@@ -90,8 +90,23 @@ class Pieces(HashableMapping[Position, Piece]):
     def __iter__(self) -> Iterator[Position]:
         return (square for square, _ in pieces(self._board))
 
+    def items(self) -> ItemsView[Position, Piece]:
+        return _PiecesInOnePass(self)
+
+    def values(self) -> ValuesView[Piece]:
+        return dict(pieces(self._board)).values()
+
     def __repr__(self) -> str:
         return f"<pieces {' '.join(f'{piece}{square}' for square, piece in self.items())}>"
+
+
+class _PiecesInOnePass(ItemsView[Position, Piece]):
+    """A house rule may go through the pieces of a million boards."""
+
+    _mapping: Pieces
+
+    def __iter__(self) -> Iterator[tuple[Position, Piece]]:
+        return pieces(self._mapping._board)
 
 
 @dataclass(frozen=True, eq=False, repr=False)

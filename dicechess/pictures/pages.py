@@ -37,7 +37,8 @@ def image(picture: str, words: str, more: str = "") -> str:
 
 
 def text_block(lines: Iterable[str]) -> str:
-    return '<pre style="white-space:pre-wrap">' + "\n".join(map(escape, lines)) + "</pre>"
+    text = "\n".join(map(escape, lines))
+    return f'<pre style="white-space:pre-wrap;word-break:normal">{text}</pre>'
 
 
 def viewer(frames: Sequence[tuple[str, str]], summary: str, lines: Iterable[str]) -> str:

@@ -157,7 +157,7 @@ CENTRE = {dc.parse_square(name) for name in ("c4", "d4", "e4", "f4", "c5", "d5",
 
 @st.composite
 def house_rules(draw):
-    """Of every habit: they read squares, attacks, the side, the history, or the list as a whole."""
+    """Of every habit: they read squares, the whole board, attacks, the side, the history, or the list as a whole."""
     kind, number = draw(st.sampled_from(list(dc.Kind))), draw(st.integers(2, 5))
     functions = [
         (house.keeps, lambda board, moves: [m for m in moves if house.taken(board, m)] or moves),
@@ -170,6 +170,8 @@ def house_rules(draw):
         (house.wins, lambda board, color: color is board.side and dc.piece_at(board, (number, number)) is not None),
         (house.wins, lambda board, color: len(house.moved(board) & CENTRE) == 1 + number % 2 and color is dc.WHITE),
         (house.wins, lambda board, color: dc.is_attacked(board, (number, 6), color) and not board.targets),
+        (house.wins, lambda board, color: sum(at.rank for at, piece in dc.pieces(board).items() if piece.color is color) % 23 == number),
+        (house.wins, lambda board, color: [*dc.pieces(board).values()].count((color, kind)) == 2 and len(house.moved(board)) == 2),
     ]  # fmt: skip
     chosen = draw(st.lists(st.sampled_from(range(len(functions))), min_size=1, max_size=2, unique=True))  # fmt: skip
     for index in chosen:
