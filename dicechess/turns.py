@@ -12,6 +12,7 @@ from dicechess.maximum import finishes, is_complete, spare_dice
 from dicechess.move import PASS, Move, MoveLike, Moves, Turn, TurnLike
 from dicechess.moves import allowed_moves
 from dicechess.plumbing.lazy import LazySequence, first_few
+from dicechess.plumbing.mappings import TakesText
 from dicechess.plumbing.values import real
 from dicechess.validate import broken_rule, not_ready
 from dicechess.wording import refusals
@@ -33,7 +34,7 @@ def count_turns(board: Board) -> int:
 
 
 @dataclass(frozen=True, repr=False)
-class Turns(LazySequence[Turn]):
+class Turns(TakesText, LazySequence[Turn]):
     """The legal turns of a board. `in` and `index` take text too."""
 
     board: Board

@@ -16,6 +16,7 @@ from dicechess.facade.teaching import san
 from dicechess.facade.trees import unfold
 from dicechess.move import Turn, TurnLike
 from dicechess.pictures.drawing import draw
+from dicechess.plumbing.mappings import TakesText
 from dicechess.plumbing.tidy import quoted
 from dicechess.tree import GameTree
 
@@ -40,7 +41,7 @@ def exact(evaluate: Callable[[Board], float | Fraction], board: Board) -> Fracti
 
 
 @dataclass(frozen=True, repr=False)
-class TurnValues(Mapping[Turn, Value]):
+class TurnValues(TakesText, Mapping[Turn, Value]):
     """The value of each legal turn, computed when it is read."""
 
     node: GameTree

@@ -14,7 +14,7 @@ from dicechess.errors import IllegalMove, ParseError
 from dicechess.facade.arguments import as_dice, as_square
 from dicechess.layout import Layout, piece_at, pieces
 from dicechess.piece import Piece
-from dicechess.plumbing.mappings import HashableMapping
+from dicechess.plumbing.mappings import HashableMapping, TakesText
 from dicechess.plumbing.tidy import some_of
 from dicechess.rules import DICE
 from dicechess.text.dfen import dfen
@@ -30,7 +30,7 @@ def _understood(read: Callable[[object], T], item: object) -> T | None:
     return None
 
 
-class Listing(tuple[T, ...]):
+class Listing(TakesText, tuple[T, ...]):
     """A tuple of moves or rolls."""
 
     _read: Callable[[object], T]
@@ -48,7 +48,7 @@ class Listing(tuple[T, ...]):
         return super().__contains__(item) or super().__contains__(_understood(self._read, item))
 
 
-class Squares(frozenset[Position]):
+class Squares(TakesText, frozenset[Position]):
     """A set of squares."""
 
     __slots__ = ()

@@ -1,13 +1,25 @@
-"""Mappings that can be hashed."""
+"""Bases for collections: mappings that can be hashed, and an `in` that takes text."""
 
-from collections.abc import Iterator, Mapping
-from typing import TypeVar
+from collections.abc import Container, Iterator, Mapping
+from typing import TYPE_CHECKING, TypeVar
 
 K = TypeVar("K")
 T = TypeVar("T")
 
 
-class HashableMapping(Mapping[K, T]):
+if TYPE_CHECKING:
+    _OfAnything = Container[object]
+else:
+    _OfAnything = object
+
+
+class TakesText(_OfAnything):
+    """As a first base, it tells a type checker that `in` takes text too. It does nothing."""
+
+    __slots__ = ()
+
+
+class HashableMapping(TakesText, Mapping[K, T]):
     def __len__(self) -> int:
         return sum(1 for _ in self)
 

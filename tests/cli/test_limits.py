@@ -57,7 +57,7 @@ def test_exactly_4_kib_is_not_past_the_limit():
 
 @needs_rlimits
 @pytest.mark.long
-@pytest.mark.parametrize("start", [b"[", b"[\n", b'{"turns":\n[\n'])
+@pytest.mark.parametrize("start", [b"[{", b"[\n{\n", b'{"turns":\n[\n'])
 @pytest.mark.parametrize("from_stdin", [False, True])
 def test_a_game_file_past_its_limit_is_refused(tmp_path, start, from_stdin):
     content = start + (b" " * 1023 + (b"\n" if b"\n" in start else b" ")) * (64 * 1024 + 1)

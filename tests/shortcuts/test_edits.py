@@ -33,7 +33,7 @@ for text, rules in [
 """
 PAID = """    return tuple(
         move
-        for origin, piece in (() if is_over(layout) else pieces(layout))
+        for origin, piece in pieces(layout)
         if own_piece_only(layout, piece) and has_die(dice, layout.rules, piece.kind)
         for move in piece_moves(layout, piece, origin)
         if can_pay(dice, layout, move)

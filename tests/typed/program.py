@@ -25,6 +25,7 @@ def right() -> None:
     assert_type(dc.king_capture_odds(board) + dc.chances(board)["PPN"], Fraction)
     assert_type(dc.pieces(dc.edit(board, {"e4": "Q", "d1": None}))["e4"], dc.Piece)
     assert "e4" in dc.legal_moves(board) and "e4 Nf3 Bc4" in dc.legal_turns(board)
+    assert "e2" in dc.pieces(board) and "PPN" in dc.chances(board)
     assert "e2" in dc.all_attackers(board, (5, 2), "white") and "PPN" in dc.rolls("dice")
     assert dc.moves_from(board, "e2") and dc.moves_of_kind(board, "pawn") and dc.hanging(board, "b")
     assert validate(board, "e2e4") and attacks(board, "e2", "d3") and dc.in_check(board, "b")
