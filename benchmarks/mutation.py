@@ -20,6 +20,7 @@ TESTS += ["tests/test_house_rules.py", "tests/test_pieces_and_dice.py"]
 TESTS += ["tests/facade/test_values.py", "tests/facade/test_analysis.py"]
 # These are too slow without shortcuts or start other processes; and mutmut deepens the stack.
 SLOW = "big leaves overflow endless read_back oracle diff flag file engine fairy processes"
+SLOW += " separate_model depth_3 each_turn no_best the_command of_equal K-dice-2 3K1N2"
 CHOSEN = ["-k", " and ".join(f"not {word}" for word in SLOW.split())]
 
 
