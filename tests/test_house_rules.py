@@ -152,8 +152,10 @@ def test_code_of_another_python_is_refused(monkeypatch):
     ],
 )
 def test_a_faulty_rule_is_told_by_name_with_the_board(hook, function, told):
-    function.__name__ = "my_rule"
-    board = under(f"{P} K", hook(function))
+    def my_rule(*given):
+        return function(*given)
+
+    board = under(f"{P} K", hook(my_rule))
     for ask in (dc.legal_moves, dc.analyse, lambda board: "f3f4" in dc.legal_turns(board)):
         with pytest.raises(dc.DiceChessError, match=f"my-rule {told}.*{P[:20]}"):
             ask(board)
