@@ -16,11 +16,11 @@ ROOT = Path(__file__).resolve().parent.parent
 COPY = ROOT / "mutants"
 NOT_RULES = {"__init__.py", "__main__.py", "strategies.py"}
 TESTS = [f"tests/test_{name}.py" for name in ("rules", "pipeline", "attacks", "tree", "rule_sets")]
-TESTS += ["tests/test_house_rules.py", "tests/test_pieces_and_dice.py"]
+TESTS += ["tests/test_house_rules.py", "tests/test_pieces_and_dice.py", "tests/test_worth.py"]
 TESTS += ["tests/facade/test_values.py", "tests/facade/test_analysis.py"]
 # These are too slow without shortcuts or start other processes; and mutmut deepens the stack.
 SLOW = "big leaves overflow endless read_back oracle diff flag file engine fairy processes"
-SLOW += " separate_model depth_3 each_turn no_best the_command of_equal K-dice-2 3K1N2"
+SLOW += " separate_model depth_3 each_turn no_best the_command of_equal_turns K-dice-2 3K1N2"
 CHOSEN = ["-k", " and ".join(f"not {word}" for word in SLOW.split())]
 
 

@@ -88,3 +88,9 @@ def test_odds_weigh_each_roll_and_ignore_the_dice_on_the_board():
 
 def test_odds_of_nothing_are_still_a_fraction():
     assert repr(dc.king_capture_odds(dc.parse("7k/8/8/8/8/8/8/K7"))) == "Fraction(0, 1)"
+
+
+def test_a_queen_counts_with_the_bishops_only_on_a_diagonal():
+    diagonal, straight = (dc.parse(f"7k/8/8/{queen}/8/8/8/3R3K") for queen in ("4Q3", "3Q4"))
+    assert texts(dc.first_attackers(diagonal, "d4", dc.WHITE)) == ["e5"]
+    assert texts(dc.first_attackers(straight, "d4", dc.WHITE)) == ["d1", "d5"]

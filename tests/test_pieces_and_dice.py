@@ -216,3 +216,17 @@ def test_the_other_spellings_of_fairy_stockfish(older, same):
         dc.parse("7k/8/8/8/8/8/8/N6K", rules=f"dice,knight={each}") for each in (older, same)
     )
     assert dc.all_moves(one) == dc.all_moves(other)
+
+
+def test_a_game_takes_a_whole_roll_or_a_part_of_one_that_can_be_thrown():
+    rules = dc.Rules(faces="PN")
+    for dice in ("PPN", "NN"):
+        assert str(games.new(dc.parse(f"startpos {dice}", rules=rules)).board.dice) == dice
+    with pytest.raises(dc.IllegalMove, match="PB cannot be thrown"):
+        games.new(dc.parse("startpos PB", rules=rules))
+
+
+def test_a_key_has_no_clocks():
+    late = dc.parse("7k/8/8/8/8/8/8/K7 w - - 7 9")
+    assert dc.dfen(dc.key(late)).endswith(" 0 1")
+    assert dc.dfen(dc.key(dc.edit(late, rules="dice,opening-pawn=yes"))).endswith(" 0 2")

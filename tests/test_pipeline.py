@@ -118,3 +118,8 @@ def test_a_step_into_a_dead_end_shows_a_turn_that_is_legal():
     assert str(illegal(begun, "b3a5", dc.step)) == (
         "No turn that goes on with b3a5 spends enough dice, but b3c5 spends 1 and takes the king."
     )
+
+
+def test_only_a_vector_moves_a_square_and_any_other_tuple_is_joined():
+    assert A1 + (1, 2, 3) == (0, 0, 1, 2, 3) and A1 + E2 == (0, 0, 4, 1)  # noqa: RUF005
+    assert (9,) + A1 == (9, 0, 0)  # noqa: RUF005

@@ -441,3 +441,17 @@ def test_each_double_step_leaves_a_target_and_no_other_piece_does():
 def test_two_orders_of_the_same_moves_have_one_successor():
     board = dc.parse("k7/8/8/8/p1p5/8/P1P5/7K w - - 0 1 PP")
     assert [dc.dfen(each) for each in dc.successors(board)] == ["k7/8/8/8/p1p5/P1P5/8/7K b - - 0 1"]
+
+
+def test_castling_long_needs_every_square_of_the_kings_way_safe():
+    for rook in ("2r5", "3r4"):
+        board = dc.parse(f"7k/{rook}/8/8/8/8/8/R3K3 w Q", rules="chess")
+        assert refusal(board, "e1c1") == "castling"
+
+
+def test_a_pawn_on_either_edge_can_be_too_late_or_have_its_victim_there():
+    for position, turn in [
+        ("7k/8/8/1p6/P7/8/8/7K w - b6", "a5 a5b6"),
+        ("k7/8/8/7p/6P1/8/8/7K w - h6", "g5 g5h6"),
+    ]:
+        assert refusal(dc.parse(f"{position} 0 2 PP"), turn) == "en-passant"

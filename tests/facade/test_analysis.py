@@ -82,3 +82,18 @@ def test_of_equal_turns_the_best_takes_the_most():
     said = run("analyse", text, "--top", 1).stdout.splitlines()
     assert "Rxd1" in said[1] and said[2].startswith("There is a tie")
     assert not dc.analyse(dc.parse("7k/8/8/8/1r6/8/8/KN6 w - - 0 1 K")).tied
+
+
+def test_black_takes_the_least_and_evaluate_is_asked_below_the_first_ply():
+    def distance(board):
+        white, black = (at for at, piece in dc.pieces(board).items())
+        return Fraction(black.file - white.file, 10)
+
+    board = dc.parse("7k/8/8/8/8/8/8/K7 w")
+    assert dc.analyse(board, rolls="K,k", evaluate=distance).value == Fraction(6, 10)
+
+
+def test_a_win_now_is_better_than_a_win_later_with_more_material():
+    board = dc.parse("k7/8/8/8/8/8/8/Rq5K w")
+    found = dc.analyse(board, rolls="R,p,RR")
+    assert (str(found.best), found.turns["a1b1"]) == ("a1a8", 1)

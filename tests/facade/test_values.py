@@ -218,3 +218,12 @@ def test_a_square_and_a_vector_add_up():
 def test_calling_a_module_says_what_to_call(module, meant):
     with pytest.raises(TypeError, match=rf"is a module: call .*dc\.{meant}\(\.\.\.\)$"):
         module(BOARD, "e2e4")
+
+
+def test_an_illegal_move_pickles_whole():
+    copy = pickle.loads(pickle.dumps(dc.IllegalMove("blocked", "It is in the way.")))
+    assert (copy.rule, copy.sentence, copy.args) == (
+        "blocked",
+        str(copy),
+        (copy.rule, "It is in the way."),
+    )
