@@ -6,6 +6,7 @@ import pickle
 import runpy
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 
 import pytest
 from helpers import ROOT, illegal, run, texts
@@ -236,3 +237,11 @@ def test_the_oracle_passes_the_rules_and_finds_an_engine_without_one(rule):
     reply = oracle.verbs.protocol.reply
     assert oracle.diff(lambda line: reply(line, rules), rules=rules, cases=12, corners=False)
     assert oracle.diff(reply, rules=rules).findings
+
+
+def test_one_rule_needs_no_list_and_a_rule_needs_a_name():
+    assert dc.Rules(house=hill) == dc.Rules(house=[hill])
+    with pytest.raises(dc.ParseError, match="'hill' is not made by"):
+        dc.Rules(house="hill")
+    with pytest.raises(dc.ParseError, match="not a function with a name"):
+        house.wins(partial(hill))

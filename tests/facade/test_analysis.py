@@ -97,3 +97,12 @@ def test_a_win_now_is_better_than_a_win_later_with_more_material():
     board = dc.parse("k7/8/8/8/8/8/8/Rq5K w")
     found = dc.analyse(board, rolls="R,p,RR")
     assert (str(found.best), found.turns["a1b1"]) == ("a1a8", 1)
+
+
+def test_two_orders_of_the_same_moves_are_no_tie():
+    found = dc.analyse(dc.parse("k7/8/8/8/8/P6P/8/7K w - - 0 1 PP"), depth=1, evaluate=both_ahead)
+    assert (str(found.best), found.tied) == ("a3a4,h3h4", False)
+
+
+def both_ahead(board):
+    return Fraction(all(dc.piece_at(board, square) for square in ("a4", "h4")))

@@ -227,3 +227,15 @@ def test_an_illegal_move_pickles_whole():
         str(copy),
         (copy.rule, "It is in the way."),
     )
+
+
+def test_a_fourth_die_and_a_twenty_first_face_are_refused_and_the_error_pickles_whole():
+    assert len(dc.Rules(faces="P" * 20).faces) == 20
+    for make, field in [
+        (lambda: dc.parse_dice("PPPP"), "dice"),
+        (lambda: dc.Rules(faces="P" * 21), "faces"),
+    ]:
+        with pytest.raises(dc.ParseError) as caught:
+            make()
+        copy = pickle.loads(pickle.dumps(caught.value))
+        assert (copy.field, copy.args) == (field, (field, caught.value.cause))
