@@ -19,7 +19,7 @@ TESTS = [f"tests/test_{name}.py" for name in ("rules", "pipeline", "attacks", "t
 TESTS += ["tests/test_house_rules.py", "tests/test_pieces_and_dice.py", "tests/test_worth.py"]
 TESTS += ["tests/facade/test_values.py", "tests/facade/test_analysis.py"]
 # These are too slow without shortcuts or start other processes; and mutmut deepens the stack.
-SLOW = "big leaves overflow endless read_back oracle diff flag file engine fairy processes"
+SLOW = "big the_leaves_of overflow endless read_back oracle diff flag file engine fairy processes"
 SLOW += " separate_model depth_3 each_turn no_best the_command of_equal_turns K-dice-2 3K1N2"
 CHOSEN = ["-k", " and ".join(f"not {word}" for word in SLOW.split())]
 

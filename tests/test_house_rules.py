@@ -245,3 +245,8 @@ def test_one_rule_needs_no_list_and_a_rule_needs_a_name():
         dc.Rules(house="hill")
     with pytest.raises(dc.ParseError, match="not a function with a name"):
         house.wins(partial(hill))
+
+
+def test_new_dice_begin_a_turn_in_which_nothing_has_moved():
+    begun = dc.step(under(f"{P} RK", once_a_turn), "Ra2")
+    assert house.moved(begun) and not house.moved(dc.board.with_dice(begun, dc.parse_dice("R")))

@@ -230,3 +230,22 @@ def test_a_key_has_no_clocks():
     late = dc.parse("7k/8/8/8/8/8/8/K7 w - - 7 9")
     assert dc.dfen(dc.key(late)).endswith(" 0 1")
     assert dc.dfen(dc.key(dc.edit(late, rules="dice,opening-pawn=yes"))).endswith(" 0 2")
+
+
+def test_a_pawn_die_pays_for_any_promotion_and_no_other_piece_gets_a_cheap_last_rank():
+    promoting, taking = "k7/6P1/8/8/8/8/8/7K", "5k2/6P1/8/8/8/8/8/7K"
+    assert len(dc.legal_moves(dc.parse(f"{promoting} w - - 0 1 P", rules="one-die"))) == 4
+    assert "g7f8" in dc.legal_moves(dc.parse(f"{taking} w - - 0 1 P", rules="one-die"))
+    assert not dc.legal_moves(dc.parse("k7/6R1/8/8/8/8/8/7K w - - 0 1 Q", rules="one-die"))
+    assert "g7g8" in dc.legal_moves(dc.parse("k7/6R1/8/8/8/8/8/7K w - - 0 1 R", rules="one-die"))
+
+
+def test_of_two_ranges_the_longer_holds_and_vectors_go_clockwise():
+    board = dc.parse("k7/8/8/8/8/8/7K/1R6", rules="dice,rook=RW2")
+    assert len(dc.moves_from(board, "b1")) == 14
+    assert dc.vectors.moving_vectors(dc.Piece("w", "R")) == ((0, 1), (1, 0), (0, -1), (-1, 0))
+
+
+def test_the_length_of_a_turn():
+    lengths = [dc.rules.moves_a_turn(each) for each in (dc.DICE, dc.EITHER_DIE, dc.CHESS)]
+    assert lengths == [3, 1, 1]
