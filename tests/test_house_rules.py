@@ -4,12 +4,13 @@ import copy
 import json
 import pickle
 import runpy
+import shlex
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 
 import pytest
-from helpers import ROOT, illegal, run, texts
+from helpers import COMMAND, ROOT, illegal, run, texts
 
 import dicechess as dc
 from dicechess import games, house, oracle
@@ -217,11 +218,13 @@ def test_a_local_rule_goes_to_other_processes():
 
 def test_diff_suites_and_baselines_follow(tmp_path):
     flags = ["--house", FILE, "--rules", "dice,house=once-a-turn"]
-    report = json.loads(run("diff", "--engine", "dicechess serve", "--json", *flags).stdout)
+    serve = shlex.join([*COMMAND, "serve"])
+    report = json.loads(run("diff", "--engine", serve, "--json", *flags).stdout)
     (finding,) = report["findings"]
     assert finding["rule"] == "once-a-turn" and f"--house {FILE}" in finding["replay"]
     assert len(dc.pieces(dc.parse(finding["dfen"]))) <= 3
-    engine = ["--engine", f"dicechess serve --house {FILE} --rules dice,house=once-a-turn"]
+    assert finding["sentence"].count("A piece moves at most once in a turn.") == 1
+    engine = ["--engine", f"{serve} --house {FILE} --rules dice,house=once-a-turn"]
     (suite := tmp_path / "suite").write_text(run("suite", "--cases", 5, *flags).stdout)
     baseline = tmp_path / "baseline"
     assert not run(

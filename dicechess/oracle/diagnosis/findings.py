@@ -5,15 +5,19 @@ from dicechess.oracle.diagnosis.naming import is_certain, rule_behind, sentence_
 from dicechess.oracle.diagnosis.symptoms import Symptom, Way
 from dicechess.oracle.report import Finding
 from dicechess.wording.principles import principle
+from dicechess.wording.refusals import house_sentences
 
 
 def finding_of(symptom: Symptom, replay: str) -> Finding:
     found, request, rule = symptom.difference, symptom.request, rule_behind(symptom)
     on_its_line = symptom.rare if symptom.way is not Way.SHORT else ()
+    rules, sentence = request.board.rules, sentence_for(symptom)
+    if symptom.way is not Way.INVALID or rule not in house_sentences(rules):  # else it is quoted
+        sentence += f" {principle(rule, rules)}"
     return Finding(
         dfen=dc.dfen(request.board),
         rule=str(rule),
-        sentence=f"{sentence_for(symptom)} {principle(rule, request.board.rules)}",
+        sentence=sentence,
         request=str(request),
         expected=found.expected,
         actual=found.actual,
