@@ -242,6 +242,13 @@ def test_the_oracle_passes_the_rules_and_finds_an_engine_without_one(rule):
     assert oracle.diff(reply, rules=rules).findings
 
 
+def test_wrong_odds_are_named_by_the_house_rule_that_wins():
+    rules, reply = dc.Rules(house=[hill]), oracle.verbs.protocol.reply
+    (finding,) = oracle.diff(reply, rules=rules, ignore="pseudo,moves,turns,play,perft").findings
+    assert finding.request.startswith("odds") and finding.rule == "hill"
+    assert finding.sentence.endswith("A king that reaches the centre wins.")
+
+
 def test_one_rule_needs_no_list_and_a_rule_needs_a_name():
     assert dc.Rules(house=hill) == dc.Rules(house=[hill])
     with pytest.raises(dc.ParseError, match="'hill' is not made by"):

@@ -14,7 +14,9 @@ from dicechess.oracle.situations import COMMON, SITUATIONS
 from dicechess.oracle.verbs import Odds, Pseudo, WholeTurns
 from dicechess.rules import Rule
 from dicechess.text.dfen import fields_of
+from dicechess.turns import after_turn
 from dicechess.validate import validate
+from dicechess.victory import victory
 from dicechess.wording.refusals import house_sentences
 
 FIELD_RULES = {
@@ -55,15 +57,25 @@ def rule_behind(symptom: Symptom) -> str:
             return "attacks"
         case Manner(Way.FIELD, field):
             return FIELD_RULES.get(field) or suspect or Rule.NO_SUCH_MOVE
-        case Manner(Way.COUNT, verb):
+        case Manner(Way.COUNT, Odds.verb):
+            return _way_to_win(board)
+        case Manner(Way.COUNT):
             met = [each for each in symptom.request.situations() if each not in ENDS]
-            return Rule.KING_CAPTURE if verb == "odds" else suspect or _rule_of(met) or "perft"
+            return suspect or _rule_of(met) or "perft"
         case Manner(Way.REFUSAL):
             earliest = with_possible_counters(replace(board, move_number=1))
             is_late = board.move_number > earliest.move_number
             counter = "clock" if board.clock else "move-number" if is_late else None
             return suspect or counter or "protocol"
     return "protocol"
+
+
+def _way_to_win(board: dc.Board) -> str:
+    """A house rule, if some roll wins by one."""
+    rolled = (with_dice(board, roll) for roll in winning_rolls(board))
+    wins = (victory(after_turn(each, short_win(each))) for each in rolled)
+    ways = (won.rule for won in wins if won)
+    return next((way for way in ways if way != Rule.KING_CAPTURE), Rule.KING_CAPTURE)
 
 
 def _of_a_missing_line(symptom: Symptom, suspect: str | None) -> str:
