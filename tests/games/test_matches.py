@@ -18,7 +18,7 @@ BROKEN = {
     "no reply within": "import time; time.sleep(600)",
     "exit code 1.*its stderr ended: bye": "raise SystemExit('bye')",
     "broke max-dice": "import sys\nfor _ in sys.stdin: print('[]', flush=True)",
-    "not a JSON list": "while True: print('chatter')",
+    "not a JSON list": "input()\nwhile True: print('chatter')",
     "256 MiB": "import sys\nwhile True: sys.stdout.write('x' * 2**20)",
 }
 
@@ -77,7 +77,7 @@ def test_the_command_plays_two_commands_and_saves_the_games(tmp_path):
         "mean_turns",
         "reasons",
     }
-    result = run("match", "random", python("print(1)"), *flags)
+    result = run("match", "random", python("input(); print(1)"), *flags)
     assert "+2 -0 =0" in result.stdout and result.stderr.count("forfeit") == 1
     assert [game.outcome.reason for game in games.read(path)] == ["forfeit"] * 2
     path.write_text("notes")
