@@ -5,11 +5,10 @@ from typing import Unpack
 import click
 
 import dicechess as dc
-from dicechess.board import with_dice
 from dicechess.cli import options
 from dicechess.cli.output import print_json
-from dicechess.facade.teaching import short_win
-from dicechess.odds import chance_of, passing_rolls, winning_rolls
+from dicechess.facade.teaching import short_wins
+from dicechess.odds import chance_of, passing_rolls
 from dicechess.rules import goals
 from dicechess.text.outlines import in_216ths
 
@@ -20,8 +19,8 @@ from dicechess.text.outlines import in_216ths
 def odds(as_json: bool, **given: Unpack[options.BoardOptions]) -> None:
     """Give the odds of taking the king and of a pass."""
     board = options.read_board(**given)
-    wins, passes = winning_rolls(board), passing_rolls(board)
-    examples = {roll: short_win(with_dice(board, roll)) for roll in wins}
+    examples = short_wins(board)
+    wins, passes = tuple(examples), passing_rolls(board)
     if as_json:
         turns = {"turns": {str(roll): str(turn) for roll, turn in examples.items()}}
         odds_to_win = _odds_json(board, wins) | turns

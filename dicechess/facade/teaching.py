@@ -20,6 +20,7 @@ from dicechess.facade.editing import Square
 from dicechess.layout import piece_at, pieces
 from dicechess.maximum import winning_turns
 from dicechess.move import Move, Turn, TurnLike
+from dicechess.odds import winning_rolls
 from dicechess.pictures.drawing import WIDTH, Picture, draw
 from dicechess.piece import PAWN, Piece
 from dicechess.plumbing.tidy import tidy
@@ -99,7 +100,12 @@ def svg(
     return draw(board, moves, as_squares(marked), flipped, width, shaded)
 
 
-def short_win(board: Board) -> Turn:
+def short_wins(board: Board) -> dict[Roll, Turn]:
+    """Each roll that wins, with a turn that shows how."""
+    return {roll: _short_win(with_dice(board, roll)) for roll in winning_rolls(board)}
+
+
+def _short_win(board: Board) -> Turn:
     """A legal win with the fewest of the dice, on a board that has one."""
     some = (dice for size in range(4) for dice in combinations(board.dice, size))
     wins = (win for dice in some for win in winning_turns(with_dice(board, Roll(dice))))

@@ -6,13 +6,12 @@ from functools import reduce
 
 import dicechess as dc
 from dicechess.board import with_dice
-from dicechess.facade.teaching import short_win
-from dicechess.odds import winning_rolls
+from dicechess.facade.teaching import short_wins
 from dicechess.oracle.cases.arising import with_possible_counters
 from dicechess.oracle.diagnosis.symptoms import Manner, Symptom, Way
 from dicechess.oracle.situations import COMMON, SITUATIONS
 from dicechess.oracle.verbs import Odds, Pseudo, WholeTurns
-from dicechess.rules import Rule
+from dicechess.rules import Rule, goals
 from dicechess.text.dfen import fields_of
 from dicechess.turns import after_turn
 from dicechess.validate import validate
@@ -58,7 +57,7 @@ def rule_behind(symptom: Symptom) -> str:
         case Manner(Way.FIELD, field):
             return FIELD_RULES.get(field) or suspect or Rule.NO_SUCH_MOVE
         case Manner(Way.COUNT, Odds.verb):
-            return _way_to_win(board)
+            return _way_to_win(board) if goals(board.rules) else Rule.KING_CAPTURE
         case Manner(Way.COUNT):
             met = [each for each in symptom.request.situations() if each not in ENDS]
             return suspect or _rule_of(met) or "perft"
@@ -72,9 +71,8 @@ def rule_behind(symptom: Symptom) -> str:
 
 def _way_to_win(board: dc.Board) -> str:
     """A house rule, if some roll wins by one."""
-    rolled = (with_dice(board, roll) for roll in winning_rolls(board))
-    wins = (victory(after_turn(each, short_win(each))) for each in rolled)
-    ways = (won.rule for won in wins if won)
+    ends = (after_turn(with_dice(board, roll), turn) for roll, turn in short_wins(board).items())
+    ways = (won.rule for won in map(victory, ends) if won)
     return next((way for way in ways if way != Rule.KING_CAPTURE), Rule.KING_CAPTURE)
 
 
@@ -166,7 +164,7 @@ def sentence_for(symptom: Symptom) -> str:
 
 
 def _wins(board: dc.Board) -> str:
-    wins = [f"{roll} ({short_win(with_dice(board, roll))})" for roll in winning_rolls(board)]
+    wins = [f"{roll} ({turn})" for roll, turn in short_wins(board).items()]
     return f"The rolls that win: {', '.join(wins)}." if wins else "No roll wins."
 
 
