@@ -25,6 +25,7 @@ from dicechess.oracle.cases.files import read_positions
 from dicechess.oracle.cases.ignoring import Scope, ignored
 from dicechess.oracle.cases.plan import Given, Plan, sources
 from dicechess.oracle.cases.suites import given_request
+from dicechess.oracle.diagnosis import probing
 from dicechess.oracle.diagnosis.accepting import Accept, accepted_findings
 from dicechess.oracle.diagnosis.examiner import Examiner
 from dicechess.oracle.diagnosis.inquiry import Inquiry, failure_of
@@ -107,7 +108,7 @@ def diff(
         examiner.note("the baseline decides what is asked, whatever the other flags say")
 
     def learn_verbs() -> list[Trouble]:
-        troubles = examiner.learn_verbs(rule_set, (request or "").lower().split()[:1])
+        troubles = probing.learn_verbs(examiner, rule_set, (request or "").lower().split()[:1])
         if record and not stored:
             check_replaceable_baseline(Path(record), examiner.verbs | scope.ignore)
         return troubles

@@ -3,7 +3,7 @@
 import math
 import time
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import reduce
@@ -39,7 +39,7 @@ from dicechess.oracle.verbs import (
     WholeTurns,
 )
 from dicechess.oracle.verbs.request import Difference, garbage
-from dicechess.parallel.failures import EngineFailed, Mishap
+from dicechess.parallel.failures import EngineFailed
 from dicechess.payment import usual_cost
 from dicechess.piece import KINDS
 from dicechess.text.dfen import supported
@@ -101,7 +101,7 @@ class Examiner:
 
     def troubles(self, request: Request) -> Sequence[Trouble]:
         try:
-            found = self._if_wrong(request)
+            found = self.if_wrong(request)
             return self.taken_apart(found) if found else []
         except EngineFailed as error:
             return [self.breakdown(error)]
@@ -131,12 +131,12 @@ class Examiner:
             if time.monotonic() > deadline:
                 self.unexamined[str(request)] = None
                 break
-            if (wrong := self._if_wrong(part)) and not _is_about_counters(wrong):
+            if (wrong := self.if_wrong(part)) and not _is_about_counters(wrong):
                 return [*self.taken_apart(wrong, deadline), *_beyond(found, wrong)]
         has_pseudo = Pseudo.verb in self.verbs and type(request) in (WholeTurns, FirstMoves)
         own = [replace(each, is_pseudo_right=has_pseudo) for each in symptoms_of(found)]
         for making in islice(unique(concat(map(_makings_of, own))), MOST_TRACED):
-            if (wrong := self._if_wrong(making)) and "placement" in wrong.fields:
+            if (wrong := self.if_wrong(making)) and "placement" in wrong.fields:
                 others = (each for each in own if each.moves[: len(making.turn)] != making.turn)
                 return [*self.taken_apart(wrong, deadline), *others]
         return own
@@ -148,12 +148,12 @@ class Examiner:
         if found.extra or not (found.missing and is_the_longest):
             return False
         boards = map(supported, _with_a_piece_less(request.board))
-        nearby = (self._if_wrong(request.on(board)) for board in boards)
+        nearby = (self.if_wrong(request.on(board)) for board in boards)
         others = (each for each in nearby if each and len(each.missing) != len(found.missing))
         sizes = [len(each.actual.split()) for each in islice(others, 2)]
         return bool(sizes) and set(sizes) == {given}
 
-    def _if_wrong(self, request: Request) -> Difference | None:
+    def if_wrong(self, request: Request) -> Difference | None:
         with suppress(Unanswered, dc.IllegalMove):
             return self.difference(request.on(self.scope.trimmed(request.board)))
         return None
@@ -167,67 +167,12 @@ class Examiner:
         self.last, listing = count, FirstMoves(board)
         counts = engine.divide(count.board, line, depth).counts
         if wrong := listing.compare(listing.answer(), " ".join(m for m, _ in counts), self.ignore):
-            direct = self._if_wrong(listing)
+            direct = self.if_wrong(listing)
             return list(symptoms_of(direct or replace(wrong, request=count, line=tuple(line))))
         for move, lines in sorted(counts) if depth > 1 else ():
             if lines != dc.perft(dc.step(board, move), depth=depth - 1):
                 return self._followed(count, (*line, move))
         return []
-
-    def learn_verbs(self, rules: dc.Rules, insisted: Collection[str]) -> list[Trouble]:
-        """Find out once what the engine supports. Returns how it broke or refused to."""
-        kinds = [dc.PAWN, dc.KNIGHT, dc.BISHOP][: rules.dice]
-        board = with_dice(dc.parse("7k/8/8/8/8/8/P7/K7", rules=rules), dc.Roll(kinds))
-        verbs, failures = set[str](), list[Trouble]()
-        for name in sorted(VERBS, key=lambda name: name != FirstMoves.verb):
-            is_wanted = name in insisted or name in self.required
-            is_doubtful = VERBS[name].is_recent and self.engine.may_guess and not is_wanted
-            try:
-                if self._knows(name, board) if is_doubtful else self._answers(name, board):
-                    verbs.add(name)
-            except EngineFailed as error:
-                if not verbs:
-                    raise
-                failures.append(self.breakdown(error))
-        if not verbs:
-            why = "supports none of the verbs, so nothing could be tested"
-            raise EngineFailed(why, Mishap.NO_SUPPORT)
-        self.verbs = frozenset(verbs)
-        for probes in (VERBS[name].probes(board) for name in sorted(self.required)):
-            refusals = [each for each in map(self._if_wrong, probes) if each and each.is_refusal]
-            if len(refusals) == len(probes):
-                failures += symptoms_of(refusals[0])
-        return failures
-
-    def _probed(self, request: Request) -> Difference | None:
-        """A probe meets nothing rare, so only ignoring its verb leaves it out."""
-        if request.verb in self.ignore:
-            raise Unanswered
-        return self.judged(request, self.ask(request), request.answer())
-
-    def _answers(self, verb: str, board: dc.Board) -> bool:
-        for request in VERBS[verb].probes(board):
-            with suppress(Unanswered):
-                self._probed(request)
-                return True
-        return False
-
-    def _knows(self, verb: str, board: dc.Board) -> bool:
-        """An older adapter may crash, hang or say anything, so only a right answer counts."""
-        twice = with_dice(board, dc.Roll([dc.PAWN, dc.KING][: board.rules.dice]))
-        (request,) = VERBS[verb].probes(twice)
-        try:
-            with self.engine.impatient():
-                if not (found := self._probed(request)):
-                    return True
-            if not found.is_refusal:
-                self.note(f"'{verb}' is left out: '{request}' was answered wrongly")
-        except Unanswered:
-            return False
-        except EngineFailed:
-            pass
-        self.engine.close()
-        return False
 
 
 def _makings_of(symptom: Symptom) -> Iterator[Play]:
