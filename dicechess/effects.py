@@ -45,10 +45,13 @@ def handed_over(layout: Layout) -> Layout:
     return Layout(layout.cells, layout.side.other, layout.rules, layout.rights, targets)
 
 
+def resets_clock(layout: Layout, move: Move) -> bool:
+    return mover_of(layout, move).kind is PAWN or captured(layout, move) is not None
+
+
 def make_move(board: Board, move: Move, spare: int) -> Board:
     """The board after `move`, in a turn that may leave `spare` dice unspent."""
-    resets_clock = mover_of(board, move).kind is PAWN or captured(board, move)
-    clock, left = 0 if resets_clock else board.clock + 1, pay(board.dice, board, move)
+    clock, left = 0 if resets_clock(board, move) else board.clock + 1, pay(board.dice, board, move)
     return changed(board, **vars(after(board, move)), dice=left, clock=clock, spare=spare)
 
 

@@ -9,6 +9,7 @@ from dicechess.layout import Layout
 from dicechess.moves import allowed_moves
 from dicechess.piece import Color
 from dicechess.plumbing.values import real, value
+from dicechess.rules import moves_a_turn
 from dicechess.victory import is_over, victory
 
 DRAWING_CLOCK = 100
@@ -34,6 +35,17 @@ def has_no_turn(board: Layout) -> bool:
     return is_over(board) or (board.rules.self_check and not allowed_moves(board, ONE_OF_EACH))
 
 
+def is_out_of_time(board: Board) -> bool:
+    """A turn that ends with the clock at 100 or more draws the game."""
+    return board.clock >= DRAWING_CLOCK and not is_begun(board)
+
+
+def clock_that_counts(board: Board, plies: int) -> int | None:
+    """None, if it cannot draw the game within so many plies."""
+    may_draw = board.clock + plies * moves_a_turn(board.rules) >= DRAWING_CLOCK
+    return board.clock if may_draw else None
+
+
 def outcome(board: Board) -> Outcome | None:
     """The result, or None while the game goes on.
 
@@ -45,6 +57,9 @@ def outcome(board: Board) -> Outcome | None:
     if has_no_turn(board):
         mated = in_check(board)
         return Outcome(board.side.other, "checkmate") if mated else Outcome(None, "stalemate")
-    if board.clock >= DRAWING_CLOCK and not is_begun(board):
-        return Outcome(None, "clock")
-    return None
+    return Outcome(None, "clock") if is_out_of_time(board) else None
+
+
+def is_drawn(board: Board) -> bool:
+    ending = outcome(board)
+    return ending is not None and ending.winner is None

@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from dicechess.errors import FaultyRule, ParseError
 from dicechess.plumbing.parcels import Parcel, new_token
-from dicechess.plumbing.tidy import quoted
+from dicechess.plumbing.tidy import printable, quoted
 
 
 @dataclass(frozen=True, repr=False)
@@ -28,14 +28,15 @@ class HouseRule:
 
     @property
     def sentence(self) -> str:
-        return " ".join((getdoc(self.function) or f"The house rule {self.name} holds.").split())
+        text = getdoc(self.function) or f"The house rule {self.name} holds."
+        return printable(" ".join(text.split()))
 
     def __call__(self, board: object, *given: object) -> Any:
         return self.function(board, *given)
 
     def fault(self, board: object, what: str | Exception) -> FaultyRule:
         told = what if isinstance(what, str) else f"raised {type(what).__name__}: {what}"
-        blamed = FaultyRule(f"the house rule {self.name} {told}, on {board!r}")
+        blamed = FaultyRule(printable(f"the house rule {self.name} {told}, on {board!r}"))
         return what if isinstance(what, FaultyRule) else blamed
 
     def __repr__(self) -> str:

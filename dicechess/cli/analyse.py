@@ -9,7 +9,7 @@ import dicechess as dc
 from dicechess.cli import options
 from dicechess.cli.output import OnProgress, print_json, progress_bar
 from dicechess.endgames.solving import ranked_turns
-from dicechess.expectimax import best_turns, value_of
+from dicechess.expectimax import best_turns, is_settled, value_of
 from dicechess.facade.analysis import SOLVED_TIE, TIE, Value, in_words, root_of
 
 Found = tuple[Value, Sequence[tuple[dc.Turn, Value]], bool]  # the value, the best turns, and a tie
@@ -43,7 +43,11 @@ def analyse(
         told = {"depth": None if solve else root.depth, "value": written(value), "best": best}
         print_json(told | {"turns": listed} | ({"tied": True} if is_tie else {}))
         return
-    within = "" if solve else f" within {root.depth} {'ply' if root.depth == 1 else 'plies'}"
+    within = (
+        " with no clock"
+        if solve
+        else f" within {root.depth} {'ply' if root.depth == 1 else 'plies'}"
+    )
     print(f"White's chance to win{within}, less Black's: {in_words(value)}")
     for turn, each in turns:
         print(f"{in_words(each):>24}  {dc.san(root.board, turn)} ({turn})")
@@ -55,7 +59,7 @@ def _searched(root: dc.GameTree, top: int, on_progress: OnProgress) -> Found:
     def progress(done: float) -> None:
         on_progress(done, 1)
 
-    if root.kind != "choice":
+    if root.kind != "choice" or is_settled(root):
         return value_of(root, None, progress), [], False
     (_, value), *others = turns = best_turns(root, max(2, top), None, progress)
     return value, turns[:top], any(each == value for _, each in others)

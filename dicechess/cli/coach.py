@@ -4,6 +4,7 @@ from functools import reduce
 
 import dicechess as dc
 from dicechess.effects import end_turn
+from dicechess.ending import is_drawn
 from dicechess.facade.arguments import as_turn
 from dicechess.games.reviewing import odds_to_win, rolls_that_win
 from dicechess.odds import chance_of
@@ -20,6 +21,8 @@ def risk(board: dc.Board, moves: str) -> list[str]:
     when = f"After {dc.san(board, turn)}" if turn else "As the pieces stand"
     if won := victory(then):
         return [f"{when}, you have {'won' if won.winner is board.side else 'lost'}."]
+    if is_drawn(then):
+        return [f"{when}, the game is drawn, so you risk nothing."]
     if not (rolls := rolls_that_win(then)):
         return [f"{when}, {then.side.title()} cannot win in its next turn."]
     chance = chance_of(then, rolls)
@@ -30,18 +33,19 @@ def risk(board: dc.Board, moves: str) -> list[str]:
 def hint(board: dc.Board, turn: dc.Turn) -> str:
     """The computer's `turn`, where that trades risk for material; or else the best by `analyse`."""
     safest = dc.analyse(board).best or dc.Turn()
-    least = odds_to_win(dc.play(board, safest))
-    if odds_to_win(dc.play(board, turn)) <= least:
-        return _advice(board, safest)
-    safer = f"The safest turn is {dc.san(board, safest)}, which leaves {float(least):.1%}."
-    return f"{_advice(board, turn)} {safer}"
+    after, after_safest = dc.play(board, turn), dc.play(board, safest)
+    if odds_to_win(after) <= (least := odds_to_win(after_safest)):
+        ends = dc.outcome(after) or is_drawn(after_safest)
+        return _advice(board, turn if ends else safest)
+    does = "draws" if is_drawn(after_safest) else f"leaves {float(least):.1%}"
+    return f"{_advice(board, turn)} The safest turn is {dc.san(board, safest)}, which {does}."
 
 
 def _advice(board: dc.Board, turn: dc.Turn) -> str:
     after, advice = dc.play(board, turn), f"Try {dc.san(board, turn)} ({turn})"
-    if (outcome := dc.outcome(after)) and outcome.winner:
-        does = "wins" if outcome.winner is board.side else "loses, as all turns do"
-        return f"{advice}: it {does}."
+    if outcome := dc.outcome(after):
+        does = {board.side: "wins", None: f"draws ({outcome.reason})"}
+        return f"{advice}: it {does.get(outcome.winner, 'loses, as all turns do')}."
     before, then = odds_to_win(end_turn(board)), odds_to_win(after)
     left = f"a {float(then):.1%}" if then else "no"
     told = f"leaves {after.side.title()} {left} chance to win at once"

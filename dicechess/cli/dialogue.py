@@ -100,7 +100,7 @@ def _show(sitting: Sitting, board: dc.Board) -> None:
 def _show_choices(sitting: Sitting) -> None:
     board = sitting.board
     _show(sitting, board)
-    print(f"DFEN {dc.dfen(board)}")
+    print(f"DFEN {dc.dfen(sitting.rolled)}", *(["moves", *sitting.begun] if sitting.begun else []))
     origins = sorted({move.origin for move in dc.legal_moves(board)})
     for kind in dict.fromkeys(board.dice):
         squares = [str(at) for at in origins if dc.piece_at(board, at) == (board.side, kind)]

@@ -40,6 +40,7 @@ from dicechess.oracle.engines.uci import PERFT_COMMAND
 @options.file("--accept", "A report whose findings do not fail the run.")
 @options.file("--record", "Write all answers: a baseline.")
 @options.file("--baseline", "Fail on a change for the worse.")
+@options.force
 @click.option("--uci-option", multiple=True, metavar="NAME=VALUE", help="Sent with setoption.")
 @click.option("--perft-command", default=PERFT_COMMAND, metavar="TEXT", help="How UCI counts.")
 @options.as_json

@@ -1,6 +1,6 @@
 """`dicechess match`."""
 
-from collections.abc import Iterator
+from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,13 +9,14 @@ import click
 import dicechess as dc
 from dicechess import games
 from dicechess.cli import options
-from dicechess.cli.output import note, print_json, progress_bar
-from dicechess.games.files import check_holds_games
+from dicechess.cli.output import note, print_json, progress_bar, stops
+from dicechess.disk.writing import appending
 from dicechess.games.matches import Result, first_forfeits, results, tally
 from dicechess.games.parts import as_tags
 from dicechess.games.playing import TIMEOUT, Player, Terms
+from dicechess.games.writing import encoded, to_json
 from dicechess.parallel.executors import process_pool
-from dicechess.plumbing.tidy import printable
+from dicechess.plumbing.tidy import counted, printable
 from dicechess.text.rulesets import RuleChoice
 
 BUILT_IN: dict[str, Player] = {"computer": games.computer, "random": games.random_player}
@@ -29,7 +30,8 @@ BUILT_IN: dict[str, Player] = {"computer": games.computer, "random": games.rando
 @options.rules
 @options.jobs
 @click.option("--timeout", default=TIMEOUT, metavar="S", help="Seconds for one reply.")
-@options.file("--save", "Write the games, as JSON Lines.")
+@options.file("--save", "Write each game as it ends, as JSON Lines.")
+@options.force
 @options.as_json
 def match(
     names: tuple[str, str],
@@ -40,6 +42,7 @@ def match(
     jobs: int,
     timeout: float,
     save: str | None,
+    force: bool,
     as_json: bool,
 ) -> None:
     """Play games between two players: each is computer, random or a command.
@@ -49,22 +52,23 @@ def match(
     terms = Terms(options.read_board([start], None, rules, tell=True), timeout, forfeit=True)
     one, other = (BUILT_IN.get(name, name) for name in names)
     found: list[Result] = []
-
-    def play() -> Iterator[games.Game]:
-        for result in results((one, other), terms, count, seed, pool, keep=bool(save)):
-            found.append(result._replace(game=None))
-            on_progress(len(found), count)
-            white, black = names if result.first is dc.WHITE else reversed(names)
-            if result.game is not None:
-                yield replace(result.game, tags=as_tags({"White": white, "Black": black}))
-
-    if save:
-        check_holds_games(Path(save))
-    with process_pool(jobs) as pool, progress_bar("Playing") as on_progress:
-        games.write(play(), save) if save else list(play())
-    for told in first_forfeits(found):
-        note(f"note: {told}")
-    _print(names, tally(found), as_json)
+    file = nullcontext(None) if save is None else appending(Path(save), force=force)
+    try:
+        with file as append, process_pool(jobs) as pool, progress_bar("Playing") as on_progress:
+            for result in results((one, other), terms, count, seed, pool, keep=bool(save)):
+                if append and result.game is not None:
+                    white, black = names if result.first is dc.WHITE else reversed(names)
+                    game = replace(result.game, tags=as_tags({"White": white, "Black": black}))
+                    append(encoded(to_json(game), indent=None))
+                found.append(result._replace(game=None))
+                on_progress(len(found), count)
+    finally:  # the games that have ended count, whatever stops the match
+        for told in first_forfeits(found):
+            note(f"note: {told}")
+        if len(found) < count and stops:
+            note(f"note: stopped after {counted(len(found), 'game')}")
+        if found:
+            _print(names, tally(found), as_json)
 
 
 def _print(names: tuple[str, str], total: games.Match, as_json: bool) -> None:

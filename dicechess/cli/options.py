@@ -9,9 +9,9 @@ import dicechess as dc
 from dicechess.board import with_dice
 from dicechess.cli.output import note
 from dicechess.facade.arguments import as_dice, as_rules
+from dicechess.facade.boards import read_position
 from dicechess.house_rule import HouseRule
 from dicechess.rules import as_house
-from dicechess.text.dfen import read_dfen
 from dicechess.text.rulesets import NAMES, RuleChoice, parse_rules
 
 Command = Callable[..., Any]
@@ -32,6 +32,7 @@ dice = click.option("--dice", metavar="DICE", help="Such as PPN or 112, in place
 records = click.argument("files", nargs=-1, required=True, type=FILE, metavar="FILE...")
 ignore = click.option("--ignore", multiple=True, metavar="FIELD", help="Of the stored positions.")
 rolls = click.option("--rolls", metavar="PNB,pqq", help="One roll for each ply.")
+force = click.option("--force", is_flag=True, help="Replace the file, if it exists.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Write JSON.")
 seed = click.option("--seed", default=0, metavar="N", help="The same seed gives the same cases.")
 any_position = click.option("--any-position", is_flag=True, help="Also those that no game reaches.")
@@ -92,7 +93,7 @@ def read_board(
     position: Sequence[str], dice: str | None, rules: RuleChoice, *, tell: bool = False
 ) -> dc.Board:
     """The board that the options describe. An unquoted DFEN arrives as several words."""
-    board, dropped = read_dfen(" ".join(position) if position else "startpos", as_rules(rules))
+    board, dropped = read_position(" ".join(position or ["startpos"]), as_rules(rules))
     for each in dropped if tell else ():
         note(f"note: {each}")
     return board if dice is None else with_dice(board, as_dice(board.rules, dice))

@@ -26,8 +26,8 @@ FILE = click.Path(path_type=Path, readable=False)
 @click.option("--save", type=FILE, metavar="FILE", help="Save here after each turn.")
 @click.option("--resume", type=FILE, metavar="FILE", help="Go on with this game, and save to it.")
 @click.option("--layout", type=click.Choice(LAYOUTS), help="Save as JSON, or as a score sheet.")
-@click.option("--force", is_flag=True, help="Let --save replace a file.")
-@click.option("--ask-dice", is_flag=True, help="Ask for each roll, as of real dice.")
+@options.force
+@click.option("--ask-dice/--no-ask-dice", default=None, help="Ask for each roll, as of real dice.")
 @options.position
 @options.dice
 @options.rules
@@ -39,7 +39,7 @@ def play(
     resume: Path | None,
     layout: str | None,
     force: bool,
-    ask_dice: bool,
+    ask_dice: bool | None,
     dice: str | None,
     rules: RuleChoice,
 ) -> None:
@@ -56,7 +56,8 @@ def play(
         layout = layout or ("sheet" if found.document is None else "json")
         if remark:
             note(f"note: {remark}")
-    sitting = replace(sitting, asks_dice=ask_dice)
+    if ask_dice is not None:
+        sitting = replace(sitting, asks_dice=ask_dice)
     if seed is not None:
         sitting = replace(sitting, seed=seed)
     if computer:

@@ -1,20 +1,21 @@
 """`dicechess show`."""
 
-from pathlib import Path
 from typing import Unpack
 
 import click
 
 import dicechess as dc
+from dicechess.board import is_begun
 from dicechess.cli import options
-from dicechess.cli.output import note, print_json
+from dicechess.cli.output import print_json
+from dicechess.cli.pictures import check_picture, save_picture
 from dicechess.cli.terminal import print_board
-from dicechess.disk.writing import check_replaceable, write_whole
 from dicechess.facade.arguments import as_turn
 
 
 @click.command
 @options.file("--svg", "Write a picture; - is stdout.")
+@options.force
 @click.option("--turn", metavar="MOVES", help="Mark this turn; in SVG, with arrows.")
 @click.option("--attackers", metavar="SQUARE", help="Mark all that attacks it.")
 @click.option("--flip", is_flag=True, help="Look from Black's side.")
@@ -22,6 +23,7 @@ from dicechess.facade.arguments import as_turn
 @options.as_json
 def show(
     svg: str | None,
+    force: bool,
     turn: str | None,
     attackers: str | None,
     flip: bool,
@@ -35,13 +37,10 @@ def show(
         at for color in dc.Color if attackers for at in dc.all_attackers(board, attackers, color)
     )
     if svg is not None:
-        picture = dc.svg(board, turn=moves, marked=marked, flipped=flip)
-        if svg == "-":
-            print(picture, end="")
-            return
-        check_replaceable(Path(svg), r"\s*(<[?!].*)?<svg", "a picture")
-        write_whole(Path(svg), [picture.encode()])
-        note(f"Wrote {svg}.")
+        check_picture(svg, force)
+        save_picture(svg, dc.svg(board, turn=moves, marked=marked, flipped=flip))
+    if svg == "-":
+        return
     outcome = dc.outcome(board)
     if as_json:
         pieces = {str(square): str(piece) for square, piece in dc.pieces(board).items()}
@@ -49,7 +48,8 @@ def show(
         print_json(state | {"pieces": pieces, "outcome": outcome and vars(outcome)})
         return
     print_board(board, [*marked, *(square for move in moves for square in move[:2])], flip)
-    print(f"DFEN {dc.dfen(board)}")
+    if not is_begun(board):  # no DFEN holds a begun turn
+        print(f"DFEN {dc.dfen(board)}")
     if attackers:
         print(f"Attackers of {dc.parse_square(attackers)}: {' '.join(map(str, marked)) or 'none'}")
     if outcome:

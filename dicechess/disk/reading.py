@@ -7,13 +7,17 @@ import sys
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
+from math import inf
 from os import PathLike, fspath
 from typing import IO
+
+from charset_normalizer import from_bytes
 
 from dicechess import LimitError, ParseError
 
 PathName = str | PathLike[str]
 MAX_DOCUMENT = 64 * 2**20
+SAMPLE = 8 * 2**20  # the start of a file decides its encoding
 
 
 def file_name(path: PathName) -> str:
@@ -56,17 +60,24 @@ class Lines(Iterator[tuple[int, str]]):
 
 @contextmanager
 def open_lines(path: PathName) -> Iterator[Lines]:
-    """UTF-8, UTF-16 or UTF-32, marked or not, with any line ends. `-` is standard input."""
+    """Unicode, marked or not, or Windows' Latin-1, with any line ends. `-` is standard input."""
     try:
         source = sys.stdin.fileno() if path == "-" else path
-        with open(source, "rb", closefd=path != "-") as binary:
-            encoding = json.detect_encoding(binary.peek(4)[:4])
-            text = io.TextIOWrapper(binary, encoding, errors="surrogateescape")
-            yield Lines(file_name(path), text)
+        with io.BufferedReader(io.FileIO(source, closefd=path != "-"), SAMPLE) as binary:
+            yield Lines(file_name(path), io.TextIOWrapper(binary, _encoding_of(binary.peek())))
     except UnicodeDecodeError as error:
-        raise ParseError(file_name(path), f"it is not whole {error.encoding} text") from None
+        why = f"it is not whole {error.encoding} text: save it as UTF-8"
+        raise ParseError(file_name(path), why) from None
     except OSError as error:
         raise ParseError(file_name(path), error.strerror or str(error)) from None
+
+
+def _encoding_of(sample: bytes) -> str:
+    """Chess text looks like noise to the library, so any Unicode that decodes comes first."""
+    unicode = json.detect_encoding(sample).removesuffix("-sig")
+    whole = sample[:-3] + re.sub(rb"[\xc2-\xf4][\x80-\xbf]*\Z", b"", sample[-3:])
+    readings = from_bytes(whole, cp_isolation=[unicode, "cp1252"], threshold=inf)
+    return min((each.encoding for each in readings), key="cp1252".__eq__, default=unicode)
 
 
 @contextmanager

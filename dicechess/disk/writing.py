@@ -1,43 +1,71 @@
-"""A write is whole, or it leaves the old file."""
+"""Write files, and lose none."""
 
 import os
-import re
 import secrets
 import shutil
-from collections.abc import Iterable
-from contextlib import suppress
-from itertools import islice
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from functools import cache
 from pathlib import Path
+from tempfile import TemporaryFile
+from typing import BinaryIO
 
 from dicechess import DiceChessError
-from dicechess.disk.reading import open_lines
 
 
-def check_writable(path: Path) -> None:
+@contextmanager
+def _saving(path: Path) -> Iterator[None]:
     """Replacing a file would get round its permissions, so they are read first."""
-    if path.exists() and not (os.access(path, os.W_OK) and path.stat().st_mode & 0o222):
-        raise DiceChessError(f"cannot save to {path}: it is read-only")
+    try:
+        if path.is_dir():
+            raise DiceChessError(f"cannot save to {path}: it is a directory")
+        if path.exists() and not (os.access(path, os.W_OK) and path.stat().st_mode & 0o222):
+            raise DiceChessError(f"cannot save to {path}: it is read-only")
+        yield
+    except OSError as error:
+        raise DiceChessError(f"cannot save to {path}: {error.strerror}") from None
 
 
-def check_replaceable(path: Path, mark: str, what: str) -> None:
-    """A file is replaced only if it is empty, or begins with `mark` as its like do."""
-    if path.is_file():
-        with open_lines(path) as lines:
-            start = "".join(line[:1000] for _, line in islice(lines, 50))
-        if start.strip() and not re.match(mark, start, re.S):
-            raise DiceChessError(f"{path} holds something other than {what}, so it is not replaced")
+def check_free(path: Path, *, force: bool) -> None:
+    """Before any work: only `force` lets a command replace a file, and it must be able to write."""
+    if str(path) == "-":
+        raise DiceChessError("cannot save to -: give the name of a file")
+    if path.is_file() and not force:
+        raise DiceChessError(f"{path} exists: give another name, or --force to replace it")
+    with _saving(path):
+        if path.is_file() or not path.exists():
+            TemporaryFile(dir=Path(os.path.realpath(path)).parent).close()
+
+
+@contextmanager
+def appending(path: Path, *, force: bool) -> Iterator[Callable[[bytes], None]]:
+    """Each part is in the file as soon as it is given. Until the first, nothing is touched."""
+    check_free(path, force=force)
+    with ExitStack() as stack:
+
+        @cache
+        def opened() -> BinaryIO:
+            return stack.enter_context(path.open("wb" if force or not is_new else "xb"))
+
+        def append(part: bytes) -> None:
+            with _saving(path):
+                opened().write(part)
+                opened().flush()
+
+        is_new = not path.exists()
+        yield append
 
 
 def write_whole(path: Path, parts: Iterable[bytes]) -> None:
+    """The write is whole, or it leaves the old file."""
     target = Path(os.path.realpath(path))
     draft = target.parent / f".dicechess.{secrets.token_hex(8)}.tmp"
-    try:
-        check_writable(path)
+    with _saving(path), ExitStack() as stack:
         if path.exists() and not path.is_file():  # a pipe or a device holds nothing to lose
-            with path.open("wb") as file:
-                file.writelines(parts)
+            stack.enter_context(path.open("wb")).writelines(parts)
             return
         with draft.open("xb") as file:
+            stack.callback(draft.unlink, missing_ok=True)
             file.writelines(parts)
             file.flush()
             os.fsync(file.fileno())
@@ -46,8 +74,3 @@ def write_whole(path: Path, parts: Iterable[bytes]) -> None:
             with suppress(OSError, AttributeError):
                 os.chown(draft, target.stat().st_uid, target.stat().st_gid)
         draft.replace(target)
-    except OSError as error:
-        raise DiceChessError(f"cannot save to {path}: {error.strerror}") from None
-    finally:
-        with suppress(OSError):
-            draft.unlink()

@@ -14,6 +14,7 @@ from dicechess.layout import cell, king_square, pieces
 from dicechess.move import Turn
 from dicechess.piece import BLACK, KING, PAWN, Color, Kind
 from dicechess.plumbing.sources import edited_files, tested
+from dicechess.plumbing.values import changed
 from dicechess.rules import Rules
 from dicechess.tree import GameTree
 from dicechess.turns import after_turn
@@ -32,13 +33,13 @@ def solve(board: Board, *, on_progress: Callable[[float, float], object] | None 
     The first question about some material takes seconds, and later ones are answered at once.
 
     >>> solve(dc.parse("8/8/8/8/8/8/8/Kk6 w", rules="dice,dice=1"))
-    <Analysis: +0.09091>
+    <Analysis: +0.09091 with no clock>
     """
     if not has_no_turn(as_board(board)):
         if why := _obstacle(board):
             raise DiceChessError(f"this cannot be solved: {why}")
         _solution(board, lambda done: on_progress and on_progress(done, 1))
-    turns = SolvedTurns(root := root_of(board, 1, None), None)
+    turns = SolvedTurns(root := root_of(changed(board, clock=0), 1, None), None)
     if root.kind != "choice":
         return Analysis(solved_value(board), None, turns)
     (best, value), *others = ranked_turns(root)

@@ -10,7 +10,7 @@ from typing import Any
 from dicechess.board import Board
 from dicechess.dice import RollsLike
 from dicechess.errors import DiceChessError
-from dicechess.expectimax import Evaluate, best_turns, value_of
+from dicechess.expectimax import Evaluate, best_turns, is_settled, value_of
 from dicechess.facade.arguments import within_limit
 from dicechess.facade.teaching import san
 from dicechess.facade.trees import unfold
@@ -48,7 +48,9 @@ class TurnValues(TakesText, Mapping[Turn, Value]):
     evaluate: Evaluate
 
     def _children(self) -> Mapping[Any, GameTree]:
-        return self.node.children if self.node.kind == "choice" else {}
+        return (
+            self.node.children if self.node.kind == "choice" and not is_settled(self.node) else {}
+        )
 
     def __getitem__(self, turn: TurnLike) -> Value:
         return value_of(self._children()[turn], self.evaluate)
@@ -78,7 +80,7 @@ class Analysis:
     def __repr__(self) -> str:
         best = "" if self.best is None else f"; best {self.best}{', in a tie' if self.tied else ''}"
         if isinstance(self.value, float):
-            return f"<Analysis: {in_words(self.value)}{best}>"
+            return f"<Analysis: {in_words(self.value)} with no clock{best}>"
         return f"<Analysis: {self.value} ({float(self.value):+.3f}){best}>"
 
     def _repr_html_(self) -> str:
@@ -86,7 +88,8 @@ class Analysis:
 
         board = self.turns.node.board
         best = [] if self.best is None else [f"Best: {san(board, self.best)}"]
-        lines = [f"White's chance to win, less Black's: {in_words(self.value)}", *best]
+        how = " with no clock" if isinstance(self.value, float) else ""
+        lines = [f"White's chance to win{how}, less Black's: {in_words(self.value)}", *best]
         if self.tied:
             lines.append(SOLVED_TIE if isinstance(self.value, float) else TIE)
         return f"<div>{image(draw(board, self.best or ()), lines[0])}{text_block(lines)}</div>"
@@ -107,7 +110,7 @@ def analyse(
     rolls: RollsLike | None = None,
     evaluate: Callable[[Board], float | Fraction] | None = None,
 ) -> Analysis:
-    """Expectimax for `depth` plies, two by default, or along fixed `rolls`. It ignores the clock.
+    """Expectimax for `depth` plies, two by default, or along fixed `rolls`.
 
     >>> analyse(dc.parse("7k/8/8/8/1r6/8/8/KN6 w - - 0 1 K"))
     <Analysis: -2/27 (-0.074); best a1a2>
@@ -115,7 +118,7 @@ def analyse(
     node = root_of(board, depth, rolls)
     checked = partial(exact, evaluate) if evaluate else None
     turns = TurnValues(node, checked)
-    if node.kind != "choice":
+    if node.kind != "choice" or is_settled(node):
         return Analysis(value_of(node, checked), None, turns)
     (best, value), *equals = best_turns(node, 2, checked, None, True)
     return Analysis(value, best, turns, bool(equals))

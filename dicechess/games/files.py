@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from itertools import chain, islice
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import dicechess as dc
@@ -92,12 +91,3 @@ def _games(document: Any) -> list[Any]:
         lists = (document.get(key) for key in WRAPPERS)
         document = next((each for each in lists if isinstance(each, list)), document)
     return document if isinstance(document, list) else [document]
-
-
-def check_holds_games(path: Path) -> None:
-    """Before it is replaced by other games."""
-    if path.is_file() and path.stat().st_size:
-        first = next(games_in(path))
-        if isinstance(first, dc.ParseError) or not (first.document is None or _is_game(first.game)):
-            why = "holds something other than games, so it is not replaced"
-            raise dc.DiceChessError(f"{path} {why}")

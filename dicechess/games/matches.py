@@ -6,12 +6,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import chain
 from math import sqrt
 from random import Random
 from typing import NamedTuple, cast
-
-from toolz import partition_all
 
 import dicechess as dc
 from dicechess.games.game import Game
@@ -23,6 +20,7 @@ from dicechess.plumbing.parcels import Parcel
 from dicechess.plumbing.values import whole
 
 Z = 1.96  # standard deviations for 95%
+AHEAD = 512  # games that are handed out before their turn to be counted
 Players = tuple[Player, Player]
 
 
@@ -118,23 +116,17 @@ def results(
 ) -> Iterator[Result]:
     chance, count = Random(whole(seed, "seed")), whole(count, "count", 1)
     seeds = ((number, chance.randrange(10**9)) for number in range(1, count + 1))
-    batches = partition_all(count // 200 + 1 if executor else 1, seeds)
     sent = cast(Players, Parcel(players, "a player")) if executor else players
-    done = run_in_order(executor, partial(_batch, sent, terms, keep), batches, 200)
-    return chain.from_iterable(done)
+    return run_in_order(executor, partial(_played, sent, terms, keep), seeds, AHEAD, rescue=True)
 
 
-def _batch(
-    players: Players, terms: Terms, keep: bool, seeds: Sequence[tuple[int, int]]
-) -> list[Result]:
-    found = []
-    for number, seed in seeds:
-        first = dc.WHITE if number % 2 else dc.BLACK
-        white, black = players if first is dc.WHITE else reversed(players)
-        game, forfeit = play_out(white, black, terms, seed, f"game {number} (seed {seed})")
-        outcome = game.outcome or dc.Outcome(None, "no-moves")
-        found.append(Result(first, outcome, len(game), forfeit, game if keep else None))
-    return found
+def _played(players: Players, terms: Terms, keep: bool, numbered: tuple[int, int]) -> Result:
+    number, seed = numbered
+    first = dc.WHITE if number % 2 else dc.BLACK
+    white, black = players if first is dc.WHITE else reversed(players)
+    game, forfeit = play_out(white, black, terms, seed, f"game {number} (seed {seed})")
+    outcome = game.outcome or dc.Outcome(None, "no-moves")
+    return Result(first, outcome, len(game), forfeit, game if keep else None)
 
 
 def first_forfeits(found: Iterable[Result]) -> Iterable[str]:

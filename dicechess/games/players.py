@@ -12,7 +12,7 @@ from toolz import iterate
 import dicechess as dc
 from dicechess.chance import chances
 from dicechess.effects import end_turn, make_move
-from dicechess.ending import has_no_turn
+from dicechess.expectimax import SIGNS
 from dicechess.facade.arguments import as_board
 from dicechess.games.endings import king_value, progress
 from dicechess.games.game import Game
@@ -23,6 +23,7 @@ from dicechess.turns import after_its_roll, after_turn, is_done
 from dicechess.worth import exposure, lead
 
 FEW_PIECES = 10  # with more, material decides
+WIN = 1000
 MOST_LISTED, SAMPLED, FINALISTS = 20_000, 400, 8
 
 
@@ -48,13 +49,17 @@ def random_player(board: dc.Board, chance: Chance) -> dc.Turn:
     return dc.Turn()
 
 
+def shortest_win(board: dc.Board) -> dc.Turn | None:
+    return min(winning_turns(board), key=len, default=None)
+
+
 def computer(board: dc.Board, chance: Random) -> dc.Turn:
     """It wins at once when it can.
 
     Otherwise it ranks a sample of its turns by material, less what it leaves hanging, and in an
     ending by its progress. Of the best few, it plays the best once its king's risk is counted.
     """
-    if win := next(winning_turns(board), None):
+    if win := shortest_win(board):
         return win
     turns: list[dc.Turn] = list(dc.legal_turns(board)[:MOST_LISTED])
     if len(turns) < MOST_LISTED:
@@ -62,12 +67,13 @@ def computer(board: dc.Board, chance: Random) -> dc.Turn:
     else:
         sample = [random_player(board, chance) for _ in range(SAMPLED)]
     side, ways = board.side, {after_turn(board, turn): turn for turn in sample}
-    scores = {after: _material(after, side) for after in ways}
+    results = {after: _worth(ending, side) for after in ways if (ending := dc.outcome(after))}
+    scores: dict[dc.Board, float] = {at: lead(at, side) for at in ways if at not in results}
     if len(dc.pieces(board)) <= FEW_PIECES:
         scores = {after: score + progress(after, side) for after, score in scores.items()}
     finalists = _best(FINALISTS, scores, lambda after: _danger(after, side))
-    (best,) = _best(1, finalists, lambda at: king_value(at, side) * dc.king_capture_odds(at))
-    return ways[best]
+    best = _best(1, finalists, lambda at: king_value(at, side) * dc.king_capture_odds(at)) | results
+    return ways[max(best, key=best.__getitem__)]
 
 
 def _best(
@@ -81,10 +87,9 @@ def _best(
     return dict(best)
 
 
-def _material(after: dc.Board, side: dc.Color) -> float:
-    if has_no_turn(after) and (ending := dc.outcome(after)) and ending.winner:
-        return 1000 if ending.winner is side else -1000
-    return lead(after, side)
+def _worth(ending: dc.Outcome, side: dc.Color) -> float:
+    """In pawns, so a draw is as good as a level game."""
+    return WIN * SIGNS[ending.winner] * SIGNS[side]
 
 
 def _danger(after: dc.Board, side: dc.Color) -> float:

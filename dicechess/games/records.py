@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import dicechess as dc
 from dicechess.disk.reading import at, integer
 from dicechess.facade.arguments import as_dice, moves_in
+from dicechess.facade.boards import position_of
 from dicechess.games.parts import Comment, Tags, as_tags
 from dicechess.piece import parse_color
 from dicechess.plumbing.tidy import quoted, tidy
@@ -142,7 +143,7 @@ def start_of(game: Json, rules: dc.Rules) -> Stored:
     if stored := _stored(game, START, rules) or _stored(first, BEFORE, rules):
         return stored
     if key_in(first, BEFORE) or "dice_sorted" in first:
-        return Stored(dc.parse("startpos", rules=rules), 6)
+        return Stored(position_of("startpos", rules=rules), 6)
     raise dc.ParseError(" or ".join(START[:2]), "it is missing")
 
 
@@ -150,7 +151,7 @@ def _stored(record: Json, spellings: tuple[str, ...], rules: dc.Rules) -> Stored
     if not (key := key_in(record, spellings)) or record[key] in (None, ""):
         return None
     with at(key):
-        return Stored(dc.parse(record[key], rules=rules), given_fields(record[key]))
+        return Stored(position_of(record[key], rules=rules), given_fields(record[key]))
 
 
 def _turn(turn: object, index: int, start: dc.Board) -> RecordedTurn:

@@ -10,9 +10,11 @@ from toolz import groupby
 
 import dicechess as dc
 from dicechess.board import with_dice
+from dicechess.ending import is_out_of_time
 from dicechess.expectimax import SIGNS, best_turns, value_of
 from dicechess.games.game import Game, as_game
 from dicechess.games.parts import Comment, Played
+from dicechess.games.players import shortest_win
 from dicechess.games.sheet_text import turn_text
 from dicechess.odds import chance_of, winning_rolls
 from dicechess.pictures.pages import image, text_block
@@ -33,7 +35,7 @@ def _value_for(board: dc.Board, plies: int, side: dc.Color) -> Fraction:
 def rolls_that_win(board: dc.Board) -> tuple[dc.Roll, ...]:
     """Those that win at once or, where there is check, give mate."""
     if not board.rules.self_check:
-        return winning_rolls(board)
+        return () if is_out_of_time(board) else winning_rolls(board)
     values = {roll: _value_for(with_dice(board, roll), 1, board.side) for roll in dc.chances(board)}
     return tuple(roll for roll, value in values.items() if value == 1)
 
@@ -83,7 +85,7 @@ def _remark(played: Played, odds: Fraction) -> Remark:
         ((best, found),) = best_turns(root, 1, None)
         most = SIGNS[side] * found
     risk, least_risk = max(-value, Fraction(0)), max(-most, Fraction(0))
-    better = best if most > value else None
+    better = (shortest_win(board) or best) if most > value else None
     return Remark(board, played.turn, odds, could_win, risk, least_risk, most - value, better)
 
 

@@ -8,7 +8,7 @@ from typing import Any
 import dicechess as dc
 from dicechess.disk.documents import VERSION, check_version
 from dicechess.disk.reading import at, integer
-from dicechess.disk.writing import check_writable, write_whole
+from dicechess.disk.writing import check_free, write_whole
 from dicechess.games.files import Found, games_in
 from dicechess.games.game import Game
 from dicechess.games.parts import Tags, as_tags
@@ -40,7 +40,8 @@ def load(path: Path, fresh: Sitting, rules: RuleChoice) -> tuple[Sitting, Found,
 
 def _in_tags(tags: Tags) -> Json:
     seed = {"seed": tags["Seed"]} if "Seed" in tags else {}
-    return seed | ({"computer": tags["Computer"].lower().split()} if "Computer" in tags else {})
+    computer = {"computer": tags["Computer"].lower().split()} if "Computer" in tags else {}
+    return {**seed, **computer, "dice": tags.get("Dice", "").lower()}
 
 
 def _with_settings(sitting: Sitting, settings: Json) -> Sitting:
@@ -51,16 +52,18 @@ def _with_settings(sitting: Sitting, settings: Json) -> Sitting:
     if seed is None or not is_colors:
         why = "the seed must be a number, and computer a list of colours"
         raise dc.ParseError("dicechess", why)
-    return replace(sitting, seed=seed, computer=frozenset(map(dc.Color, computer)))
+    sides, is_real = frozenset(map(dc.Color, computer)), settings.get("dice") == "real"
+    return replace(sitting, seed=seed, computer=sides, asks_dice=is_real)
 
 
 def _content(sitting: Sitting, found: Found | None, layout: str) -> bytes:
     game, computer = sitting.game, sorted(sitting.computer)
+    dice = "real" if sitting.asks_dice else "seeded"
     if layout == "sheet":
-        settings = {"Seed": sitting.seed, "Computer": " ".join(computer)}
+        settings = {"Seed": sitting.seed, "Computer": " ".join(computer), "Dice": dice}
         above, below = _skipped_lines(found)
         return above + sheet(replace(game, tags=as_tags({**game.tags, **settings}))) + below
-    written = to_json(game, {"seed": sitting.seed, "computer": computer})
+    written = to_json(game, {"seed": sitting.seed, "computer": computer, "dice": dice})
     if found and found.document:
         written = _swapped(found.document, found.game, written)
     return encoded(written)
@@ -70,7 +73,7 @@ def _skipped_lines(found: Found | None) -> tuple[bytes, bytes]:
     """Those above a sheet that was resumed, and the others."""
     tokens = found.game if found and found.document is None else []
     skipped = (each.text for each in tokens if each.part is Part.SKIPPED)
-    lines = [f"{text}\n".encode(errors="surrogateescape") for text in skipped]
+    lines = [f"{text}\n".encode() for text in skipped]
     above = len(list(takewhile(lambda each: each.part is Part.SKIPPED, tokens)))
     return b"".join(lines[:above]), b"".join(lines[above:])
 
@@ -96,13 +99,11 @@ class SaveFile:
         """`saved` is the game in the file, if that is being resumed."""
         self.path, self.saved, self._layout, self._found = path, saved, layout, found
         if path.exists() and not path.is_file():
-            raise dc.DiceChessError(f"{path} is not an ordinary file")
+            raise dc.DiceChessError(f"cannot save to {path}: it is not an ordinary file")
         if saved is not None and layout != "sheet" and any(_skipped_lines(found)):
             raise dc.DiceChessError(f"{path} has % lines, which JSON cannot hold: --save elsewhere")
+        check_free(path, force=force or saved is not None)
         self._ours = [self._on_disk()]
-        if self._ours[0] and not force and saved is None:
-            raise dc.DiceChessError(f"{path} exists: --resume goes on with it, --force replaces it")
-        check_writable(path)
 
     def _on_disk(self) -> bytes:
         return self.path.read_bytes() if self.path.exists() else b""

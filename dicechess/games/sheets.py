@@ -5,14 +5,16 @@ from collections.abc import Iterable
 
 import dicechess as dc
 from dicechess.disk.reading import at
+from dicechess.facade.boards import position_of
 from dicechess.games.parts import Comment, as_tags
 from dicechess.games.records import Record, RecordedTurn, is_chess960, variant_note
 from dicechess.games.sheet_text import RESULTS
-from dicechess.games.tokens import RESULT, Part, Token, tag_of
+from dicechess.games.tokens import ASIDES, DASH, RESULT, Part, Token, tag_of
 from dicechess.plumbing.tidy import quoted, tidy
 from dicechess.text.notation import move_words
 from dicechess.text.rulesets import RuleChoice
 
+FORFEITS = f"0{DASH}0"  # the result where both sides lose
 HAS_MOVES = re.compile(r"[a-h][1-8]|[O0]-[O0]|\d\.")
 
 
@@ -23,6 +25,8 @@ def read_sheet(sheet: list[Token], rules: RuleChoice) -> Record:
     variant, named = known.get("variant"), known.get("rules", "dice")
     rule_set = rules.outranking(f"{named},chess960=yes" if is_chess960(variant) else named)
     end = next((n for n, token in enumerate(sheet) if token.part is Part.RESULT), len(sheet))
+    if end == len(sheet) and re.fullmatch(FORFEITS, known.get("result", "")):
+        sheet = _without_forfeits(sheet)
     closing = [_comment(token.text) for token in sheet[end + 1 :] if token.part is Part.COMMENT]
     reason = closing.pop(0) if closing and re.fullmatch(r"[\w-]+", closing[0]) else None
     turns, comments = _turns(sheet[:end], rule_set)
@@ -35,7 +39,7 @@ def read_sheet(sheet: list[Token], rules: RuleChoice) -> Record:
         notes.append(f"its Result tag says {tagged}, but its moves end in {marker}, which counts")
         tags["Result"] = marker
     return Record(
-        start=dc.parse(known.get("fen", "startpos"), rules=rule_set),
+        start=position_of(known.get("fen", "startpos"), rules=rule_set),
         knows_clock=True,
         turns=tuple(turns),
         result=next((score for score in RESULTS if RESULTS[score] == marker), None),
@@ -44,6 +48,12 @@ def read_sheet(sheet: list[Token], rules: RuleChoice) -> Record:
         comments=tuple(comments),
         note="; ".join(filter(None, notes)) or None,
     )
+
+
+def _without_forfeits(sheet: list[Token]) -> list[Token]:
+    """Where the tag `Result` says so, a last 0-0 is the result, and not castling."""
+    last = next(token for token in reversed(sheet) if token.part not in ASIDES)
+    return [token for token in sheet if not (token is last and re.fullmatch(FORFEITS, token.text))]
 
 
 def result_marker(text: str) -> str | None:

@@ -14,7 +14,7 @@ from dicechess.games.sheet_text import GLYPH, SUFFIX
 
 MAX_SHEET = 2**20
 TOO_BIG = "a score sheet is larger than the limit of 1 MiB"
-DASH = "[-\u2010-\u2015\u2212\udc96\udc97]"
+DASH = "[-\u2010-\u2015\u2212]"
 RESULT = rf"(?:1 ?{DASH} ?0|0 ?{DASH} ?1|(?:1/2|½)(?: ?{DASH} ?(?:1/2|½))?)(?!\w)|\*"
 NumberedLines = Iterator[tuple[int, str]]
 
@@ -34,7 +34,7 @@ class Part(StrEnum):
 
 PATTERNS = {
     Part.SKIPPED: r"^(?:%|```|~~~).*",
-    Part.GAP: r"[\s,\0\x1a\ufeff\u200b\udca0]+|e\.p\.",
+    Part.GAP: r"[\s,\0\x1a\ufeff\u200b]+|e\.p\.",
     Part.TAG: r'\[\s*+\w++(?:\s*+["“](?:[^\\]|\\.)*?(?:["”]\s*+|\\"(?=\]\s*+$))|\s++[^]"“]++)\]',
     Part.BAD_TAG: r"\[.*",
     Part.COMMENT: rf"\{{[^}}]*\}}?|;.*|\$\d{{1,3}}|{SUFFIX}|(?:{GLYPH})(?![^\s,{{(;$*])",
@@ -45,6 +45,9 @@ PATTERNS = {
     Part.STRAY: ".",
 }
 TOKEN = re.compile("|".join(f"(?P<{part}>{pattern})" for part, pattern in PATTERNS.items()))
+TAG_LINES, OPENING = 5, r"(?:\s*+\[[^][\n]*+\])*+\s*+\["  # any whole tags, and one more begun
+OPEN_TAG = re.compile(rf"{OPENING}[^][]*+")
+LONG_TAG = re.compile(rf'{OPENING}\s*+\w++\s*+["“][^]["”]*+["”]\s*+\]')
 ASIDES = (Part.COMMENT, Part.SKIPPED)
 
 
@@ -57,7 +60,7 @@ class Token(NamedTuple):
 
 def tokens(lines: NumberedLines) -> Iterator[Token]:
     """A comment in braces may run over several lines. One that is never closed is a stray."""
-    breaks, can_close = 1, True
+    breaks, can_close, lines = 1, True, _with_whole_tags(lines)
     while numbered := next(lines, None):
         (number, text), start = numbered, 0
         if len(text) > MAX_SHEET:
@@ -78,6 +81,21 @@ def tokens(lines: NumberedLines) -> Iterator[Token]:
                     lines, can_close = chain(below, lines) if below else lines, False
             yield Token(part, word, first_line, breaks)
             breaks = 0
+
+
+def _with_whole_tags(lines: NumberedLines) -> NumberedLines:
+    """A tag that runs on over the next few lines comes as one line."""
+    held: list[tuple[int, str]] = []
+    for line in lines:
+        held.append(line)
+        while held:
+            text = "".join(each for _, each in held)
+            if held[1:] and LONG_TAG.match(text):
+                held = [(held[0][0], " ".join(each.strip() for _, each in held) + "\n")]
+            if OPEN_TAG.fullmatch(held[0][1]) and len(held) < TAG_LINES:
+                break
+            yield held.pop(0)
+    yield from held
 
 
 def _up_to_a_brace(lines: NumberedLines) -> list[tuple[int, str]]:

@@ -2,7 +2,6 @@
 
 import io
 import json
-import re
 from collections.abc import Iterable
 from contextlib import suppress
 from os import PathLike
@@ -46,7 +45,7 @@ def sheet(game: Game) -> bytes:
     """It always has a result, so that another can follow it. It reads back, or is refused."""
     lines = [sheet_of(game), "" if game.outcome or game.termination else "*"]
     content = _as_bytes("".join(f"{line}\n" for line in lines if line))
-    text = io.TextIOWrapper(io.BytesIO(content), json.detect_encoding(content), "surrogateescape")
+    text = io.TextIOWrapper(io.BytesIO(content), "utf-8")
     with at("this game cannot be written as a score sheet"):
         if lost := _lost(game, list(sheets_in(Lines("", text)))):
             why = "it would read back as something else, so use the layout json"
@@ -78,9 +77,8 @@ def encoded(document: Any, indent: int | None = 1) -> bytes:
 
 
 def _as_bytes(text: str) -> bytes:
-    """Bytes that were no UTF-8 when they were read go back as they came."""
-    text = re.sub("[\ud800-\udc7f\udd00-\udfff\ufeff]", lambda lone: ascii(lone[0])[1:-1], text)
-    return text.encode(errors="surrogateescape")
+    """What UTF-8 cannot hold is escaped, and so is the mark that a reader would drop."""
+    return text.replace("\ufeff", r"\ufeff").encode(errors="backslashreplace")
 
 
 def to_json(game: Game, settings: Json | None = None) -> dict[str, Any]:

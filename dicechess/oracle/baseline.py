@@ -2,8 +2,7 @@
 
 import hashlib
 import json
-import re
-from collections.abc import Callable, Sequence, Set
+from collections.abc import Callable, Sequence
 from functools import cache, partial
 from os import PathLike
 from pathlib import Path
@@ -13,13 +12,13 @@ import dicechess as dc
 from dicechess.disk.documents import VERSION, check_header, documents
 from dicechess.disk.reading import at, integer, open_lines
 from dicechess.disk.writing import write_whole
+from dicechess.facade.boards import position_of
 from dicechess.oracle.cases.ignoring import ignored
 from dicechess.oracle.verbs import Request
 from dicechess.oracle.verbs.protocol import read_request
 from dicechess.text.rulesets import RuleChoice, rules_text
 
 FORMAT = "dicechess-baseline"
-MARK = rf'\W*\{{[^{{}}]*"format":\s*"{FORMAT}"'  # how a file of one begins
 
 
 class Entry(NamedTuple):
@@ -70,7 +69,7 @@ def read_baseline(path: str | PathLike[str], choice: RuleChoice) -> Baseline:
             raise dc.ParseError("requests", f"it should have {count}, and has {len(objects) - 1}")
         rules = choice.agreeing(header.get("rules"), "baseline")
         ignore = ignored(header.get("ignore") or ())
-    parse = cache(partial(dc.parse, rules=rules))
+    parse = cache(partial(position_of, rules=rules))
     entries = [_entry(place, each, parse) for place, each in objects[1:]]
     return Baseline(rules, integer(header.get("seed")) or 0, ignore, entries)
 
@@ -82,13 +81,3 @@ def _entry(place: str, stored: Any, parse: Callable[[str], dc.Board]) -> Entry:
         if not (isinstance(ask, str) and digest and (request := read_request(ask, parse))):
             raise dc.ParseError("request", "expected an object with a known 'ask' and a 'digest'")
         return Entry(integer(case) or 0, request, str(digest), wrong and str(wrong))
-
-
-def check_replaceable_baseline(path: Path, verbs: Set[str]) -> None:
-    """`verbs` are those that the engine answers or that are ignored."""
-    if path.is_file():
-        with open_lines(path) as lines:
-            recorded = set(re.findall(r'"ask":\s*"(\w+)', lines.rest()))
-        if gone := ", ".join(sorted(recorded - verbs)):
-            told = f"{path} has answers to {gone}, which the engine no longer gives"
-            raise dc.DiceChessError(f"{told}, so it is not replaced: delete it, or --ignore that")

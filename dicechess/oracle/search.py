@@ -1,6 +1,7 @@
 """`diff`: ask an engine about case after case, and turn each disagreement into a finding."""
 
 import math
+import os
 import time
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
@@ -11,13 +12,11 @@ from toolz import peek
 
 import dicechess as dc
 from dicechess.disk.reading import PathName
-from dicechess.disk.writing import check_replaceable
+from dicechess.disk.writing import check_free
 from dicechess.facade.arguments import RulesLike, as_choice
 from dicechess.oracle.baseline import (
-    MARK,
     Baseline,
     Entry,
-    check_replaceable_baseline,
     read_baseline,
     write_baseline,
 )
@@ -71,6 +70,7 @@ def diff(
     uci_option: Settings = (),
     require: Iterable[str] = (),
     any_position: bool = False,
+    force: bool = False,
 ) -> Report:
     """Test an engine: a command, a dict of functions by verb, or a function from line to line.
 
@@ -90,7 +90,8 @@ def diff(
     if both := required & scope.ignore:
         raise dc.DiceChessError(f"{min(both)} is both required and ignored")
     if record:
-        check_replaceable(Path(record), MARK, "a baseline")
+        is_renewed = bool(baseline) and os.path.realpath(record) == os.path.realpath(str(baseline))
+        check_free(Path(record), force=force or is_renewed)
     connected = connect(engine, protocol, timeout, perft_command, settings)
     examiner = Examiner(connected, scope, required)
     choice = _for_the_protocol(choice._replace(named=stored.rules) if stored else choice, protocol)
@@ -108,10 +109,7 @@ def diff(
         examiner.note("the baseline decides what is asked, whatever the other flags say")
 
     def learn_verbs() -> list[Trouble]:
-        troubles = probing.learn_verbs(examiner, rule_set, (request or "").lower().split()[:1])
-        if record and not stored:
-            check_replaceable_baseline(Path(record), examiner.verbs | scope.ignore)
-        return troubles
+        return probing.learn_verbs(examiner, rule_set, (request or "").lower().split()[:1])
 
     def replay(asked: str | None) -> str:
         """Just that request; or, if it does not fail alone, the whole run up to it."""

@@ -7,8 +7,9 @@ import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future
+from concurrent.futures import BrokenExecutor, Executor
 from contextlib import contextmanager
+from itertools import islice
 from multiprocessing.connection import Connection, wait
 from typing import TypeVar
 
@@ -23,19 +24,31 @@ Result = TypeVar("Result")
 
 
 def run_in_order(
-    executor: Executor | None, work: Callable[[Unit], Result], units: Iterable[Unit], ahead: int
+    executor: Executor | None,
+    work: Callable[[Unit], Result],
+    units: Iterable[Unit],
+    ahead: int,
+    rescue: bool = False,
 ) -> Iterator[Result]:
-    """Like `map`, with at most `ahead` units under way. With no executor they run here."""
+    """Like `map`, with at most `ahead` units under way. With no executor they run here.
+
+    With `rescue`, Ctrl-C first gives the results that were waiting for a slower one.
+    """
     if executor is None:
         yield from map(work, units)
         return
-    pending: deque[Future[Result]] = deque()
-    for unit in units:
-        pending.append(executor.submit(_in_a_worker, fingerprint(), work, unit))
-        if len(pending) >= ahead:
+    futures = (executor.submit(_in_a_worker, fingerprint(), work, unit) for unit in units)
+    pending = deque(islice(futures, ahead))
+    try:
+        while pending:
+            pending[0].result()
             yield pending.popleft().result()
-    while pending:
-        yield pending.popleft().result()
+            pending.extend(islice(futures, 1))
+    except KeyboardInterrupt:
+        yield from (
+            each.result() for each in pending if rescue and each.done() and not each.exception()
+        )
+        raise
 
 
 def _in_a_worker(rules: str, work: Callable[[Unit], Result], unit: Unit) -> Result:

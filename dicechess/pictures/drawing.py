@@ -17,6 +17,7 @@ from dicechess.vectors import SQUARES, Position
 Point = tuple[int, int]
 SQUARE, MARGIN, TRAY = 48, 22, 46
 WIDTH = 8 * SQUARE + 2 * MARGIN
+OUR_MARK = '<svg class="dicechess"'  # every picture begins so
 PAPER, LIGHT, DARK, ARROW, MARK = "#fbf8f1", "#efe3c8", "#b49770", "#1d6fb8", "#d1492e"
 
 
@@ -69,7 +70,7 @@ def framed(parts: list[str], width: int, height: int, size: int = 0, *title: str
     """On paper, and `size` pixels wide if that is given."""
     size = size or width
     head = (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{size}" '
+        f'{OUR_MARK} xmlns="http://www.w3.org/2000/svg" width="{size}" '
         f'height="{round(height * size / width)}" role="img" '
         f'viewBox="0 0 {width} {height}" font-family="Helvetica, Arial, sans-serif">'
     )

@@ -13,10 +13,8 @@ T = TypeVar("T")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\ufe0e\ufe0f"), "")
 _QUOTES = dict.fromkeys(map(ord, "\"'`\u2018\u2019\u201c\u201d\u201e\u00ab\u00bb"), " ")
 _DASHES = dict.fromkeys(map(ord, "\u2010\u2011\u2012\u2013\u2014\u2015\u2212"), "-")
-# The same marks in a file from Windows, whose bytes are no UTF-8 and come as they are.
-_WINDOWS = str.maketrans("\udca0\udc91\udc92\udc93\udc94\udc96\udc97", "     --")
 _CONTROL = r"[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufffe\uffff]"
-_PLAIN = _INVISIBLE | _QUOTES | _DASHES | _WINDOWS
+_PLAIN = _INVISIBLE | _QUOTES | _DASHES
 
 
 def tidy(text: object, field: str) -> str:
@@ -66,7 +64,7 @@ def without_controls(text: str) -> str:
 
 
 def printable(text: str) -> str:
-    """The same, and bytes that were no UTF-8 are escaped too."""
+    """The same, and what UTF-8 cannot hold is escaped too."""
     return without_controls(text).encode(errors="backslashreplace").decode()
 
 

@@ -48,8 +48,8 @@ def test_it_is_the_fold_of_the_tutorial(position, rules, depth):
     )
 
 
-def test_a_win_along_fixed_rolls_is_certain_and_the_clock_is_ignored():
-    found = dc.analyse(dc.parse("7k/8/8/8/8/8/8/KR6 w - - 120 1"), rolls=["RRP"])
+def test_a_win_along_fixed_rolls_is_certain_and_outranks_the_clock():
+    found = dc.analyse(dc.parse("7k/8/8/8/8/8/8/KR6 w - - 99 80"), rolls=["RRP"])
     assert found.value == 1 and str(found.best).endswith("h8")
 
 

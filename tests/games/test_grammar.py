@@ -202,3 +202,45 @@ def test_a_picture_replaces_only_a_picture(tmp_path):
 def test_an_endless_iterable_is_refused(call):
     with pytest.raises(dc.LimitError):
         call()
+
+
+NAMED = '[White "Zoë É"]\n[Site "Malmö"]\n\n1. (PNB) d4 Nf3 Bg5 {très bien \u2013 ±} ½-½\n'
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252"]
+)
+def test_a_sheet_reads_alike_however_it_was_saved(encoding, end, tmp_path):
+    (path := tmp_path / "sheet").write_bytes(NAMED.replace("\n", end).encode(encoding))
+    (game,) = games.read(path)
+    assert dict(game.tags) == {"White": "Zoë É", "Site": "Malmö"} and game.result == 0
+    assert game.comments[0].text == "très bien \u2013 ±"
+
+
+def test_what_we_write_is_always_utf_8(tmp_path):
+    games.write(games.new(tags={"White": "Zo\udceb"}), path := tmp_path / "game")
+    assert "Zo\\udceb" in path.read_bytes().decode("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("tag", "moves", "turns"),
+    [("0-0", "0-0", 1), ("0-0", "0-0 0-0 {both left}", 2), ("0-0", "O-O", 2), ("*", "0-0", 2)],
+)
+def test_a_double_forfeit_is_not_castling(tag, moves, turns):
+    head = f'[Rules "chess"] [Result "{tag}"] [FEN "4k3/8/8/8/8/8/8/4K2R b K - 0 1"]'
+    assert len(games.parse(f"{head}\n\n1... Kd7 {moves}")) == turns
+
+
+@pytest.mark.parametrize(
+    "tag",
+    [
+        '[Event\n"Club night"]',
+        '[\nEvent\n"Club night"\n]',
+        '[Event "Club\nnight"]',
+        '[A "b"] [Event\n"Club night"] [C\n"d"]',
+    ],
+)
+def test_a_tag_may_run_over_lines(tag, tmp_path):
+    (path := tmp_path / "sheet").write_text(f"{tag}\n\n1. (PNB) d4 Nf3 Bg5 *\n" * 2)
+    assert [(game.tags["Event"], len(game)) for game in games.read(path)] == [("Club night", 1)] * 2

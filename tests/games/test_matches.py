@@ -64,7 +64,17 @@ def test_a_function_that_raises_forfeits_only_if_asked():
 
 def test_the_command_plays_two_commands_and_saves_the_games(tmp_path):
     bot, path = script("examples/bot.py", "one-die"), tmp_path / "games"
-    flags = ["--count", 2, "--start", dc.dfen(SMALL), "--rules", "one-die", "--save", path]
+    flags = [
+        "--count",
+        2,
+        "--start",
+        dc.dfen(SMALL),
+        "--rules",
+        "one-die",
+        "--save",
+        path,
+        "--force",
+    ]
     told = json.loads(run("match", bot, bot, *flags, "--jobs", 2, "--json").stdout)
     saved = list(games.read(path))
     assert told["mean_turns"] == sum(map(len, saved)) / 2 and "forfeit" not in told["reasons"]
@@ -80,8 +90,6 @@ def test_the_command_plays_two_commands_and_saves_the_games(tmp_path):
     result = run("match", "random", python("input(); print(1)"), *flags)
     assert "+2 -0 =0" in result.stdout and result.stderr.count("forfeit") == 1
     assert [game.outcome.reason for game in games.read(path)] == ["forfeit"] * 2
-    path.write_text("notes")
-    assert run("match", "random", "random", *flags).returncode == 2 and path.read_text() == "notes"
     assert "could not start" in run("match", "random", "no-such-bot").stderr
 
 

@@ -83,8 +83,10 @@ def test_a_part_of_a_game_keeps_its_own_comments():
 @pytest.mark.parametrize(
     ("name", "encoding"), [("M\xfcller", "cp1252"), ("a\u200cb\u3000c \U0001f468\u200d", "utf-8")]
 )
-def test_a_name_in_any_script_or_code_page_is_written_back_as_it_came(tmp_path, name, encoding):
+def test_a_name_in_any_script_or_code_page_is_written_back_as_utf_8(tmp_path, name, encoding):
     content = f'[White "{name}"]\n1. (NQQ) Nf3\n*\n'.encode(encoding)
     (path := tmp_path / "g").write_bytes(content)
     games.write(game := next(games.read(path)), path, layout="sheet")
-    assert path.read_bytes() == content and str(game).encode().startswith(b"[White")
+    assert path.read_text("utf-8") == content.decode(encoding) and str(game).encode().startswith(
+        b"[White"
+    )

@@ -91,7 +91,7 @@ def test_the_command_line_records_the_same_file_twice_and_pins_own_positions(tmp
         (right, "--baseline", "a"),
         (late, "--baseline", "a"),
         (right, "--baseline", "none"),
-        ("false", "--record", "a"),
+        ("false", "--record", "a", "--force"),
     ]
     assert [run("diff", "--engine", *each, cwd=tmp_path).returncode for each in tries] == [
         0,

@@ -1,8 +1,6 @@
 """`diff` asks only what can arise, hides nothing, and says what happened."""
 
-import json
 from collections import Counter, defaultdict
-from itertools import islice
 
 import pytest
 from elusive import LAME, LameEngine, MagicEngine, with_a_buffer
@@ -167,15 +165,3 @@ def test_wrong_odds_show_the_rolls_that_win_and_an_empty_answer_is_not_blank():
     assert "The rolls that win: PRR (a1a8,a8h8), NRR (a1a8,a8h8)," in report.findings[0].sentence
     refusing = oracle.diff(lambda line: "error no", request="moves k7/8/8/8/8/8/8/7K w - - 0 1 P")
     assert "expected (nothing)" in str(refusing)
-
-
-def test_recording_replaces_only_a_baseline_whose_verbs_are_still_answered(tmp_path):
-    (mine := tmp_path / "mine").write_text("k7/8/8/8/8/8/8/R6K w - - 0 1 R")
-    with pytest.raises(dc.DiceChessError, match="something other than a baseline"):
-        oracle.diff(reply, positions=mine, record=mine)
-    options = {"positions": mine, "record": tmp_path / "b"}
-    assert oracle.diff(reply, **options) and oracle.diff(reply, **options)
-    with pytest.raises(dc.DiceChessError, match="which the engine no longer gives"):
-        oracle.diff(only("moves"), **options)
-    asks = [json.loads(line)["ask"] for line in islice(options["record"].open(), 1, None)]
-    assert any(ask.startswith("turns") for ask in asks)

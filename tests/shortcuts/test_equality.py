@@ -59,7 +59,7 @@ def questions(board, is_deep):
         choice = root[board.dice] if root.kind == "chance" else root
         asked["count_lines"] = lambda: tree.count_lines(root)
         asked["value_of"] = lambda: [expectimax.value_of(root, each) for each in (None, material)]
-        if choice.kind == "choice":
+        if choice.kind == "choice" and not expectimax.is_settled(choice):
             asked["best_turns"] = lambda: [
                 expectimax.best_turns(choice, 3, None, None, tied) for tied in (False, True)
             ]
@@ -78,6 +78,8 @@ def boards(rules, count, most_turns):
         if len(board.dice) > 1 and dc.legal_moves(board) and chance.random() < 0.2:
             begun = dc.step(board, chance.choice(dc.legal_moves(board)))
             board = begun if begun.dice else board
+        if chance.random() < 0.3:
+            board = replace(board, clock=chance.randrange(94, 101))
         if not dc.legal_turns(board)[most_turns:][:1]:
             count -= 1
             yield board

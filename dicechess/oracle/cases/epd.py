@@ -8,6 +8,7 @@ from dataclasses import replace
 import dicechess as dc
 from dicechess.board import with_dice
 from dicechess.facade.arguments import MAX_DEPTH, as_dice
+from dicechess.facade.boards import position_of
 from dicechess.oracle.cases.plan import Given
 from dicechess.oracle.cases.tables import POSITION_COLUMNS, has_a_position
 from dicechess.oracle.verbs import Perft
@@ -74,8 +75,8 @@ def _position_in(head: str, rules: dc.Rules) -> tuple[dc.Board, list[str]]:
             tries.append((start, [rest]))
     for start, cells in tries[:-1]:
         with suppress(dc.ParseError):
-            return dc.parse(start, rules=rules), cells
-    return dc.parse(tries[-1][0], rules=rules), tries[-1][1]
+            return position_of(start, rules=rules), cells
+    return position_of(tries[-1][0], rules=rules), tries[-1][1]
 
 
 def _is_operation(words: Operation) -> bool:

@@ -6,6 +6,7 @@ from typing import Any
 import dicechess as dc
 from dicechess.disk.documents import VERSION, check_header
 from dicechess.facade.arguments import RulesLike, as_rules
+from dicechess.facade.boards import position_of
 from dicechess.oracle.cases.ignoring import Scope
 from dicechess.oracle.cases.plan import Given, Plan, make_cases, sources
 from dicechess.oracle.verbs import VERBS
@@ -50,7 +51,7 @@ def suite_entry(entry: Any, place: str, rules: RuleChoice) -> Given:
         stated = [(parse_request(c.get("ask"), own_rules), _stated_answer(c)) for c in checks]
     except dc.IllegalMove as error:
         raise dc.ParseError("ask", str(error)) from None
-    return Given(dc.parse(entry.get("dfen", ""), rules=own_rules), place, tuple(stated), True)
+    return Given(position_of(entry.get("dfen", ""), rules=own_rules), place, tuple(stated), True)
 
 
 def _stated_answer(check: dict[str, object]) -> str | None:

@@ -6,6 +6,7 @@ from typing import IO
 
 import dicechess as dc
 from dicechess.errors import FaultyRule
+from dicechess.facade.boards import position_of
 from dicechess.oracle.verbs import VERBS, Request
 from dicechess.plumbing.tidy import MAX_BYTES, printable, quoted, tidy
 from dicechess.rules import HOUSE_RULE
@@ -29,7 +30,7 @@ def read_request(line: str, parse: Callable[[str], dc.Board]) -> Request | None:
 
 def parse_request(line: str, rules: dc.Rules) -> Request:
     """A request that has an answer."""
-    if not (request := read_request(line, partial(dc.parse, rules=rules))):
+    if not (request := read_request(line, partial(position_of, rules=rules))):
         raise dc.ParseError("request", f"{quoted(line)} starts with none of {', '.join(VERBS)}")
     request.check()
     return request
@@ -42,7 +43,7 @@ def reply(line: str, rules: dc.Rules = dc.DICE) -> str:
     ('ok e2 g1 g2', 'unsupported')
     """
     try:
-        request = read_request(line, partial(dc.parse, rules=rules))
+        request = read_request(line, partial(position_of, rules=rules))
         return f"ok {request.answer()}".rstrip() if request else "unsupported"
     except dc.IllegalMove as error:
         return f"error {error.rule}: {error}"

@@ -5,8 +5,9 @@ exact value if it lies inside, and otherwise any value that lies on the same sid
 no further out than the exact one.
 """
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from fractions import Fraction
+from functools import partial
 from heapq import nlargest
 from itertools import product
 from operator import itemgetter
@@ -16,11 +17,14 @@ from toolz import partition_all
 
 from dicechess import expectimax
 from dicechess.board import awaits_roll
+from dicechess.ending import DRAWING_CLOCK, clock_that_counts
 from dicechess.expectimax import SIGNS, Evaluate, Progress, leaf_value
 from dicechess.move import Moves, Turn
 from dicechess.piece import KINDS, Color, Piece
-from dicechess.shortcuts.memories.facts import CODE, Facts
+from dicechess.plumbing.values import changed
+from dicechess.shortcuts.memories.facts import CODE
 from dicechess.shortcuts.searches.interned import Interned, interned
+from dicechess.shortcuts.searches.options import option_for
 from dicechess.shortcuts.searches.placed import CODES
 from dicechess.shortcuts.searches.plies import (
     Plies,
@@ -48,14 +52,36 @@ ZERO, ONE, WIDE = Fraction(0), Fraction(1), Fraction(2)
 A_LITTLE = Fraction(1, 2**20)  # a window that starts so much lower lets an equal value in
 
 
-def _distinct_ends(rolled: Rolled) -> Iterator[tuple[Moves, Interned]]:
+class End(NamedTuple):
+    """Where a turn leads. The clock is None where it cannot draw in the plies that are left."""
+
+    layout: Interned
+    clock: int | None
+
+    @property
+    def key(self) -> Hashable:
+        return self.layout.facts, self.clock
+
+
+def _clock_after(layout: Interned, turn: Moves, clock: int, later: Plies) -> int | None:
+    facts = layout.facts
+    for move in turn:
+        option = option_for(facts, move)
+        facts, clock = option.facts_after(facts), 0 if option.resets_clock else clock + 1
+    return clock_that_counts(changed(layout.board(), clock=clock), len(later))
+
+
+def _distinct_ends(rolled: Rolled, clock: int | None, later: Plies) -> Iterator[tuple[Moves, End]]:
     """The first turn to each position. Past the limit, a position may come again."""
-    seen: set[Facts] = set()
-    for turn, end in ends(rolled):
-        if end.facts not in seen:
+    seen: set[Hashable] = set()
+    for turn, layout in ends(rolled):
+        end = End(
+            layout, None if clock is None else _clock_after(rolled.layout, turn, clock, later)
+        )
+        if (key := end.key) not in seen:
             if len(seen) >= MOST_REMEMBERED:
                 seen.clear()
-            seen.add(end.facts)
+            seen.add(key)
             yield turn, end
 
 
@@ -75,19 +101,19 @@ class Search:
     def __init__(self, root: GameTree, evaluate: Evaluate, on_progress: Progress) -> None:
         self._last_number = move_number_after(root.board, len(plies_below(root)))
         self._evaluate, self._on_progress = evaluate, on_progress
-        self._bounds: dict[tuple[Facts, Plies], tuple[Fraction, Fraction]] = {}
+        self._bounds: dict[tuple[Hashable, Plies], tuple[Fraction, Fraction]] = {}
         self._hunt = Hunt()
         self.done = 0.0
 
     def after_the_roll(
-        self, rolled: Rolled, later: Plies, low: Fraction, high: Fraction
+        self, rolled: Rolled, clock: int | None, later: Plies, low: Fraction, high: Fraction
     ) -> Fraction:
         if any(wins(rolled)):
             return ONE
         best, mover = -ONE, rolled.layout.side
-        for _, end in _distinct_ends(rolled):
+        for _, end in _distinct_ends(rolled, clock, later):
             best = max(best, self.of_end(end, mover, later, max(low, best), high))
-            if best >= min(high, self.best_possible(end, later)):
+            if best >= min(high, self.best_possible(end.layout, later)):
                 break
         return best
 
@@ -97,24 +123,22 @@ class Search:
         return ONE if len(later) > 1 or may_be_better else ZERO
 
     def of_end(
-        self, end: Interned, mover: Color, later: Plies, low: Fraction, high: Fraction
+        self, end: End, mover: Color, later: Plies, low: Fraction, high: Fraction
     ) -> Fraction:
         """For the side that has just moved."""
-        if end.winner:
-            return ONE if end.winner is mover else -ONE
+        if end.layout.winner:
+            return ONE if end.layout.winner is mover else -ONE
         return -self.before_the_roll(end, later, -high, -low)
 
-    def before_the_roll(
-        self, layout: Interned, plies: Plies, low: Fraction, high: Fraction
-    ) -> Fraction:
-        least, most = self._bounds.get(key := (layout.facts, plies), (-ONE, ONE))
+    def before_the_roll(self, at: End, plies: Plies, low: Fraction, high: Fraction) -> Fraction:
+        least, most = self._bounds.get(key := (at.key, plies), (-ONE, ONE))
         if least == most or least >= high:
             return least
         if most <= low:
             return most
         if self._on_progress:
             self._on_progress(self.done)
-        value = self._mean(layout, plies, low, high)
+        value = self._mean(at, plies, low, high)
         if len(self._bounds) >= MOST_REMEMBERED:
             self._bounds.clear()
         if value > low or not plies:
@@ -124,11 +148,13 @@ class Search:
         self._bounds[key] = least, most
         return value
 
-    def _mean(self, layout: Interned, plies: Plies, low: Fraction, high: Fraction) -> Fraction:
-        if not plies or has_no_turn(layout):
+    def _mean(self, at: End, plies: Plies, low: Fraction, high: Fraction) -> Fraction:
+        layout, clock = at
+        if not plies or has_no_turn(layout) or (clock or 0) >= DRAWING_CLOCK:
             if not (self._evaluate or layout.rules.self_check):
                 return ZERO
-            return SIGNS[layout.side] * leaf_value(layout.board(self._last_number), self._evaluate)
+            board = changed(layout.board(self._last_number), clock=clock or 0)
+            return SIGNS[layout.side] * leaf_value(board, self._evaluate)
         only_a_win_counts = len(plies) == 1 and not self._evaluate
         if only_a_win_counts and not plies[0].roll and wins_are_turns(layout.rules):
             losses = _forced_losses(layout, plies[0]) if layout.goals else ZERO
@@ -140,7 +166,7 @@ class Search:
             rest -= chance
             # What this roll must bring for the mean to reach the window, whatever the rest bring.
             floor, ceiling = (low - total - rest) / chance, (high - total + rest) / chance
-            value = self.after_the_roll(rolled_with(layout, roll), plies[1:], floor, ceiling)
+            value = self.after_the_roll(rolled_with(layout, roll), clock, plies[1:], floor, ceiling)
             total += chance * value
             if value <= floor or value >= ceiling:
                 return total + rest if value <= floor else total - rest
@@ -159,20 +185,25 @@ class Search:
         return Fraction(won, throws)
 
 
-@speeds_up(expectimax.value_of, when=lambda node, *_: node.kind != "leaf")
+@speeds_up(expectimax.value_of, when=lambda node, *_: not expectimax.is_settled(node))
 def value_with_cutoffs(
     node: GameTree, evaluate: Evaluate, on_progress: Progress = None
 ) -> Fraction:
     board, plies, search = node.board, plies_below(node), Search(node, evaluate, on_progress)
+    clock = clock_that_counts(board, len(plies))
     if not awaits_roll(board):
-        return SIGNS[board.side] * search.after_the_roll(as_rolled(board), plies[1:], -WIDE, WIDE)
+        return SIGNS[board.side] * search.after_the_roll(
+            as_rolled(board), clock, plies[1:], -WIDE, WIDE
+        )
     if len(plies) == 1:
-        return SIGNS[board.side] * search.before_the_roll(interned(board), plies, -WIDE, WIDE)
+        return SIGNS[board.side] * search.before_the_roll(
+            End(interned(board), clock), plies, -WIDE, WIDE
+        )
     total, rolls = ZERO, rolls_of(interned(board), plies[0])
     for done, (roll, chance) in enumerate(rolls.items()):
         search.done = done / len(rolls)
         rolled = rolled_with(interned(board), roll)
-        total += chance * search.after_the_roll(rolled, plies[1:], -WIDE, WIDE)
+        total += chance * search.after_the_roll(rolled, clock, plies[1:], -WIDE, WIDE)
     return SIGNS[board.side] * total
 
 
@@ -183,10 +214,12 @@ class Ranked(NamedTuple):
     value: Fraction
     merit: Merit
     turn: Moves
-    end: Interned
+    end: End
 
 
-def _by_lead(rolled: Rolled) -> Iterator[tuple[Merit, Moves, Interned]]:
+def _by_lead(
+    rolled: Rolled, found: Iterable[tuple[Moves, End]]
+) -> Iterator[tuple[Merit, Moves, End]]:
     """With the most that its merit can be. So many at a time, and of those the best first."""
     rules, side = rolled.layout.rules, rolled.layout.side
     worths = {
@@ -194,10 +227,12 @@ def _by_lead(rolled: Rolled) -> Iterator[tuple[Merit, Moves, Interned]]:
         for color, kind in product(Color, KINDS)
     }
 
-    def at_best(end: Interned, number: int) -> Merit:
-        return end.winner is side, sum([worths[placed % CODES] for placed in end.pieces]), -number
+    def at_best(end: End, number: int) -> Merit:
+        lead = sum([worths[placed % CODES] for placed in end.layout.pieces])
+        may_be_drawn = end.clock is not None or rules.self_check
+        return end.layout.winner is side, max(lead, 0) if may_be_drawn else lead, -number
 
-    for some in partition_all(MOST_REMEMBERED, enumerate(_distinct_ends(rolled))):
+    for some in partition_all(MOST_REMEMBERED, enumerate(found)):
         bounded = ((at_best(end, number), turn, end) for number, (turn, end) in some)
         yield from sorted(bounded, key=itemgetter(0), reverse=True)
 
@@ -208,22 +243,29 @@ def best_with_cutoffs(
 ) -> list[tuple[Turn, Fraction]]:
     rolled, later, side = as_rolled(node.board), plies_below(node)[1:], node.board.side
     search, best = Search(node, evaluate, on_progress), list[Ranked]()
-    size = sum(1 for _ in _distinct_ends(rolled)) if on_progress else 0
+    found_ends = partial(
+        _distinct_ends, rolled, clock_that_counts(node.board, len(later) + 1), later
+    )
+    size = sum(1 for _ in found_ends()) if on_progress else 0
 
     def to_beat(merit: Merit) -> Fraction:
         if len(best) == count:
             return best[-1].value - A_LITTLE if merit > best[-1].merit else best[-1].value
         return best[0].value - A_LITTLE if best and tied else -WIDE
 
-    def exactly(at_best: Merit, end: Interned) -> Merit:
-        return *expectimax.merit(end.board(), side), at_best[2]
+    def exactly(at_best: Merit, end: End) -> Merit:
+        return *expectimax.merit(changed(end.layout.board(), clock=end.clock or 0), side), at_best[
+            2
+        ]
 
-    for done, (merit, turn, end) in enumerate(_by_lead(rolled)):
+    for done, (merit, turn, end) in enumerate(_by_lead(rolled, found_ends())):
         search.done = done / size if size else 0
         if len(best) == count and merit > best[-1].merit:
             merit = exactly(merit, end)
         low = to_beat(merit)
-        if low >= search.best_possible(end, later) or any(end.facts == b.end.facts for b in best):
+        if low >= search.best_possible(end.layout, later) or any(
+            end.key == b.end.key for b in best
+        ):
             continue
         if (value := search.of_end(end, side, later, low, WIDE)) > low:
             found = Ranked(value, exactly(merit, end), turn, end)

@@ -1,7 +1,7 @@
 """An *option* is a move, with what the rules say that it costs and changes."""
 
 from dicechess.castling import rights_after
-from dicechess.effects import changes, moved_after
+from dicechess.effects import changes, moved_after, resets_clock
 from dicechess.enpassant import late_pawns_after, targets_after
 from dicechess.layout import Layout, cell, holds_king
 from dicechess.move import Move
@@ -19,6 +19,7 @@ class Option:
         facts, origin, squares = facts_of(layout), cell(move.origin), changes(layout, move)
         self.move, self.mover = move, CODES * origin + facts[origin]
         self.price, self.takes_king = CODE[price(layout, move)], holds_king(layout, move.target)
+        self.resets_clock = resets_clock(layout, move)
         self.writes = {cell(square): CODE[piece] for square, piece in squares.items()}
         leaving = placement_of({index: facts[index] for index in self.writes})
         self.toggled = tuple(leaving ^ placement_of(self.writes))  # placed pieces that come or go
