@@ -14,9 +14,9 @@ from speed import ROOT
 
 import dicechess as dc
 from dicechess import games
-from dicechess.board import board_with
 from dicechess.games.throwing import thrown
-from dicechess.maximum import winning_turns
+from dicechess.laws.maximum import winning_turns
+from dicechess.state.board import board_with
 from dicechess.vectors import SQUARES
 
 QUEEN = "4k3/8/8/8/8/8/8/Q3K3"

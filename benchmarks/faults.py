@@ -1,7 +1,7 @@
 """How well `diff` finds, tells apart and names the faults of the test engine.
 
 python benchmarks/faults.py first [SEEDS]      the first finding of each fault, with no corner cases
-python benchmarks/faults.py alone [FAULT...]   all findings of each fault, and accepting them
+python benchmarks/faults.py alone [FAULT...]   all findings of each fault
 python benchmarks/faults.py mixed [ENGINES]    the same for engines with two to five faults
 python benchmarks/faults.py further            the first finding of the faults that came later
 python benchmarks/faults.py elusive            faults behind others, in tables, and in buffers
@@ -72,17 +72,14 @@ def elusive():
 
 
 def trial(faults):
-    """Findings by fault, and what looks new under other seeds when they are accepted."""
+    """Findings by fault."""
     engine, started = Engine(*faults), time.perf_counter()
     report = oracle.diff(engine, keep_going=True)
     seconds, found = time.perf_counter() - started, by_fault(report, faults)
-    noise = [
-        each for seed in (1, 2) for each in oracle.diff(engine, accept=report, seed=seed).findings
-    ]
     names = {
         fault: [each.rule + "?" * (not each.certain) for each in found[fault]] for fault in found
     }
-    return f"{seconds:.0f} s; {len(report.findings)} findings: {names}; {len(noise)} look new"
+    return f"{seconds:.0f} s; {len(report.findings)} findings: {names}"
 
 
 def trials(mixtures):

@@ -14,7 +14,7 @@ from speed import positions
 import dicechess as dc
 from dicechess import games
 from dicechess.games.throwing import thrown
-from dicechess.maximum import winning_turns
+from dicechess.laws.maximum import winning_turns
 
 
 def timed(f, *arguments, **named):

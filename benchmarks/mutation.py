@@ -2,7 +2,7 @@
 
     pip install -e '.[test,mutation]' && python benchmarks/mutation.py
 
-It runs in plain mode, so that no cache hides a mutant. It works on a copy in `mutants/`.
+It runs in plain mode, so that no search hides a mutant. It works on a copy in `mutants/`.
 """
 
 import os
@@ -14,11 +14,11 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 COPY = ROOT / "mutants"
-NOT_RULES = {"__init__.py", "__main__.py", "strategies.py"}
+RULES = ("vectors.py", "slide.py", "validate.py", "turns.py", "tree.py", "laws/*.py", "state/*.py")
 TESTS = [f"tests/test_{name}.py" for name in ("rules", "pipeline", "attacks", "tree", "rule_sets")]
 TESTS += ["tests/test_house_rules.py", "tests/test_pieces_and_dice.py", "tests/test_worth.py"]
-TESTS += ["tests/facade/test_values.py", "tests/facade/test_analysis.py"]
-# These are too slow without shortcuts or start other processes; and mutmut deepens the stack.
+TESTS += ["tests/api/test_values.py", "tests/api/test_analysis.py"]
+# These are too slow in plain mode or start other processes; and mutmut deepens the stack.
 SLOW = "big the_leaves_of overflow endless read_back oracle diff flag file engine fairy processes"
 SLOW += " separate_model depth_3 each_turn no_best the_command of_equal_turns K-dice-2 3K1N2"
 CHOSEN = ["-k", " and ".join(f"not {word}" for word in SLOW.split())]
@@ -28,13 +28,13 @@ def make_copy():
     shutil.rmtree(COPY, ignore_errors=True)
     for folder in ("dicechess", "tests", "examples"):
         shutil.copytree(ROOT / folder, COPY / folder)
-    rules = [path for path in sorted(COPY.glob("dicechess/*.py")) if path.name not in NOT_RULES]
+    rules = [path for each in RULES for path in sorted(COPY.glob(f"dicechess/{each}"))]
     (COPY / "pyproject.toml").write_text(f"""
 [tool.pytest.ini_options]
 pythonpath = ["tests"]
 [tool.mutmut]
 source_paths = ["dicechess"]
-only_mutate = {[f"dicechess/{path.name}" for path in rules]}
+only_mutate = {[str(path.relative_to(COPY)) for path in rules]}
 pytest_add_cli_args_test_selection = {TESTS}
 pytest_add_cli_args = {CHOSEN}
 also_copy = ["examples"]

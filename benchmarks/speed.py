@@ -30,8 +30,6 @@ PHASES = {
 }
 WORKER = """
 import sys, time, dicechess as dc
-if sys.argv[1:]:
-    dc.shortcuts.use(memories=True, searches=False)
 for fen in sys.stdin:
     started = time.process_time()
     board = dc.parse(fen, rules="{rules}")

@@ -6,38 +6,32 @@
 'rnbqkbnr/pppppppp/8/7Q/2B1P3/8/PPPP1PPP/RNB1K1NR b KQkq e3 2 1'
 """
 
-from dicechess import attacks, house, moves, odds, slide, tree, turns, validate, vectors
-from dicechess.attacks import in_check, is_attacked
-from dicechess.board import Board
-from dicechess.dice import Roll, parse_dice
+from dicechess import attacks as attacks
+from dicechess import house as house
+from dicechess import moves as moves
+from dicechess import odds as odds
+from dicechess import slide as slide
+from dicechess import tree as tree
+from dicechess import turns as turns
+from dicechess import validate as validate
+from dicechess import vectors as vectors
+from dicechess.api.analysis import Analysis, analyse
+from dicechess.api.boards import START, diagram, parse, roll, start960
+from dicechess.api.editing import edit, fen, key, mirror, turn_tree
+from dicechess.api.explanations import Explanation
+from dicechess.api.queries import chances, piece_at, pieces, rolls
+from dicechess.api.teaching import explain, san, svg
+from dicechess.api.trees import map_tree, prune
+from dicechess.attacks import all_attackers, first_attackers, hanging, in_check, is_attacked
 from dicechess.endgames.solving import solve
-from dicechess.ending import Outcome, outcome
 from dicechess.errors import DiceChessError, IllegalMove, LimitError, ParseError
-from dicechess.facade import former_places as _former
-from dicechess.facade.analysis import Analysis, analyse
-from dicechess.facade.boards import START, diagram, parse, roll
-from dicechess.facade.editing import edit, fen, key, mirror, turn_tree
-from dicechess.facade.queries import (
-    all_attackers,
-    all_moves,
-    chances,
-    dice_moves,
-    first_attackers,
-    hanging,
-    legal_moves,
-    moves_from,
-    moves_of_kind,
-    piece_at,
-    pieces,
-    rolls,
-    successors,
-)
-from dicechess.facade.starts import start960
-from dicechess.facade.teaching import explain, san, svg
-from dicechess.facade.trees import map_tree, perft, prune, unfold
-from dicechess.move import Move, Turn, parse_move
+from dicechess.laws.ending import Outcome, outcome
+from dicechess.moves import all_moves, dice_moves, moves_from, moves_of_kind
 from dicechess.odds import king_capture_odds, pass_odds
-from dicechess.piece import (
+from dicechess.state.board import Board, dfen
+from dicechess.state.move import Move, Turn, parse_move
+from dicechess.terms.dice import Roll, parse_dice
+from dicechess.terms.piece import (
     BISHOP,
     BLACK,
     KING,
@@ -50,8 +44,7 @@ from dicechess.piece import (
     Kind,
     Piece,
 )
-from dicechess.plumbing.modules import NotAFunction as _NotAFunction
-from dicechess.rules import (
+from dicechess.terms.rules import (
     CHESS,
     CHESS960,
     DICE,
@@ -62,15 +55,12 @@ from dicechess.rules import (
     ONE_DIE,
     Rules,
 )
-from dicechess.shortcuts import use_all_that_fit as _use_shortcuts
-from dicechess.text.dfen import dfen
-from dicechess.text.explanations import Explanation
 from dicechess.text.notation import parse_turn
-from dicechess.tree import GameTree, fold
-from dicechess.turns import legal_turns, play, step
+from dicechess.tree import GameTree, fold, perft, unfold
+from dicechess.turns import legal_moves, legal_turns, play, step, successors
 from dicechess.vectors import Position, parse_square
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "BISHOP",
     "BLACK",
@@ -152,9 +142,3 @@ __all__ = [
     "turn_tree",
     "unfold",
 ]
-
-
-for _module in (attacks, house, moves, odds, slide, tree, turns, validate, vectors):
-    _module.__class__ = _NotAFunction
-_former.answer_at(__name__, _former.FORMER_PLACES, **_former.MOVED)
-_use_shortcuts()

@@ -33,3 +33,14 @@ class IllegalMove(DiceChessError):
 
 class FaultyRule(DiceChessError):
     """A house rule raised, or gave what is no move on offer."""
+
+
+class NoSuchEdge(DiceChessError, KeyError):
+    """A node has no such child."""
+
+    def __str__(self) -> str:
+        return str(self.args[0])
+
+
+class IllegalEdge(IllegalMove, KeyError):
+    """The move has no edge because it is illegal."""

@@ -6,12 +6,12 @@ has no dice or clocks.
 
 from collections.abc import Callable, Iterable
 
-from dicechess import effects
-from dicechess.house_rule import HouseRule
-from dicechess.layout import Layout as Board
-from dicechess.move import Move, MoveLike, Moves
-from dicechess.piece import Color, Piece
-from dicechess.plumbing.values import real
+from dicechess.laws import effects
+from dicechess.state.layout import Layout as Board
+from dicechess.state.move import Move, MoveLike, Moves
+from dicechess.support.values import real
+from dicechess.terms.house_rule import HouseRule
+from dicechess.terms.piece import Color, Piece
 from dicechess.vectors import Position
 
 __all__ = ["Board", "after", "allows", "keeps", "moved", "taken", "wins"]

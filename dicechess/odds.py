@@ -2,18 +2,17 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
+from itertools import combinations
 
-from dicechess.board import Board, with_dice
-from dicechess.chance import chances
-from dicechess.dice import Roll
-from dicechess.maximum import winning_turns
-from dicechess.turns import must_pass
+from dicechess.laws.chance import chances
+from dicechess.search.choice import winning_rolls, winning_turns
+from dicechess.state.board import Board, with_dice
+from dicechess.state.move import Turn
+from dicechess.support.values import checked
+from dicechess.terms.dice import Roll
+from dicechess.turns import Turns, must_pass
 
 __all__ = ["king_capture_odds", "pass_odds"]
-
-
-def winning_rolls(board: Board) -> tuple[Roll, ...]:
-    return tuple(roll for roll in chances(board) if any(winning_turns(with_dice(board, roll))))
 
 
 def passing_rolls(board: Board) -> tuple[Roll, ...]:
@@ -24,6 +23,7 @@ def chance_of(board: Board, some: Iterable[Roll]) -> Fraction:
     return sum(map(chances(board).__getitem__, some), Fraction(0))
 
 
+@checked
 def king_capture_odds(board: Board) -> Fraction:
     """The chance that the side to move can take the king in this turn, or win by a house rule.
 
@@ -33,6 +33,7 @@ def king_capture_odds(board: Board) -> Fraction:
     return chance_of(board, winning_rolls(board))
 
 
+@checked
 def pass_odds(board: Board) -> Fraction:
     """The chance that the side to move must pass.
 
@@ -40,3 +41,15 @@ def pass_odds(board: Board) -> Fraction:
     Fraction(8, 27)
     """
     return chance_of(board, passing_rolls(board))
+
+
+def short_wins(board: Board) -> dict[Roll, Turn]:
+    """Each roll that wins, with a turn that shows how."""
+    return {roll: _short_win(with_dice(board, roll)) for roll in winning_rolls(board)}
+
+
+def _short_win(board: Board) -> Turn:
+    """A legal win with the fewest of the dice, on a board that has one."""
+    some = (dice for size in range(4) for dice in combinations(board.dice, size))
+    wins = (win for dice in some for win in winning_turns(with_dice(board, Roll(dice))))
+    return next(win for win in wins if win in Turns(board))

@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 import dicechess as dc
-from dicechess.board import with_dice
-from dicechess.dice import NO_DICE
-from dicechess.facade.arguments import as_rules
 from dicechess.games.players import random_player
 from dicechess.oracle.cases.positions import fitted, position
+from dicechess.state.board import with_dice
+from dicechess.terms.dice import NO_DICE
+from dicechess.text.arguments import as_rules
 
 try:
     from hypothesis import strategies as st

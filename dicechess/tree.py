@@ -3,16 +3,22 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Literal, TypeVar, cast
 
-from dicechess.board import Board, awaits_roll, is_begun, with_dice
-from dicechess.chance import chances
-from dicechess.dice import NO_DICE, Roll
-from dicechess.ending import has_no_turn
-from dicechess.move import PASS, Move, Turn
-from dicechess.plumbing.lazy import N, Node, Results, first_few
-from dicechess.plumbing.values import Count, among, changed, value
-from dicechess.turns import Turns, advance, after_turn, legal_moves
+from dicechess.errors import IllegalEdge, IllegalMove, NoSuchEdge, ParseError
+from dicechess.laws.chance import chances
+from dicechess.laws.effects import after_turn
+from dicechess.laws.ending import has_no_turn
+from dicechess.pictures.nodes import draw_node
+from dicechess.search.choice import count_lines, first_moves
+from dicechess.state.board import Board, awaits_roll, dfen, is_begun, with_dice
+from dicechess.state.move import PASS, Move, Turn
+from dicechess.support.lazy import N, Node, Results, first_few
+from dicechess.support.tidy import quoted
+from dicechess.support.values import Count, among, changed, value
+from dicechess.terms.dice import NO_DICE, Roll, RollsLike
+from dicechess.text.arguments import as_dice, as_plies, as_turn, within_limit
+from dicechess.turns import Turns, advance, play, step
 
 __all__ = ["GameTree", "fold", "perft", "unfold"]
 
@@ -40,19 +46,24 @@ class GameTree(Node[Edge]):
             return "leaf"
         return "chance" if awaits_roll(self.board) else "choice"
 
+    @property
+    def rolls_left(self) -> tuple[Roll | None, ...]:
+        """For each ply down to the tree's end, its roll if that is fixed."""
+        return (self.rolls or (None,) * (self.depth or 0))[self.ply : self.depth]
+
     def probability(self, edge: object) -> Fraction:
         """Of an edge of a chance node. A roll that is fixed is certain."""
-        from dicechess.facade.edges import roll_meant
-
-        roll = roll_meant(self, edge)
-        return Fraction(1) if self.rolls else chances(self.board)[roll]
+        if self.kind != "chance":
+            raise NoSuchEdge(f"this {self.kind} has no rolls, so its edges have no probability")
+        roll = self._edge_meant(edge, self._edges())
+        return Fraction(1) if self.rolls else chances(self.board)[cast(Roll, roll)]
 
     def _edges(self) -> tuple[Edge, ...] | Turns:
         if self.kind == "chance":
             return (self.rolls[self.ply],) if self.rolls else tuple(chances(self.board))
         if self.kind == "leaf":
             return ()
-        return Turns(self.board) if self.by == "turn" else legal_moves(self.board) or (PASS,)
+        return Turns(self.board) if self.by == "turn" else first_moves(self.board) or (PASS,)
 
     def _follow(self, edge: Edge) -> "GameTree":
         if isinstance(edge, Roll):
@@ -63,32 +74,50 @@ class GameTree(Node[Edge]):
         return changed(self, board=board, ply=ply, path=(*self.path, edge))
 
     def _edge_meant(self, key: object, edges: Iterable[Edge]) -> Edge:
-        from dicechess.facade.edges import edge_meant
+        """A key may be text, and a missing one says why."""
+        try:
+            edge = self._read(key) if edges else None
+        except IllegalMove as error:
+            raise IllegalEdge(error.rule, error.sentence) from None
+        except ParseError as error:
+            raise NoSuchEdge(f"this {self.kind} has no edge {quoted(key)}: {error}") from None
+        if edge is None or (isinstance(edge, Roll) and edge not in edges):
+            raise NoSuchEdge(f"this node has no edge {quoted(key)}: see {self!r}")
+        return edge
 
-        return edge_meant(self, key, edges)
+    def _read(self, key: object) -> Edge:
+        if self.kind == "chance":
+            return as_dice(self.board.rules, key)
+        turn = as_turn(self.board, key)
+        if self.by == "move" and len(turn) > 1:
+            raise ParseError("edge", "it is one micro-move, so index once for each")
+        (play if self.by == "turn" else step)(self.board, turn)
+        return turn[0] if turn and self.by == "move" else turn
 
     def __repr__(self) -> str:
-        from dicechess.text.dfen import dfen
-
         shown = first_few(self.children, 8)
         return f"<{self.kind} at ply {self.ply} of {dfen(self.board)!r}{shown}>"
 
     def _repr_svg_(self) -> str:
-        from dicechess.pictures.nodes import draw_node
-
         return str(draw_node(self))
 
 
-def unfold(board: Board, *, depth: int | None = None, rolls: Rolls | None = None) -> GameTree:
-    """The tree below `board`: `depth` plies deep, one ply for each of `rolls`, or without end.
+def unfold(
+    board: Board, *, depth: int | None = None, rolls: RollsLike | None = None, by: str = "move"
+) -> GameTree:
+    """The game tree: `depth` plies deep, one ply for each of `rolls`, or without end.
 
-    >>> tree = unfold(dc.START, depth=50)
-    >>> tree.kind, len(tree.children), tree["PBQ"].kind
-    ('chance', 56, 'choice')
+    The edges of a choice are micro-moves or, `by` "turn", whole turns. A `GameTree` is only a
+    board and a depth: its methods work out the children when they are read.
+
+    >>> node = unfold(dc.START, depth=50)["PBQ"]["e2e4"]
+    >>> node.kind, str(node.board.dice), node.ply
+    ('choice', 'BQ', 0)
     """
-    if rolls is None:
-        return GameTree(board, depth)
-    return GameTree(with_dice(board, NO_DICE), len(rolls), rolls)
+    depth, fixed = as_plies(board, depth, rolls)
+    if fixed is None:
+        return GameTree(board, depth, by=by)
+    return GameTree(with_dice(board, NO_DICE), len(fixed), fixed, by=by)
 
 
 def fold(f: Callable[[N, Mapping[Any, T]], T], node: N) -> T:
@@ -100,15 +129,12 @@ def fold(f: Callable[[N, Mapping[Any, T]], T], node: N) -> T:
     return f(node, Results(f, node))
 
 
-def count_lines(node: GameTree) -> int:
-    """The leaves at full depth below `node`. A game that ends sooner adds nothing."""
-    return 1 if node.ply == node.depth else sum(map(count_lines, node.children.values()))
-
-
-def perft(board: Board, *, depth: int | None = None, rolls: Rolls | None = None) -> int:
+def perft(board: Board, *, depth: int | None = None, rolls: RollsLike | None = None) -> int:
     """The number of lines of exactly `depth` plies, or of one ply for each of `rolls`.
 
-    >>> perft(dc.START, depth=1)
-    11245
+    >>> perft(dc.START, rolls=["PNB", "nnr"])
+    16320
     """
-    return count_lines(unfold(board, depth=depth, rolls=rolls))
+    root = unfold(board, depth=depth, rolls=rolls)
+    within_limit(root.depth)
+    return count_lines(root)

@@ -6,27 +6,28 @@ that kept it off the list, by asking the checks that the generator asked.
 
 from dataclasses import dataclass
 
-from dicechess.board import Board, awaits_roll, is_begun
-from dicechess.castling import castle_of, hindrance
-from dicechess.effects import after
-from dicechess.landing import promotions
-from dicechess.layout import layout_of, mover_of, piece_at
-from dicechess.move import Move, MoveLike
-from dicechess.moves import (
+from dicechess.errors import IllegalMove
+from dicechess.laws.castling import castle_of, hindrance
+from dicechess.laws.effects import after
+from dicechess.laws.listing import (
     allowed_moves,
-    kept_by,
     no_self_check,
     own_piece_only,
     paid_moves,
     safe_moves,
 )
-from dicechess.payment import can_pay, has_die
-from dicechess.piece import KING
-from dicechess.plumbing.values import real
-from dicechess.rules import HOUSE_RULE, Rule
+from dicechess.laws.payment import can_pay, has_die
+from dicechess.laws.refusals import how_it_ends, why_refused
 from dicechess.slide import landing, obstacle_on, ways_to
-from dicechess.victory import is_over, victory
-from dicechess.wording.refusals import how_it_ends, why_refused
+from dicechess.state.answers import kept_by
+from dicechess.state.board import Board, awaits_roll, is_begun
+from dicechess.state.landing import promotions
+from dicechess.state.layout import mover_of, piece_at
+from dicechess.state.move import Move, MoveLike
+from dicechess.state.victory import is_over, victory
+from dicechess.support.values import real
+from dicechess.terms.names import HOUSE_RULE, Rule
+from dicechess.terms.piece import KING
 
 __all__ = ["Verdict", "validate"]
 
@@ -78,9 +79,9 @@ def why_unlisted(board: Board, move: Move) -> str:
 
 
 def refusing_house_rule(board: Board, move: Move) -> str:
-    moves = safe_moves(board, paid_moves(board, board.dice))
+    moves = tuple(safe_moves(board, paid_moves(board, board.dice)))
     for rule in board.rules.house:
-        if move in moves and move not in (moves := kept_by(rule, layout_of(board), moves)):
+        if move in moves and move not in (moves := kept_by(rule, board, moves)):
             return rule.name
     return HOUSE_RULE
 
@@ -91,6 +92,12 @@ def broken_rule(board: Board, move: Move) -> str | None:
         return rule
     is_listed = not is_spent(board) and move in allowed_moves(board, board.dice)
     return None if is_listed else why_unlisted(board, move)
+
+
+def refusal(board: Board, move: Move) -> IllegalMove:
+    """For a move that is not listed."""
+    rule = not_ready(board) or why_unlisted(board, move)
+    return IllegalMove(str(rule), why_refused(board, move, rule))
 
 
 @dataclass(frozen=True)
@@ -105,6 +112,14 @@ class Verdict:
         return self.accepted
 
 
+def verdict_on(board: Board, move: Move) -> Verdict:
+    if rule := broken_rule(board, move):
+        return Verdict(False, rule, why_refused(board, move, rule))
+    if won := victory(after(board, move)):
+        return Verdict(True, won.rule, f"{move} {how_it_ends(board, won)}")
+    return Verdict(True)
+
+
 def validate(board: Board, move: MoveLike) -> Verdict:
     """Accept exactly the dice moves that `self-check` and any house rules allow.
 
@@ -114,9 +129,4 @@ def validate(board: Board, move: MoveLike) -> Verdict:
     >>> bool(verdict), verdict.rule, verdict.sentence
     (False, 'blocked', 'The rook on a1 cannot reach a4: a2 is not empty.')
     """
-    move = real(Move, move)
-    if rule := broken_rule(real(Board, board), move):
-        return Verdict(False, rule, why_refused(board, move, rule))
-    if won := victory(after(board, move)):
-        return Verdict(True, won.rule, f"{move} {how_it_ends(board, won)}")
-    return Verdict(True)
+    return verdict_on(real(Board, board), real(Move, move))

@@ -1,14 +1,15 @@
 """Squares, vectors, and the vectors along which each piece moves."""
 
 from collections.abc import Mapping
+from operator import add
 from typing import Annotated, NamedTuple
 
-from dicechess.betza import reaches_of
 from dicechess.errors import ParseError
-from dicechess.piece import BLACK, KING, PAWN, WHITE, Piece
-from dicechess.plumbing.tidy import quoted, tidy
-from dicechess.plumbing.values import among, real, trusted, value
-from dicechess.rules import DICE, Rules
+from dicechess.support.tidy import quoted, tidy
+from dicechess.support.values import among, checked, remembered, trusted, value
+from dicechess.terms.betza import reaches_of
+from dicechess.terms.piece import BLACK, KING, PAWN, WHITE, Piece
+from dicechess.terms.rules import DICE, Rules
 
 __all__ = ["MovingVector", "Position", "add_vector", "moving_vectors"]
 
@@ -88,6 +89,7 @@ def square_at(file: int, rank: int) -> Position:
     return SQUARES[8 * file + rank]
 
 
+@checked
 def add_vector(vector: VectorLike, position: SquareLike) -> Position | None:
     """The square one `vector` away from `position`, or None off the board.
 
@@ -96,21 +98,26 @@ def add_vector(vector: VectorLike, position: SquareLike) -> Position | None:
     >>> print(add_vector(MovingVector(2, 1), Position(6, 0)))
     None
     """
-    vector, position = real(MovingVector, vector), real(Position, position)
-    file, rank = position.file + vector.file, position.rank + vector.rank
+    file, rank = map(add, position, vector)
     return square_at(file, rank) if 0 <= file < 8 and 0 <= rank < 8 else None
 
 
-PAWN_VECTORS = {WHITE: ((0, 1), (-1, 1), (1, 1)), BLACK: ((0, -1), (-1, -1), (1, -1))}
+PAWN_VECTORS: dict[str, tuple[tuple[int, int], ...]] = {
+    WHITE: ((0, 1), (-1, 1), (1, 1)),
+    BLACK: ((0, -1), (-1, -1), (1, -1)),
+}
 
 
-def reaches(rules: Rules, piece: Piece) -> Mapping[tuple[int, int], int]:
+def reaches(rules: Rules | str, piece: Piece | tuple[str, str]) -> Mapping[tuple[int, int], int]:
     """A piece is its vectors, each with how many times one move may repeat it."""
-    if piece.kind is PAWN:
-        return dict.fromkeys(PAWN_VECTORS[piece.color], 1)
-    return reaches_of("K" if piece.kind is KING else getattr(rules, piece.kind))
+    color, kind = piece
+    if kind is PAWN:
+        return dict.fromkeys(PAWN_VECTORS[color], 1)
+    return reaches_of("K" if kind is KING else getattr(rules, kind))
 
 
+@checked
+@remembered
 def moving_vectors(
     piece: Piece | tuple[str, str], rules: Rules | str = DICE
 ) -> tuple[MovingVector, ...]:
@@ -119,10 +126,10 @@ def moving_vectors(
     >>> [tuple(vector) for vector in moving_vectors(Piece(BLACK, PAWN))]
     [(0, -1), (-1, -1), (1, -1)]
     """
-    vectors = reaches(real(Rules, rules), real(Piece, piece))
-    return tuple(trusted(MovingVector, *vector) for vector in vectors)
+    return tuple(trusted(MovingVector, *vector) for vector in reaches(rules, piece))
 
 
+@remembered
 def reach(rules: Rules, piece: Piece, origin: Position, vector: MovingVector) -> int:
     """How far `piece` goes along `vector`. Along one that is not its own, as far as along any."""
     if piece.kind is PAWN and origin.rank == SECOND_RANK[piece.color] and vector.file == 0:
@@ -131,6 +138,7 @@ def reach(rules: Rules, piece: Piece, origin: Position, vector: MovingVector) ->
     return own.get(vector) or max(own.values())
 
 
+@remembered
 def crossed(origin: Position, step: Step) -> tuple[Position, ...]:
     """The squares that `step` passes over, between `origin` and its target."""
     ahead = add_vector(step.vector, origin)

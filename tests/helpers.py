@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import dicechess as dc
-from dicechess.text.rulesets import NAMES, SWITCHES
+from dicechess.terms.rules import NAMES, SWITCHES
 
 ROOT = Path(__file__).resolve().parent.parent
 COMMAND = [sys.executable, "-m", "dicechess"]

@@ -1,11 +1,9 @@
 """What a release does, as JSON. Run it with that release on the path to make its fixture:
 
-python tests/released.py > tests/fixtures/release-3.json
+python tests/released.py > tests/fixtures/release-4.json
 
 The first release lacks much of this, so `python tests/released.py names` gives just its names.
 """
-
-# ruff: noqa: E501
 
 import base64
 import importlib.util
@@ -96,6 +94,10 @@ games.parse('[White "A"] {first} 1. (PBQ) e4! Qh5 {out} Bc4 $1').comments
 games.parse('[White "A"] {first} 1. (PBQ) e4! Qh5 {out} Bc4 $1')
 games.review(games.parse('[FEN "7k/8/8/8/1r6/8/8/KN6"] 1. (KQQ) Kb2'))
 games.review(games.parse('[FEN "7k/8/8/8/1r6/8/8/KN6"] 1. (KQQ) Kb2'))[0]
+dc.solve(dc.parse('8/8/8/8/8/8/8/Kk6 w - - 0 1 K', rules='one-die')).turns
+games.match(games.random_player, games.random_player, count=1, start=small).reasons
+games.parse('[White "A"] 1. (NQQ) Nf3').tags
+dc.house.after(rolled, "e1g1")
 """.strip().splitlines()
 LINES = f"""
 show {RICH} prk --attackers a8 --flip
@@ -178,12 +180,20 @@ if sys.argv[1:] == ["names"]:
     print(json.dumps({"names": stored_names()}, indent=1))
 elif __name__ == "__main__":
     wrong = oracle.diff({"moves": lambda dfen: dc.dice_moves(dc.parse(dfen))})
+    from dicechess import KING, piece_at
+
+    @dc.house.wins
+    def hill(board, color):
+        return any(piece_at(board, at) == (color, KING) for at in ("d4", "e4", "d5", "e5"))
+
+    HOUSE = [hill]
     record = {
         "surface": {module: surface(module) for module in MODULES},
         "flags": {command: flags(command) for command in COMMANDS},
         "outputs": {line: output(line) for line in LINES},
         "values": {each: [described(evaluate(each)), stored(evaluate(each))] for each in VALUES},
         "names": stored_names(),
+        "house": stored(dc.parse("7k/8/8/8/8/5K2/8/R7 w - - 0 1 RRK", rules=dc.Rules(house=HOUSE))),
         "report": [wrong.as_json(), stored(wrong)],
     }
     print(json.dumps(record, indent=1))

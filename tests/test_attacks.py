@@ -5,7 +5,7 @@ from helpers import texts
 
 import dicechess as dc
 from dicechess import diagram
-from dicechess.attacks import attacks
+from dicechess.laws.attack import attacks
 
 
 def test_first_attackers_are_the_first_group_that_attacks():

@@ -17,6 +17,7 @@ from faulty import Engine
 from helpers import ROOT, mostly_long, run
 
 import dicechess as dc
+from dicechess.terms.names import Rule
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 MODULES = ["dicechess", *(each.name for each in pkgutil.walk_packages(dc.__path__, "dicechess."))]
@@ -114,4 +115,4 @@ def test_the_table_of_solved_values():
 
 def test_the_rules_page_has_every_rule():
     headings = re.findall(r"^### `(.*)`", (ROOT / "docs" / "rules.md").read_text("utf-8"), re.M)
-    assert headings == list(dc.rules.Rule)
+    assert headings == list(Rule)

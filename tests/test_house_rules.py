@@ -14,7 +14,8 @@ from helpers import COMMAND, ROOT, illegal, run, texts
 
 import dicechess as dc
 from dicechess import games, house, oracle
-from dicechess.plumbing import parcels
+from dicechess.state.board import with_dice
+from dicechess.support import parcels
 
 FILE = ROOT / "examples" / "house_rules.py"
 EXAMPLES = runpy.run_path(str(FILE))
@@ -259,4 +260,4 @@ def test_one_rule_needs_no_list_and_a_rule_needs_a_name():
 
 def test_new_dice_begin_a_turn_in_which_nothing_has_moved():
     begun = dc.step(under(f"{P} RK", once_a_turn), "Ra2")
-    assert house.moved(begun) and not house.moved(dc.board.with_dice(begun, dc.parse_dice("R")))
+    assert house.moved(begun) and not house.moved(with_dice(begun, dc.parse_dice("R")))

@@ -15,7 +15,7 @@ import dicechess as dc
 from dicechess import games, oracle
 from dicechess.oracle.cases.positions import position
 from dicechess.oracle.verbs.protocol import reply
-from dicechess.text.rulesets import rules_text
+from dicechess.terms.rules import moves_a_turn, rules_text
 from dicechess.vectors import moving_vectors
 
 FAIRY = shutil.which("fairy-stockfish", path=os.pathsep.join([os.environ["PATH"], "/usr/games"]))
@@ -247,5 +247,5 @@ def test_of_two_ranges_the_longer_holds_and_vectors_go_clockwise():
 
 
 def test_the_length_of_a_turn():
-    lengths = [dc.rules.moves_a_turn(each) for each in (dc.DICE, dc.EITHER_DIE, dc.CHESS)]
+    lengths = [moves_a_turn(each) for each in (dc.DICE, dc.EITHER_DIE, dc.CHESS)]
     assert lengths == [3, 1, 1]

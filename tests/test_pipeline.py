@@ -1,7 +1,5 @@
 """Each stage of the pipeline alone, and the sentences of `validate`."""
 
-# ruff: noqa: E501
-
 import pytest
 from helpers import illegal, texts
 

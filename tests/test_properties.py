@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import dicechess as dc
 from dicechess import strategies
-from dicechess.facade.editing import flipped
+from dicechess.api.editing import flipped
 from dicechess.validate import validate
 from dicechess.vectors import SQUARES
 

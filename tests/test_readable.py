@@ -9,8 +9,6 @@ import pytest
 from helpers import ROOT, run
 from released import MODULES
 
-import dicechess as dc
-
 PUBLIC = {
     f"{module.__name__}.{name}": value
     for module in (importlib.import_module(f"dicechess{each}") for each in MODULES)
@@ -28,11 +26,6 @@ def test_a_public_name_shows_its_source_and_its_docstring(name):
     assert value.__doc__.split()[0] in source.partition('"""')[2]
 
 
-def test_play_shows_the_code_that_does_the_work():
-    assert dc.play is dc.turns.play and "checked_move" in inspect.getsource(dc.play)
-    assert "can_finish" in inspect.getsource(dc.legal_moves)
-
-
 @pytest.mark.long
 def test_mypy_takes_text_for_a_value_and_refuses_a_wrong_call_of_any_function(tmp_path):
     functions = [name for name, value in PUBLIC.items() if inspect.isfunction(value)]
@@ -47,15 +40,3 @@ def test_mypy_takes_text_for_a_value_and_refuses_a_wrong_call_of_any_function(tm
 
 def test_the_version():
     assert run("--version").stdout == f"dicechess {importlib.metadata.version('dicechess')}\n"
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere a script needs the guard")
-def test_a_script_with_no_guard_can_use_jobs_after_it_made_a_lock(tmp_path):
-    """From Python 3.14 on, making a lock selects forkserver, as this script does."""
-    (tmp_path / "script.py").write_text(
-        "import multiprocessing; from dicechess import games\n"
-        "multiprocessing.set_start_method('forkserver'); multiprocessing.Lock()\n"
-        "found = games.match(games.random_player, games.random_player, count=2, jobs=2)\n"
-        "print(found.wins + found.losses + found.draws)"
-    )
-    assert subprocess.check_output([sys.executable, tmp_path / "script.py"], text=True) == "2\n"

@@ -6,7 +6,7 @@ import pytest
 from helpers import after, illegal, meaningful_mixes, refusal, texts
 
 import dicechess as dc
-from dicechess.text.rulesets import parse_rules, rules_text
+from dicechess.terms.rules import parse_rules, rules_text
 
 
 def turns(position, rules):

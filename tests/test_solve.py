@@ -10,8 +10,8 @@ from helpers import mostly_long, run
 
 import dicechess as dc
 from dicechess import games, house
-from dicechess.board import board_with
-from dicechess.turns import after_turn
+from dicechess.laws.effects import after_turn
+from dicechess.state.board import board_with, with_dice
 from dicechess.vectors import SQUARES
 
 ROOK = "4k3/8/8/8/8/8/8/R3K3"
@@ -70,7 +70,7 @@ def test_each_value_is_the_mean_over_the_rolls_of_the_best_turn(rules, piece):
         squares = chance.sample(corner if number % 2 else SQUARES, 3)
         board = board_with(zip(squares, pieces, strict=True), rules=empty, side=chance.choice("wb"))
         if not dc.outcome(board):
-            rolled = {dc.board.with_dice(board, roll): p for roll, p in dc.chances(board).items()}
+            rolled = {with_dice(board, roll): p for roll, p in dc.chances(board).items()}
             bests = {each: best_of_the_turns(each) for each in rolled}
             assert all(
                 dc.solve(each).value == pytest.approx(bests[each], abs=1e-5) for each in rolled

@@ -8,7 +8,9 @@ from helpers import KIWIPETE, QUEENS, texts
 from hypothesis import given
 
 import dicechess as dc
-from dicechess import maximum, shortcuts, strategies, tree
+from dicechess import strategies, tree
+from dicechess.laws import maximum
+from dicechess.search import choice
 
 KINGS = dc.parse("7k/8/8/8/8/8/8/K7")
 
@@ -106,10 +108,8 @@ def test_a_node_of_an_endless_tree_is_a_small_value():
 
 
 @pytest.fixture
-def plain():
-    shortcuts.use(memories=False, searches=False)
-    yield
-    shortcuts.use_all_that_fit()
+def plain(monkeypatch):
+    monkeypatch.setattr(choice, "PLAIN", True)
 
 
 def test_the_first_turn_and_membership_do_not_list_the_rest(plain, calls):

@@ -1,16 +1,17 @@
 """`dicechess analyse`."""
 
 from collections.abc import Sequence
-from typing import Unpack
 
 import click
 
 import dicechess as dc
+from dicechess.api.analysis import SOLVED_TIE, TIE, Value, in_words, root_of
 from dicechess.cli import options
-from dicechess.cli.output import OnProgress, print_json, progress_bar
+from dicechess.cli.output import print_json, progress_bar
 from dicechess.endgames.solving import ranked_turns
-from dicechess.expectimax import best_turns, is_settled, value_of
-from dicechess.facade.analysis import SOLVED_TIE, TIE, Value, in_words, root_of
+from dicechess.laws.folds import is_settled
+from dicechess.search.choice import best_turns, value_of
+from dicechess.support.values import OnProgress
 
 Found = tuple[Value, Sequence[tuple[dc.Turn, Value]], bool]  # the value, the best turns, and a tie
 
@@ -23,17 +24,12 @@ Found = tuple[Value, Sequence[tuple[dc.Turn, Value]], bool]  # the value, the be
 @options.board
 @options.as_json
 def analyse(
-    depth: int | None,
-    solve: bool,
-    top: int,
-    rolls: str | None,
-    as_json: bool,
-    **given: Unpack[options.BoardOptions],
+    board: dc.Board, depth: int | None, solve: bool, top: int, rolls: str | None, as_json: bool
 ) -> None:
     """Give the exact value of a position, and its best turns."""
     if solve and (depth, rolls) != (None, None):
         raise dc.DiceChessError("--solve looks to the end, so it takes no --depth or --rolls")
-    root = root_of(options.read_board(**given), depth, rolls)
+    root = root_of(board, depth, rolls)
     with progress_bar("Solving" if solve else "Analysing") as on_progress:
         value, turns, is_tie = (_solved if solve else _searched)(root, top, on_progress)
     if as_json:
@@ -56,12 +52,9 @@ def analyse(
 
 
 def _searched(root: dc.GameTree, top: int, on_progress: OnProgress) -> Found:
-    def progress(done: float) -> None:
-        on_progress(done, 1)
-
     if root.kind != "choice" or is_settled(root):
-        return value_of(root, None, progress), [], False
-    (_, value), *others = turns = best_turns(root, max(2, top), None, progress)
+        return value_of(root, on_progress=on_progress), [], False
+    (_, value), *others = turns = best_turns(root, max(2, top), on_progress=on_progress)
     return value, turns[:top], any(each == value for _, each in others)
 
 

@@ -3,15 +3,15 @@
 from functools import reduce
 
 import dicechess as dc
-from dicechess.effects import end_turn
-from dicechess.ending import is_drawn
-from dicechess.facade.arguments import as_turn
 from dicechess.games.reviewing import odds_to_win, rolls_that_win
+from dicechess.laws.effects import end_turn
+from dicechess.laws.ending import is_drawn
+from dicechess.laws.worth import lead
 from dicechess.odds import chance_of
-from dicechess.plumbing.tidy import counted
-from dicechess.turns import checked_move
-from dicechess.victory import victory
-from dicechess.worth import lead
+from dicechess.state.victory import victory
+from dicechess.support.tidy import counted
+from dicechess.text.arguments import as_turn
+from dicechess.text.san import checked_move
 
 
 def risk(board: dc.Board, moves: str) -> list[str]:

@@ -6,14 +6,14 @@ from contextlib import suppress
 
 import dicechess as dc
 from dicechess import games
+from dicechess.api.teaching import explain_so_far
 from dicechess.cli import coach
 from dicechess.cli.output import note, progress_bar
 from dicechess.cli.terminal import print_board, print_wrapped
-from dicechess.facade.teaching import explain_so_far
 from dicechess.games.players import computer, is_finished
 from dicechess.games.saving import SaveFile
 from dicechess.games.sitting import Sitting, moved, resigned, undone, with_roll
-from dicechess.plumbing.tidy import printable
+from dicechess.support.tidy import printable
 
 HELP = """\
 Type a whole turn or one move at a time: e4 Nf3, or e2e4 g1f3, or O-O.

@@ -37,7 +37,6 @@ from dicechess.oracle.engines.uci import PERFT_COMMAND
 @options.jobs
 @click.option("--timeout", default=DEFAULT_TIMEOUT, metavar="S", help="Seconds for one reply.")
 @click.option("--keep-going", is_flag=True, help="Report each fault once.")
-@options.file("--accept", "A report whose findings do not fail the run.")
 @options.file("--record", "Write all answers: a baseline.")
 @options.file("--baseline", "Fail on a change for the worse.")
 @options.force

@@ -24,7 +24,7 @@ def explain(
     """
     if turn[0].lower() in ("w", "b"):
         raise dc.ParseError("position", "put the whole DFEN in quotes, since the turn follows it")
-    board = options.read_board([position], dice, rules, tell=True)
+    board = options.read_board([position], dice, rules)
     found = dc.explain(board, " ".join(turn))
     nearest = list(map(str, found.nearest))
     told = {"legal": found.legal, "rule": found.rule, "nearest": nearest, "lines": found.lines}

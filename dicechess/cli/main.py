@@ -13,7 +13,7 @@ import click
 
 from dicechess import DiceChessError, IllegalMove, __version__
 from dicechess.cli.output import BAD_INPUT, INTERRUPTED, note, stops
-from dicechess.rules import Rule
+from dicechess.terms.names import Rule
 
 GRACE_SECONDS = 5
 # Each is a function of that name, in a module of that name.

@@ -16,7 +16,7 @@ from dicechess.games.parts import as_tags
 from dicechess.games.playing import TIMEOUT, Player, Terms
 from dicechess.games.writing import encoded, to_json
 from dicechess.parallel.executors import process_pool
-from dicechess.plumbing.tidy import counted, printable
+from dicechess.support.tidy import counted, printable
 from dicechess.text.rulesets import RuleChoice
 
 BUILT_IN: dict[str, Player] = {"computer": games.computer, "random": games.random_player}
@@ -49,7 +49,7 @@ def match(
 
     The colours alternate. An illegal turn, an error or no reply loses that game.
     """
-    terms = Terms(options.read_board([start], None, rules, tell=True), timeout, forfeit=True)
+    terms = Terms(options.read_board([start], None, rules), timeout, forfeit=True)
     one, other = (BUILT_IN.get(name, name) for name in names)
     found: list[Result] = []
     file = nullcontext(None) if save is None else appending(Path(save), force=force)

@@ -1,23 +1,21 @@
 """`dicechess moves`."""
 
 import sys
-from typing import Unpack
 
 import click
 
 import dicechess as dc
 from dicechess.cli import options
 from dicechess.cli.output import note, print_json, print_lines
-from dicechess.moves import pseudo_moves
+from dicechess.laws.listing import pseudo_moves
 
 
 @click.command
 @click.option("--pseudo", is_flag=True, help="Ignore max-dice and self-check.")
 @options.board
 @options.as_json
-def moves(pseudo: bool, as_json: bool, **given: Unpack[options.BoardOptions]) -> None:
+def moves(board: dc.Board, pseudo: bool, as_json: bool) -> None:
     """List the legal micro-moves."""
-    board = options.read_board(**given)
     found = pseudo_moves(board) if pseudo else dc.legal_moves(board)
     if as_json:
         print_json([str(move) for move in found])

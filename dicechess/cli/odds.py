@@ -1,24 +1,20 @@
 """`dicechess odds`."""
 
-from typing import Unpack
-
 import click
 
 import dicechess as dc
+from dicechess.api.outlines import in_216ths
 from dicechess.cli import options
 from dicechess.cli.output import print_json
-from dicechess.facade.teaching import short_wins
-from dicechess.odds import chance_of, passing_rolls
-from dicechess.rules import goals
-from dicechess.text.outlines import in_216ths
+from dicechess.odds import chance_of, passing_rolls, short_wins
+from dicechess.terms.rules import goals
 
 
 @click.command
 @options.board
 @options.as_json
-def odds(as_json: bool, **given: Unpack[options.BoardOptions]) -> None:
+def odds(board: dc.Board, as_json: bool) -> None:
     """Give the odds of taking the king and of a pass."""
-    board = options.read_board(**given)
     examples = short_wins(board)
     wins, passes = tuple(examples), passing_rolls(board)
     if as_json:

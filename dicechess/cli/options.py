@@ -1,18 +1,21 @@
 """The options that several commands share."""
 
+import os
+import sys
 from collections.abc import Callable, Sequence
-from typing import Any, TypedDict
+from functools import wraps
+from typing import Any
 
 import click
 
 import dicechess as dc
-from dicechess.board import with_dice
+from dicechess.api.boards import read_position
 from dicechess.cli.output import note
-from dicechess.facade.arguments import as_dice, as_rules
-from dicechess.facade.boards import read_position
-from dicechess.house_rule import HouseRule
-from dicechess.rules import as_house
-from dicechess.text.rulesets import NAMES, RuleChoice, parse_rules
+from dicechess.state.board import with_dice
+from dicechess.terms.house_rule import HouseRule
+from dicechess.terms.rules import NAMES, as_house, parse_rules
+from dicechess.text.arguments import as_dice, as_rules
+from dicechess.text.rulesets import RuleChoice
 
 Command = Callable[..., Any]
 FILE = click.Path(readable=False, allow_dash=True)  # so that a shell completes it
@@ -45,6 +48,7 @@ def _run_house_file(context: click.Context, _: click.Parameter, path: str | None
         return
     import runpy
 
+    sys.path.append(os.path.dirname(os.path.realpath(path)))  # so it can import a file beside it
     try:
         names = runpy.run_path(path)
     except (Exception, SystemExit) as error:
@@ -78,22 +82,19 @@ def rules(command: Command) -> Command:
 
 
 def board(command: Command) -> Command:
-    """The options that `read_board` takes."""
-    command.__doc__ = f"{command.__doc__}\n\n    POSITION is a DFEN. The default is the start."
-    return position(dice(rules(command)))
+    """POSITION, `--dice` and the rules, which reach the command as one board."""
+
+    @wraps(command)
+    def reading(position: Sequence[str], dice: str | None, rules: RuleChoice, **given: Any) -> Any:
+        return command(read_board(position, dice, rules), **given)
+
+    reading.__doc__ = f"{command.__doc__}\n\n    POSITION is a DFEN. The default is the start."
+    return position(dice(rules(reading)))
 
 
-class BoardOptions(TypedDict):
-    position: Sequence[str]
-    dice: str | None
-    rules: RuleChoice
-
-
-def read_board(
-    position: Sequence[str], dice: str | None, rules: RuleChoice, *, tell: bool = False
-) -> dc.Board:
+def read_board(position: Sequence[str], dice: str | None, rules: RuleChoice) -> dc.Board:
     """The board that the options describe. An unquoted DFEN arrives as several words."""
     board, dropped = read_position(" ".join(position or ["startpos"]), as_rules(rules))
-    for each in dropped if tell else ():
+    for each in dropped:
         note(f"note: {each}")
     return board if dice is None else with_dice(board, as_dice(board.rules, dice))

@@ -2,13 +2,13 @@
 
 import json
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 
-from dicechess.plumbing.tidy import printable
+from dicechess.support.tidy import printable
+from dicechess.support.values import OnProgress
 
 FINDING, BAD_INPUT, ENGINE_FAILED, INTERRUPTED = 1, 2, 3, 130
-OnProgress = Callable[[float, float | None], None]
 stops: list[tuple[int, float]] = []  # for each signal that has come, its exit code and its time
 
 

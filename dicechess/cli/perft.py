@@ -1,16 +1,15 @@
 """`dicechess perft`."""
 
 import logging
-from typing import Unpack
 
 import click
 
 import dicechess as dc
 from dicechess.cli import options
 from dicechess.cli.output import print_json, print_lines, progress_bar
-from dicechess.facade.arguments import within_limit
 from dicechess.parallel.counting import count_by_key, divided
 from dicechess.parallel.workers import workers
+from dicechess.text.arguments import within_limit
 
 
 @click.command
@@ -22,18 +21,19 @@ from dicechess.parallel.workers import workers
 @options.board
 @options.as_json
 def perft(
+    board: dc.Board,
     depth: int | None,
     rolls: str | None,
     divide: bool,
     jobs: int,
     scheduler: str | None,
     as_json: bool,
-    **given: Unpack[options.BoardOptions],
 ) -> None:
     """Count the lines of play of an exact length."""
     if (depth is None) == (rolls is None):
         raise dc.DiceChessError("give either --depth N or --rolls PNB,pqq")
-    root, dice = dc.unfold(options.read_board(**given), depth=depth, rolls=rolls), given["dice"]
+    root = dc.unfold(board, depth=depth, rolls=rolls)
+    dice = click.get_current_context().params["dice"]
     if dice is not None and root.rolls and dc.parse_dice(dice) != root.rolls[0]:
         raise dc.DiceChessError("--dice and the first of --rolls name the same roll, and differ")
     divides = within_limit(root.depth) > 0 and divide

@@ -49,7 +49,7 @@ def play(
     own_seed = randrange(10**6) if seed is None else seed
     if not position and (rule_set := rules.in_force()).chess960:
         position = (dc.dfen(dc.start960(Random(f"{own_seed} start").randrange(960), rule_set)),)
-    start = options.read_board(position, dice, rules, tell=True)
+    start = options.read_board(position, dice, rules)
     sitting, found = Sitting(games.new(start), own_seed, frozenset([dc.BLACK])), None
     if resume:
         sitting, found, remark = load(resume, sitting, rules)

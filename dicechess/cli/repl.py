@@ -2,7 +2,6 @@
 
 import signal
 from contextlib import suppress
-from typing import Unpack
 
 import click
 
@@ -19,10 +18,10 @@ The library is loaded as dc, and `board` is your position. Try:
 
 @click.command
 @options.board
-def repl(**given: Unpack[options.BoardOptions]) -> None:
+def repl(board: dc.Board) -> None:
     """Start Python, or IPython, with the library loaded."""
     names = {name: getattr(dc, name) for name in dc.__all__}
-    names |= {"dc": dc, "games": games, "board": options.read_board(**given)}
+    names |= {"dc": dc, "games": games, "board": board}
     # A REPL survives a KeyboardInterrupt, so other signals must not become one.
     signal.signal(signal.SIGINT, signal.default_int_handler)
     for stop in signal.Signals:

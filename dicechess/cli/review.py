@@ -12,7 +12,7 @@ from dicechess.cli import options
 from dicechess.cli.output import BAD_INPUT, FINDING, note, progress_bar
 from dicechess.games.replaying import judged
 from dicechess.games.reviewing import SCOPE, Remark, Review
-from dicechess.plumbing.tidy import printable
+from dicechess.support.tidy import printable
 from dicechess.text.rulesets import RuleChoice
 
 

@@ -5,8 +5,8 @@ import sys
 import click
 
 from dicechess.cli import options
-from dicechess.facade.arguments import as_rules
 from dicechess.oracle.verbs.protocol import reply, request_lines
+from dicechess.text.arguments import as_rules
 from dicechess.text.rulesets import RuleChoice
 
 

@@ -1,16 +1,14 @@
 """`dicechess show`."""
 
-from typing import Unpack
-
 import click
 
 import dicechess as dc
-from dicechess.board import is_begun
 from dicechess.cli import options
 from dicechess.cli.output import print_json
 from dicechess.cli.pictures import check_picture, save_picture
 from dicechess.cli.terminal import print_board
-from dicechess.facade.arguments import as_turn
+from dicechess.state.board import is_begun
+from dicechess.text.arguments import as_turn
 
 
 @click.command
@@ -22,16 +20,15 @@ from dicechess.facade.arguments import as_turn
 @options.board
 @options.as_json
 def show(
+    board: dc.Board,
     svg: str | None,
     force: bool,
     turn: str | None,
     attackers: str | None,
     flip: bool,
     as_json: bool,
-    **given: Unpack[options.BoardOptions],
 ) -> None:
     """Draw the board and the dice."""
-    board = options.read_board(**given, tell=True)
     moves = as_turn(board, turn) if turn else dc.Turn()
     marked = sorted(
         at for color in dc.Color if attackers for at in dc.all_attackers(board, attackers, color)

@@ -7,7 +7,7 @@ import textwrap
 from collections.abc import Collection, Iterable
 
 import dicechess as dc
-from dicechess.text.diagrams import caption, write_diagram
+from dicechess.state.board import caption, write_diagram
 
 # Middle tones, on which white and black letters both read, whatever the terminal's background.
 LIGHT, DARK, MARKED = "#8787af", "#5f5f87", "#5f875f"

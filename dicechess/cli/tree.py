@@ -1,14 +1,12 @@
 """`dicechess tree`."""
 
-from typing import Unpack
-
 import click
 
 import dicechess as dc
+from dicechess.api import outlines
 from dicechess.cli import options
 from dicechess.cli.output import print_json, print_lines
-from dicechess.facade.arguments import within_limit
-from dicechess.text import outlines
+from dicechess.text.arguments import within_limit
 
 
 @click.command
@@ -19,18 +17,13 @@ from dicechess.text import outlines
 @options.board
 @options.as_json
 def tree(
-    depth: int | None,
-    width: int,
-    rolls: str | None,
-    dot: bool,
-    as_json: bool,
-    **given: Unpack[options.BoardOptions],
+    board: dc.Board, depth: int | None, width: int, rolls: str | None, dot: bool, as_json: bool
 ) -> None:
     """Draw the top of the game tree."""
     if dot and as_json:
         raise dc.DiceChessError("give --dot or --json, not both")
     depth = 1 if depth is None and rolls is None else depth
-    root = dc.unfold(options.read_board(**given), depth=depth, rolls=rolls)
+    root = dc.unfold(board, depth=depth, rolls=rolls)
     within_limit(root.depth)
     top = outlines.outline(root, width)
     if as_json:

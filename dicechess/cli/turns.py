@@ -2,23 +2,22 @@
 
 import sys
 from collections.abc import Iterable, Iterator
-from typing import Unpack
 
 import click
 
 import dicechess as dc
+from dicechess.api.editing import by_move
 from dicechess.cli import options
 from dicechess.cli.output import print_lines
-from dicechess.facade.editing import by_move
 
 
 @click.command
 @click.option("--count", is_flag=True, help="Only say how many.")
 @options.board
 @options.as_json
-def turns(count: bool, as_json: bool, **given: Unpack[options.BoardOptions]) -> None:
+def turns(board: dc.Board, count: bool, as_json: bool) -> None:
     """List the legal turns."""
-    found = dc.legal_turns(options.read_board(**given))
+    found = dc.legal_turns(board)
     if count:
         print(len(found))
     elif as_json:

@@ -2,23 +2,24 @@
 
 import json
 import re
-from collections.abc import Callable, Iterator
-from itertools import chain
+from collections.abc import Iterator
+from itertools import chain, dropwhile
 from typing import Any
+
+from toolz import concat
 
 from dicechess import LimitError, ParseError
 from dicechess.disk.reading import MAX_DOCUMENT, Lines, integer
-from dicechess.plumbing.tidy import quoted
+from dicechess.support.tidy import quoted
 
 TOO_BIG = "larger than the limit of 64 MiB; with one value on each line, only a line is limited"
 VERSION = 1  # of every format that has one
+OBJECT = re.compile(r"\{.*\},?\s*")
 GAP = re.compile(r"[\s,\0\x1a\ufeff]*")
 
 
-class Damaged(ParseError):
-    """`start` is the first line of the value. If it `runs_on`, more text might complete it."""
-
-    start, runs_on = 0, False
+class RunsOn(ParseError):
+    """More text might complete the value."""
 
 
 def check_header(document: object, format_name: str, what: str) -> None:
@@ -41,69 +42,47 @@ def _unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return merged
 
 
-def json_values(text: str, name: str, line: int = 1) -> Iterator[tuple[int, Any]]:
-    """Each value in `text`, after its first line. The first error ends them."""
+def _values(text: str, name: str, line: int) -> Iterator[tuple[int, Any]]:
+    """Each value in `text`, after its first line. A ParseError, if there is one, is the last."""
     if len(text) > MAX_DOCUMENT:
-        raise LimitError(f"{name}, line {line}", TOO_BIG)
-    decoder, start, end = json.JSONDecoder(object_pairs_hook=_unique_keys), 0, 0
-    while (gap := GAP.match(text, end)) and gap.end() < len(text):
-        line, start = line + text.count("\n", start, gap.end()), gap.end()
-        try:
-            value, end = decoder.raw_decode(text, start)
-        except (RecursionError, ValueError) as error:
-            raise _damaged(error, name, line, start) from None
-        yield line, value
-
-
-def _damaged(error: Exception, name: str, line: int, start: int) -> Damaged:
-    if isinstance(error, json.JSONDecodeError):
-        below = error.doc.count("\n", start, min(error.pos, len(error.doc) - 1))
-        where = f", in the value that starts on line {line}" if below else ""
-        why = error.msg.removesuffix(" at") + where
-        damaged = Damaged(f"{name}, line {line + below}, column {error.colno}", f"not JSON: {why}")
-        damaged.runs_on = error.pos == len(error.doc)
-    else:
-        why = "the JSON is nested too deeply" if isinstance(error, RecursionError) else str(error)
-        damaged = Damaged(f"{name}, line {line}", why.partition(";")[0])
-    damaged.start = line
-    return damaged
-
-
-def documents(lines: Lines, is_wanted: Callable[[Any], bool] = bool) -> Iterator[tuple[int, Any]]:
-    """Each value, or in its place a ParseError, after its first line.
-
-    Lines are streamed until a value runs on past its line. Then the rest is read whole.
-    """
-    has_streamed = False
-    for number, line in lines:
-        found = list(_with_the_error(line, lines.name, number))
-        if not (found and getattr(found[-1][1], "runs_on", False)):
-            yield from found
-            has_streamed = has_streamed or bool(found)
-            continue
-        rest, last = line + lines.rest(), (number, None)
-        for last in _with_the_error(rest, lines.name, number):
-            yield last
-        if isinstance(last[1], Damaged) or (isinstance(last[1], LimitError) and has_streamed):
-            again = enumerate((each[0] for each in re.finditer(".*\n?", rest)), number)
-            yield from _salvaged(chain(again, lines), lines.name, last[0], is_wanted)
+        yield line, LimitError(f"{name}, line {line}", TOO_BIG)
         return
-
-
-def _with_the_error(text: str, name: str, line: int) -> Iterator[tuple[int, Any]]:
+    decoder, start, end = json.JSONDecoder(object_pairs_hook=_unique_keys), 0, 0
     try:
-        yield from json_values(text, name, line)
-    except ParseError as error:
-        yield getattr(error, "start", line), error
+        while (gap := GAP.match(text, end)) and gap.end() < len(text):
+            line, start = line + text.count("\n", start, gap.end()), gap.end()
+            value, end = decoder.raw_decode(text, start)
+            yield line, value
+    except json.JSONDecodeError as error:
+        below = text.count("\n", start, min(error.pos, len(text) - 1))
+        where = f", in the value that starts on line {line}" if below else ""
+        why = f"not JSON: {error.msg.removesuffix(' at')}{where}"
+        kind = RunsOn if error.pos == len(text) else ParseError
+        yield line, kind(f"{name}, line {line + below}, column {error.colno}", why)
+    except (RecursionError, ValueError) as error:
+        why = "the JSON is nested too deeply" if isinstance(error, RecursionError) else str(error)
+        yield line, ParseError(f"{name}, line {line}", why.partition(";")[0])
 
 
-def _salvaged(
-    lines: Iterator[tuple[int, str]], name: str, damaged: int, is_wanted: Callable[[Any], bool]
-) -> Iterator[tuple[int, Any]]:
-    """Below a damaged value, its wreckage is passed over until a line holds what `is_wanted`."""
-    is_found = False
-    for number, line in lines:
-        if number > damaged and (is_found or line.startswith("{")) and line.strip() != "]":
-            found = list(_with_the_error(line, name, number))
-            is_found = is_found or any(is_wanted(value) for _, value in found)
-            yield from found if is_found else ()
+def values_from(number: int, line: str, lines: Lines) -> Iterator[tuple[int, Any]]:
+    """Those of one line; or, if one runs on past it, those of all the rest.
+
+    Below a damaged value, each line is read by itself, from the first that holds a whole object.
+    """
+    found = list(_values(line, lines.name, number))
+    if not (found and isinstance(found[-1][1], RunsOn)):
+        yield from found
+        return
+    for start, value in _values(rest := line + lines.rest(), lines.name, number):
+        yield start, value
+    if isinstance(value, ParseError):
+        again = chain(enumerate((each[0] for each in re.finditer(".*\n?", rest)), number), lines)
+        below = dropwhile(lambda each: each[0] <= start or not OBJECT.fullmatch(each[1]), again)
+        yield from concat(
+            _values(text, lines.name, at) for at, text in below if text.strip() != "]"
+        )
+
+
+def documents(lines: Lines) -> Iterator[tuple[int, Any]]:
+    """Each value, or in its place a ParseError, after its first line."""
+    return chain.from_iterable(values_from(number, line, lines) for number, line in lines)

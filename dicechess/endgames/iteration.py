@@ -9,13 +9,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from dicechess.chance import chances
-from dicechess.dice import Roll
 from dicechess.endgames.positions import NO_MOVE, Mover, Positions
 from dicechess.errors import DiceChessError
-from dicechess.expectimax import SIGNS, leaf_value
-from dicechess.payment import spend
-from dicechess.piece import BLACK, WHITE, Color
+from dicechess.laws.chance import chances
+from dicechess.laws.folds import SIGNS, leaf_value
+from dicechess.laws.payment import spend
+from dicechess.terms.dice import Roll
+from dicechess.terms.piece import BLACK, WHITE, Color
 
 Values = NDArray[np.float64]
 # What some dice let a side do: for each piece that can pay, the dice that it spends, and the rest.

@@ -12,14 +12,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from dicechess.board import Board, board_with
-from dicechess.dice import ONE_OF_EACH
-from dicechess.layout import cell, placed
-from dicechess.moves import allowed_moves
-from dicechess.payment import Price, price
-from dicechess.piece import BLACK, KING, WHITE, Color, Kind, Piece
-from dicechess.plumbing.values import changed
-from dicechess.rules import Rules
+from dicechess.laws.payment import Price, price
+from dicechess.search.choice import allowed_moves
+from dicechess.state.board import Board, board_with
+from dicechess.state.layout import cell, placed
+from dicechess.support.values import changed
+from dicechess.terms.dice import ONE_OF_EACH
+from dicechess.terms.piece import BLACK, KING, WHITE, Color, Kind, Piece
+from dicechess.terms.rules import Rules
 from dicechess.vectors import SQUARES
 
 Numbers = NDArray[np.intp]

@@ -3,21 +3,21 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from dicechess.board import Board
-from dicechess.ending import has_no_turn
+from dicechess.api.analysis import Analysis, TurnValues, root_of
+from dicechess.api.editing import mirror
 from dicechess.errors import DiceChessError
-from dicechess.expectimax import SIGNS, best_turns, leaf_value
-from dicechess.facade.analysis import Analysis, TurnValues, root_of
-from dicechess.facade.arguments import as_board
-from dicechess.facade.editing import mirror
-from dicechess.layout import cell, king_square, pieces
-from dicechess.move import Turn
-from dicechess.piece import BLACK, KING, PAWN, Color, Kind
-from dicechess.plumbing.sources import edited_files, tested
-from dicechess.plumbing.values import changed
-from dicechess.rules import Rules
+from dicechess.laws.effects import after_turn
+from dicechess.laws.ending import has_no_turn
+from dicechess.laws.folds import SIGNS, leaf_value
+from dicechess.search.choice import best_turns
+from dicechess.state.board import Board
+from dicechess.state.layout import cell, king_square, pieces
+from dicechess.state.move import Turn
+from dicechess.support.values import changed
+from dicechess.terms.piece import BLACK, KING, PAWN, Color, Kind
+from dicechess.terms.rules import Rules
+from dicechess.text.arguments import as_board
 from dicechess.tree import GameTree
-from dicechess.turns import after_turn
 
 if TYPE_CHECKING:
     from dicechess.endgames.iteration import Solution
@@ -54,7 +54,6 @@ def _obstacle(board: Board) -> str | None:
         "it has a castling right": board.rights,
         "house rules need not treat all sides of the board alike": board.rules.house,
         "opening-pawn gives move 1 other dice": board.rules.opening_pawn and board.move_number == 1,
-        "the solver has not been tested on these rules": edited_files() or "solver" not in tested(),
     }
     return next((why for why, holds in obstacles.items() if holds), None)
 
@@ -95,7 +94,7 @@ def solved_value(board: Board) -> float:
 def ranked_turns(root: GameTree) -> list[tuple[Turn, float]]:
     """One for each position reached. Of the best, that comes first which makes the most haste."""
     sign = SIGNS[root.board.side]
-    turns = [turn for turn, _ in best_turns(root, MOST_ENDS, None)]
+    turns = [turn for turn, _ in best_turns(root, MOST_ENDS)]
     found = {turn: _value_and_haste(after_turn(root.board, turn)) for turn in turns}
     good_enough = max(sign * value for value, _ in found.values()) - EQUAL
     turns.sort(key=lambda turn: (-min(good_enough, sign * found[turn][0]), -sign * found[turn][1]))

@@ -5,16 +5,13 @@
 1. (PBQ) e4 Qh5 Bc4
 """
 
-from dicechess.facade.former_places import answer_at
-from dicechess.games.game import Game, _restored, add, new
+from dicechess.games.game import Game, add, new
 from dicechess.games.matches import Match, match, playouts
-from dicechess.games.parts import Comment, Played
 from dicechess.games.players import computer, random_player
 from dicechess.games.playing import playout
 from dicechess.games.replaying import parse, read
 from dicechess.games.reviewing import Remark, Review, review
 from dicechess.games.writing import write
-from dicechess.plumbing.mappings import FrozenMapping
 
 __all__ = [
     "Game",
@@ -33,7 +30,3 @@ __all__ = [
     "review",
     "write",
 ]
-
-
-_MOVED = {"Played": Played, "Comment": Comment, "Tags": FrozenMapping, "_restored": _restored}
-answer_at(__name__, ["sheets", "matches"], **_MOVED)

@@ -7,7 +7,7 @@ from random import Random
 import dicechess as dc
 from dicechess.parallel.failures import EngineFailed, Mishap
 from dicechess.parallel.process import Process, command_words
-from dicechess.plumbing.tidy import MAX_BYTES, quoted
+from dicechess.support.tidy import MAX_BYTES, quoted
 
 
 class Bot:

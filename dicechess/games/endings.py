@@ -8,14 +8,14 @@ from functools import lru_cache
 from math import dist, sqrt
 
 import dicechess as dc
-from dicechess.attacks import attacks
-from dicechess.chance import dice_to_throw
-from dicechess.dice import Die, chances_of
-from dicechess.effects import end_turn
-from dicechess.layout import king_square, pieces
-from dicechess.rules import moves_a_turn
+from dicechess.laws.attack import attacks
+from dicechess.laws.chance import dice_to_throw
+from dicechess.laws.effects import end_turn
+from dicechess.laws.worth import lead, worth
 from dicechess.slide import rays
-from dicechess.worth import lead, worth
+from dicechess.state.layout import king_square, pieces
+from dicechess.terms.dice import Die, chances_of
+from dicechess.terms.rules import moves_a_turn
 
 KING_VALUE = 25
 THREAT = 0.25  # of what a side could take, the share that is still there after the reply

@@ -11,8 +11,9 @@ from dicechess.disk.reading import Lines, PathName, at, open_lines
 from dicechess.games.records import Record, read_record
 from dicechess.games.sheet_text import JSON_START
 from dicechess.games.sheets import read_sheet
-from dicechess.games.tokens import ASIDES, Part, Token, sheets_in
-from dicechess.plumbing.tidy import quoted
+from dicechess.games.splitting import sheets_in
+from dicechess.games.tokens import ASIDES, Part, Token
+from dicechess.support.tidy import quoted
 from dicechess.text.rulesets import RuleChoice
 
 WRAPPERS = ("games", "items", "data")  # under which a service may give a list of games
@@ -73,17 +74,13 @@ def _in_sheets(lines: Lines) -> Iterator[list[Token]]:
 
 
 def _in_json(lines: Lines) -> Iterator[Found | dc.ParseError]:
-    for line, document in documents(lines, _is_game):
+    for line, document in documents(lines):
         if isinstance(document, dc.ParseError):
             yield document
         elif games := _games(document):
             yield from (Found(game, document or {}) for game in games)
         else:
             yield dc.ParseError(f"{lines.name}, line {line}", "the list holds no game")
-
-
-def _is_game(document: Any) -> bool:
-    return any(isinstance(game, dict) and "turns" in game for game in _games(document)[:1])
 
 
 def _games(document: Any) -> list[Any]:

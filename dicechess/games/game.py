@@ -10,21 +10,21 @@ from typing import Any, overload
 from pyrsistent import PVector, pvector
 
 import dicechess as dc
-from dicechess.board import awaits_roll, is_begun, with_dice
-from dicechess.chance import can_be_thrown
-from dicechess.dice import DiceLike
-from dicechess.expectimax import SIGNS
-from dicechess.facade.arguments import as_board, as_dice, as_turn
 from dicechess.games.parts import Comment, Played, Tags, as_tags
 from dicechess.games.sheet_text import RESULTS, sheet_lines, turn_text
-from dicechess.move import TurnLike
+from dicechess.laws.chance import can_be_thrown
+from dicechess.laws.folds import SIGNS
 from dicechess.pictures.drawing import draw
 from dicechess.pictures.pages import viewer
-from dicechess.plumbing.lazy import first_few
-from dicechess.plumbing.tidy import counted, printable
-from dicechess.rules import Rule
+from dicechess.state.board import awaits_roll, is_begun, with_dice
+from dicechess.state.move import TurnLike
+from dicechess.state.victory import is_over
+from dicechess.support.lazy import first_few
+from dicechess.support.tidy import counted, printable
+from dicechess.terms.dice import DiceLike
+from dicechess.terms.names import Rule
+from dicechess.text.arguments import as_board, as_dice, as_turn
 from dicechess.turns import play, step
-from dicechess.victory import is_over
 
 # The results that each way of stopping early allows.
 EARLY_ENDINGS = {"timeout": (1, 0, -1), "resign": (1, -1), "draw_agreement": (0,)}

@@ -12,12 +12,12 @@ from typing import NamedTuple, cast
 
 import dicechess as dc
 from dicechess.games.game import Game
-from dicechess.games.playing import TIMEOUT, Forfeit, Player, Terms, play_out
+from dicechess.games.playing import TIMEOUT, Forfeit, Player, Terms, name_of, play_out
 from dicechess.parallel.executors import run_in_order
 from dicechess.parallel.workers import workers
-from dicechess.plumbing.mappings import FrozenMapping
-from dicechess.plumbing.parcels import Parcel
-from dicechess.plumbing.values import whole
+from dicechess.support.mappings import FrozenMapping
+from dicechess.support.parcels import Parcel
+from dicechess.support.values import whole
 
 Z = 1.96  # standard deviations for 95%
 AHEAD = 512  # games that are handed out before their turn to be counted
@@ -116,7 +116,8 @@ def results(
 ) -> Iterator[Result]:
     chance, count = Random(whole(seed, "seed")), whole(count, "count", 1)
     seeds = ((number, chance.randrange(10**9)) for number in range(1, count + 1))
-    sent = cast(Players, Parcel(players, "a player")) if executor else players
+    parcels = tuple(Parcel(each, f"the player {name_of(each)}") for each in players)
+    sent = cast(Players, parcels) if executor else players
     return run_in_order(executor, partial(_played, sent, terms, keep), seeds, AHEAD, rescue=True)
 
 

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 import dicechess as dc
-from dicechess.plumbing.mappings import FrozenMapping
-from dicechess.plumbing.tidy import quoted
+from dicechess.support.mappings import FrozenMapping
+from dicechess.support.tidy import quoted
 
 
 class Played(NamedTuple):

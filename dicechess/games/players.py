@@ -10,17 +10,17 @@ from random import Random
 from toolz import iterate
 
 import dicechess as dc
-from dicechess.chance import chances
-from dicechess.effects import end_turn, make_move
-from dicechess.expectimax import SIGNS
-from dicechess.facade.arguments import as_board
 from dicechess.games.endings import king_value, progress
 from dicechess.games.game import Game
 from dicechess.games.throwing import Chance
-from dicechess.maximum import spare_dice, winning_turns
-from dicechess.moves import allowed_moves
-from dicechess.turns import after_its_roll, after_turn, is_done
-from dicechess.worth import exposure, lead
+from dicechess.laws.chance import chances
+from dicechess.laws.effects import after_turn, end_turn, make_move
+from dicechess.laws.folds import SIGNS
+from dicechess.laws.maximum import is_done
+from dicechess.laws.worth import exposure, lead
+from dicechess.search.choice import allowed_moves, spare_dice, winning_turns
+from dicechess.text.arguments import as_board
+from dicechess.turns import after_its_roll
 
 FEW_PIECES = 10  # with more, material decides
 WIN = 1000
@@ -29,8 +29,8 @@ MOST_LISTED, SAMPLED, FINALISTS = 20_000, 400, 8
 
 def is_finished(game: Game) -> bool:
     """Passes leave the clock alone, so a game in which nobody can move must be stopped too."""
-    if game.outcome or (game and game[-1]):
-        return bool(game.outcome)
+    if (outcome := game.outcome) or (game and game[-1]):
+        return bool(outcome)
     # Two passes each are enough to leave the opening, whose dice may differ.
     boards = islice(iterate(end_turn, game.board), 4)
     return not any(allowed_moves(board, roll) for board in boards for roll in chances(board))

@@ -7,16 +7,16 @@ from typing import NamedTuple
 
 import dicechess as dc
 from dicechess.errors import FaultyRule
-from dicechess.expectimax import SIGNS
-from dicechess.facade.arguments import as_turn
 from dicechess.games.bots import Bot
 from dicechess.games.game import Game, extended, new, with_ending
 from dicechess.games.players import is_finished
 from dicechess.games.throwing import chance_for, next_rolled
-from dicechess.move import PASS, TurnLike
+from dicechess.laws.folds import SIGNS
 from dicechess.parallel.failures import EngineFailed, Mishap
-from dicechess.plumbing.tidy import printable, quoted
-from dicechess.plumbing.values import positive, whole
+from dicechess.state.move import PASS, TurnLike
+from dicechess.support.tidy import printable, quoted
+from dicechess.support.values import positive, whole
+from dicechess.text.arguments import as_turn
 from dicechess.turns import must_pass
 
 Function = Callable[[dc.Board, Random], TurnLike]
@@ -67,7 +67,7 @@ def play_out(
                 given = PASS if must_pass(board) else player(board, chance)
                 game = extended(game, board, as_turn(board, given))
             except Exception as error:
-                who = f"{getattr(player, '__name__', player)} ({board.side.title()})"
+                who = f"{name_of(player)} ({board.side.title()})"
                 where = f"{who} in {name}, turn {len(game) + 1}, on {board!r}"
                 blamed = _blamed(error, where, player.close() if isinstance(player, Bot) else "")
                 mishap = error.mishap if isinstance(error, EngineFailed) else None
@@ -79,6 +79,10 @@ def play_out(
                 lost = with_ending(game, -SIGNS[board.side], "forfeit")
                 return lost, Forfeit((type(error), mishap), str(blamed))
     return game, None
+
+
+def name_of(player: Player) -> str:
+    return str(getattr(player, "__name__", player))
 
 
 def _seated(player: Player, terms: Terms, bots: ExitStack) -> Function:

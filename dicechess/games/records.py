@@ -7,15 +7,16 @@ from itertools import filterfalse
 from typing import Any, NamedTuple
 
 import dicechess as dc
+from dicechess.api.boards import position_of
 from dicechess.disk.reading import at, integer
-from dicechess.facade.arguments import as_dice, moves_in
-from dicechess.facade.boards import position_of
 from dicechess.games.parts import Comment, Tags, as_tags
-from dicechess.piece import parse_color
-from dicechess.plumbing.tidy import quoted, tidy
+from dicechess.support.tidy import quoted, tidy
+from dicechess.terms.piece import parse_color
+from dicechess.terms.rules import rules_text
+from dicechess.text.arguments import as_dice, moves_in
 from dicechess.text.dfen import given_fields
 from dicechess.text.notation import CASTLING
-from dicechess.text.rulesets import RuleChoice, rules_text
+from dicechess.text.rulesets import RuleChoice
 
 Json = Mapping[str, Any]
 # How the services spell each key. The first is the play site's, and ours.

@@ -7,8 +7,6 @@ from dataclasses import dataclass, field, replace
 
 import dicechess as dc
 from dicechess.disk.reading import PathName, at, file_name
-from dicechess.expectimax import SIGNS
-from dicechess.facade.arguments import RulesLike, as_choice, as_turn
 from dicechess.games.files import games_in
 from dicechess.games.game import (
     EARLY_ENDINGS,
@@ -21,25 +19,23 @@ from dicechess.games.game import (
 from dicechess.games.parts import Comment
 from dicechess.games.records import Record, RecordedTurn, Stored
 from dicechess.games.sheets import read_sheet
-from dicechess.games.tokens import MAX_SHEET, sheets_in
-from dicechess.plumbing.tidy import printable
-from dicechess.rules import goals
+from dicechess.games.splitting import sheets_in
+from dicechess.games.tokens import MAX_SHEET
+from dicechess.laws.folds import SIGNS
+from dicechess.state.victory import is_king_taken, is_over
+from dicechess.support.tidy import printable
+from dicechess.terms.rules import goals
+from dicechess.text.arguments import RulesLike, as_choice, as_turn
 from dicechess.text.dfen import FIELD_NAMES, FIELDS, fields_of
 from dicechess.text.notation import parse_names
 from dicechess.text.targets import usable_targets
-from dicechess.victory import is_king_taken, is_over
 
 # The terminations that a board can decide, and what it must then show.
 DECIDED = {
     "king_captured": "king-capture",
     "king_capture": "king-capture",
-    "king-capture": "king-capture",
-    "clock": "clock",
-    "draw_clock": "clock",
-    "draw_fifty_moves": "clock",
-    "fifty_move": "clock",
-    "checkmate": "checkmate",
-    "stalemate": "stalemate",
+    **dict.fromkeys(["draw_clock", "draw_fifty_moves", "fifty_move"], "clock"),
+    **{reason: reason for reason in ("king-capture", "clock", "checkmate", "stalemate")},
 }
 
 

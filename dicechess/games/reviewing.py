@@ -9,27 +9,28 @@ from typing import Any, overload
 from toolz import groupby
 
 import dicechess as dc
-from dicechess.board import with_dice
-from dicechess.ending import is_out_of_time
-from dicechess.expectimax import SIGNS, best_turns, value_of
 from dicechess.games.game import Game, as_game
 from dicechess.games.parts import Comment, Played
 from dicechess.games.players import shortest_win
 from dicechess.games.sheet_text import turn_text
-from dicechess.odds import chance_of, winning_rolls
+from dicechess.laws.ending import is_out_of_time
+from dicechess.laws.folds import SIGNS
+from dicechess.laws.worth import lead
+from dicechess.odds import chance_of
 from dicechess.pictures.pages import image, text_block
 from dicechess.pictures.plots import Moment, draw_risks
-from dicechess.plumbing.tidy import counted, printable
-from dicechess.plumbing.values import real
-from dicechess.rules import goals
-from dicechess.worth import lead
+from dicechess.search.choice import best_turns, value_of, winning_rolls
+from dicechess.state.board import with_dice
+from dicechess.support.tidy import counted, printable
+from dicechess.support.values import real
+from dicechess.terms.rules import goals
 
 SCOPE = "This looks at the king's safety over two plies, and not at material."
 MOST_THAT_MATTER = 3
 
 
 def _value_for(board: dc.Board, plies: int, side: dc.Color) -> Fraction:
-    return SIGNS[side] * value_of(dc.unfold(board, depth=plies, by="turn"), None)
+    return SIGNS[side] * value_of(dc.unfold(board, depth=plies, by="turn"))
 
 
 def rolls_that_win(board: dc.Board) -> tuple[dc.Roll, ...]:
@@ -82,7 +83,7 @@ def _remark(played: Played, odds: Fraction) -> Remark:
     best, most = None, value
     if value < (1 if could_win else 0):
         root = dc.unfold(board, depth=1 if could_win else 2, by="turn")
-        ((best, found),) = best_turns(root, 1, None)
+        ((best, found),) = best_turns(root, 1)
         most = SIGNS[side] * found
     risk, least_risk = max(-value, Fraction(0)), max(-most, Fraction(0))
     better = (shortest_win(board) or best) if most > value else None

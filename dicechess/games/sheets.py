@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterable
 
 import dicechess as dc
+from dicechess.api.boards import position_of
 from dicechess.disk.reading import at
-from dicechess.facade.boards import position_of
 from dicechess.games.parts import Comment, as_tags
 from dicechess.games.records import Record, RecordedTurn, is_chess960, variant_note
 from dicechess.games.sheet_text import RESULTS
 from dicechess.games.tokens import ASIDES, DASH, RESULT, Part, Token, tag_of
-from dicechess.plumbing.tidy import quoted, tidy
+from dicechess.support.tidy import quoted, tidy
 from dicechess.text.notation import move_words
 from dicechess.text.rulesets import RuleChoice
 

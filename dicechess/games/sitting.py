@@ -5,13 +5,13 @@ from functools import reduce
 from random import Random
 
 import dicechess as dc
-from dicechess.board import awaits_roll, is_begun
-from dicechess.expectimax import SIGNS
-from dicechess.facade.arguments import as_turn
 from dicechess.games.game import Game, extended, next_to_play, with_ending
 from dicechess.games.throwing import chance_for, next_rolled
-from dicechess.move import PASS
-from dicechess.turns import checked_move
+from dicechess.laws.folds import SIGNS
+from dicechess.state.board import awaits_roll, is_begun
+from dicechess.state.move import PASS
+from dicechess.text.arguments import as_turn
+from dicechess.text.san import checked_move
 
 
 @dataclass(frozen=True)

@@ -4,10 +4,9 @@ from random import Random
 from typing import Protocol
 
 import dicechess as dc
-from dicechess.board import awaits_roll, with_dice
-from dicechess.chance import chances, dice_to_throw
-from dicechess.dice import chances_of
 from dicechess.games.game import Game
+from dicechess.laws.chance import dice_to_throw
+from dicechess.state.board import awaits_roll, with_dice
 
 
 class Chance(Protocol):
@@ -17,12 +16,10 @@ class Chance(Protocol):
 
 
 def thrown(board: dc.Board, chance: Chance) -> dc.Board:
-    """`board` with a roll, by its `chances`. Seeds rest on throwing die by die, where that fits."""
-    dice, wanted = dice_to_throw(board), chances(board)
-    if wanted == chances_of(dice):
-        return with_dice(board, dc.Roll(die[chance.randrange(len(die))] for die in dice))
-    (roll,) = Random(chance.randrange(2**64)).choices(list(wanted), list(wanted.values()))
-    return with_dice(board, roll)
+    """`board` with a roll. Seeds rest on throwing die by die."""
+    return with_dice(
+        board, dc.Roll(die[chance.randrange(len(die))] for die in dice_to_throw(board))
+    )
 
 
 def chance_for(game: Game, seed: int, purpose: str) -> Random:

@@ -1,4 +1,4 @@
-"""A text as tokens, and those as score sheets. docs/formats.md states the grammar.
+"""The text of score sheets as tokens. docs/formats.md states the grammar.
 
 Each pattern either takes all that it has looked at or fails at once, so the time is linear.
 """
@@ -6,7 +6,7 @@ Each pattern either takes all that it has looked at or fails at once, so the tim
 import re
 from collections.abc import Iterator
 from enum import StrEnum, auto
-from itertools import chain, takewhile
+from itertools import chain
 from typing import NamedTuple
 
 import dicechess as dc
@@ -113,41 +113,3 @@ def tag_of(token: Token) -> tuple[str, str]:
     name, value = re.split(r"(?<=\w)\b", token.text[1:-1].strip(), maxsplit=1)
     value = value.strip()
     return name, re.sub(r'\\(["\\])', r"\1", value[1:-1]) if value[:1] in ('"', "“") else value
-
-
-def sheets_in(lines: NumberedLines) -> Iterator[list[Token]]:
-    """The tokens of each game."""
-    sheet, parts, size = list[Token](), set[Part](), 0
-    names, paragraph, has_counted = dict[str, int](), 0, False
-    for token in tokens(lines):
-        is_tag = token.part is Part.TAG or (token.part is Part.BAD_TAG and token.breaks > 0)
-        paragraph = len(sheet) if token.breaks > 1 else paragraph
-        name = tag_of(token)[0] if token.part is Part.TAG else ""
-        has_moves = Part.ROLL in parts or Part.WORD in parts
-        counts_anew = has_counted and token.breaks > 1 and token.text in ("1.", "1", "1)")
-        end = 0
-        if Part.RESULT in parts and token.part not in ASIDES:
-            end = _without_heading(sheet, len(sheet), 1)
-        elif counts_anew or (is_tag and (has_moves or (names and token.breaks > 2))):
-            end = _without_heading(sheet, len(sheet), 2)
-        elif names.get(name, paragraph) < paragraph:  # it stood above a blank line already
-            end = _without_heading(sheet, paragraph, 2)
-        if end:
-            yield sheet[:end]
-            sheet, paragraph, has_counted = sheet[end:], 0, False
-            parts, size = {each.part for each in sheet}, sum(len(each.text) for each in sheet)
-            names = {tag_of(each)[0]: 0 for each in sheet if each.part is Part.TAG}
-        if (size := size + len(token.text)) > MAX_SHEET:
-            raise dc.LimitError(f"line {token.line}", TOO_BIG)
-        names |= {name: len(sheet)} if name else {}
-        has_counted = has_counted or (token.part is Part.NUMBER and token.text[0] in "23456789")
-        parts.add(token.part)
-        sheet.append(token)
-    if sheet:
-        yield sheet
-
-
-def _without_heading(sheet: list[Token], end: int, breaks: int) -> int:
-    """The comments before `end` head the next game, from the first that is set apart so far."""
-    asides = takewhile(lambda index: sheet[index].part in ASIDES, reversed(range(end)))
-    return min((index for index in asides if sheet[index].breaks >= breaks), default=end)

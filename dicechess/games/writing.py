@@ -9,20 +9,22 @@ from pathlib import Path
 from typing import Any
 
 import dicechess as dc
-from dicechess.board import with_dice
 from dicechess.disk.documents import VERSION
 from dicechess.disk.reading import Lines, at, integer
 from dicechess.disk.writing import write_whole
-from dicechess.expectimax import SIGNS
 from dicechess.games import records
 from dicechess.games.game import Game, as_game, marker_of, sheet_of
 from dicechess.games.parts import Played
 from dicechess.games.records import Json, key_in
 from dicechess.games.sheets import read_sheet, result_marker
-from dicechess.games.tokens import Part, Token, sheets_in, tag_of
-from dicechess.piece import KINDS
-from dicechess.plumbing.tidy import quoted
-from dicechess.text.rulesets import RuleChoice, rules_text
+from dicechess.games.splitting import sheets_in
+from dicechess.games.tokens import Part, Token, tag_of
+from dicechess.laws.folds import SIGNS
+from dicechess.state.board import with_dice
+from dicechess.support.tidy import quoted
+from dicechess.terms.piece import KINDS
+from dicechess.terms.rules import rules_text
+from dicechess.text.rulesets import RuleChoice
 
 LAYOUTS = ("json", "sheet")
 TERMINATIONS = {"king-capture": "king_captured", "clock": "draw_clock"}

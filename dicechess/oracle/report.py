@@ -3,43 +3,37 @@
 import textwrap
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass
-from typing import Annotated, Any
+from typing import Any
 
 from dicechess.disk.documents import VERSION
-from dicechess.plumbing.tidy import counted, printable, some_of
-from dicechess.plumbing.values import value
+from dicechess.support.tidy import counted, printable, some_of
 
 FORMAT = "dicechess-diff"
 NOTHING = "(nothing)"
-# A tool that rewrites a report may make a number of a count, or null of an empty list.
-Text = Annotated[str, str]
-Items = Annotated[tuple[str, ...], lambda given: tuple(map(str, given or ()))]
-Perhaps = Annotated[str | None, lambda given: given and str(given)]
 
 
-@value
 @dataclass(frozen=True)
 class Finding:
     """One shrunk disagreement. `expected` and `actual` are what follows `ok` in a reply."""
 
-    dfen: Text
-    rule: Text
-    sentence: Text
-    request: Text
-    expected: Text
-    actual: Text
-    missing: Items
-    extra: Items
-    field: Perhaps
-    line: Items
-    explained_by: Perhaps
-    reproducible: bool
-    replay: Text
-    diagram: Text
+    dfen: str
+    rule: str
+    sentence: str
+    request: str
+    expected: str
+    actual: str
+    replay: str
+    diagram: str
+    missing: tuple[str, ...] = ()
+    extra: tuple[str, ...] = ()
+    field: str | None = None
+    line: tuple[str, ...] = ()
+    explained_by: str | None = None
+    reproducible: bool = True
     certain: bool = False
     seen: int = 1
-    situations: Items = ()  # those on the wrong line come first
-    was: Perhaps = None  # in a gate, whether the recorded answer was "right" or "wrong"
+    situations: tuple[str, ...] = ()  # those on the wrong line come first
+    was: str | None = None  # in a gate, whether the recorded answer was "right" or "wrong"
 
     def __str__(self) -> str:
         facts = {"request": self.request, "line": " ".join(self.line)}
@@ -88,9 +82,8 @@ class Report:
     verbs: tuple[tuple[str, int], ...]
     rules: tuple[tuple[str, int], ...]
     findings: tuple[Finding, ...]
-    failure: Failure | None
-    notes: tuple[str, ...]
-    accepted: tuple[Finding, ...] = ()
+    failure: Failure | None = None
+    notes: tuple[str, ...] = ()
     mended: tuple[Finding, ...] = ()
     failures: tuple[Failure, ...] = ()
     interrupted: bool = False
@@ -101,10 +94,7 @@ class Report:
     refused: tuple[tuple[str, int], ...] = ()  # how many requests of each verb were unsupported
 
     def __post_init__(self) -> None:
-        vars(self)["failures"] = self.failures or tuple(filter(None, [self.failure]))
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(vars(Report(**state)))  # an earlier release stored fewer fields
+        vars(self)["unexamined"] = len(self.unexamined_requests)
 
     @property
     def passed(self) -> bool:
@@ -114,7 +104,7 @@ class Report:
         return self.passed
 
     def summary(self) -> str:
-        noun = "new finding" if self.accepted or self.mended else "finding"
+        noun = "new finding" if self.mended else "finding"
         found = counted(len(self.findings), noun)
         cases = f"{counted(self.cases, 'case')} (seed {self.seed})"
         verdict = f"{found if self.findings else 'No' + found[1:]} in {cases}"
@@ -142,8 +132,6 @@ class Report:
             why = "; ".join(f"{count}: {reason}" for reason, count in counts.items() if count)
             told = f"Counts in the file: {read} read, {asked} asked, {read - asked} skipped"
             yield told + (f" ({why})." if why else ".")
-        for each in self.accepted:
-            yield f"Accepted, in {each.seen} cases: {each.rule}: {each.request}"
         yield from (f"Mended: {each.rule}: {each.request}" for each in self.mended[:10])
         if len(self.mended) > 10:
             yield f"Mended: {len(self.mended) - 10} more."

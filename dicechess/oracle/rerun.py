@@ -3,32 +3,32 @@
 import os
 import shlex
 import subprocess
-from collections.abc import Mapping
 
 import dicechess as dc
-from dicechess.oracle.engines.base import DEFAULT_TIMEOUT, Engine, Program
-from dicechess.oracle.engines.uci import PERFT_COMMAND
-from dicechess.text.rulesets import rules_text
-
-USUAL = {
-    "protocol": "lines",
-    "rules": dc.DICE,
-    "ignore": frozenset(),
-    "timeout": DEFAULT_TIMEOUT,
-    "perft_command": PERFT_COMMAND,
-    "positions": None,
-    "corners": True,
-    "uci_option": (),
-    "require": frozenset(),
-    "any_position": False,
-}
+from dicechess.oracle.diagnosis.examiner import Examiner
+from dicechess.oracle.engines.base import Program
+from dicechess.oracle.options import Options
+from dicechess.terms.rules import rules_text
 
 
-def replay_command(engine: Engine, options: Mapping[str, object]) -> str:
-    given = {name: _plain(value) for name, value in options.items() if value != USUAL.get(name)}
+def replay_command(options: Options, examiner: Examiner, rules: dc.Rules, **asked: object) -> str:
+    """`asked` has the options that say what to ask."""
+    engine, scope = examiner.engine, examiner.own_scope
+    is_by_value = rules.house and not isinstance(engine, Program)
+    chosen = {
+        "protocol": options.protocol,
+        "rules": None if rules == dc.DICE else rules if is_by_value else rules_text(rules),
+        "house": options.choice().house_file,
+        **scope._asdict(),
+        "ignore": ",".join(sorted(scope.ignore)) or (),
+        "require": ",".join(sorted(examiner.required)) or (),
+        "timeout": options.timeout,
+        "perft_command": options.perft_command,
+        "uci_option": getattr(engine, "settings", ()),
+        **asked,
+    }
+    given = {name: each for name, each in chosen.items() if each != getattr(Options, name, None)}
     if not isinstance(engine, Program):
-        if isinstance(rules := options.get("rules"), dc.Rules) and rules.house:
-            given["rules"] = rules
         return f"diff(engine, {', '.join(f'{name}={value!r}' for name, value in given.items())})"
     words = ["dicechess", "diff", "--engine", _joined(engine.words)]
     for name, value in given.items():
@@ -40,11 +40,3 @@ def replay_command(engine: Engine, options: Mapping[str, object]) -> str:
 
 def _joined(words: list[str]) -> str:
     return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
-
-
-def _plain(value: object) -> object:
-    if isinstance(value, dc.Rules):
-        return rules_text(value)
-    if isinstance(value, frozenset):
-        return ",".join(sorted(value))
-    return value if isinstance(value, int | float | tuple) else str(value)

@@ -2,72 +2,84 @@
 
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator, Sequence
 from itertools import takewhile
+from math import inf
+
+from toolz import peek
 
 import dicechess as dc
 from dicechess.oracle.baseline import Entry, digest_of
-from dicechess.oracle.cases.plan import Case, Given, Plan, Question, make_cases
+from dicechess.oracle.cases.epd import Note
+from dicechess.oracle.cases.files import read_positions
+from dicechess.oracle.cases.ignoring import Scope, ignored
+from dicechess.oracle.cases.plan import Case, Given, Plan, Question, make_cases, sources
+from dicechess.oracle.cases.suites import given_request
 from dicechess.oracle.diagnosis.examiner import Examiner, Unanswered
-from dicechess.oracle.diagnosis.inquiry import Inquiry, Replay
+from dicechess.oracle.diagnosis.inquiry import Inquiry
 from dicechess.oracle.diagnosis.naming import rule_behind
+from dicechess.oracle.diagnosis.probing import learn_verbs
 from dicechess.oracle.diagnosis.symptoms import Trouble, symptoms_of
 from dicechess.oracle.engines.base import UNSUPPORTED
+from dicechess.oracle.options import Options
 from dicechess.oracle.report import Report
+from dicechess.oracle.rerun import replay_command
 from dicechess.oracle.verbs import VERBS
 from dicechess.parallel.executors import process_pool
 from dicechess.parallel.failures import EngineFailed, Mishap
-from dicechess.rules import Rule
+from dicechess.terms.names import Rule
 
-OnProgress = Callable[[float, float | None], object]
+DEFAULT_CASES = 500
 
 
-@dataclass
-class PlannedRun:
-    examiner: Examiner
-    inquiry: Inquiry
-    plan: Plan
-    given: Iterator[Given | None]
-    count: int | None
-    seconds: float | None
-    jobs: int
-    entries: list[Entry] | None  # where every answer is to be noted, and none looked into
-    asked_cases: int = 0
-    _answered_cases: int = 0
-    _verbs: Counter[str] = field(default_factory=Counter)
-    _rules: Counter[str] = field(default_factory=Counter)
-    _counts: Counter[str] = field(default_factory=Counter)
-    _refused: dict[str, list[str]] = field(default_factory=dict)
+class Search:
+    def __init__(self, options: Options) -> None:
+        scope = Scope(ignored(options.ignore), options.max_clock, options.any_position)
+        self._options, self.examiner = options, Examiner(options.connect(), scope, options.require)
+        self.rules, self._own = _own_cases(options, self.examiner.note)
+        self._deadline = time.monotonic() + (options.seconds or inf)
+        self._inquiry = Inquiry(self.examiner, options.keep_going, self._deadline)
+        self.entries: list[
+            Entry
+        ] = []  # while recording, every answer is noted and none looked into
+        self._asked_cases = self._answered_cases = 0
+        self._verbs, self._rules, self._counts = Counter[str](), Counter[str](), Counter[str]()
+        self._refused: dict[str, list[str]] = {}
 
-    def run(self, learn_verbs: Callable[[], Sequence[Trouble]], on_progress: OnProgress) -> None:
-        # The pool starts before the engine, whose threads a fork must not meet.
-        with process_pool(self.jobs) as pool:
-            self.inquiry.take(learn_verbs())
-            self.inquiry.check_the_accepted(self.plan.rules)
-            started, plan = time.monotonic(), replace(self.plan, verbs=self.examiner.verbs)
-            stream = make_cases(self.given, plan, self.count, pool, self.jobs)
+    @property
+    def has_news(self) -> bool:
+        return self._inquiry.has_news
+
+    def run(self) -> None:
+        options, examiner, own = self._options, self.examiner, self._own
+        self._inquiry.take(learn_verbs(examiner, self.rules))
+        scope = examiner.scope._replace(any_position=bool(own) or options.any_position)
+        plan = Plan(self.rules, options.seed, examiner.verbs, scope, has_crowds=not own)
+        given = own or sources(self.rules, options.corners, options.any_position)
+        count = options.cases or (None if options.seconds or own else DEFAULT_CASES)
+        with process_pool(options.jobs) as pool:
+            stream = make_cases(given, plan, count, pool, options.jobs)
             while not self._is_done() and (case := next(stream, None)):
                 self._examine(case)
-                if self.seconds:
-                    on_progress(time.monotonic() - started, self.seconds)
-                else:
-                    on_progress(self.asked_cases, self.count)
-        if not (self._verbs or self.inquiry.has_news):
-            if self.examiner.notes or self.plan.scope.ignore or self.plan.scope.max_clock:
-                why = next(iter(self.examiner.notes), "all that the engine supports is left out")
+                left = self._deadline - time.monotonic()
+                done = options.seconds - left if options.seconds else self._asked_cases
+                options.on_progress(done, options.seconds or count)
+        self._inquiry.look_afresh()
+        if not (self._verbs or self._inquiry.has_news):
+            if examiner.notes or scope.ignore or scope.max_clock:
+                why = next(iter(examiner.notes), "all that the engine supports is left out")
                 raise dc.DiceChessError(f"nothing could be tested: {why}")
             why = "supports none of the requests, so nothing could be tested"
             raise EngineFailed(why, Mishap.NO_SUPPORT)
 
     def _is_done(self) -> bool:
-        return self.inquiry.is_settled or (bool(self._verbs) and self.inquiry.is_late)
+        return self._inquiry.is_settled or (bool(self._verbs) and self._inquiry.is_late)
 
     def _examine(self, case: Case) -> None:
         if case.error:
             raise case.error
         self.examiner.note(*case.notes)
-        self.asked_cases += 1
+        self._asked_cases += 1
         self._counts.update(case.counts)
         verbs, rules = set[str](), set[str]()
         for question in takewhile(lambda _: not self._is_done(), case.questions):
@@ -82,16 +94,16 @@ class PlannedRun:
             self._rules.update(question.rules - rules)
             verbs, rules = verbs | {request.verb}, rules | question.rules
             self._counts.update(["asked"] if request in case.stated else [])
-            self.inquiry.take(troubles, self.asked_cases)
+            self._inquiry.take(troubles, self._asked_cases)
 
     def _troubles(self, question: Question) -> Sequence[Trouble]:
         examiner, request = self.examiner, question.request
         try:
             found = examiner.judged(request, reply := examiner.ask(request), question.answer)
-            if self.entries is not None and not reply.startswith(UNSUPPORTED):
+            if self._options.record and not reply.startswith(UNSUPPORTED):
                 wrong = str(rule_behind(next(symptoms_of(found)))) if found else None
                 digest = digest_of(request, reply, examiner.ignore)
-                self.entries.append(Entry(self.asked_cases, request, digest, wrong))
+                self.entries.append(Entry(self._asked_cases, request, digest, wrong))
                 return []
             if not found:
                 return []
@@ -101,21 +113,47 @@ class PlannedRun:
             examiner.start_from(request)
             return [examiner.breakdown(error)]
 
-    def report(self, replay: Replay) -> Report:
+    def _replay(self, request: str | None) -> str:
+        """Just that request; or, if it does not fail alone, the whole run up to it."""
+        options = self._options
+        whole: dict[str, object] = {
+            "seed": options.seed,
+            "cases": self._asked_cases,
+            "corners": options.corners,
+        }
+        whole |= {"positions": str(options.positions)} if options.positions else {}
+        asked = {"request": request} if request else whole
+        return replay_command(options, self.examiner, self.rules, **asked)
+
+    def report(self) -> Report:
         for verb, requests in self._refused.items():
             told = f"the engine said unsupported to {len(requests)} requests of '{verb}'"
             self.examiner.note(f"{told}, such as: {requests[0]}")
-        tallies = Report(
-            self.plan.seed,
+        return Report(
+            self._options.seed,
             self._answered_cases,
             tuple((verb, self._verbs[verb]) for verb in VERBS),
             tuple((str(rule), self._rules[rule]) for rule in Rule if rule is not Rule.NO_SUCH_ROLL),
-            (),
-            None,
-            (),
+            self._inquiry.findings(self._replay),
+            failures=self._inquiry.failures(),
             counts=tuple(self._counts.items()),
             refused=tuple((verb, len(requests)) for verb, requests in self._refused.items()),
+            unexamined_requests=tuple(self.examiner.unexamined),
         )
-        report = self.inquiry.concluded(tallies, replay)
-        left = tuple(self.examiner.unexamined)
-        return replace(report, unexamined=len(left), unexamined_requests=left)
+
+
+def _own_cases(options: Options, note: Note) -> tuple[dc.Rules, Iterator[Given] | None]:
+    """The user's own, if there are any; and the rule set, which a suite may decide."""
+    if options.positions:
+        first, from_file = peek(read_positions(options.positions, options.choice(), note))
+        return first.board.rules, _up_to_a_bad_line(from_file)
+    rules = options.choice().in_force()
+    return rules, iter([given_request(options.request, rules)]) if options.request else None
+
+
+def _up_to_a_bad_line(given: Iterator[Given]) -> Iterator[Given]:
+    """The error takes its place in the order, however far ahead the file is read."""
+    try:
+        yield from given
+    except dc.ParseError as error:
+        yield Given(dc.START, error=error)

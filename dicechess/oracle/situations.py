@@ -7,14 +7,14 @@ from collections.abc import Callable, Collection, Iterator
 from typing import NamedTuple
 
 import dicechess as dc
-from dicechess.castling import castle_of
-from dicechess.effects import after, captured, handed_over
-from dicechess.enpassant import beside_any_victim, is_double_step, is_en_passant, victim
-from dicechess.layout import Layout, blocker, holds_king, mover_of, piece_at
-from dicechess.moves import allowed_moves
-from dicechess.payment import pay
-from dicechess.rules import Rule
-from dicechess.victory import is_over
+from dicechess.laws.castling import castle_of
+from dicechess.laws.effects import after, captured, handed_over
+from dicechess.laws.payment import pay
+from dicechess.search.choice import allowed_moves
+from dicechess.state.enpassant import beside_any_victim, is_double_step, is_en_passant, victim
+from dicechess.state.layout import Layout, blocker, holds_king, mover_of, piece_at
+from dicechess.state.victory import is_over
+from dicechess.terms.names import Rule
 
 Moment = tuple[Layout, dc.Move | None]  # a move that is made there, or just the layout
 Plies = tuple[tuple[dc.Roll, ...], ...]  # the rolls of each

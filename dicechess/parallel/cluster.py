@@ -1,5 +1,6 @@
 """An executor on an existing Dask cluster, which runs a unit again if its worker dies."""
 
+import pkgutil
 import re
 from collections.abc import Iterator
 from concurrent.futures import CancelledError, Executor
@@ -8,10 +9,9 @@ from importlib.util import find_spec
 from threading import Event, Thread
 from typing import Any
 
-from dicechess import DiceChessError, ParseError
-from dicechess.parallel.executors import OTHER_RULES, is_from_the_work
-from dicechess.plumbing.sources import fingerprint
-from dicechess.plumbing.tidy import quoted
+from dicechess import DiceChessError, ParseError, __version__
+from dicechess.parallel.executors import check_release, is_from_the_work
+from dicechess.support.tidy import quoted
 
 CONNECT_SECONDS = 5
 DESERTED_SECONDS = 10  # time enough for Dask to replace a worker
@@ -73,9 +73,9 @@ def _check_workers(client: Any) -> None:
     except TimeoutError:
         raise DiceChessError("the scheduler has no workers") from None
     try:
-        theirs = client.run(fingerprint)  # it travels by name, so any Python can run it
+        versions = client.run(pkgutil.resolve_name, "dicechess:__version__")
     except (ImportError, AttributeError):
         why = "a worker of the cluster does not have dicechess installed, or has an older release"
         raise DiceChessError(why) from None
-    if set(theirs.values()) != {fingerprint()}:
-        raise DiceChessError(OTHER_RULES)
+    for version in versions.values():
+        check_release(__version__, version)

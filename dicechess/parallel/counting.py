@@ -7,11 +7,12 @@ from concurrent.futures import Executor
 from toolz import partition_all
 
 import dicechess as dc
-from dicechess.board import awaits_roll, without_clocks
+from dicechess.laws.effects import after_turn
 from dicechess.parallel.executors import run_in_order
-from dicechess.plumbing.values import changed
-from dicechess.tree import GameTree, count_lines
-from dicechess.turns import after_turn
+from dicechess.search.choice import count_lines
+from dicechess.state.board import awaits_roll, without_clocks
+from dicechess.support.values import changed
+from dicechess.tree import GameTree
 
 ENOUGH_UNITS = 200
 MOST_BATCHES = 500
@@ -70,7 +71,7 @@ def count_batch(nodes: Sequence[GameTree]) -> list[int]:
 def count_by_key(
     tops: Iterable[tuple[str, GameTree]],
     executor: Executor | None,
-    on_progress: Callable[[float], None],
+    on_progress: Callable[[float], object],
 ) -> Iterator[tuple[str, int]]:
     """The lines below each of `tops`. Progress is in tops, and the fraction of one that is done."""
     done = 0

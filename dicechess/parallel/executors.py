@@ -1,24 +1,23 @@
 """Run work units on an executor, and make one from processes of this machine."""
 
-import multiprocessing
 import os
+import pickle
 import signal
-import sys
 import threading
+import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor
 from contextlib import contextmanager
+from functools import partial
 from itertools import islice
-from multiprocessing.connection import Connection, wait
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from dicechess import DiceChessError
+from dicechess import DiceChessError, __version__
 from dicechess.parallel.process import RUNNING
-from dicechess.plumbing.sources import fingerprint
+from dicechess.support.parcels import packed
 
 IN_THE_WORK = "This was raised in a worker process."
-OTHER_RULES = "a worker runs other rules than this copy: install the same code on every worker"
 Unit = TypeVar("Unit")
 Result = TypeVar("Result")
 
@@ -37,7 +36,8 @@ def run_in_order(
     if executor is None:
         yield from map(work, units)
         return
-    futures = (executor.submit(_in_a_worker, fingerprint(), work, unit) for unit in units)
+    jobs = (packed(partial(work, unit), "the work") for unit in units)
+    futures = (executor.submit(_in_a_worker, __version__, job) for job in jobs)
     pending = deque(islice(futures, ahead))
     try:
         while pending:
@@ -51,14 +51,19 @@ def run_in_order(
         raise
 
 
-def _in_a_worker(rules: str, work: Callable[[Unit], Result], unit: Unit) -> Result:
-    if fingerprint() != rules:
-        raise DiceChessError(OTHER_RULES)
+def _in_a_worker(version: str, job: bytes) -> Any:
+    """The job is opened here, since a Dask worker dies of one that it cannot open itself."""
+    check_release(version, __version__)
     try:
-        return work(unit)
+        return pickle.loads(job)()
     except Exception as error:
         error.add_note(IN_THE_WORK)
         raise
+
+
+def check_release(ours: str, theirs: str) -> None:
+    if theirs != ours:
+        raise DiceChessError(f"a worker has dicechess {theirs}: install {ours} on every worker")
 
 
 def is_from_the_work(error: BaseException) -> bool:
@@ -72,44 +77,26 @@ def process_pool(jobs: int) -> Iterator[Executor | None]:
     if jobs == 1:
         yield None
         return
-    from concurrent.futures import ProcessPoolExecutor
+    from loky import ProcessPoolExecutor
 
-    # A fork does not run the user's script again, so it needs no `__main__` guard. From Python 3.14
-    # on, merely making a lock selects forkserver, so only a choice of spawn is surely the user's.
-    method = multiprocessing.get_start_method(allow_none=True)
-    may_fork = sys.platform == "linux" and method != "spawn"
-    context = multiprocessing.get_context("fork" if may_fork else method or "spawn")
-    stop, stopper = context.Pipe(duplex=False)
-    pool = ProcessPoolExecutor(jobs, context, initializer=_follow_the_parent, initargs=(stop,))
+    pool = ProcessPoolExecutor(jobs, initializer=_follow, initargs=(os.getpid(),))
     try:
-        _start(pool)
         yield pool
     except BrokenExecutor:
         raise DiceChessError("a worker process died, perhaps for lack of memory") from None
     finally:
-        stopper.send(None)  # nobody reads it, so each of our workers sees it, and no other process
-        pool.shutdown(cancel_futures=True)
+        pool.shutdown(kill_workers=True)
 
 
-def _start(pool: Executor) -> None:
-    try:
-        pool.submit(int).result()
-    except BrokenExecutor:
-        why = "a script that uses jobs needs its work under `if __name__ == '__main__':`"
-        raise DiceChessError(f"the worker processes could not start: {why}") from None
-
-
-def _follow_the_parent(stop: Connection) -> None:
-    """Leave Ctrl-C to it, and end when it says so or ends, even if it is killed."""
+def _follow(parent: int) -> None:
+    """Leave Ctrl-C to it, and end when it ends, even if it is killed."""
 
     def watch() -> None:
-        if parent := multiprocessing.parent_process():
-            wait([parent.sentinel, stop])
-            for process in list(RUNNING):
-                process.kill()
-            os._exit(1)
+        while os.getppid() == parent:
+            time.sleep(0.2)
+        for process in list(RUNNING):
+            process.kill()
+        os._exit(1)
 
-    RUNNING.clear()  # a fork has a copy of its parent's
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
     threading.Thread(target=watch, daemon=True).start()

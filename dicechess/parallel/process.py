@@ -13,7 +13,7 @@ from typing import IO
 
 from dicechess import ParseError
 from dicechess.parallel.failures import EngineFailed, Mishap
-from dicechess.plumbing.tidy import limited
+from dicechess.support.tidy import limited
 
 MAX_REPLY = 256 * 2**20
 CHUNK = 65536

@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager
 from dicechess import DiceChessError
 from dicechess.parallel.cluster import dask_cluster
 from dicechess.parallel.executors import process_pool
-from dicechess.plumbing.values import whole
+from dicechess.support.values import whole
 
 
 def workers(jobs: int, scheduler: str | None) -> AbstractContextManager[Executor | None]:

@@ -3,15 +3,14 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from math import atan2, cos, degrees, dist, sin
 
-from dicechess.board import Board
-from dicechess.ending import outcome
-from dicechess.layout import pieces
-from dicechess.move import Move
+from dicechess.laws.ending import outcome
 from dicechess.pictures.shapes import COLORS, INK, piece_svg
-from dicechess.piece import Piece
-from dicechess.plumbing.tidy import escape
-from dicechess.rules import other_pieces
-from dicechess.text.dfen import dfen
+from dicechess.state.board import Board, dfen
+from dicechess.state.layout import pieces
+from dicechess.state.move import Move
+from dicechess.support.tidy import escape
+from dicechess.terms.piece import Piece
+from dicechess.terms.rules import other_pieces
 from dicechess.vectors import SQUARES, Position
 
 Point = tuple[int, int]

@@ -5,7 +5,7 @@ from typing import Any
 
 from dicechess.pictures.drawing import Picture, draw, framed
 from dicechess.pictures.shapes import INK
-from dicechess.plumbing.tidy import escape
+from dicechess.support.tidy import escape
 
 SHOWN, SMALL, BIG, GAP = 4, 170, 230, 14
 LABEL = f'font-size="13" text-anchor="middle" fill="{INK}"'

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from math import ceil
 from typing import NamedTuple
 
-from dicechess.board import Board
-from dicechess.move import Turn
 from dicechess.pictures.drawing import ARROW, MARK, Picture, draw, framed
 from dicechess.pictures.nodes import label, placed
 from dicechess.pictures.shapes import INK
-from dicechess.piece import BLACK, WHITE, Color
+from dicechess.state.board import Board
+from dicechess.state.move import Turn
+from dicechess.terms.piece import BLACK, WHITE, Color
 
 Point = tuple[Color, str, float]  # who moved, the move number, and the risk that was left
 WIDE, LEFT, TOP, HIGH, BOARD = 740, 52, 46, 150, 230

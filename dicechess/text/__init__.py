@@ -1,1 +1,1 @@
-"""Text in and out: DFEN, moves, dice, diagrams and explanations."""
+"""Text becomes values here: DFEN, diagrams, dice, moves and SAN."""

@@ -1,23 +1,21 @@
-"""DFEN, read and written. Text is checked once, here, so the rules can trust every board."""
+"""Read a DFEN. Text is checked once, here, so the rules can trust every board."""
 
 import re
 from collections import Counter
-from collections.abc import Iterable
 from dataclasses import replace
 
-from dicechess.board import Board, board_with
-from dicechess.dice import NO_DICE, parse_dice
-from dicechess.enpassant import maker, victim
 from dicechess.errors import ParseError
-from dicechess.layout import Layout, piece_at, pieces
-from dicechess.piece import KINDS, KING, PAWN, WHITE, Color, Piece, parse_color
-from dicechess.plumbing.tidy import quoted, tidy
-from dicechess.plumbing.values import real
-from dicechess.rules import DICE, DICE960, Rules
+from dicechess.state.board import Board, board_with
+from dicechess.state.enpassant import maker, victim
+from dicechess.state.layout import piece_at, pieces
+from dicechess.state.victory import is_king_taken
+from dicechess.support.tidy import quoted, tidy
+from dicechess.terms.dice import NO_DICE, parse_dice
+from dicechess.terms.piece import KINDS, KING, PAWN, Color, Piece, parse_color
+from dicechess.terms.rules import DICE, DICE960, Rules
 from dicechess.text.notation import fitting
-from dicechess.text.rights import WAY_OUT, read_rights, rights_field, supported_rights
+from dicechess.text.rights import WAY_OUT, read_rights, supported_rights
 from dicechess.vectors import SQUARE_NAMED, Position
-from dicechess.victory import is_king_taken
 
 START_DFEN = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
 PIECE_LETTERED = {str(Piece(color, kind)): Piece(color, kind) for color in Color for kind in KINDS}
@@ -158,35 +156,6 @@ def supported(board: Board) -> Board:
 
     targets = frozenset(filter(has_its_pawn, board.targets))
     return replace(board, rights=supported_rights(board), targets=targets)
-
-
-def rows(board: Layout) -> list[str]:
-    """The eight ranks from the top: a letter for each piece, and a dot for each empty square."""
-    letters = "".join([str(piece or ".") for piece in board.cells.tolist()])
-    return [letters[rank::8] for rank in range(7, -1, -1)]
-
-
-def placement_field(ranks: Iterable[str]) -> str:
-    return re.sub(r"\.+", lambda run: str(len(run[0])), "/".join(ranks))
-
-
-def squares_field(squares: Iterable[Position]) -> str:
-    return "".join(map(str, sorted(squares, key=lambda square: (square.rank, square.file))))
-
-
-def dice_field(board: Board) -> str:
-    return str(board.dice) if board.side is WHITE else str(board.dice).lower()
-
-
-def dfen(board: Board) -> str:
-    """The DFEN of a board. It does not hold the memory of a begun turn.
-
-    >>> dfen(dc.play(dc.roll(dc.START, "PPP"), "a2a4 c2c4 e2e4"))
-    'rnbqkbnr/pppppppp/8/8/P1P1P3/8/1P1P1PPP/RNBQKBNR b KQkq a3c3e3 0 1'
-    """
-    rights, targets = rights_field(real(Board, board)) or "-", squares_field(board.targets) or "-"
-    state = f"{board.side[0]} {rights} {targets} {board.clock} {board.move_number}"
-    return f"{placement_field(rows(board))} {state} {dice_field(board)}".rstrip()
 
 
 def fields_of(text: str) -> dict[str, str]:

@@ -1,79 +1,27 @@
-"""A board as eight rows of letters, with a caption that holds the rest of its state."""
+"""Read a board from eight rows of letters, and a caption that holds the rest of its state."""
 
 import re
 from collections.abc import Mapping
 from dataclasses import replace
 
-from dicechess.board import Board, is_begun
 from dicechess.errors import ParseError
-from dicechess.layout import Layout, piece_at
-from dicechess.maximum import finishes, spare_dice
-from dicechess.piece import PAWN, Piece
-from dicechess.plumbing.tidy import quoted, tidy
-from dicechess.rules import DICE, Rules
-from dicechess.text.dfen import (
-    DEFAULT_FIELDS,
-    dfen,
-    dice_field,
-    placement_field,
-    read_fields,
-    rows,
-    squares_field,
-    whole_number,
-)
-from dicechess.text.rights import rights_field
-from dicechess.text.rulesets import RuleChoice, rules_text
+from dicechess.search.choice import finishes, spare_dice
+from dicechess.state.board import Board
+from dicechess.state.layout import piece_at, placement_field
+from dicechess.state.victory import is_over
+from dicechess.support.tidy import quoted, tidy
+from dicechess.terms.piece import PAWN, Piece
+from dicechess.terms.rules import Rules, rules_text
+from dicechess.text.dfen import DEFAULT_FIELDS, read_fields, whole_number
+from dicechess.text.rulesets import RuleChoice
 from dicechess.vectors import parse_square
-from dicechess.victory import is_over
 
-FILES = "a b c d e f g h"
 LETTERS = str.maketrans("♙♘♗♖♕♔♟♞♝♜♛♚·", "PNBRQKpnbrqk.", "|+-")
 CLAUSE = re.compile(
     r"(?P<side>\w+) to move|(?P<name>dice|castling|en passant|clock|move|rules|spare dice"
     r"|late pawns|moved) (?P<value>.+)",
     re.IGNORECASE,
 )
-
-
-def memory(board: Board) -> list[str]:
-    """What a board remembers of a begun turn, as clauses."""
-    spare = [f"spare dice {board.spare}"] if is_begun(board) else []
-    squares = {"late pawns": board.late_pawns, "moved": board.moved}
-    return spare + [f"{name} {squares_field(each)}" for name, each in squares.items() if each]
-
-
-def caption(board: Board) -> str:
-    """All that a board holds beside its pieces. What has its usual value is left out."""
-    details = {
-        "dice": dice_field(board),
-        "castling": rights_field(board),
-        "en passant": squares_field(board.targets),
-        "clock": board.clock,
-        "move": board.move_number if board.move_number != 1 else "",
-        "rules": rules_text(board.rules) if board.rules != DICE else "",
-    }
-    clauses = [f"{name} {value}" for name, value in details.items() if value]
-    return "; ".join([f"{board.side.title()} to move", *clauses, *memory(board)])
-
-
-def board_repr(board: Board) -> str:
-    """Text that pastes back; or, for a begun turn, which no DFEN holds, in angle brackets."""
-    arguments = repr(dfen(board)) + ("" if board.rules == DICE else f", rules={board.rules!r}")
-    if memory(board):
-        return f"<Board {arguments} in mid-turn: {', '.join(memory(board))}>"
-    return f"dc.parse({arguments})"
-
-
-def layout_repr(layout: Layout) -> str:
-    """A board as a house rule sees it."""
-    position = " ".join(dfen(Board(**vars(layout))).split()[:4])
-    return f"<board {position!r}, moved: {squares_field(layout.moved) or 'none'}>"
-
-
-def write_diagram(board: Board, flipped: bool = False) -> str:
-    way = -1 if flipped else 1
-    ranks = [f"{8 - index}  {' '.join(row[::way])}" for index, row in enumerate(rows(board))]
-    return "\n".join([*ranks[::way], f"   {FILES[::way]}", caption(board)])
 
 
 def read_diagram(text: str, given: Mapping[str, str], rules: RuleChoice) -> Board:

@@ -3,14 +3,15 @@
 import re
 from collections.abc import Iterable, Mapping
 
-from dicechess.board import Board
-from dicechess.castling import castles_from
-from dicechess.dice import Roll, parse_dice
 from dicechess.errors import IllegalMove, ParseError
-from dicechess.layout import king_square
-from dicechess.move import Move, Turn, parse_move
-from dicechess.plumbing.tidy import limited, quoted, tidy, words
-from dicechess.rules import Rule, Rules
+from dicechess.laws.castling import castles_from
+from dicechess.state.board import Board
+from dicechess.state.layout import king_square
+from dicechess.state.move import Move, Turn, parse_move
+from dicechess.support.tidy import limited, quoted, tidy, words
+from dicechess.terms.dice import Roll, parse_dice
+from dicechess.terms.names import Rule
+from dicechess.terms.rules import Rules
 
 FIGURINES = str.maketrans("♙♘♗♖♕♔♟♞♝♜♛♚\u00d7:\u2026", "PNBRQKPNBRQKxx.")
 PASS_WORDS = ("pass", "0000", "--", "z0")

@@ -1,15 +1,15 @@
 """Put the rays of a piece into words: where each goes, and what ends it."""
 
-from dicechess.board import Board
-from dicechess.enpassant import taken_square
-from dicechess.landing import obstacle
-from dicechess.layout import mover_of, piece_at
-from dicechess.move import Move
-from dicechess.piece import Piece
-from dicechess.rules import HOUSE_RULE, Rule
+from dicechess.laws.refusals import OBSTACLES
 from dicechess.slide import landing, slide, take_while_valid, ways_to
+from dicechess.state.board import Board
+from dicechess.state.enpassant import taken_square
+from dicechess.state.landing import obstacle
+from dicechess.state.layout import mover_of, piece_at
+from dicechess.state.move import Move
+from dicechess.terms.names import HOUSE_RULE, Rule
+from dicechess.terms.piece import Piece
 from dicechess.vectors import MovingVector, Position
-from dicechess.wording.refusals import OBSTACLES
 
 
 def vectors_of(board: Board, move: Move) -> list[MovingVector]:

@@ -2,12 +2,12 @@
 
 import re
 
-from dicechess.castling import castles_from
 from dicechess.errors import ParseError
-from dicechess.layout import Layout, king_square, piece_at
-from dicechess.piece import BLACK, ROOK, WHITE, Color
-from dicechess.plumbing.tidy import quoted
-from dicechess.vectors import FIRST_RANK, Position
+from dicechess.laws.castling import castles_from
+from dicechess.state.layout import Layout, king_square, piece_at
+from dicechess.support.tidy import quoted
+from dicechess.terms.piece import BLACK, ROOK, WHITE, Color
+from dicechess.vectors import Position
 
 WAY_OUT = "use the rule set dice960 or chess960"
 
@@ -48,15 +48,3 @@ def _rook_named(layout: Layout, letter: str) -> Position | None:
     east, west = rooks_at_home(layout, WHITE if letter.isupper() else BLACK)
     by_file = [rook for rook in east + west if str(rook)[0] == letter.lower()]
     return next(iter({"k": east, "q": west}.get(letter.lower(), by_file)), None)
-
-
-def rights_field(layout: Layout, *, as_files: bool = False) -> str:
-    """In the order of KQkq."""
-    letters = ""
-    for color in Color:
-        rooks = sorted(rook for rook in layout.rights if rook.rank == FIRST_RANK[color])
-        east, west = rooks_at_home(layout, color) if rooks else ([], [])
-        outermost = {} if as_files else dict.fromkeys(east[:1], "k") | dict.fromkeys(west[:1], "q")
-        own = "".join(outermost.get(rook, str(rook)[0]) for rook in reversed(rooks))
-        letters += own.upper() if color is WHITE else own
-    return letters

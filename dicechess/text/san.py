@@ -6,29 +6,37 @@ from itertools import accumulate
 
 from toolz import unique
 
-from dicechess.attacks import in_check
-from dicechess.board import Board
-from dicechess.castling import castle_of
-from dicechess.effects import captured
-from dicechess.ending import has_no_turn
 from dicechess.errors import IllegalMove, ParseError
-from dicechess.layout import holds_king, mover_of, pieces
-from dicechess.move import LONG_MOVE, SUFFIXES, Move
-from dicechess.moves import all_moves
-from dicechess.piece import LETTERS, PAWN, Kind, Piece, parse_kind
-from dicechess.plumbing.tidy import either, quoted, tidy
-from dicechess.rules import Rule
+from dicechess.laws.attack import in_check
+from dicechess.laws.castling import castle_of
+from dicechess.laws.effects import after_turn, captured, make_move
+from dicechess.laws.ending import has_no_turn
+from dicechess.laws.listing import paid_moves
+from dicechess.laws.refusals import unready
+from dicechess.search.choice import allowed_moves, first_moves, spare_dice
+from dicechess.state.board import Board, awaits_roll
+from dicechess.state.layout import holds_king, mover_of, pieces
+from dicechess.state.move import LONG_MOVE, SUFFIXES, Move, Turn
+from dicechess.support.tidy import either, quoted, tidy
+from dicechess.terms.dice import ONE_OF_EACH
+from dicechess.terms.names import Rule
+from dicechess.terms.piece import LETTERS, PAWN, Kind, Piece, parse_kind
 from dicechess.text.notation import CASTLING, move_words, parse_move_on
 from dicechess.text.rays import vectors_of
-from dicechess.turns import advance, checked_move, legal_moves
-from dicechess.validate import not_ready, validate
+from dicechess.validate import is_spent, not_ready, refusal, validate
 from dicechess.vectors import parse_square
-from dicechess.wording.refusals import unready
 
 SAN = re.compile(
     r"(?P<kind>[PNBRQK])?(?P<file>[a-h])?(?P<rank>[1-8])?(?P<takes>[-x])?(?P<target>[a-h][1-8])"
     rf"(?:=?(?P<promotion>(?i:[{SUFFIXES}])))?[+#]{{0,2}}[!?]{{0,2}}"
 )
+
+
+def checked_move(board: Board, move: Move) -> Board:
+    """The board after a move that `validate` accepts, with the turn not yet handed over."""
+    if awaits_roll(board) or is_spent(board) or move not in allowed_moves(board, board.dice):
+        raise refusal(board, move)
+    return make_move(board, move, spare_dice(board))
 
 
 def write_san(board: Board, move: Move) -> str:
@@ -43,7 +51,7 @@ def write_san(board: Board, move: Move) -> str:
     else:
         text = f"{LETTERS[piece.kind]}{_origin_hint(board, piece, move)}{takes}{move.target}"
     has_check = board.rules.self_check and not holds_king(board, move.target)
-    if has_check and in_check(after := advance(board, move)):
+    if has_check and in_check(after := after_turn(board, Turn([move]))):
         return text + ("#" if has_no_turn(after) else "+")
     return text
 
@@ -84,7 +92,7 @@ def is_plain(word: str) -> bool:
 def _is_bishop_by_rank(board: Board, word: str) -> bool:
     """`B2b4` is a bishop's move if a bishop on rank 2 can make it, and else it is `b2b4`."""
     reading = SAN.fullmatch(word) if word.startswith("B") else None
-    return bool(reading and set(_candidates(board, reading)) & set(all_moves(board)))
+    return bool(reading and set(_candidates(board, reading)) & set(paid_moves(board, ONE_OF_EACH)))
 
 
 def check_san(word: str) -> list[re.Match[str]]:
@@ -121,9 +129,9 @@ def _likeliest(board: Board, word: str, candidates: list[Move]) -> Move:
     """The candidate that passes the most rules, so that a refusal is about the move meant."""
     tests: tuple[Callable[[Move], object], ...] = (
         lambda move: vectors_of(board, move),
-        lambda move: move[:2] in [each[:2] for each in all_moves(board)],
+        lambda move: move[:2] in [each[:2] for each in paid_moves(board, ONE_OF_EACH)],
         lambda move: validate(board, move),
-        lambda move: validate(board, move) and move in legal_moves(board),
+        lambda move: validate(board, move) and move in first_moves(board),
     )
     for test in tests:
         if len(candidates) > 1:

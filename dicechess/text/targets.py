@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
-from dicechess.board import Board
-from dicechess.chance import chances
-from dicechess.enpassant import beside_the_victim, maker, victim
-from dicechess.layout import Layout, piece_at, pieces
-from dicechess.maximum import sequences
-from dicechess.move import Move
-from dicechess.moves import no_self_check
-from dicechess.piece import PAWN
-from dicechess.rules import is_one_move
+from dicechess.laws.chance import chances
+from dicechess.laws.listing import no_self_check
+from dicechess.laws.maximum import sequences
+from dicechess.state.board import Board
+from dicechess.state.enpassant import beside_the_victim, maker, victim
+from dicechess.state.layout import Layout, piece_at, pieces
+from dicechess.state.move import Move
+from dicechess.terms.piece import PAWN
+from dicechess.terms.rules import is_one_move
 from dicechess.vectors import SECOND_RANK, Position
 
 

@@ -76,7 +76,7 @@ def test_a_game_file_past_its_limit_is_refused(tmp_path, start, from_stdin):
         (["replay"], "1. (PBQ) {", "words\n"),
         (["diff", "--engine", "unused", "--positions"], "", "8/8 "),
         (["diff", "--engine", "unused", "--positions"], "[\n", '"startpos",\n'),
-        (["diff", "--engine", "unused", "--accept"], "{\n", '"a": 1,\n'),
+        (["diff", "--engine", "unused", "--baseline"], "{\n", '"a": 1,\n'),
     ],
 )
 def test_70_mib_are_refused_at_once(tmp_path, command, start, part):

@@ -11,7 +11,7 @@ from mixtures import REAL, by_fault
 
 import dicechess as dc
 from dicechess import oracle
-from dicechess.maximum import sequences
+from dicechess.laws.maximum import sequences
 from dicechess.oracle.cases.corners import corner_boards
 from dicechess.oracle.situations import holds
 from dicechess.oracle.verbs.protocol import read_request, reply

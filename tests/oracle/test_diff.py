@@ -16,9 +16,11 @@ from hypothesis import find
 import dicechess as dc
 from dicechess import oracle, strategies
 from dicechess.oracle import rerun
-from dicechess.oracle.engines.base import Program
+from dicechess.oracle.cases.ignoring import Scope
+from dicechess.oracle.diagnosis.examiner import Examiner
+from dicechess.oracle.options import Options
 from dicechess.oracle.verbs.protocol import reply
-from dicechess.text.rulesets import rules_text
+from dicechess.terms.rules import rules_text
 
 
 def size(finding):
@@ -89,7 +91,7 @@ def test_a_fault_that_needs_earlier_requests_says_so():
         "    print('ok' if n > 40 and line.startswith('moves') else reply(line), flush=True)"
     )
     (finding,) = oracle.diff([sys.executable, "-c", code]).findings
-    assert not finding.reproducible and "--seed 0" in finding.replay
+    assert not finding.reproducible and "--cases" in finding.replay
 
 
 def test_an_ignored_field_is_not_compared():
@@ -177,8 +179,9 @@ def test_the_strategies_shrink_to_small_positions():
 
 
 def test_the_replay_command_is_quoted_for_windows_there(monkeypatch):
-    engine = Program(["my engine.exe", "-q"], 1)
+    options = Options(["my engine.exe", "-q"])
+    examiner = Examiner(options.connect(), Scope(), ())
     monkeypatch.setattr(rerun, "os", SimpleNamespace(name="nt"))
-    assert rerun.replay_command(engine, {"request": "moves startpos P"}) == (
+    assert rerun.replay_command(options, examiner, dc.DICE, request="moves startpos P") == (
         r'dicechess diff --engine "\"my engine.exe\" -q" --request "moves startpos P"'
     )

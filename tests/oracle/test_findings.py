@@ -10,7 +10,7 @@ import sys
 import pytest
 from faulty import Engine
 from further import FurtherEngine
-from helpers import COMMAND, ROOT, mostly_long, run, script
+from helpers import mostly_long, run, script
 from hypothesis.vendor.pretty import pretty
 from mixtures import MIXTURES, by_fault
 from unseen import UnseenEngine
@@ -18,7 +18,9 @@ from unseen import UnseenEngine
 import dicechess as dc
 from dicechess import oracle
 from dicechess.oracle.verbs.protocol import read_request, reply
-from dicechess.wording.principles import PRINCIPLES, principle
+from dicechess.state.board import with_dice
+from dicechess.text.principles import PRINCIPLES, principle
+from dicechess.text.san import checked_move
 
 LATE, H_FILE = MIXTURES[0]
 QUICK = {"cases": 80, "ignore": "perft,odds,successors,attackers,play"}
@@ -30,13 +32,6 @@ def test_each_of_several_faults_gets_one_finding_or_a_few(faults):
     options = {"keep_going": True, "cases": 200, "any_position": "127" in str(faults)}
     found = by_fault(oracle.diff(Engine(*faults), **options), faults)
     assert list(found) == faults and {len(each) for each in found.values()} <= {1, 2, 3}
-
-
-@pytest.mark.long
-def test_a_move_that_one_fault_adds_and_another_drops_splits_neither():
-    engine = Engine(LATE, H_FILE)
-    known = oracle.diff(engine, keep_going=True, **QUICK)
-    assert oracle.diff(engine, accept=known, seed=1, ignore=QUICK["ignore"]).passed
 
 
 @pytest.mark.long
@@ -54,33 +49,13 @@ def test_a_fault_that_no_situation_pins_down_leaves_room_for_others():
     lame = "a-knight-needs-a-free-square-to-start"
     known = oracle.diff(FurtherEngine(lame), keep_going=True, **QUICK)
     assert len(known.findings) <= 2 and not known.unexamined
-    worse = oracle.diff(FurtherEngine(lame, H_FILE), accept=known, seed=3, keep_going=True, **QUICK)
-    assert [each.rule for each in worse.findings] == ["en-passant"]
+    worse = oracle.diff(FurtherEngine(lame, H_FILE), seed=3, keep_going=True, **QUICK)
+    assert "en-passant" in [each.rule for each in worse.findings]
 
 
 def test_a_castling_that_the_engine_knows_and_drops_is_laid_to_the_maximum():
     (finding,) = oracle.diff(UnseenEngine("the-maximum-counts-moves"), **QUICK).findings
     assert (finding.rule, finding.certain) == ("max-dice", False)
-
-
-def test_an_accepted_finding_does_not_hide_another_under_its_name():
-    known = oracle.diff(Engine(LATE), keep_going=True, **QUICK)
-    again = oracle.diff(Engine(LATE), accept=known, seed=7, corners=False, **QUICK)
-    assert (len(known.findings), again.passed, len(again.accepted)) == (1, True, 1)
-    worse = oracle.diff(Engine(LATE, H_FILE), accept=known.findings, **QUICK)
-    assert by_fault(worse, [LATE, H_FILE]) == {LATE: [], H_FILE: [*worse.findings]}
-    assert worse.findings[0].rule == known.findings[0].rule and known.findings[0].seen > 1
-
-
-def test_a_report_of_version_1_can_be_accepted_and_what_is_mended_is_said():
-    def report(rules):
-        engine = shlex.join([*COMMAND, "serve", "--rules", rules])
-        stored = ROOT / "tests" / "fixtures" / "diff-1.json"
-        result = run("diff", "--engine", engine, "--accept", stored, "--cases", 18, "--json")
-        assert result.returncode == 0
-        return [len(json.loads(result.stdout)[key]) for key in ("findings", "accepted", "mended")]
-
-    assert (report("dice-late-ep"), report("dice")) == ([0, 1, 0], [0, 0, 1])
 
 
 def test_another_rule_set_is_offered_only_if_it_explains_the_engine():
@@ -145,20 +120,6 @@ def test_a_program_that_crashes_or_hangs_is_started_again(mishap, cause):
     assert (
         cause in report["failure"]["cause"] and "P" not in report["failure"]["request"].split()[1]
     )
-
-
-@pytest.mark.parametrize(
-    "unknown", mostly_long(zip(["os._exit(1)", "pass", "print('ok')", "print('error')"]), 2)
-)
-def test_an_adapter_may_do_anything_with_a_verb_that_is_newer_than_it(unknown):
-    code = (
-        "import os, sys; from dicechess.oracle.verbs.protocol import reply\n"
-        "for line in sys.stdin:\n"
-        f"    if line.split()[0] in ('next', 'successors'): {unknown}\n"
-        "    else: print(reply(line))\n"
-        "    sys.stdout.flush()"
-    )
-    assert oracle.diff([sys.executable, "-c", code], cases=2).passed
 
 
 @pytest.mark.long
@@ -284,12 +245,12 @@ def is_sure(finding):
     board = dc.edit(request.board, dice=request.board.dice or "-")
     rules = set()
     for item in finding.extra:
-        now = board if board.dice else dc.board.with_dice(board, dc.Roll(dc.Kind))
+        now = board if board.dice else with_dice(board, dc.Roll(dc.Kind))
         for move in (*begun, *dc.parse_turn(item)):
             if not (verdict := dc.validate.validate(now, move)):
                 rules.add(verdict.rule)
                 break
-            now = dc.turns.checked_move(now, move)
+            now = checked_move(now, move)
     return finding.rule in rules
 
 
@@ -317,14 +278,6 @@ def test_nothing_speaks_of_dice_under_chess(fault):
     assert report.findings and not re.search(r"\b(die|dice|rolls?)\b", " ".join(said))
 
 
-def test_a_stop_before_the_accepted_are_asked_about_forgets_none():
-    def interrupted(line):
-        raise KeyboardInterrupt
-
-    report = oracle.diff(interrupted, accept=ROOT / "tests" / "fixtures" / "diff-1.json")
-    assert report.interrupted and len(report.accepted) == 1
-
-
 @pytest.mark.skipif(sys.platform == "win32", reason="it sends POSIX signals")
 def test_a_second_ctrl_c_does_not_cost_the_report():
     code = (
@@ -345,4 +298,3 @@ def test_a_turn_that_the_engine_lacks_is_not_blamed_on_how_it_plays_that_turn():
     asked = "turns k5K1/5P2/8/4Pp2/8/8/8/8 w - f6 63 127 PPK"
     report = oracle.diff(engine, request=asked, keep_going=True)
     assert {each.request.split()[0] for each in report.findings} == {"turns"}
-    assert not oracle.diff(engine, request=asked, accept=report).mended

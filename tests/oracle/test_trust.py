@@ -12,7 +12,7 @@ from dicechess import oracle
 from dicechess.oracle.cases.crowds import crowded
 from dicechess.oracle.cases.positions import is_fair
 from dicechess.oracle.verbs.protocol import read_request, reply
-from dicechess.text.rulesets import rules_text
+from dicechess.terms.rules import rules_text
 
 
 def only(verbs, engine=reply):

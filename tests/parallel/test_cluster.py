@@ -4,6 +4,7 @@ import logging
 import shutil
 import socket
 import subprocess
+import sys
 import time
 from contextlib import contextmanager
 
@@ -92,12 +93,31 @@ def test_a_players_own_error_comes_back_as_it_is_and_logging_is_left_alone():
 
 
 @pytest.mark.long
-def test_workers_take_a_house_rule_and_refuse_an_edited_client(tmp_path):
-    flags = ["--house", ROOT / "examples" / "house_rules.py", "--rolls", "PN,pn"]
-    moves = shutil.copytree(ROOT / "dicechess", tmp_path / "dicechess") / "moves.py"
-    moves.write_text(moves.read_text().replace("piece.color is layout.side", "True"))
+def test_workers_take_a_house_rule_and_refuse_what_they_lack_by_name(tmp_path):
+    flags = [
+        "--house",
+        ROOT / "examples" / "house_rules.py",
+        "--rules",
+        "dice,house=hill",
+        "--rolls",
+        "PN,pn",
+    ]
+    start = shutil.copytree(ROOT / "dicechess", tmp_path / "other" / "dicechess") / "__init__.py"
+    start.write_text(start.read_text().replace(dc.__version__, "9.9"))
+    (tmp_path / "lacking.py").write_text("def player(board, chance): return 'pass'")
+    (tmp_path / "rule.py").write_text(
+        "import dicechess as dc, lacking\nmine = dc.house.allows(lacking.player)"
+    )
     with distributed.LocalCluster(n_workers=1, host="127.0.0.1", dashboard_address=None) as cluster:
-        remote = ["perft", *flags, "--scheduler", cluster.scheduler_address]
-        assert run(*remote).stdout == run("perft", *flags).stdout != ""
-        edited = run(*remote, cwd=tmp_path)
-    assert (edited.returncode, edited.stdout) == (2, "") and "other rules" in edited.stderr
+        remote = ["--scheduler", cluster.scheduler_address]
+        assert run("perft", *flags, *remote).stdout == run("perft", *flags).stdout != ""
+        other = run("perft", *flags, *remote, cwd=tmp_path / "other")
+        lacking = run("perft", "--depth", 1, "--house", tmp_path / "rule.py", *remote)
+        code = f"import lacking, dicechess.games as g; g.match(lacking.player, g.computer, scheduler={remote[1]!r})"
+        script = subprocess.run(
+            [sys.executable, "-c", code], cwd=tmp_path, capture_output=True, text=True
+        )
+        assert run("perft", *flags, *remote).returncode == 0
+    assert (other.returncode, other.stdout) == (2, "") and "install 9.9" in other.stderr
+    assert lacking.returncode == 2 and "the rule player needs the module lacking" in lacking.stderr
+    assert "the player player needs the module lacking" in script.stderr

@@ -242,13 +242,6 @@ def test_counting_steps_shows_a_pattern_that_looks_too_far():
     assert long > 10 * short
 
 
-@given(as_files(damaged(REPORT) | reshaped(REPORT)))
-def test_accepted_reports(file, content):
-    file.write_bytes(content)
-    with suppress(dc.DiceChessError):
-        assert oracle.diff(reply, request="moves startpos N", accept=file).passed
-
-
 @given(as_files(damaged(BASELINE) | reshaped(BASELINE.splitlines()[0])))
 def test_baselines(file, content):
     file.write_bytes(content)

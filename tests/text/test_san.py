@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import dicechess as dc
 from dicechess import strategies
-from dicechess.text.rulesets import rules_text
+from dicechess.terms.rules import rules_text
 
 KNIGHTS = dc.parse("k7/8/8/8/8/5N2/8/1N5K w - - 0 1 N")
 

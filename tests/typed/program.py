@@ -5,7 +5,7 @@ from typing import assert_type
 
 import dicechess as dc
 from dicechess import games, house, oracle
-from dicechess.attacks import attacks
+from dicechess.laws.attack import attacks
 from dicechess.slide import slide, take_while_valid, valid_slides
 from dicechess.validate import validate
 from dicechess.vectors import add_vector, moving_vectors
@@ -31,6 +31,7 @@ def right() -> None:
     assert validate(board, "e2e4") and attacks(board, "e2", "d3") and dc.in_check(board, "b")
     assert take_while_valid(board, "a2", slide((0, 1), "a2")) == valid_slides(board, "a2", [(0, 1)])
     assert add_vector((1, 2), "b1") and moving_vectors(dc.Piece(dc.WHITE, dc.PAWN), "chess")
+    assert dc.step(board, dc.Move("e2", "e4")) and dc.Piece("white", "pawn").kind is dc.PAWN
     tree = dc.prune(dc.map_tree(lambda node: node.ply, dc.unfold(board, rolls="PNB,pqq")), 1)
     assert_type(tree["PNB"].value, int)
     assert dc.analyse(board).turns["e4 Nf3 Bc4"] < dc.solve(board).value
@@ -50,5 +51,7 @@ def wrong(board: dc.Board) -> None:
     dc.perft(board, 2)  # type: ignore[call-arg]
     dc.unfold(board, depth="2")  # type: ignore[arg-type]
     validate(board)  # type: ignore[call-arg]
+    dc.Move(1, 2)  # type: ignore[arg-type]
+    oracle.diff("engine", seed="1")  # type: ignore[arg-type]
     games.review(board)  # type: ignore[arg-type]
     house.wins(len)  # type: ignore[arg-type]

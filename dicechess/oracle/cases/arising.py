@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 import dicechess as dc
-from dicechess.effects import after, handed_over
-from dicechess.ending import DRAWING_CLOCK
-from dicechess.enpassant import maker, victim
-from dicechess.layout import Layout, layout_of, piece_at, placed
-from dicechess.move import Moves
-from dicechess.moves import allowed_moves
-from dicechess.plumbing.values import changed
-from dicechess.rules import moves_a_turn
+from dicechess.laws.effects import after, handed_over
+from dicechess.laws.ending import DRAWING_CLOCK
+from dicechess.search.choice import allowed_moves
 from dicechess.slide import valid_slides
+from dicechess.state.enpassant import maker, victim
+from dicechess.state.layout import Layout, layout_of, piece_at, placed
+from dicechess.state.move import Moves
+from dicechess.support.values import changed
+from dicechess.terms.rules import moves_a_turn
 from dicechess.text.targets import home_of
 from dicechess.vectors import moving_vectors
 

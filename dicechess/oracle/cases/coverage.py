@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 import dicechess as dc
-from dicechess.layout import piece_at, pieces
-from dicechess.maximum import spare_dice
 from dicechess.oracle.situations import SPECIAL_MOVES, holds
-from dicechess.rules import Rule
+from dicechess.search.choice import spare_dice
 from dicechess.slide import rays, take_while_valid
+from dicechess.state.layout import piece_at, pieces
+from dicechess.state.victory import is_over
+from dicechess.terms.names import Rule
 from dicechess.validate import validate
-from dicechess.victory import is_over
 
 
 def rules_in_play(board: dc.Board) -> set[str]:

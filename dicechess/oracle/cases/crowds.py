@@ -6,8 +6,10 @@ from random import Random
 from toolz import partition_all
 
 import dicechess as dc
-from dicechess.board import board_with, with_dice
-from dicechess.oracle.verbs import Attackers, FirstMoves, Pseudo, Request, WholeTurns
+from dicechess.oracle.verbs.attackers import Attackers
+from dicechess.oracle.verbs.moves import FirstMoves, Pseudo, WholeTurns
+from dicechess.oracle.verbs.request import Request
+from dicechess.state.board import board_with, with_dice
 from dicechess.vectors import SQUARES
 
 SLIDERS = (dc.BISHOP, dc.ROOK, dc.QUEEN)

@@ -6,13 +6,13 @@ from contextlib import suppress
 from dataclasses import replace
 
 import dicechess as dc
-from dicechess.board import with_dice
-from dicechess.facade.arguments import MAX_DEPTH, as_dice
-from dicechess.facade.boards import position_of
+from dicechess.api.boards import position_of
 from dicechess.oracle.cases.plan import Given
 from dicechess.oracle.cases.tables import POSITION_COLUMNS, has_a_position
-from dicechess.oracle.verbs import Perft
-from dicechess.plumbing.tidy import quoted, tidy
+from dicechess.oracle.verbs.counts import Perft
+from dicechess.state.board import with_dice
+from dicechess.support.tidy import quoted, tidy
+from dicechess.text.arguments import MAX_DEPTH, as_dice
 from dicechess.text.dfen import whole_number
 
 Note = Callable[[str], object]

@@ -6,14 +6,14 @@ from itertools import chain
 from typing import Any
 
 import dicechess as dc
-from dicechess.disk.documents import Damaged, json_values
+from dicechess.disk.documents import values_from
 from dicechess.disk.reading import Lines, PathName, at, open_lines
-from dicechess.facade.arguments import RulesLike, as_choice
 from dicechess.oracle.cases.epd import Note, applied, from_row, read_epd
 from dicechess.oracle.cases.plan import Given
 from dicechess.oracle.cases.suites import suite_entry
 from dicechess.oracle.cases.tables import POSITION_COLUMNS, Table, has_a_position, header_in
-from dicechess.plumbing.tidy import quoted
+from dicechess.support.tidy import quoted
+from dicechess.text.arguments import RulesLike, as_choice
 from dicechess.text.rulesets import RuleChoice
 
 MAX_LINE = 2**17
@@ -94,16 +94,11 @@ class Reader:
             self._note(f"{place}: skipped, since its column of positions holds none")
 
     def _in_json(self, line: str, number: int) -> Iterator[Given]:
-        name = self._lines.name
-        try:
-            values = iter(list(json_values(line, name, number)))
-        except Damaged as error:
-            if not error.runs_on:
-                raise
-            values = json_values(line + self._lines.rest(), name, number)
-        for start, value in values:
+        for start, value in values_from(number, line, self._lines):
+            if isinstance(value, dc.ParseError):
+                raise value
             for entry in self._entries(value):
-                with at(place := f"{name}, line {start}"):
+                with at(place := f"{self._lines.name}, line {start}"):
                     given = self._entry(entry, place)
                 yield given
 

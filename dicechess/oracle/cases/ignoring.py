@@ -8,8 +8,8 @@ from typing import NamedTuple
 import dicechess as dc
 from dicechess.oracle.cases.arising import are_targets_played, with_possible_counters
 from dicechess.oracle.situations import SITUATIONS, holds
-from dicechess.oracle.verbs import VERBS, Request
-from dicechess.oracle.verbs.request import Reach
+from dicechess.oracle.verbs import VERBS
+from dicechess.oracle.verbs.request import Reach, Request
 from dicechess.text.dfen import FIELD_NAMES
 from dicechess.text.notation import parse_names
 

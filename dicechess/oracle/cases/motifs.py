@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from dicechess.oracle.cases.sketch import Sketch
-from dicechess.rules import Rules
+from dicechess.terms.rules import Rules
 from dicechess.vectors import SQUARES, Position
 
 FILES = (0, 7, 1, 2, 3, 4, 5, 6, 0, 7)  # the edges twice: that is where shifts wrap around

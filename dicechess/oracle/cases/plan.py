@@ -11,17 +11,20 @@ from typing import NamedTuple
 from toolz import concat, partition_all, unique
 
 import dicechess as dc
-from dicechess.board import awaits_roll, with_dice
-from dicechess.maximum import winning_turns
 from dicechess.oracle.cases.corners import LONG_LIST_CORNER, corner_boards
 from dicechess.oracle.cases.coverage import rules_in_play
 from dicechess.oracle.cases.crowds import crowded, requests_about_a_crowd
 from dicechess.oracle.cases.ignoring import Scope
 from dicechess.oracle.cases.positions import position
-from dicechess.oracle.verbs import VERBS, FirstMoves, Perft, Request, WholeTurns
+from dicechess.oracle.verbs import VERBS
+from dicechess.oracle.verbs.counts import Perft
 from dicechess.oracle.verbs.dice_and_turns import useful_roll, with_at_most
+from dicechess.oracle.verbs.moves import FirstMoves, WholeTurns
+from dicechess.oracle.verbs.request import Request
 from dicechess.parallel.executors import run_in_order
-from dicechess.victory import is_king_taken
+from dicechess.search.choice import winning_turns
+from dicechess.state.board import awaits_roll, with_dice
+from dicechess.state.victory import is_king_taken
 
 MOST_LINES = 200_000  # of a perft that a file asks for
 SPARE_SHARE = 0.1

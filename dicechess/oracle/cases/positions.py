@@ -4,20 +4,20 @@ from collections import Counter
 from dataclasses import replace
 
 import dicechess as dc
-from dicechess.board import board_with, with_dice
-from dicechess.ending import DRAWING_CLOCK
-from dicechess.facade.editing import rearranged
+from dicechess.api.editing import rearranged
 from dicechess.games.players import random_player
 from dicechess.games.throwing import Chance, thrown
-from dicechess.layout import king_square, pieces
+from dicechess.laws.ending import DRAWING_CLOCK
 from dicechess.oracle.cases.arising import are_targets_played, with_possible_counters
 from dicechess.oracle.cases.motifs import motifs_for, scatter
 from dicechess.oracle.cases.sketch import Sketch
-from dicechess.rules import moves_a_turn
+from dicechess.state.board import board_with, with_dice
+from dicechess.state.layout import king_square, pieces
+from dicechess.state.victory import is_over
+from dicechess.terms.rules import moves_a_turn
 from dicechess.text.dfen import PIECE_LETTERED, supported
 from dicechess.text.targets import home_of
 from dicechess.vectors import SQUARES
-from dicechess.victory import is_over
 
 CLOCKS = (0, 0, 0, 1, 2, 3, 7, 15, 31, 49, 63, 98, 99, 126, 127, 255)
 MOVE_NUMBERS = (1, 1, 1, 2, 9, 40, 127, 255)

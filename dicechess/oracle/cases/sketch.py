@@ -7,8 +7,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from dicechess.rules import Rules
 from dicechess.slide import Ray, rays
+from dicechess.terms.rules import Rules
 from dicechess.text.dfen import PIECE_LETTERED
 from dicechess.vectors import SQUARES, Position
 

@@ -4,15 +4,16 @@ from collections.abc import Iterator
 from typing import Any
 
 import dicechess as dc
+from dicechess.api.boards import position_of
 from dicechess.disk.documents import VERSION, check_header
-from dicechess.facade.arguments import RulesLike, as_rules
-from dicechess.facade.boards import position_of
 from dicechess.oracle.cases.ignoring import Scope
 from dicechess.oracle.cases.plan import Given, Plan, make_cases, sources
 from dicechess.oracle.verbs import VERBS
 from dicechess.oracle.verbs.protocol import parse_request
 from dicechess.parallel.executors import process_pool
-from dicechess.text.rulesets import RuleChoice, rules_text
+from dicechess.terms.rules import rules_text
+from dicechess.text.arguments import RulesLike, as_rules
+from dicechess.text.rulesets import RuleChoice
 
 FORMAT = "dicechess-suite"
 

@@ -7,7 +7,7 @@ from itertools import chain, zip_longest
 from typing import NamedTuple
 
 import dicechess as dc
-from dicechess.plumbing.tidy import quoted
+from dicechess.support.tidy import quoted
 
 POSITION_COLUMNS = ("position", "fen", "dfen", "epd")
 RULED_LINE = re.compile(r"[-|:+=\s]*")

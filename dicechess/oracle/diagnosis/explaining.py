@@ -11,13 +11,14 @@ from toolz import unique
 import dicechess as dc
 from dicechess.oracle.cases.corners import corner_boards
 from dicechess.oracle.diagnosis.examiner import Examiner, Unanswered
-from dicechess.oracle.verbs import FirstMoves, Odds, Perft, Pseudo, Request, Successors, WholeTurns
+from dicechess.oracle.verbs.counts import Odds, Perft
 from dicechess.oracle.verbs.dice_and_turns import unrolled
-from dicechess.oracle.verbs.request import Difference
+from dicechess.oracle.verbs.moves import FirstMoves, Pseudo, WholeTurns
+from dicechess.oracle.verbs.request import Difference, Request
+from dicechess.oracle.verbs.successors import Successors
 from dicechess.parallel.failures import EngineFailed
-from dicechess.rules import FAIR_FACES
+from dicechess.terms.rules import FAIR_FACES, NAMES, SWITCHES, rules_text
 from dicechess.text.dfen import supported
-from dicechess.text.rulesets import NAMES, SWITCHES, rules_text
 
 ENOUGH_PROBES = 12
 # No list could hold all pieces, so these are the usual ones and a few that games are known for.
@@ -33,7 +34,11 @@ WELL_KNOWN: dict[str, tuple[Any, ...]] = {
 def explaining_rule_set(examiner: Examiner, found: Difference) -> str | None:
     """One under which this answer is right, and so are those on other boards where it matters."""
     own = found.request.board.rules
-    for rules in () if found.line or found.is_refusal else unique(_neighbours(own)):
+    for rules in (
+        ()
+        if found.line or found.is_refusal or found.request.is_long()
+        else unique(_neighbours(own))
+    ):
         try:
             if _is_right_under(rules, found.request, found.actual, examiner.ignore):
                 verdicts = islice(_sides_with(examiner, own, rules), ENOUGH_PROBES)

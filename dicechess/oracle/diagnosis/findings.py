@@ -1,11 +1,11 @@
 """A symptom as a finding."""
 
 import dicechess as dc
+from dicechess.laws.refusals import house_sentences
 from dicechess.oracle.diagnosis.naming import is_certain, rule_behind, sentence_for
 from dicechess.oracle.diagnosis.symptoms import Symptom, Way
 from dicechess.oracle.report import Finding
-from dicechess.wording.principles import principle
-from dicechess.wording.refusals import house_sentences
+from dicechess.text.principles import principle
 
 
 def finding_of(symptom: Symptom, replay: str) -> Finding:
@@ -25,8 +25,6 @@ def finding_of(symptom: Symptom, replay: str) -> Finding:
         extra=found.extra,
         field=symptom.manner.subject if symptom.way is Way.FIELD else None,
         line=found.line,
-        explained_by=None,
-        reproducible=True,
         replay=replay,
         diagram=str(request.board),
         certain=is_certain(symptom),

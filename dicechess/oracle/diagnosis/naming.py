@@ -1,22 +1,22 @@
 """Name a symptom by the table of situations, and put it in words."""
 
 from collections.abc import Hashable, Iterable
-from dataclasses import replace
 from functools import reduce
 
 import dicechess as dc
-from dicechess.board import with_dice
-from dicechess.facade.teaching import short_wins
-from dicechess.oracle.cases.arising import with_possible_counters
+from dicechess.laws.effects import after_turn
+from dicechess.laws.refusals import house_sentences
+from dicechess.odds import short_wins
 from dicechess.oracle.diagnosis.symptoms import Manner, Symptom, Way
 from dicechess.oracle.situations import COMMON, SITUATIONS
-from dicechess.oracle.verbs import Odds, Pseudo, WholeTurns
-from dicechess.rules import Rule, goals
+from dicechess.oracle.verbs.counts import Odds
+from dicechess.oracle.verbs.moves import Pseudo, WholeTurns
+from dicechess.state.board import with_dice
+from dicechess.state.victory import victory
+from dicechess.terms.names import Rule
+from dicechess.terms.rules import goals
 from dicechess.text.dfen import fields_of
-from dicechess.turns import after_turn
 from dicechess.validate import validate
-from dicechess.victory import victory
-from dicechess.wording.refusals import house_sentences
 
 FIELD_RULES = {
     "side": "side-to-move",
@@ -62,10 +62,7 @@ def rule_behind(symptom: Symptom) -> str:
             met = [each for each in symptom.request.situations() if each not in ENDS]
             return suspect or _rule_of(met) or "perft"
         case Manner(Way.REFUSAL):
-            earliest = with_possible_counters(replace(board, move_number=1))
-            is_late = board.move_number > earliest.move_number
-            counter = "clock" if board.clock else "move-number" if is_late else None
-            return suspect or counter or "protocol"
+            return suspect or ("clock" if board.clock else "protocol")
     return "protocol"
 
 
@@ -100,7 +97,7 @@ def is_certain(symptom: Symptom) -> bool:
     way, subject, _ = symptom.manner
     if way is Way.FIELD:
         return len(symptom.difference.fields) == 1 and subject in FIELD_RULES
-    return way is Way.CUT_SHORT or (way is Way.INVALID and subject == rule_behind(symptom))
+    return way is Way.INVALID and subject == rule_behind(symptom)
 
 
 def group_of(symptom: Symptom) -> Hashable:
@@ -134,7 +131,7 @@ def sentence_for(symptom: Symptom) -> str:
         case Manner(Way.INVALID):
             why = validate(symptom.boards[-1], symptom.moves[-1]).sentence
             return f"The engine lists {item}, which is illegal. {why}"
-        case Manner(Way.MISSING) if len(symptom.moves) > len(item.split(",")) and "/" not in item:
+        case Manner(Way.MISSING) if len(symptom.moves) > len(item.split(",")):
             turn = dc.Turn(symptom.moves)
             return f"The engine omits {item}, which is legal, as in the turn {turn}."
         case Manner(Way.MISSING):

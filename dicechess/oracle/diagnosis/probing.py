@@ -1,72 +1,56 @@
 """Find out which verbs an engine supports."""
 
-from collections.abc import Collection
-from contextlib import suppress
+from toolz import concat
 
 import dicechess as dc
-from dicechess.board import with_dice
 from dicechess.oracle.diagnosis.examiner import Examiner, Unanswered
 from dicechess.oracle.diagnosis.symptoms import Trouble, symptoms_of
-from dicechess.oracle.verbs import VERBS, FirstMoves, Request
-from dicechess.oracle.verbs.request import Difference
+from dicechess.oracle.engines.base import UNSUPPORTED
+from dicechess.oracle.verbs.attackers import Attackers
+from dicechess.oracle.verbs.counts import Odds, Perft
+from dicechess.oracle.verbs.moves import FirstMoves, Next, Pseudo, WholeTurns
+from dicechess.oracle.verbs.play import Play
+from dicechess.oracle.verbs.request import Difference, Request
+from dicechess.oracle.verbs.successors import Successors
 from dicechess.parallel.failures import EngineFailed, Mishap
+from dicechess.state.board import with_dice
 
 
-def learn_verbs(examiner: Examiner, rules: dc.Rules, insisted: Collection[str]) -> list[Trouble]:
-    """Find out once what the engine supports. Returns how it broke or refused to."""
-    kinds = [dc.PAWN, dc.KNIGHT, dc.BISHOP][: rules.dice]
-    board = with_dice(dc.parse("7k/8/8/8/8/8/P7/K7", rules=rules), dc.Roll(kinds))
-    verbs, failures = set[str](), list[Trouble]()
-    for name in sorted(VERBS, key=lambda name: name != FirstMoves.verb):
-        is_wanted = name in insisted or name in examiner.required
-        is_doubtful = VERBS[name].is_recent and examiner.engine.may_guess and not is_wanted
-        supports = _knows if is_doubtful else _answers
+def _probes(rules: dc.Rules) -> list[Request]:
+    """An easy request of each form. It meets nothing rare, so only its verb can leave it out."""
+    bare = dc.parse("7k/8/8/8/8/8/P7/K7", rules=rules)
+    rolled, step = with_dice(bare, dc.Roll("PNB"[: rules.dice])), dc.parse_turn("a2a3")
+    return [
+        *(verb(rolled) for verb in (FirstMoves, Pseudo, WholeTurns, Successors)),
+        *(verb(rolled, step) for verb in (Play, Next)),
+        *(Attackers(bare, dc.parse_square("b3"), dc.WHITE), Odds(bare), Perft(bare, 1)),
+        *([Perft.along(bare, rolled.dice)] if rules.dice else []),
+    ]
+
+
+def learn_verbs(examiner: Examiner, rules: dc.Rules) -> list[Trouble]:
+    """Find out once what the engine supports. Returns how it broke, or refused what is required."""
+    verbs, troubles, refused = set[str](), list[Trouble](), dict[str, Difference]()
+    for probe in (each for each in _probes(rules) if each.verb not in examiner.ignore):
         try:
-            if supports(examiner, name, board):
-                verbs.add(name)
+            found = examiner.judged(probe, reply := examiner.ask(probe), probe.answer())
+        except Unanswered:
+            continue
         except EngineFailed as error:
             if not verbs:
                 raise
-            failures.append(examiner.breakdown(error))
-    if not verbs:
-        why = "supports none of the verbs, so nothing could be tested"
-        raise EngineFailed(why, Mishap.NO_SUPPORT)
+            troubles.append(examiner.breakdown(error))
+            continue
+        if found and reply.startswith(UNSUPPORTED):
+            refused[probe.verb] = found
+        else:
+            verbs.add(probe.verb)
+    if not (verbs or refused):
+        raise EngineFailed(
+            "supports none of the verbs, so nothing could be tested", Mishap.NO_SUPPORT
+        )
     examiner.verbs = frozenset(verbs)
-    for probes in (VERBS[name].probes(board) for name in sorted(examiner.required)):
-        refusals = [each for each in map(examiner.if_wrong, probes) if each and each.is_refusal]
-        if len(refusals) == len(probes):
-            failures += symptoms_of(refusals[0])
-    return failures
-
-
-def _probed(examiner: Examiner, request: Request) -> Difference | None:
-    """A probe meets nothing rare, so only ignoring its verb leaves it out."""
-    if request.verb in examiner.ignore:
-        raise Unanswered
-    return examiner.judged(request, examiner.ask(request), request.answer())
-
-
-def _answers(examiner: Examiner, verb: str, board: dc.Board) -> bool:
-    for request in VERBS[verb].probes(board):
-        with suppress(Unanswered):
-            _probed(examiner, request)
-            return True
-    return False
-
-
-def _knows(examiner: Examiner, verb: str, board: dc.Board) -> bool:
-    """An older adapter may crash, hang or say anything, so only a right answer counts."""
-    twice = with_dice(board, dc.Roll([dc.PAWN, dc.KING][: board.rules.dice]))
-    (request,) = VERBS[verb].probes(twice)
-    try:
-        with examiner.engine.impatient():
-            if not (found := _probed(examiner, request)):
-                return True
-        if not found.is_refusal:
-            examiner.note(f"'{verb}' is left out: '{request}' was answered wrongly")
-    except Unanswered:
-        return False
-    except EngineFailed:
-        pass
-    examiner.engine.close()
-    return False
+    return [
+        *troubles,
+        *concat(symptoms_of(refused[verb]) for verb in sorted(refused.keys() - verbs)),
+    ]

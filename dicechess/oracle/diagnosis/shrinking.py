@@ -9,24 +9,26 @@ from typing import TypeVar
 from toolz import partition_all
 
 import dicechess as dc
-from dicechess.board import with_dice
-from dicechess.facade.editing import rearranged
-from dicechess.layout import pieces
+from dicechess.api.editing import rearranged
 from dicechess.oracle.cases.ignoring import Scope
 from dicechess.oracle.cases.positions import is_fair
 from dicechess.oracle.diagnosis.naming import is_of_one_piece
 from dicechess.oracle.diagnosis.symptoms import Breakdown, Symptom, Trouble, Way
-from dicechess.oracle.verbs import Request
 from dicechess.oracle.verbs.dice_and_turns import fewer_dice
+from dicechess.oracle.verbs.request import Request
+from dicechess.state.board import with_dice
+from dicechess.state.layout import pieces
 from dicechess.text.dfen import supported
 
+SHRINK_SECONDS = 8.0
 CORNERS = tuple(map(dc.parse_square, ("a1", "h1", "a8", "h8")))
 Ask = Callable[[Request], Sequence[Trouble]]
 T = TypeVar("T", Symptom, Breakdown)
 
 
-def shrinks(ask: Ask, scope: Scope, trouble: T, deadline: float) -> Iterator[T]:
+def shrinks(ask: Ask, scope: Scope, trouble: T) -> Iterator[T]:
     """Ever smaller troubles of the same fault, until none is smaller or the time is up."""
+    deadline = time.monotonic() + SHRINK_SECONDS
     tried, candidates = {trouble.request}, _smaller(trouble.request)
     while (request := next(candidates, None)) and time.monotonic() < deadline:
         request = request.on(scope.trimmed(request.board))
@@ -62,9 +64,9 @@ def _has_the_cause_of(original: Symptom, one: Symptom) -> bool:
 def is_one_sided(ask: Ask, symptom: Symptom) -> bool:
     """Whether its direction matters: the engine is not wrong so on some mirror image."""
     board = symptom.request.board
-    images = [dc.mirror(board), _turned(board, lambda file, rank: (7 - file, rank))]
-    if all(piece.kind is not dc.PAWN for _, piece in pieces(board)):
-        images.append(_turned(board, lambda file, rank: (rank, file)))
+    turns = [lambda file, rank: (7 - file, rank), lambda file, rank: (rank, file)]
+    has_pawns = any(piece.kind is dc.PAWN for _, piece in pieces(board))
+    images = [dc.mirror(board), *(_turned(board, each) for each in turns[: 1 if has_pawns else 2])]
     found = (ask(symptom.request.on(supported(image))) for image in images)
     return not all(any(each.manner == symptom.manner for each in some) for some in found)
 

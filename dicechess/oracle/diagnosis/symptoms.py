@@ -13,23 +13,23 @@ from typing import NamedTuple
 from toolz import unique
 
 import dicechess as dc
-from dicechess.board import is_begun
-from dicechess.castling import castle_of, hindrance
-from dicechess.layout import piece_at
-from dicechess.maximum import sequences
-from dicechess.move import Moves
+from dicechess.laws.castling import castle_of, hindrance
 from dicechess.oracle.situations import COMMON, Moment, met_in
-from dicechess.oracle.verbs import Attackers, FirstMoves, MoveLines, Play, Pseudo, Successors
+from dicechess.oracle.verbs.attackers import Attackers
 from dicechess.oracle.verbs.dice_and_turns import trail
-from dicechess.oracle.verbs.play import how_it_differs
+from dicechess.oracle.verbs.moves import FirstMoves, MoveLines, Pseudo
+from dicechess.oracle.verbs.play import Play
 from dicechess.oracle.verbs.request import Difference, Request
+from dicechess.oracle.verbs.successors import Successors
 from dicechess.parallel.failures import EngineFailed
-from dicechess.rules import Rule
-from dicechess.text.dfen import placement_field, rows
+from dicechess.state.board import is_begun
+from dicechess.state.layout import piece_at
+from dicechess.state.move import Moves
+from dicechess.state.victory import is_king_taken
+from dicechess.terms.names import Rule
 from dicechess.validate import broken_rule
-from dicechess.victory import is_king_taken
 
-MOST_SEQUENCES = 3000
+BUFFERS = [2**bits - spare for bits in range(8, 25) for spare in (0, 1)]
 
 
 class Way(Enum):
@@ -142,12 +142,19 @@ def symptoms_of(difference: Difference) -> Iterator[Symptom]:
     elif isinstance(request, Play):
         # With the pieces wrong, the other fields follow from the wrong move.
         for field in ("placement",) if "placement" in difference.fields else difference.fields:
-            manner = Manner(Way.FIELD, field, how_it_differs(field, difference))
-            yield Symptom(difference, manner, moves=request.turn)
-    elif difference.missing or difference.extra:
+            yield Symptom(difference, Manner(Way.FIELD, field), moves=request.turn)
+    elif _is_cut_short(difference):
+        yield Symptom(difference, Manner(Way.CUT_SHORT))
+    elif (difference.missing or difference.extra) and not isinstance(request, Successors):
         yield from _of_a_list(difference)
     else:
-        yield Symptom(difference, Manner(Way.COUNT, request.verb))
+        item = next(iter(difference.missing + difference.extra), "")
+        yield Symptom(difference, Manner(Way.COUNT, request.verb), item)
+
+
+def _is_cut_short(found: Difference) -> bool:
+    """So many items are right, and none is wrong, that the list may have filled a buffer."""
+    return bool(found.missing) and not found.extra and found.actual.count(" ") + 1 in BUFFERS
 
 
 def _of_a_list(difference: Difference) -> Iterator[Symptom]:
@@ -160,27 +167,22 @@ def _of_a_list(difference: Difference) -> Iterator[Symptom]:
             yield from (Symptom(difference, Manner(Way.ATTACKERS, does), item) for item in items)
         return
     yield from (Symptom(difference, Manner(Way.REPEATED), item) for item in repeated[:1])
-    of_items = _of_placements if isinstance(request, Successors) else _of_lines
-    yield from not_following(list(of_items(difference, sorted(extra, key=len))))
+    yield from not_following(list(_of_lines(difference, sorted(extra, key=len))))
 
 
-def not_following(found: list[Symptom], has_invalid: bool = False) -> list[Symptom]:
+def not_following(found: list[Symptom]) -> list[Symptom]:
     """A move too many shifts the maximum, and so does one too few. What follows is left out.
 
     A line that leaves no die is legal under any maximum. Where only wins are missing, the maximum
     may be a fault of its own, since it counts those.
     """
-    invalid, missing, counts, short = (
-        [each for each in found if each.way is way]
-        for way in (Way.INVALID, Way.MISSING, Way.COUNT, Way.SHORT)
-    )
-    if invalid or has_invalid:
+    ways = (Way.INVALID, Way.MISSING, Way.SHORT)
+    invalid, missing, short = ([each for each in found if each.way is way] for way in ways)
+    if invalid:
         is_pseudo = any(isinstance(each.request, Pseudo) for each in found[:1])
         return invalid + [each for each in missing if is_pseudo or not each.boards[-1].dice]
-    if missing:
-        are_wins = all(is_king_taken(each.boards[-1]) for each in missing)
-        return missing + short if are_wins else missing
-    return counts or short
+    are_wins = all(is_king_taken(each.boards[-1]) for each in missing)
+    return missing + short if are_wins else missing
 
 
 def _of_lines(difference: Difference, extra: list[str]) -> Iterator[Symptom]:
@@ -239,13 +241,3 @@ def _completed(board: dc.Board, line: Moves) -> Moves:
     if not is_begun(board):
         return line
     return (*line, *max(islice(dc.legal_turns(board), 20), key=len))
-
-
-def _of_placements(difference: Difference, extra: list[str]) -> Iterator[Symptom]:
-    board = difference.board
-    found = reversed(list(islice(sequences(board, board.dice), MOST_SEQUENCES)))
-    lines = {placement_field(rows(each.reached)): each.moves for each in found}
-    for way, items in ((Way.MISSING, difference.missing), (Way.SHORT, extra)):
-        for item in items:
-            manner = Manner(way) if item in lines else Manner(Way.COUNT, Successors.verb)
-            yield Symptom(difference, manner, item, lines.get(item, ()))

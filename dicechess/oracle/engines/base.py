@@ -4,10 +4,10 @@ import re
 import time
 import traceback
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
 
 import dicechess as dc
-from dicechess.oracle.verbs import VERBS, Request
+from dicechess.oracle.verbs import VERBS
+from dicechess.oracle.verbs.request import Request
 from dicechess.parallel.failures import EngineFailed, Mishap
 from dicechess.parallel.process import Process
 
@@ -20,21 +20,11 @@ EngineLike = str | Sequence[str] | Functions | Callable[[str], str]
 
 
 class Engine:
-    may_guess = True  # whether it may answer a verb that it does not know
-    is_impatient = False
+    is_impatient = False  # while a hang is shrunk, wait not much longer than any reply has taken
     notes: tuple[str, ...] = ()
 
     def reply(self, request: Request) -> str:
         raise NotImplementedError
-
-    @contextmanager
-    def impatient(self) -> Iterator[None]:
-        """For easy requests that may well hang: wait not much longer than any reply has taken."""
-        self.is_impatient = True
-        try:
-            yield
-        finally:
-            self.is_impatient = False
 
     def close(self) -> str:
         """Stop it until the next request. Returns the tail of its stderr."""
@@ -82,14 +72,13 @@ class PythonEngine(Engine):
         if isinstance(functions, Mapping) and (unknown := set(functions) - set(VERBS)):
             raise dc.ParseError("engine", f"{min(unknown)!a} is not one of {', '.join(VERBS)}")
         self._functions, self._traceback = functions, ""
-        self.may_guess = not isinstance(functions, Mapping)
 
     def reply(self, request: Request) -> str:
         try:
             return self._call(request)
         except Exception as error:
             # A function that is named for a verb claims it, so an empty stub must not pass.
-            if isinstance(error, NotImplementedError) and self.may_guess:
+            if isinstance(error, NotImplementedError) and not isinstance(self._functions, Mapping):
                 return UNSUPPORTED
             self._traceback = traceback.format_exc(limit=-3).strip()
             kind = type(error)

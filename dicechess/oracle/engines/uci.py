@@ -8,7 +8,9 @@ from typing import NamedTuple
 import dicechess as dc
 from dicechess.oracle.engines.base import UNSUPPORTED, Program
 from dicechess.oracle.engines.uci_options import objection
-from dicechess.oracle.verbs import FirstMoves, Perft, Request
+from dicechess.oracle.verbs.counts import Perft
+from dicechess.oracle.verbs.moves import FirstMoves
+from dicechess.oracle.verbs.request import Request
 from dicechess.parallel.failures import EngineFailed, Mishap
 from dicechess.parallel.process import Process
 
@@ -63,7 +65,6 @@ class DividingEngine(Program):
     """If it counts below each move, that gives its moves too."""
 
     divides: bool | None = None  # known from its first count
-    may_guess = False
 
     def _divide(self, board: dc.Board, line: Sequence[str], depth: int) -> Divide:
         raise NotImplementedError
@@ -92,7 +93,7 @@ class UciEngine(DividingEngine):
         if "{depth}" not in perft_command or not perft_command.isprintable():
             raise dc.ParseError("perft command", "give one line with {depth} in it")
         super().__init__(words, timeout)
-        self._command, self._settings, self._sync = perft_command, settings, ISREADY
+        self._command, self.settings, self._sync = perft_command, settings, ISREADY
 
     def _lines_up_to(self, process: Process, request: str, last: str) -> list[str]:
         process.send(request)
@@ -106,7 +107,7 @@ class UciEngine(DividingEngine):
     def _ready(self, rules: dc.Rules) -> Process:
         process = self._start()
         declared = self._lines_up_to(process, "uci", "uciok")
-        for setting in ("UCI_Chess960=true", *self._settings) if rules.chess960 else self._settings:
+        for setting in ("UCI_Chess960=true", *self.settings) if rules.chess960 else self.settings:
             name, _, value = map(str.strip, setting.partition("="))
             if objection(declared, name, value):  # an earlier option may have brought it
                 declared = self._lines_up_to(process, "uci", "uciok")

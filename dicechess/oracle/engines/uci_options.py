@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 
 import dicechess as dc
-from dicechess.plumbing.tidy import limited, quoted
+from dicechess.support.tidy import limited, quoted
 
 DECLARATION = re.compile(r"option name (.+?) type (\w+)(.*)")
 Settings = Iterable[str] | Mapping[str, object]

@@ -2,24 +2,10 @@
 
 from dicechess.oracle.verbs.attackers import Attackers
 from dicechess.oracle.verbs.counts import Odds, Perft
-from dicechess.oracle.verbs.moves import FirstMoves, MoveLines, Next, Pseudo, WholeTurns
+from dicechess.oracle.verbs.moves import FirstMoves, Next, Pseudo, WholeTurns
 from dicechess.oracle.verbs.play import Play
 from dicechess.oracle.verbs.request import Request
 from dicechess.oracle.verbs.successors import Successors
-
-__all__ = [
-    "VERBS",
-    "Attackers",
-    "FirstMoves",
-    "MoveLines",
-    "Odds",
-    "Perft",
-    "Play",
-    "Pseudo",
-    "Request",
-    "Successors",
-    "WholeTurns",
-]
 
 _ALL = (Pseudo, FirstMoves, WholeTurns, Play, Attackers, Odds, Perft, Next, Successors)
 VERBS: dict[str, type[Request]] = {each.verb: each for each in _ALL}

@@ -9,9 +9,9 @@ from typing import Self
 import dicechess as dc
 from dicechess.oracle.verbs.dice_and_turns import unrolled
 from dicechess.oracle.verbs.request import ListRequest, Reach
-from dicechess.piece import parse_color
+from dicechess.state.victory import is_over
+from dicechess.terms.piece import parse_color
 from dicechess.vectors import SQUARES
-from dicechess.victory import is_over
 
 
 @dataclass(frozen=True)
@@ -35,10 +35,6 @@ class Attackers(ListRequest):
 
     def items(self) -> Iterable[dc.Position]:
         return dc.all_attackers(self.board, self.square, self.color)
-
-    @classmethod
-    def probes(cls, rolled: dc.Board) -> list[Self]:
-        return [cls(unrolled(rolled), dc.parse_square("b3"), dc.WHITE)]
 
     @classmethod
     def about(cls, board: dc.Board, chance: Random, thorough: bool) -> Iterator[Self]:

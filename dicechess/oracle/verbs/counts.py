@@ -8,14 +8,15 @@ from random import Random
 from typing import Self
 
 import dicechess as dc
-from dicechess.board import with_dice
-from dicechess.effects import end_turn
-from dicechess.facade.arguments import within_limit
+from dicechess.laws.effects import end_turn
 from dicechess.oracle.verbs.dice_and_turns import fewer_dice, unrolled, useful_roll, with_at_most
 from dicechess.oracle.verbs.moves import FirstMoves, WholeTurns
 from dicechess.oracle.verbs.play import Play
 from dicechess.oracle.verbs.request import Difference, Reach, Request, garbage
-from dicechess.victory import is_over
+from dicechess.search.choice import count_lines
+from dicechess.state.board import with_dice
+from dicechess.state.victory import is_over
+from dicechess.text.arguments import within_limit
 
 MOST_FIRST_TURNS = 30  # in a perft, since each of them costs a search
 FEW_PIECES = 7  # all 56 rolls are affordable with so few
@@ -26,7 +27,6 @@ def _can_afford_all_rolls(board: dc.Board, chance: Random, thorough: bool, share
     return is_small and chance.random() < (3 * share if thorough else share)
 
 
-@dataclass(frozen=True)
 class Count(Request):
     is_costly = True
 
@@ -40,16 +40,11 @@ class Count(Request):
         return None if is_right else Difference(self, expected, actual)
 
 
-@dataclass(frozen=True)
 class Odds(Count):
     verb = "odds"
 
     def answer(self) -> str:
         return str(216 * dc.king_capture_odds(self.board))
-
-    @classmethod
-    def probes(cls, rolled: dc.Board) -> list[Self]:
-        return [cls(unrolled(rolled))]
 
     @classmethod
     def about(cls, board: dc.Board, chance: Random, thorough: bool) -> Iterator[Self]:
@@ -93,15 +88,10 @@ class Perft(Count):
         return self.depth
 
     def _root(self) -> dc.GameTree:
-        return dc.tree.unfold(self.board, depth=self.depth, rolls=self.rolls)
+        return dc.unfold(self.board, depth=None if self.rolls else self.depth, rolls=self.rolls)
 
     def answer(self) -> str:
-        return str(dc.tree.count_lines(self._root()))
-
-    @classmethod
-    def probes(cls, rolled: dc.Board) -> list[Self]:
-        board = unrolled(rolled)
-        return [cls(board, 1), *([cls.along(board, rolled.dice)] if rolled.dice else [])]
+        return str(count_lines(self._root()))
 
     @classmethod
     def about(cls, board: dc.Board, chance: Random, thorough: bool) -> Iterator[Self]:

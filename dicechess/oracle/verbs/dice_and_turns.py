@@ -6,13 +6,12 @@ from itertools import combinations
 from random import Random
 
 import dicechess as dc
-from dicechess.board import awaits_roll, with_dice
-from dicechess.dice import NO_DICE, ONE_OF_EACH
-from dicechess.effects import after, captured, make_move
-from dicechess.layout import Layout, mover_of
-from dicechess.move import Moves
+from dicechess.laws.effects import after, captured, make_move
 from dicechess.oracle.situations import SPECIAL_MOVES, holds
-from dicechess.payment import usual_cost
+from dicechess.state.board import awaits_roll, with_dice
+from dicechess.state.layout import Layout, mover_of
+from dicechess.state.move import Moves
+from dicechess.terms.dice import NO_DICE, ONE_OF_EACH
 from dicechess.vectors import FIRST_RANK
 
 
@@ -36,18 +35,6 @@ def afresh(board: dc.Board, move: dc.Move) -> dc.Board:
 
 def fewer_dice(dice: dc.Roll) -> Iterator[dc.Roll]:
     return (dc.Roll(kept) for n in range(1, len(dice)) for kept in combinations(dice, n))
-
-
-def fewer_moves(
-    board: dc.Board, turn: dc.Turn, *, keeps_unspent: bool = False
-) -> Iterator[tuple[dc.Board, dc.Turn]]:
-    """Some of the moves of `turn`, on a board that has the dice for those."""
-    boards = trail(board, turn)
-    unspent = boards[-1].dice if keeps_unspent else ()
-    priced = list(zip(turn, map(usual_cost, boards, turn), strict=True))
-    for kept in (kept for n in range(1, len(turn)) for kept in combinations(priced, n)):
-        dice = [*(kind for _, cost in kept for kind in cost), *unspent]
-        yield with_dice(board, dc.Roll(dice)), dc.Turn(move for move, _ in kept)
 
 
 def with_at_most(turns: int, board: dc.Board, chance: Random) -> dc.Board:

@@ -2,32 +2,25 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from functools import reduce
 from itertools import islice
 from random import Random
 from typing import Self
 
 import dicechess as dc
-from dicechess.dice import ONE_OF_EACH
-from dicechess.move import Moves
-from dicechess.moves import pseudo_moves
-from dicechess.oracle.verbs.dice_and_turns import (
-    afresh,
-    fewer_moves,
-    telling_turns,
-    unrolled,
-    with_at_most,
-)
+from dicechess.laws.listing import pseudo_moves
+from dicechess.laws.maximum import is_done
+from dicechess.oracle.verbs.dice_and_turns import afresh, telling_turns, unrolled, with_at_most
 from dicechess.oracle.verbs.request import AfterMoves, Difference, ListRequest, Reach, Request
-from dicechess.rules import Rule
-from dicechess.turns import checked_move, is_done
-from dicechess.victory import is_over
+from dicechess.state.move import Moves
+from dicechess.state.victory import is_over
+from dicechess.terms.dice import ONE_OF_EACH
+from dicechess.terms.names import Rule
+from dicechess.text.san import checked_move
 
 MOVE = "[a-h][1-8][a-h][1-8][a-z]?"
 
 
-@dataclass(frozen=True)
 class MoveLines(ListRequest):
     """Each item is one or more moves."""
 
@@ -50,7 +43,6 @@ class MoveLines(ListRequest):
                 yield self.on(reached)
 
 
-@dataclass(frozen=True)
 class Pseudo(MoveLines):
     verb = "pseudo"
 
@@ -76,7 +68,6 @@ class Pseudo(MoveLines):
         return iter(())
 
 
-@dataclass(frozen=True)
 class WholeTurns(MoveLines):
     verb = "turns"
     item = re.compile(f"pass|{MOVE}(,{MOVE}){{0,9}}")
@@ -93,7 +84,6 @@ class WholeTurns(MoveLines):
         return "pass" if actual.strip() or expected == "pass" else ""
 
 
-@dataclass(frozen=True)
 class FirstMoves(MoveLines):
     verb = "moves"
 
@@ -104,7 +94,6 @@ class FirstMoves(MoveLines):
         return iter((Pseudo(self.board), WholeTurns(self.board)))
 
 
-@dataclass(frozen=True)
 class Next(AfterMoves, FirstMoves):
     verb = "next"
     takes = "the first moves of a turn"
@@ -120,9 +109,8 @@ class Next(AfterMoves, FirstMoves):
             return ()
         return dc.legal_moves(reduce(dc.step, self.turn, self.board))
 
-    @classmethod
-    def probes(cls, rolled: dc.Board) -> list[Self]:
-        return [cls(rolled, dc.parse_turn("a2a3"))]
+    def smaller(self) -> Iterator[Request]:
+        return (Next(self.board, dc.Turn(self.turn[:end])) for end in range(1, len(self.turn)))
 
     @classmethod
     def about(cls, board: dc.Board, chance: Random, thorough: bool) -> Iterator[Self]:
@@ -131,11 +119,3 @@ class Next(AfterMoves, FirstMoves):
         for turn in filter(None, turns):
             ends = range(1, len(turn) + 1 if turn is turns[0] else len(turn))
             yield from (cls(board, dc.Turn(turn[:end])) for end in ends)
-
-    def smaller(self) -> Iterator[Request]:
-        if self.turn and not is_over(reached := afresh(self.board, self.turn[0])):
-            rest = dc.Turn(self.turn[1:])
-            if reached.dice:
-                yield Next(reached, rest) if rest else FirstMoves(reached)
-        for board, turn in fewer_moves(self.board, self.turn, keeps_unspent=True):
-            yield Next(board, turn)

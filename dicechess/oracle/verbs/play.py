@@ -2,45 +2,35 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from itertools import islice
+from itertools import combinations, islice
 from random import Random
 from typing import Self
 
+from toolz import concat
+
 import dicechess as dc
-from dicechess.board import with_dice
-from dicechess.move import PASS
+from dicechess.laws.payment import usual_cost
 from dicechess.oracle.situations import SPECIAL_MOVES, holds
-from dicechess.oracle.verbs.dice_and_turns import (
-    afresh,
-    fewer_moves,
-    telling_turns,
-    trail,
-    with_at_most,
-)
+from dicechess.oracle.verbs.dice_and_turns import afresh, telling_turns, trail, with_at_most
 from dicechess.oracle.verbs.moves import FirstMoves, WholeTurns
 from dicechess.oracle.verbs.request import AfterMoves, Difference, Request, garbage
+from dicechess.state.board import with_dice
+from dicechess.state.layout import rights_field
+from dicechess.state.move import PASS
+from dicechess.state.victory import is_over
 from dicechess.text.dfen import FIELDS, fields_of
-from dicechess.text.rights import rights_field
 from dicechess.text.targets import ways_to_write
-from dicechess.victory import is_over
 
 MOST_TURNS_PLAYED = 10
 DFEN = re.compile(r"([1-8PNBRQKpnbrqk]{1,8}/){7}[1-8PNBRQKpnbrqk]{1,8}( [!-~]{1,40}){0,6}")
 
 
-@dataclass(frozen=True)
 class Play(AfterMoves):
     verb = "play"
     takes = "a turn"
 
     def answer(self) -> str:
         return dc.dfen(dc.play(self.board, self.turn))
-
-    @classmethod
-    def probes(cls, rolled: dc.Board) -> list[Self]:
-        one_die = with_dice(rolled, dc.Roll(rolled.dice[:1]))
-        return [cls(one_die if dc.legal_turns(rolled)[0][1:] else rolled, dc.parse_turn("a2a3"))]
 
     @classmethod
     def about(cls, board: dc.Board, chance: Random, thorough: bool) -> Iterator[Self]:
@@ -90,7 +80,12 @@ class Play(AfterMoves):
         return iter((WholeTurns(self.board), FirstMoves(self.board)) if is_lost else ())
 
     def smaller(self) -> Iterator[Request]:
-        yield from (Play(board, turn) for board, turn in fewer_moves(self.board, self.turn))
+        """Some of its moves, on a board that has the dice for those."""
+        costs = dict(
+            zip(self.turn, map(usual_cost, trail(self.board, self.turn), self.turn), strict=True)
+        )
+        for kept in (kept for n in range(1, len(self.turn)) for kept in combinations(self.turn, n)):
+            yield Play(with_dice(self.board, dc.Roll(concat(map(costs.get, kept)))), dc.Turn(kept))
         if len(self.turn) > 1:
             yield Play(afresh(self.board, self.turn[0]), dc.Turn(self.turn[1:]))
 
@@ -101,14 +96,3 @@ def _parts(field: str, text: str) -> list[str]:
     if field == "rights":
         return sorted(text.strip("-"))
     return [text.lower() if field == "side" else text]
-
-
-def how_it_differs(field: str, found: Difference) -> str:
-    right, given = fields_of(found.expected)[field], fields_of(found.actual).get(field)
-    if given is None:
-        return "absent"
-    if field in ("rights", "targets"):
-        return "fewer" if set(_parts(field, given)) < set(_parts(field, right)) else "more"
-    if field == "clock" and given.isdecimal():
-        return "higher" if int(given) > int(right) else "lower"
-    return ""

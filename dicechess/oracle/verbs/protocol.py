@@ -5,11 +5,12 @@ from functools import partial
 from typing import IO
 
 import dicechess as dc
+from dicechess.api.boards import position_of
 from dicechess.errors import FaultyRule
-from dicechess.facade.boards import position_of
-from dicechess.oracle.verbs import VERBS, Request
-from dicechess.plumbing.tidy import MAX_BYTES, printable, quoted, tidy
-from dicechess.rules import HOUSE_RULE
+from dicechess.oracle.verbs import VERBS
+from dicechess.oracle.verbs.request import Request
+from dicechess.support.tidy import MAX_BYTES, printable, quoted, tidy
+from dicechess.terms.names import HOUSE_RULE
 
 
 def read_request(line: str, parse: Callable[[str], dc.Board]) -> Request | None:

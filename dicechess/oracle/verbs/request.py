@@ -12,7 +12,7 @@ from typing import ClassVar, NamedTuple, Self
 import dicechess as dc
 from dicechess.oracle.situations import Moment, Plies, met_in, moments_below
 from dicechess.parallel.failures import EngineFailed, Mishap
-from dicechess.plumbing.tidy import quoted
+from dicechess.support.tidy import quoted
 from dicechess.text.notation import parse_turn_on
 
 LONG_LIST = 20_000  # items
@@ -87,11 +87,6 @@ class Request:
         return 1
 
     @classmethod
-    def probes(cls, rolled: dc.Board) -> list[Self]:
-        """An easy request of each form. On `rolled`, a2a3 and then a1b1 is the start of a turn."""
-        return [cls(rolled)]
-
-    @classmethod
     def about(cls, board: dc.Board, chance: Random, thorough: bool) -> Iterator[Self]:
         """What is worth asking about a rolled board."""
         yield cls(board)
@@ -143,7 +138,6 @@ class AfterMoves(Request):
         return str(self.turn)
 
 
-@dataclass(frozen=True)
 class ListRequest(Request):
     """Its answer is a list, in any order."""
 

@@ -2,26 +2,26 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from random import Random
 from typing import Self
 
 import dicechess as dc
+from dicechess.laws.effects import after_turn
 from dicechess.oracle.verbs.dice_and_turns import with_at_most
 from dicechess.oracle.verbs.moves import WholeTurns
 from dicechess.oracle.verbs.play import Play
 from dicechess.oracle.verbs.request import Difference, ListRequest, Request
-from dicechess.text.dfen import placement_field, rows
+from dicechess.state.layout import placement_field, rows
 
 
-@dataclass(frozen=True)
 class Successors(ListRequest):
     verb = "successors"
     is_recent = is_costly = True
     item = re.compile(r"([1-8PNBRQKpnbrqk]{1,8}/){7}[1-8PNBRQKpnbrqk]{1,8}")
 
     def items(self) -> Iterable[object]:
-        return sorted({placement_field(rows(each)) for each in dc.turns.successors(self.board)})
+        reached = (after_turn(self.board, turn) for turn in dc.legal_turns(self.board))
+        return sorted({placement_field(rows(each)) for each in reached})
 
     def check(self) -> None:
         dc.legal_turns(self.board)
@@ -36,6 +36,3 @@ class Successors(ListRequest):
     def parts(self, found: Difference) -> Iterator[Request]:
         yield WholeTurns(self.board)
         yield from (Play(self.board, turn) for turn in dc.legal_turns(self.board))
-
-    def smaller(self) -> Iterator[Request]:
-        return (self.on(each.board) for each in WholeTurns(self.board).smaller())

@@ -1,0 +1,1 @@
+"""What `dicechess` exports beside the rules: making boards, explaining, and analysing."""

@@ -1,0 +1,110 @@
+"""Make a board, and roll."""
+
+import re
+from functools import reduce
+from itertools import combinations
+
+from dicechess.errors import DiceChessError, IllegalMove, ParseError
+from dicechess.state.board import Board, with_dice
+from dicechess.state.victory import is_over
+from dicechess.support.tidy import tidy
+from dicechess.support.values import whole
+from dicechess.terms.dice import DiceLike
+from dicechess.terms.names import Rule
+from dicechess.terms.rules import DICE, DICE960, Rules
+from dicechess.text.arguments import as_board, as_choice, as_dice, as_rules, moves_in
+from dicechess.text.dfen import START_DFEN, read_dfen
+from dicechess.text.diagrams import read_diagram
+from dicechess.text.rights import WAY_OUT
+from dicechess.turns import step
+
+
+def parse(text: str, *, rules: Rules | str = DICE) -> Board:
+    """The board of a DFEN, a FEN or `startpos`, after any `moves` that follow it.
+
+    >>> parse("k7/8/8/8/8/8/8/R6K b")
+    dc.parse('k7/8/8/8/8/8/8/R6K b - - 0 1')
+    >>> parse("startpos PPN moves e2e4").dice
+    dc.parse_dice('PN')
+    """
+    board, _notes = read_position(text, as_rules(rules))
+    return board
+
+
+def read_position(text: str, rules: Rules) -> tuple[Board, tuple[str, ...]]:
+    """No DFEN holds a begun turn, so that is given as its start and its moves, as in UCI."""
+    start, *moves = re.split(r"\smoves\s", tidy(text, "position"), maxsplit=1)
+    board, notes = read_dfen(start, rules)
+    return reduce(step, map(str, moves_in(moves)), board), notes
+
+
+START = parse(START_DFEN)
+
+
+def position_of(text: str, *, rules: Rules) -> Board:
+    """A file or a request holds the start of a turn, and no moves."""
+    return read_dfen(text, rules)[0]
+
+
+def diagram(
+    text: str,
+    *,
+    side: str | None = None,
+    castling: str | None = None,
+    en_passant: str | None = None,
+    dice: DiceLike | None = None,
+    clock: int | None = None,
+    move_number: int | None = None,
+    rules: Rules | str | None = None,
+) -> Board:
+    """The board that eight rows of letters and dots draw. It reads what `print(board)` writes.
+
+    >>> diagram(str(dc.START), dice="PPN") == dc.roll(dc.START, "PPN")
+    True
+    """
+    rolled = as_dice(DICE, dice) if dice and dice != "-" else dice and "-"
+    named = {"side": side, "castling": castling, "en passant": en_passant, "dice": rolled}
+    counters = {"clock": clock, "move": move_number}
+    given = {
+        name: "".join(tidy(str(value), name).split())
+        for name, value in (named | counters).items()
+        if value is not None
+    }
+    return read_diagram(text, given, as_choice(rules))
+
+
+def roll(board: Board, dice: DiceLike) -> Board:
+    """`board` with these dice. The library never rolls by itself.
+
+    >>> roll(dc.START, [5, 1, 3]).dice
+    dc.parse_dice('PBQ')
+    """
+    rolled = as_dice(as_board(board).rules, dice)
+    if is_over(board):
+        raise IllegalMove(Rule.GAME_OVER, "The game is over, so there is nothing to roll for.")
+    if board.dice:
+        raise DiceChessError(f"the board has the dice {board.dice} already: play its turn first")
+    return with_dice(board, rolled)
+
+
+def start960(number: int, rules: Rules | str = DICE960) -> Board:
+    """A start position by its standard number, from 0 to 959. The usual one is 518.
+
+    >>> dc.dfen(start960(0))
+    'bbqnnrkr/pppppppp/8/8/8/8/PPPPPPPP/BBQNNRKR w KQkq - 0 1'
+    """
+    if (number := whole(number, "start number")) not in range(960):
+        raise ParseError("start number", f"{number} is not from 0 to 959")
+    light, dark, queen, knights = number % 4, number // 4 % 4, number // 16 % 6, number // 96
+    # Built from the inside out: each piece goes among those that the standard places after it.
+    rank = list("RKR")
+    for place in list(combinations(range(5), 2))[knights]:
+        rank.insert(place, "N")
+    rank.insert(queen, "Q")
+    for file in sorted([2 * light + 1, 2 * dark]):
+        rank.insert(file, "B")
+    white = "".join(rank)
+    board = parse(f"{white.lower()}/pppppppp/8/8/8/8/PPPPPPPP/{white} w KQkq", rules=rules)
+    if len(board.rights) < 4:
+        raise ParseError("rules", f"start {number} needs the castling of Chess960: {WAY_OUT}")
+    return board

@@ -1,0 +1,95 @@
+"""Explanations, pictures and SAN."""
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+from numbers import Number
+from typing import SupportsFloat
+
+from dicechess.api.editing import Square
+from dicechess.api.explanations import Explanation, explain_square, explain_turn
+from dicechess.pictures.drawing import WIDTH, Picture, draw
+from dicechess.slide import ways_to
+from dicechess.state.board import Board
+from dicechess.state.layout import piece_at, pieces
+from dicechess.state.move import Move, TurnLike
+from dicechess.support.tidy import tidy
+from dicechess.support.values import whole
+from dicechess.terms.piece import PAWN, Piece
+from dicechess.text.arguments import (
+    as_board,
+    as_move,
+    as_square,
+    as_squares,
+    as_turn,
+    checked_moves_in,
+)
+from dicechess.text.san import write_line
+from dicechess.vectors import SQUARE_NAMED, Position, SquareLike
+
+
+def explain(board: Board, subject: TurnLike | SquareLike) -> Explanation:
+    """Why a turn or a pass is legal or not; or where the piece on a square can go.
+
+    >>> explain(dc.roll(dc.START, "NQQ"), "Nf3")
+    White is to move with the dice knight, queen, queen.
+    1. Nf3 (g1f3) spends a knight die.
+       The knight's ray along (-1, +2): f3, then its reach ends.
+    Legal: it spends 1 of the dice NQQ, and no turn spends more.
+    """
+    if square := _square_meant(as_board(board), subject):
+        return explain_square(board, square)
+    return explain_turn(board, _readers(subject), may_stop=False)
+
+
+def explain_so_far(board: Board, subject: str) -> Explanation:
+    """In a game, moves may come one at a time, so a turn that is only begun is not illegal."""
+    if square := _square_meant(board, subject):
+        return explain_square(board, square)
+    return explain_turn(board, _readers(subject), may_stop=True)
+
+
+def _readers(turn: object) -> list[Callable[[Board], Move]]:
+    return [partial(as_move, move=move) for move in checked_moves_in(turn)]
+
+
+def _square_meant(board: Board, subject: object) -> Position | None:
+    """`e4` is a square, unless it is empty and a pawn of the mover could step there."""
+    if isinstance(subject, tuple) and subject and all(isinstance(n, Number) for n in subject):
+        return as_square(subject)
+    square = SQUARE_NAMED.get(tidy(subject, "turn").lower()) if isinstance(subject, str) else None
+    if not square or piece_at(board, square):
+        return square
+    pawn = Piece(board.side, PAWN)
+    origins = (at for at, piece in pieces(board) if piece == pawn and at.file == square.file)
+    return None if any(ways_to(board.rules, pawn, at, square) for at in origins) else square
+
+
+def san(board: Board, turn: TurnLike) -> str:
+    """One or more micro-moves in standard algebraic notation.
+
+    >>> san(dc.roll(dc.START, "PBQ"), "e2e4 d1h5 f1c4")
+    'e4 Qh5 Bc4'
+    """
+    moves = as_turn(board, turn)
+    return write_line(board, moves) if moves else "pass"
+
+
+def svg(
+    board: Board,
+    *,
+    turn: TurnLike = (),
+    marked: Iterable[SquareLike] | SquareLike = (),
+    flipped: bool = False,
+    size: int = WIDTH,
+    values: Mapping[Square, SupportsFloat] | None = None,
+) -> Picture:
+    """SVG text that a notebook draws. `turn` gets numbered arrows, legal or not.
+
+    `size` is its width in pixels. `values` are written on their squares, and shade them.
+
+    >>> svg(dc.START, turn="e2e4", marked=dc.all_attackers(dc.START, "f3", dc.WHITE))[:4]
+    '<svg'
+    """
+    moves, width = as_turn(as_board(board), turn), whole(size, "size", 1)
+    shaded = sorted((as_square(square), float(value)) for square, value in (values or {}).items())
+    return draw(board, moves, as_squares(marked), flipped, width, shaded)

@@ -1,1 +1,0 @@
-"""The one place where text becomes values. `dicechess` exports what is here."""

@@ -1,0 +1,57 @@
+"""Attack is geometry: the side to move, the dice and pins do not matter."""
+
+from collections.abc import Iterator
+
+from toolz import groupby
+
+from dicechess.slide import obstacle_on, ways_to
+from dicechess.state.landing import Landing
+from dicechess.state.layout import Layout, king_square, piece_at, pieces
+from dicechess.state.reads import by_reads
+from dicechess.support.values import trusted
+from dicechess.terms.piece import BISHOP, KINDS, KING, PAWN, QUEEN, ROOK, Color, Kind, Piece
+from dicechess.vectors import Position
+
+
+@by_reads
+def attacks(layout: Layout, origin: Position, target: Position) -> bool:
+    """Whether the piece on `origin` could take an enemy that stood on `target`."""
+    if not (piece := piece_at(layout, origin)):
+        return False
+    enemy = trusted(Piece, piece.color.other, PAWN)
+    ways = ways_to(layout.rules, piece, origin, target)
+    return any(not obstacle_on(way, Landing(layout, piece, origin, way[-1], enemy)) for way in ways)
+
+
+def all_attackers(layout: Layout, square: Position, color: Color) -> Iterator[Position]:
+    own = ((origin, piece) for origin, piece in pieces(layout) if piece.color is color)
+    in_line = (origin for origin, piece in own if ways_to(layout.rules, piece, origin, square))
+    return (origin for origin in in_line if attacks(layout, origin, square))
+
+
+def is_attacked(layout: Layout, square: Position, color: Color) -> bool:
+    return any(all_attackers(layout, square, color))
+
+
+def first_attackers(layout: Layout, square: Position, color: Color) -> list[Position]:
+    """The first group that attacks: pawns, knights, diagonal sliders, straight sliders, king."""
+
+    def group_of(origin: Position) -> Kind:
+        kind = dict(pieces(layout))[origin].kind
+        is_diagonal = abs(origin.file - square.file) == abs(origin.rank - square.rank)
+        return (BISHOP if is_diagonal else ROOK) if kind is QUEEN else kind
+
+    groups = groupby(group_of, all_attackers(layout, square, color))
+    return next((groups[kind] for kind in KINDS if kind in groups), [])
+
+
+def hanging(layout: Layout, color: Color) -> Iterator[Position]:
+    """A piece other than a king that is attacked and not defended."""
+    own = (at for at, piece in pieces(layout) if piece.color is color and piece.kind is not KING)
+    attacked = (square for square in own if is_attacked(layout, square, color.other))
+    return (square for square in attacked if not is_attacked(layout, square, color))
+
+
+def in_check(layout: Layout, color: Color | None = None) -> bool:
+    king = king_square(layout, side := color or layout.side)
+    return king is not None and is_attacked(layout, king, side.other)

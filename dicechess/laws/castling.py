@@ -1,0 +1,81 @@
+"""Castling: where the two pieces go, what they need, and how a right is lost."""
+
+from typing import Literal, NamedTuple
+
+from dicechess.laws.attack import is_attacked
+from dicechess.state.layout import Layout, blocker, piece_at
+from dicechess.state.move import Move
+from dicechess.support.values import remembered, trusted
+from dicechess.terms.piece import KING, ROOK
+from dicechess.vectors import FIRST_RANK, SQUARES, Position, square_at
+
+
+class Castle(NamedTuple):
+    king: Move
+    rook: Move
+
+
+@remembered
+def castle_with(king: Position, rook: Position) -> Castle:
+    """The king ends on the g- or c-file, and the rook next to it on the inside."""
+    king_file, rook_file = (6, 5) if rook.file > king.file else (2, 3)
+    king_target, rook_target = square_at(king_file, king.rank), square_at(rook_file, king.rank)
+    return Castle(trusted(Move, king, king_target, None), trusted(Move, rook, rook_target, None))
+
+
+def written(layout: Layout, castle: Castle) -> Move:
+    """Castling is written as the king's move; in Chess960, as the king moving onto its rook."""
+    onto_rook = trusted(Move, castle.king.origin, castle.rook.origin, None)
+    return onto_rook if layout.rules.chess960 else castle.king
+
+
+def castles_from(layout: Layout, origin: Position) -> dict[Move, Castle]:
+    """The ways for a king on its first rank to castle, one with each rook that can hold a right."""
+    piece = piece_at(layout, origin)
+    if not piece or piece.kind is not KING or origin.rank != FIRST_RANK[piece.color]:
+        return {}
+    rank = SQUARES[origin.rank :: 8]
+    if layout.rules.chess960:
+        rooks = [square for square in rank if piece_at(layout, square) == (piece.color, ROOK)]
+    else:  # the usual game is one setup of the 960: the king on the e-file, rooks in the corners
+        rooks = [rank[0], rank[7]] if origin == rank[4] else []
+    castles = (castle_with(origin, rook) for rook in rooks)
+    return {written(layout, castle): castle for castle in castles}
+
+
+def castle_of(layout: Layout, move: Move) -> Castle | None:
+    """The way of castling that `move` stands for, if it does."""
+    return castles_from(layout, move.origin).get(move)
+
+
+@remembered
+def span(move: Move) -> tuple[Position, ...]:
+    """The squares of the rank from the origin to the target, with both."""
+    way = 1 if move.origin < move.target else -1
+    files = range(move.origin.file, move.target.file + way, way)
+    return tuple(square_at(file, move.origin.rank) for file in files)
+
+
+class Hindrance(NamedTuple):
+    square: Position
+    state: Literal["without a right", "not empty", "attacked"]
+
+
+def hindrance(layout: Layout, castle: Castle) -> Hindrance | None:
+    """Why `castle` cannot be played, dice apart, or None if it can."""
+    king, rook = castle
+    if rook.origin not in layout.rights:
+        return Hindrance(rook.origin, "without a right")
+    if square := blocker(layout, sorted({*span(king), *span(rook)} - {king.origin, rook.origin})):
+        return Hindrance(square, "not empty")
+    for square in span(king):
+        if layout.rules.self_check and is_attacked(layout, square, layout.side.other):
+            return Hindrance(square, "attacked")
+    return None
+
+
+def rights_after(layout: Layout, move: Move) -> frozenset[Position]:
+    """A right is lost when its rook or its king moves or is captured."""
+    touched = (piece_at(layout, move.origin), piece_at(layout, move.target))
+    ranks = [FIRST_RANK[piece.color] for piece in touched if piece and piece.kind is KING]
+    return frozenset(rook for rook in layout.rights - {*move[:2]} if rook.rank not in ranks)

@@ -1,0 +1,71 @@
+"""How a game ends."""
+
+from dataclasses import dataclass
+
+from dicechess.laws.attack import in_check
+from dicechess.laws.listing import allowed_moves
+from dicechess.state.board import Board, is_begun
+from dicechess.state.layout import Layout
+from dicechess.state.victory import is_over, victory
+from dicechess.support.values import checked, value
+from dicechess.terms.dice import ONE_OF_EACH
+from dicechess.terms.piece import Color
+from dicechess.terms.rules import moves_a_turn
+
+DRAWING_CLOCK = 100
+
+
+@value
+@dataclass(frozen=True, repr=False)
+class Outcome:
+    """`winner` is None in a draw."""
+
+    winner: Color | None
+    reason: str  # king-capture, checkmate, stalemate, clock, a house rule, or what a record says
+
+    def __str__(self) -> str:
+        return f"{self.winner.title() + ' wins' if self.winner else 'Draw'} ({self.reason})"
+
+    def __repr__(self) -> str:
+        return f"dc.Outcome(winner={self.winner!r}, reason={self.reason!r})"
+
+
+def can_move(layout: Layout) -> bool:
+    """With some roll."""
+    return any(allowed_moves(layout, ONE_OF_EACH))
+
+
+def has_no_turn(board: Layout) -> bool:
+    """Whether play has stopped for good. The clock does not stop it: engines ignore that draw."""
+    return is_over(board) or (board.rules.self_check and not can_move(board))
+
+
+def is_out_of_time(board: Board) -> bool:
+    """A turn that ends with the clock at 100 or more draws the game."""
+    return board.clock >= DRAWING_CLOCK and not is_begun(board)
+
+
+def clock_that_counts(board: Board, plies: int) -> int | None:
+    """None, if it cannot draw the game within so many plies."""
+    may_draw = board.clock + plies * moves_a_turn(board.rules) >= DRAWING_CLOCK
+    return board.clock if may_draw else None
+
+
+@checked
+def outcome(board: Board) -> Outcome | None:
+    """The result, or None while the game goes on.
+
+    >>> print(outcome(dc.play(dc.parse("k7/8/8/8/8/8/8/R6K w - - 0 1 R"), "a1a8")))
+    White wins (king-capture)
+    """
+    if won := victory(board):
+        return Outcome(won.winner, won.rule)
+    if has_no_turn(board):
+        mated = in_check(board)
+        return Outcome(board.side.other, "checkmate") if mated else Outcome(None, "stalemate")
+    return Outcome(None, "clock") if is_out_of_time(board) else None
+
+
+def is_drawn(board: Board) -> bool:
+    ending = outcome(board)
+    return ending is not None and ending.winner is None

@@ -1,0 +1,77 @@
+"""What a move costs. No other module knows."""
+
+from collections import Counter
+
+from dicechess.laws.castling import castle_of
+from dicechess.state.layout import Layout, mover_of
+from dicechess.state.move import PROMOTIONS, Move
+from dicechess.support.values import remembered, trusted
+from dicechess.terms.dice import NO_DICE, Roll
+from dicechess.terms.piece import KING, PAWN, ROOK, Kind
+from dicechess.terms.rules import Rules
+from dicechess.vectors import LAST_RANK
+
+Cost = tuple[Kind, ...]  # dice that are spent together
+Price = tuple[Cost, ...]  # any one of these costs pays for the move
+CASTLING_PRICE: dict[str, Price] = {
+    "both": ((KING, ROOK),),
+    "king": ((KING,),),
+    "either": ((KING,), (ROOK,)),
+}
+
+
+@remembered
+def any_of(*kinds: Kind) -> Price:
+    return tuple((kind,) for kind in kinds)
+
+
+def price(layout: Layout, move: Move) -> Price:
+    """A move costs a die of its piece's kind. Castling has a price of its own.
+
+    Under `die-promotes`, the kind that a pawn becomes also pays for its move.
+    """
+    if castle_of(layout, move):
+        return CASTLING_PRICE[layout.rules.castling]
+    color, kind = mover_of(layout, move)
+    if layout.rules.die_promotes and kind is PAWN and move.target.rank == LAST_RANK[color]:
+        return any_of(PAWN, move.promotion) if move.promotion else any_of(PAWN, *PROMOTIONS)
+    return any_of(kind)
+
+
+def cost_paid(dice: Roll, owed: Price) -> Cost | None:
+    """The first of the costs that `dice` show."""
+    return next((cost for cost in owed if Counter(cost) <= Counter(dice)), None)
+
+
+@remembered
+def spend(dice: Roll, rules: Rules, owed: Price) -> Roll | None:
+    """The dice that are left after paying, or None if they fall short. No dice, no cost."""
+    if not rules.dice or (rules.wild_doubles and 2 in Counter(dice).values()):
+        return NO_DICE
+    if (cost := cost_paid(dice, owed)) is None:
+        return None
+    return NO_DICE if rules.one_move else trusted(Roll, *(Counter(dice) - Counter(cost)).elements())
+
+
+@remembered
+def has_die(dice: Roll, rules: Rules, kind: Kind) -> bool:
+    """Whether `dice` let a piece of `kind` move at all, if only by castling or promoting."""
+    castling = CASTLING_PRICE[rules.castling] if kind is KING else ()
+    promoting = any_of(*PROMOTIONS) if kind is PAWN and rules.die_promotes else ()
+    return spend(dice, rules, (*any_of(kind), *castling, *promoting)) is not None
+
+
+def can_pay(dice: Roll, layout: Layout, move: Move) -> bool:
+    return spend(dice, layout.rules, price(layout, move)) is not None
+
+
+def pay(dice: Roll, layout: Layout, move: Move) -> Roll:
+    """The dice that are left after a move that they can pay for."""
+    left = spend(dice, layout.rules, price(layout, move))
+    assert left is not None
+    return left
+
+
+def usual_cost(layout: Layout, move: Move) -> Cost:
+    """Dice that are just enough for `move`."""
+    return price(layout, move)[0]

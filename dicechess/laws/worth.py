@@ -1,0 +1,56 @@
+"""What a piece is worth, judged by its rays alone, so that an invented one has a worth too."""
+
+from dicechess.laws.attack import all_attackers, is_attacked
+from dicechess.slide import rays
+from dicechess.state.layout import Layout, piece_at, pieces
+from dicechess.support.values import remembered
+from dicechess.terms.piece import KING, PAWN, WHITE, Color, Kind, Piece
+from dicechess.terms.rules import Rules
+from dicechess.vectors import SQUARES, Position
+
+OPEN = 0.75  # the chance that a square does not stop a slide
+
+
+@remembered
+def worth(rules: Rules, kind: Kind) -> int:
+    """In pawns. It grows with the squares that the piece reaches, as fits the usual pieces.
+
+    >>> [worth(dc.DICE, kind) for kind in dc.Kind]
+    [1, 3, 3, 5, 7, 0]
+    """
+    if kind in (PAWN, KING):
+        return 1 if kind is PAWN else 0
+    reached = {
+        (origin, step.target): OPEN**crossed
+        for origin in SQUARES
+        for ray in rays(rules, Piece(WHITE, kind), origin)
+        for crossed, step in enumerate(ray)
+    }
+    return max(1, round(0.645 * (sum(reached.values()) / len(SQUARES)) ** 0.9))
+
+
+def lead(layout: Layout, side: Color) -> int:
+    """The worth of its pieces, less that of the others."""
+    signs = {side: 1, side.other: -1}
+    return sum(signs[color] * worth(layout.rules, kind) for _, (color, kind) in pieces(layout))
+
+
+def exposure(layout: Layout, side: Color) -> int:
+    """What hangs: each attacked piece's worth, less its cheapest attacker's if it is defended."""
+
+    def worth_on(square: Position) -> int:
+        piece = piece_at(layout, square)
+        return worth(layout.rules, piece.kind) if piece else 0
+
+    def loss(square: Position) -> int:
+        attackers = list(all_attackers(layout, square, side.other))
+        if attackers and is_attacked(layout, square, side):
+            return max([0, *(worth_on(square) - worth_on(at) for at in attackers if worth_on(at))])
+        return worth_on(square) if attackers else 0
+
+    return sum(loss(square) for square, piece in pieces(layout) if piece.color is side)
+
+
+def standing(layout: Layout, side: Color) -> float:
+    """The one measure of all advice. The dice may spare what hangs, so that counts half."""
+    return lead(layout, side) - exposure(layout, side) / 2

@@ -1,0 +1,84 @@
+"""The one place that chooses between a plain function of `laws/` and the search that equals it.
+
+With DICECHESS_PLAIN=1 in the environment, it is always the plain function.
+"""
+
+import os
+from collections.abc import Iterator
+from fractions import Fraction
+
+from dicechess.laws import folds, listing, maximum
+from dicechess.laws.folds import Evaluate, Tree, is_settled
+from dicechess.search.cutoffs import best_with_cutoffs, value_with_cutoffs
+from dicechess.search.perft import count_each_position_once
+from dicechess.search.turns import (
+    as_rolled,
+    count_in_bulk,
+    finishes_in_bulk,
+    first_moves_in_bulk,
+    moves_from_memory,
+    wins,
+)
+from dicechess.search.wins import hunt_for_all_rolls
+from dicechess.state.board import Board, is_begun
+from dicechess.state.layout import Layout
+from dicechess.state.move import Moves, Turn
+from dicechess.support.values import OnProgress
+from dicechess.terms.dice import Roll
+
+PLAIN = os.environ.get("DICECHESS_PLAIN", "").strip().lower() not in ("", "0", "no", "false")
+
+
+def allowed_moves(layout: Layout, dice: Roll) -> Moves:
+    return tuple(listing.allowed_moves(layout, dice)) if PLAIN else moves_from_memory(layout, dice)
+
+
+def spare_dice(board: Board) -> int:
+    return maximum.spare_dice(board) if PLAIN or is_begun(board) else as_rolled(board).spare
+
+
+def finishes(board: Board) -> Iterator[Turn]:
+    return maximum.finishes(board) if PLAIN else finishes_in_bulk(board)
+
+
+def count_finishes(board: Board) -> int:
+    return sum(1 for _ in maximum.finishes(board)) if PLAIN else count_in_bulk(as_rolled(board))
+
+
+def first_moves(board: Board) -> Moves:
+    return maximum.first_moves(board) if PLAIN else first_moves_in_bulk(board)
+
+
+def winning_turns(board: Board) -> Iterator[Turn]:
+    return maximum.winning_turns(board) if PLAIN else wins(as_rolled(board))
+
+
+def winning_rolls(board: Board) -> tuple[Roll, ...]:
+    return maximum.winning_rolls(board) if PLAIN else hunt_for_all_rolls(board)
+
+
+def count_lines(node: Tree) -> int:
+    return (
+        folds.count_lines(node) if PLAIN or node.kind == "leaf" else count_each_position_once(node)
+    )
+
+
+def value_of(
+    node: Tree, evaluate: Evaluate = None, on_progress: OnProgress | None = None
+) -> Fraction:
+    if PLAIN or is_settled(node):
+        return folds.value_of(node, evaluate)
+    return value_with_cutoffs(node, evaluate, on_progress)
+
+
+def best_turns(
+    node: Tree,
+    count: int,
+    evaluate: Evaluate = None,
+    *,
+    tied: bool = False,
+    on_progress: OnProgress | None = None,
+) -> list[tuple[Turn, Fraction]]:
+    if PLAIN:
+        return folds.best_turns(node, count, evaluate, tied)
+    return best_with_cutoffs(node, count, evaluate, tied, on_progress)

@@ -1,0 +1,260 @@
+"""Expectimax that meets each position once, and stops where the rest cannot change the answer.
+
+Values here are for the side to move. Asked with a window from `low` to `high`, a search gives the
+exact value if it lies inside, and otherwise any value that lies on the same side of the window and
+no further out than the exact one.
+"""
+
+from collections.abc import Hashable, Iterable, Iterator
+from fractions import Fraction
+from functools import partial
+from heapq import nlargest
+from itertools import product
+from operator import itemgetter
+from typing import NamedTuple
+
+from toolz import partition_all
+
+from dicechess.laws.ending import DRAWING_CLOCK, clock_that_counts
+from dicechess.laws.folds import SIGNS, Evaluate, Tree, leaf_value, merit_of
+from dicechess.laws.worth import worth
+from dicechess.search.interned import Interned, interned
+from dicechess.search.options import option_for
+from dicechess.search.placed import CODES
+from dicechess.search.plies import (
+    Plies,
+    Ply,
+    ends,
+    move_number_after,
+    plies_below,
+    rolls_of,
+    weights_of,
+)
+from dicechess.search.turns import (
+    Rolled,
+    as_rolled,
+    has_no_turn,
+    rolled_with,
+    wins,
+)
+from dicechess.search.wins import Hunt, wins_are_turns
+from dicechess.state.board import awaits_roll
+from dicechess.state.facts import CODE
+from dicechess.state.move import Moves, Turn
+from dicechess.support.values import OnProgress, changed
+from dicechess.terms.piece import KINDS, Color, Piece
+
+MOST_REMEMBERED = 8000
+ZERO, ONE, WIDE = Fraction(0), Fraction(1), Fraction(2)
+A_LITTLE = Fraction(1, 2**20)  # a window that starts so much lower lets an equal value in
+
+
+class End(NamedTuple):
+    """Where a turn leads. The clock is None where it cannot draw in the plies that are left."""
+
+    layout: Interned
+    clock: int | None
+
+    @property
+    def key(self) -> Hashable:
+        return self.layout.facts, self.clock
+
+
+def _clock_after(layout: Interned, turn: Moves, clock: int, later: Plies) -> int | None:
+    facts = layout.facts
+    for move in turn:
+        option = option_for(facts, move)
+        facts, clock = option.facts_after(facts), 0 if option.resets_clock else clock + 1
+    return clock_that_counts(changed(layout.board(), clock=clock), len(later))
+
+
+def _distinct_ends(rolled: Rolled, clock: int | None, later: Plies) -> Iterator[tuple[Moves, End]]:
+    """The first turn to each position. Past the limit, a position may come again."""
+    seen: set[Hashable] = set()
+    for turn, layout in ends(rolled):
+        end = End(
+            layout, None if clock is None else _clock_after(rolled.layout, turn, clock, later)
+        )
+        if (key := end.key) not in seen:
+            if len(seen) >= MOST_REMEMBERED:
+                seen.clear()
+            seen.add(key)
+            yield turn, end
+
+
+def _forced_losses(layout: Interned, ply: Ply) -> Fraction:
+    """The chance of a roll with which every turn makes the other side the winner."""
+    weights, throws = weights_of(layout, ply)
+    winner = layout.side.other
+    lost = [
+        weight
+        for roll, weight in weights.items()
+        if all(end.winner is winner for _, end in ends(rolled_with(layout, roll)))
+    ]
+    return Fraction(sum(lost), throws)
+
+
+class Search:
+    def __init__(self, root: Tree, evaluate: Evaluate, on_progress: OnProgress | None) -> None:
+        self._depth = len(root.rolls_left)
+        self._last_number = move_number_after(root.board, self._depth)
+        self._evaluate, self._on_progress = evaluate, on_progress
+        self._bounds: dict[tuple[Hashable, Plies], tuple[Fraction, Fraction]] = {}
+        self._hunt = Hunt()
+        self.done = 0.0
+
+    def after_the_roll(
+        self, rolled: Rolled, clock: int | None, later: Plies, low: Fraction, high: Fraction
+    ) -> Fraction:
+        if any(wins(rolled)):
+            return ONE
+        best, mover = -ONE, rolled.layout.side
+        for _, end in _distinct_ends(rolled, clock, later):
+            best = max(best, self.of_end(end, mover, later, max(low, best), high))
+            if best >= min(high, self.best_possible(end.layout, later)):
+                break
+        return best
+
+    def best_possible(self, end: Interned, later: Plies) -> Fraction:
+        """With only the other side's ply to come, a turn that does not win is at best level."""
+        may_be_better = self._evaluate or end.rules.self_check or end.winner or end.goals
+        return ONE if len(later) > 1 or may_be_better else ZERO
+
+    def of_end(
+        self, end: End, mover: Color, later: Plies, low: Fraction, high: Fraction
+    ) -> Fraction:
+        """For the side that has just moved."""
+        if end.layout.winner:
+            return ONE if end.layout.winner is mover else -ONE
+        return -self.before_the_roll(end, later, -high, -low)
+
+    def before_the_roll(self, at: End, plies: Plies, low: Fraction, high: Fraction) -> Fraction:
+        least, most = self._bounds.get(key := (at.key, plies), (-ONE, ONE))
+        if least == most or least >= high:
+            return least
+        if most <= low:
+            return most
+        if self._on_progress:
+            self._on_progress(self.done, 1)
+        value = self._mean(at, plies, low, high)
+        if len(self._bounds) >= MOST_REMEMBERED:
+            self._bounds.clear()
+        if value > low or not plies:
+            least = value
+        if value < high or not plies:
+            most = value
+        self._bounds[key] = least, most
+        return value
+
+    def _mean(self, at: End, plies: Plies, low: Fraction, high: Fraction) -> Fraction:
+        layout, clock = at
+        if not plies or has_no_turn(layout) or (clock or 0) >= DRAWING_CLOCK:
+            if not (self._evaluate or layout.rules.self_check):
+                return ZERO
+            board = changed(layout.board(self._last_number), clock=clock or 0)
+            return SIGNS[layout.side] * leaf_value(board, self._evaluate)
+        only_a_win_counts = len(plies) == 1 and not self._evaluate
+        if only_a_win_counts and not plies[0].roll and wins_are_turns(layout.rules):
+            losses = _forced_losses(layout, plies[0]) if layout.goals else ZERO
+            value = self._odds(layout, plies, high + losses) - losses
+            if value >= high or not (layout.goals and layout.goals.read_the_turn):
+                return value
+        total, rest = ZERO, ONE
+        for roll, chance in sorted(rolls_of(layout, plies[0]).items(), key=lambda each: -each[1]):
+            self.done = float(1 - rest) if len(plies) == self._depth else self.done
+            rest -= chance
+            # What this roll must bring for the mean to reach the window, whatever the rest bring.
+            floor, ceiling = (low - total - rest) / chance, (high - total + rest) / chance
+            value = self.after_the_roll(rolled_with(layout, roll), clock, plies[1:], floor, ceiling)
+            total += chance * value
+            if value <= floor or value >= ceiling:
+                return total + rest if value <= floor else total - rest
+        return total
+
+    def _odds(self, layout: Interned, plies: Plies, enough: Fraction) -> Fraction:
+        """The chance to win; or a part of it, if that is `enough`."""
+        if enough <= 0:
+            return ZERO
+        weights, throws = weights_of(layout, plies[0])
+        won = 0
+        for rolls in self._hunt.winning_rolls(layout):
+            won += sum([weights.get(roll, 0) for roll in rolls])
+            if won * enough.denominator >= enough.numerator * throws:
+                break
+        return Fraction(won, throws)
+
+
+def value_with_cutoffs(node: Tree, evaluate: Evaluate, on_progress: OnProgress | None) -> Fraction:
+    board, plies, search = node.board, plies_below(node), Search(node, evaluate, on_progress)
+    clock = clock_that_counts(board, len(plies))
+    if not awaits_roll(board):
+        return SIGNS[board.side] * search.after_the_roll(
+            as_rolled(board), clock, plies[1:], -WIDE, WIDE
+        )
+    return SIGNS[board.side] * search.before_the_roll(
+        End(interned(board), clock), plies, -WIDE, WIDE
+    )
+
+
+Merit = tuple[bool, float, int]  # as the plain one, and then the earlier turn
+
+
+class Ranked(NamedTuple):
+    value: Fraction
+    merit: Merit
+    turn: Moves
+    end: End
+
+
+def _by_lead(
+    rolled: Rolled, found: Iterable[tuple[Moves, End]]
+) -> Iterator[tuple[Merit, Moves, End]]:
+    """With the most that its merit can be. So many at a time, and of those the best first."""
+    rules, side = rolled.layout.rules, rolled.layout.side
+    worths = {
+        CODE[Piece(color, kind)]: worth(rules, kind) * (1 if color is side else -1)
+        for color, kind in product(Color, KINDS)
+    }
+
+    def at_best(end: End, number: int) -> Merit:
+        lead = sum([worths[placed % CODES] for placed in end.layout.pieces])
+        may_be_drawn = end.clock is not None or rules.self_check
+        return end.layout.winner is side, max(lead, 0) if may_be_drawn else lead, -number
+
+    for some in partition_all(MOST_REMEMBERED, enumerate(found)):
+        bounded = ((at_best(end, number), turn, end) for number, (turn, end) in some)
+        yield from sorted(bounded, key=itemgetter(0), reverse=True)
+
+
+def best_with_cutoffs(
+    node: Tree, count: int, evaluate: Evaluate, tied: bool, on_progress: OnProgress | None
+) -> list[tuple[Turn, Fraction]]:
+    rolled, later, side = as_rolled(node.board), plies_below(node)[1:], node.board.side
+    search, best = Search(node, evaluate, on_progress), list[Ranked]()
+    found_ends = partial(
+        _distinct_ends, rolled, clock_that_counts(node.board, len(later) + 1), later
+    )
+    size = sum(1 for _ in found_ends()) if on_progress else 0
+
+    def to_beat(merit: Merit) -> Fraction:
+        if len(best) == count:
+            return best[-1].value - A_LITTLE if merit > best[-1].merit else best[-1].value
+        return best[0].value - A_LITTLE if best and tied else -WIDE
+
+    def exactly(at_best: Merit, end: End) -> Merit:
+        return *merit_of(changed(end.layout.board(), clock=end.clock or 0), side), at_best[2]
+
+    for done, (merit, turn, end) in enumerate(_by_lead(rolled, found_ends())):
+        search.done = done / size if size else 0
+        if len(best) == count and merit > best[-1].merit:
+            merit = exactly(merit, end)
+        low = to_beat(merit)
+        if low >= search.best_possible(end.layout, later) or any(
+            end.key == b.end.key for b in best
+        ):
+            continue
+        if (value := search.of_end(end, side, later, low, WIDE)) > low:
+            found = Ranked(value, exactly(merit, end), turn, end)
+            best = nlargest(count, [*best, found], itemgetter(0, 1))
+            best = [each for each in best if not tied or each.value == best[0].value]
+    return [(Turn(each.turn), SIGNS[side] * each.value) for each in best]

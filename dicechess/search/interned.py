@@ -1,0 +1,152 @@
+"""An *interned layout* is the one object for all equal layouts.
+
+All rolls, and all orders of the same moves, meet the same layouts, so each is worked out once.
+"""
+
+from functools import cached_property
+
+from pyrsistent import pvector
+
+from dicechess.laws.effects import end_turn, handed_over
+from dicechess.laws.listing import kept_moves
+from dicechess.search.dice_left import DiceLeft, dice_left
+from dicechess.search.goals import Goals, goals_of
+from dicechess.search.options import RULES, SIDE, Option, option_for
+from dicechess.search.pieces import PieceOptions
+from dicechess.search.placed import Placement, anywhere, pieces_in
+from dicechess.search.threats import threatening
+from dicechess.state.board import Board
+from dicechess.state.facts import (
+    DECODED,
+    Facts,
+    facts_of,
+    layout_from,
+)
+from dicechess.state.layout import Layout
+from dicechess.state.move import Move, Moves
+from dicechess.support.values import changed, remembered
+from dicechess.terms.dice import ONE_OF_EACH, Roll
+from dicechess.terms.piece import KING, Color
+from dicechess.terms.rules import Rules
+
+MOST_LAYOUTS = 2048
+
+
+class Interned:
+    def __init__(self, facts: Facts, pieces: Placement, winner: Color | None = None) -> None:
+        """`winner` has taken the king. Any other is found out here."""
+        self.facts, self.pieces, self.winner = facts, pieces, winner
+        self.side: Color = DECODED[facts[SIDE]]
+        self.rules: Rules = DECODED[facts[RULES]]
+        self.goals: Goals | None = goals_of(self.rules) if self.rules.house else None
+        if self.goals and not winner:
+            self.winner, self._read_by_goals = self.goals.winner(facts)
+        self.spares: dict[Roll, int] = {}
+        self.children: dict[Option, Interned] = {}
+        self._offered: dict[DiceLeft, list[Option]] = {}
+        self._moves: dict[DiceLeft, Moves] = {}
+
+    def _of_each_piece(self, dice: DiceLeft) -> list[PieceOptions]:
+        facts, memories = self.facts, dice.piece_memories
+        movers = () if self.winner else sorted(self.pieces & dice.movers[self.side])
+        return [memories[placed].recall(facts) for placed in movers]
+
+    def offered(self, dice: DiceLeft) -> list[Option]:
+        """The paid and safe moves, in order: what the house rules choose from."""
+        options = self._offered.get(dice)
+        if options is None:
+            found = self._of_each_piece(dice)
+            options = [o for each in found for o in each.options if dice[o.price] is not None]
+            if options and self.rules.self_check:
+                unsafe = set(threatening(self.facts, self.pieces, options, self.side.other))
+                options = [each for each in options if each.takes_king or each not in unsafe]
+            self._offered[dice] = options
+        return options
+
+    def moves(self, dice: DiceLeft) -> Moves:
+        """The allowed moves. Mostly all moves of a piece are on offer, which is quick to see."""
+        moves = self._moves.get(dice)
+        if moves is None:
+            moves, all_are_offered = (), not self.rules.self_check
+            for each in self._of_each_piece(dice) if all_are_offered else ():
+                moves += each.moves
+                all_are_offered = all_are_offered and None not in map(dice.__getitem__, each.prices)
+            if not all_are_offered:
+                moves = tuple([option.move for option in self.offered(dice)])
+            if self.rules.house:
+                moves = tuple(kept_moves(self.layout, moves))
+            self._moves[dice] = moves
+        return moves
+
+    def options(self, dice: DiceLeft) -> list[Option]:
+        """The same, as options."""
+        if not self.rules.house:
+            return self.offered(dice)
+        kept = set(self.moves(dice))
+        return [option for option in self.offered(dice) if option.move in kept]
+
+    @cached_property
+    def reaching_a_goal(self) -> list[Option]:
+        """The options, for any dice, that win by a house rule."""
+        if self.winner or not self.goals:
+            return []
+        read, facts = set(self._read_by_goals), self.facts
+        reads_history = max(read, default=0) > RULES
+        return [
+            option
+            for option in self.offered(dice_left(self.rules, ONE_OF_EACH))
+            if (reads_history or not read.isdisjoint(option.writes)) and not option.takes_king
+            if self.goals.winner(option.facts_after(facts))[0] is self.side
+        ]
+
+    def after(self, option: Option) -> "Interned":
+        reached = self.children.get(option)
+        if reached is None:
+            facts, winner = option.facts_after(self.facts), self.side if option.takes_king else None
+            reached = self.children[option] = _interned.get(facts) or _kept(
+                Interned(facts, self.pieces.symmetric_difference(option.toggled), winner)
+            )
+        return reached
+
+    def end(self, last: Move | None) -> "Interned":
+        """After the last move of a turn, or a pass. Most are met once, so these are not kept."""
+        facts, pieces = self.facts, self.pieces
+        if last:
+            option = option_for(facts, last)
+            facts, pieces = option.facts_after(facts), pieces.symmetric_difference(option.toggled)
+            if option.takes_king or (self.goals and self.goals.winner(facts)[0]):
+                return interned(end_turn(self.after(option).board()))
+        return Interned(facts[:64] + _handed_over(facts[64:]), pieces)
+
+    @cached_property
+    def layout(self) -> Layout:
+        return layout_from(self.facts)
+
+    def board(self, move_number: int = 1) -> Board:
+        return changed(_ANY_BOARD, **vars(self.layout), move_number=move_number)
+
+
+@remembered
+def _handed_over(fields: Facts) -> Facts:
+    return facts_of(handed_over(layout_from((0,) * 64 + fields)))[64:]
+
+
+_ANY_BOARD = Board(pvector())
+_interned: dict[Facts, Interned] = {}
+
+
+def _kept(layout: Interned) -> Interned:
+    if len(_interned) >= MOST_LAYOUTS:
+        for each in list(_interned.values()):
+            each.children.clear()
+        _interned.clear()
+    _interned[layout.facts] = layout
+    return layout
+
+
+def interned(layout: Layout) -> Interned:
+    if found := _interned.get(facts := facts_of(layout)):
+        return found
+    pieces = pieces_in(facts)
+    kings = [color for color in Color if not pieces.isdisjoint(anywhere(color, (KING,)))]
+    return _kept(Interned(facts, pieces, kings[0] if len(kings) == 1 else None))

@@ -1,0 +1,47 @@
+"""Count a whole turn at a time, and a position that many lines reach once."""
+
+from dicechess.laws.folds import Tree
+from dicechess.search.interned import Interned, interned
+from dicechess.search.plies import Plies, ends, plies_below, rolls_of
+from dicechess.search.tallies import can_tally, count_all_rolls
+from dicechess.search.turns import (
+    Rolled,
+    as_rolled,
+    count_in_bulk,
+    has_no_turn,
+    rolled_with,
+)
+from dicechess.state.board import awaits_roll
+from dicechess.state.facts import Facts
+from dicechess.terms.dice import NO_DICE
+
+MOST_COUNTS = 4096
+_counts: dict[tuple[Facts, Plies], int] = {}
+
+
+def count_each_position_once(node: Tree) -> int:
+    if awaits_roll(node.board):
+        return _before_the_roll(interned(node.board), plies_below(node))
+    return _after_the_roll(as_rolled(node.board), plies_below(node)[1:])
+
+
+def _before_the_roll(layout: Interned, plies: Plies) -> int:
+    total = _counts.get(key := (layout.facts, plies))
+    if total is None:
+        rolls = rolls_of(layout, plies[0]) if layout.rules.dice else [NO_DICE]
+        if layout.rules.house and has_no_turn(layout):
+            total = 0
+        elif len(plies) == 1 and len(rolls) > 1 and can_tally(layout.rules):
+            total = count_all_rolls(layout, rolls)
+        else:
+            total = sum(_after_the_roll(rolled_with(layout, roll), plies[1:]) for roll in rolls)
+        if len(_counts) >= MOST_COUNTS:
+            _counts.clear()
+        _counts[key] = total
+    return total
+
+
+def _after_the_roll(rolled: Rolled, later: Plies) -> int:
+    if not later:
+        return count_in_bulk(rolled) or (0 if has_no_turn(rolled.layout) else 1)  # the pass
+    return sum(_before_the_roll(end, later) for _, end in ends(rolled) if not end.winner)

@@ -1,0 +1,85 @@
+"""Count the turns of all rolls at once: tally sequences by their prices, and see who can pay."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from functools import lru_cache
+from operator import attrgetter
+
+from toolz import concat, isdistinct
+
+from dicechess.search.dice_left import dice_left, payers_of
+from dicechess.search.interned import Interned
+from dicechess.search.options import RIGHTS, Option
+from dicechess.search.pieces import along_a_ray
+from dicechess.slide import rays
+from dicechess.terms.dice import ONE_OF_EACH, Roll
+from dicechess.terms.piece import KINDS, WHITE, Piece
+from dicechess.terms.rules import Rules
+from dicechess.vectors import SQUARES
+
+Prices = tuple[int, ...]
+Tally = Counter[tuple[Prices, bool]]  # by the prices of the moves, and whether the king is taken
+_price_of = attrgetter("price")
+
+
+@lru_cache(maxsize=16)
+def can_tally(rules: Rules) -> bool:
+    """The maximum alone must decide a turn, and no move may lie on two rays and so count twice."""
+    each = (rays(rules, Piece(WHITE, kind), SQUARES[0]) for kind in KINDS)
+    is_simple = all(isdistinct([step.target for step in concat(of_one)]) for of_one in each)
+    return is_simple and rules.max_dice and rules.dice > 1 and not (rules.one_move or rules.house)
+
+
+def count_all_rolls(layout: Interned, rolls: Iterable[Roll]) -> int:
+    _tally(layout, (), tally := Tally())
+    by_roll = defaultdict(list)
+    for (prices, wins), number in (+tally).items():
+        for roll, left in payers_of(layout.rules, prices).items():
+            by_roll[roll].append((len(left), wins, number))
+    total = 0
+    for found in (by_roll[roll] for roll in rolls):
+        spare = min((left for left, _, _ in found), default=None)
+        total += sum(number for left, wins, number in found if wins or left == spare) or 1
+    return total
+
+
+def _tally(layout: Interned, paid: Prices, tally: Tally) -> None:
+    options = layout.options(dice_left(layout.rules, ONE_OF_EACH))
+    tally.update(((*paid, option.price), option.takes_king) for option in options)
+    going_on = [option for option in options if not option.takes_king]
+    if len(paid) + 2 == layout.rules.dice:
+        for (price, last), number in _with_a_last_move(layout, going_on).items():
+            tally[(*paid, price, last), False] += number
+        return
+    for option in going_on:
+        _tally(layout.after(option), (*paid, option.price), tally)
+
+
+def _with_a_last_move(layout: Interned, options: list[Option]) -> Counter[tuple[int, int]]:
+    """After each of `options`, only the rays that read a changed fact are asked again."""
+    facts, dice = layout.facts, dice_left(layout.rules, ONE_OF_EACH)
+    own, memories = dice.movers[layout.side], dice.piece_memories
+    asked = [(placed, ray) for placed in layout.pieces & own for ray in memories[placed].rays]
+    usual = [along_a_ray.recall(facts, ray) for _, ray in asked]
+    watchers = defaultdict(list)
+    for number, answer in enumerate(usual):
+        for index in answer.reads:
+            watchers[index].append(number)
+    gained, lost = defaultdict[int, list[Option]](list), defaultdict[int, list[Option]](list)
+    for option in options:
+        then, more, fewer = option.facts_after(facts), gained[option.price], lost[option.price]
+        changed = (*option.writes, *(n for n in range(RIGHTS, len(facts)) if facts[n] != then[n]))
+        for number in {number for index in changed for number in watchers[index]}:
+            placed, ray = asked[number]
+            fewer += usual[number].value
+            more += () if placed in option.toggled else along_a_ray.recall(then, ray).value
+        for newcomer in own.intersection(option.toggled) - layout.pieces:
+            for ray in memories[newcomer].rays:
+                more += along_a_ray.recall(then, ray).value
+    pairs = Counter[tuple[int, int]]()
+    usual_prices = Counter(option.price for answer in usual for option in answer.value)
+    for price, times in Counter(map(_price_of, options)).items():
+        more_of, fewer_of = (Counter(map(_price_of, each[price])) for each in (gained, lost))
+        for last in {*usual_prices, *more_of}:
+            pairs[price, last] = times * usual_prices[last] + more_of[last] - fewer_of[last]
+    return pairs

@@ -1,0 +1,97 @@
+"""The *facts* of a layout are a tuple of numbers. A *spy* notes which of them a rule reads."""
+
+from collections.abc import Hashable
+from dataclasses import fields
+from functools import lru_cache
+from itertools import count, product, starmap
+from operator import attrgetter
+from typing import Any
+
+from pyrsistent import pvector
+
+from dicechess.state.layout import Layout
+from dicechess.terms.piece import Color, Kind, Piece
+
+# A code for each cell, and then one for each other field. Numbers are quick to hash and to collect.
+Facts = tuple[int, ...]
+FIELDS = [each.name for each in fields(Layout) if each.name != "cells"]
+INDEX = {name: index for index, name in enumerate(FIELDS, 64)}
+_other_fields = attrgetter(*FIELDS)
+
+
+class Codes(dict[Hashable, int]):
+    """Each value gets its code when it is first met."""
+
+    def __missing__(self, value: Hashable) -> int:
+        DECODED[code := next(_unused)] = value
+        return self.setdefault(value, code)
+
+
+# An empty cell and the pieces come first, so their codes are small.
+DECODED: dict[int, Any] = dict(enumerate([None, *starmap(Piece, product(Color, Kind))]))
+CODE = Codes({value: code for code, value in DECODED.items()})
+_unused = count(len(CODE))
+
+
+class Watched:
+    """It passes for facts, and notes those that are read, in order."""
+
+    def __init__(self, facts: "Facts | Watched") -> None:
+        self.facts = facts
+        self.read: dict[int, int] = {}
+
+    def __getitem__(self, index: int) -> int:
+        fact = self.read[index] = self.facts[index]
+        return fact
+
+    def whole(self, count: int | None) -> Facts:
+        """Read the first so many at once, or else all."""
+        facts = self.facts.whole(count) if isinstance(self.facts, Watched) else self.facts
+        self.read.update(enumerate(facts[:count]))
+        return facts
+
+
+class Spy:
+    """It passes for a layout. Any use but of one square or field counts as reading everything."""
+
+    __slots__ = ("__weakref__", "watched")
+    __eq__, __hash__, __repr__ = Layout.__eq__, Layout.__hash__, Layout.__repr__
+
+    def __init__(self, facts: Facts) -> None:
+        self.watched = Watched(facts)
+
+    @property  # type: ignore[misc]
+    def __class__(self) -> Any:
+        return Layout
+
+    def in_cell(self, index: int) -> Any:
+        return DECODED[self.watched[index]]
+
+    def __getattr__(self, name: str) -> Any:
+        if name in INDEX:
+            return DECODED[self.watched[INDEX[name]]]
+        return getattr(layout_from(self.watched.whole(64 if name == "cells" else None)), name)
+
+    def __reduce_ex__(self, protocol: object) -> tuple[object, ...]:
+        return Layout, tuple(vars(self).values())
+
+
+_last: tuple[object, Facts] = None, ()  # a rule asks about one layout many times in a row
+
+
+def facts_of(layout: Any) -> Facts:
+    """A memory that is asked by another one reads through that one's spy."""
+    global _last
+    if type(layout) is Spy:
+        return layout.watched  # type: ignore[return-value]
+    known, facts = _last
+    if known is not layout:
+        facts = tuple(map(CODE.__getitem__, (*layout.cells, *_other_fields(layout))))
+        _last = layout, facts
+    return facts
+
+
+@lru_cache(maxsize=4)
+def layout_from(facts: Facts) -> Layout:
+    values = list(map(DECODED.__getitem__, facts))
+    return Layout(pvector(values[:64]), *values[64:])

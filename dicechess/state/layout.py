@@ -1,0 +1,123 @@
+"""A layout is all that decides where pieces can go. It writes the first four fields of a DFEN."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import NoReturn
+
+from pyrsistent import PVector
+
+from dicechess.errors import ParseError
+from dicechess.state.move import Move
+from dicechess.support.tidy import quoted
+from dicechess.terms.piece import BLACK, KING, ROOK, WHITE, Color, Piece
+from dicechess.terms.rules import DICE, Rules
+from dicechess.vectors import SQUARES, Position, SquareLike
+
+CELLS: dict[SquareLike, int] = {
+    key: index for index, square in enumerate(SQUARES) for key in (square, str(square))
+}
+
+
+@dataclass(frozen=True, repr=False)
+class Layout:
+    """The pieces, and what the rules remember of how they came there."""
+
+    cells: PVector[Piece | None]  # one for each of the SQUARES
+    side: Color = WHITE
+    rules: Rules = DICE
+    rights: frozenset[Position] = frozenset()  # the rooks that may still castle
+    targets: frozenset[Position] = frozenset()  # the squares that double steps have crossed
+    late_pawns: frozenset[Position] = frozenset()  # came beside a victim too late for en passant
+    moved: frozenset[Position] = frozenset()  # in this turn; only house rules need to know
+
+    def in_cell(self, index: int) -> Piece | None:
+        return self.cells[index]
+
+    def __repr__(self) -> str:
+        return f"<board {position_fields(self)!r}, moved: {squares_field(self.moved) or 'none'}>"
+
+    @staticmethod
+    def _read(given: object) -> NoReturn:
+        raise ParseError("board", f"{quoted(given)} is not a Board: dc.parse makes one from a DFEN")
+
+
+def layout_of(board: Layout) -> Layout:
+    """All that a house rule may see of a board: no dice, and no clocks."""
+    history = board.rights, board.targets, board.late_pawns, board.moved
+    return Layout(board.cells, board.side, board.rules, *history)
+
+
+def cell(square: SquareLike) -> int:
+    return CELLS[square]
+
+
+def piece_at(board: Layout, square: SquareLike) -> Piece | None:
+    return board.in_cell(CELLS[square])
+
+
+def mover_of(layout: Layout, move: Move) -> Piece:
+    piece = piece_at(layout, move.origin)
+    assert piece, "a valid move starts on a piece"
+    return piece
+
+
+def pieces(board: Layout) -> Iterator[tuple[Position, Piece]]:
+    """Each occupied square with its piece, in order. `dc.pieces` gives them as a mapping."""
+    return ((square, piece) for square, piece in zip(SQUARES, board.cells, strict=True) if piece)
+
+
+def placed(layout: Layout, changes: Mapping[Position, Piece | None]) -> PVector[Piece | None]:
+    """The cells of `layout`, with each changed square filled or emptied."""
+    cells = layout.cells
+    for square, piece in changes.items():
+        cells = cells.set(cell(square), piece)
+    return cells
+
+
+def blocker(layout: Layout, squares: Iterable[Position]) -> Position | None:
+    """The first of `squares` that is not empty."""
+    return next((square for square in squares if piece_at(layout, square)), None)
+
+
+def king_square(layout: Layout, color: Color) -> Position | None:
+    cells = tuple(layout.cells)
+    return SQUARES[cells.index((color, KING))] if (color, KING) in cells else None
+
+
+def holds_king(layout: Layout, square: Position) -> bool:
+    piece = piece_at(layout, square)
+    return piece is not None and piece.kind is KING
+
+
+def rows(board: Layout) -> list[str]:
+    """The eight ranks from the top: a letter for each piece, and a dot for each empty square."""
+    letters = "".join([str(piece or ".") for piece in board.cells.tolist()])
+    return [letters[rank::8] for rank in range(7, -1, -1)]
+
+
+def placement_field(ranks: Iterable[str]) -> str:
+    return re.sub(r"\.+", lambda run: str(len(run[0])), "/".join(ranks))
+
+
+def squares_field(squares: Iterable[Position]) -> str:
+    return "".join(map(str, sorted(squares, key=lambda square: (square.rank, square.file))))
+
+
+def rights_field(layout: Layout, *, as_files: bool = False) -> str:
+    """X-FEN: K or Q for the outermost rook on its side of the king, and for any other its file."""
+
+    def letter(rook: Position) -> str:
+        color, rank = BLACK if rook.rank else WHITE, SQUARES[rook.rank :: 8]
+        is_east = rook > (king_square(layout, color) or rook)
+        beyond = rank[rook.file + 1 :] if is_east else rank[: rook.file]
+        is_by_file = as_files or any(piece_at(layout, at) == (color, ROOK) for at in beyond)
+        name = str(rook)[0] if is_by_file else "k" if is_east else "q"
+        return name.upper() if color is WHITE else name
+
+    return "".join(map(letter, sorted(layout.rights, key=lambda rook: (rook.rank, -rook.file))))
+
+
+def position_fields(layout: Layout) -> str:
+    rights, targets = rights_field(layout) or "-", squares_field(layout.targets) or "-"
+    return f"{placement_field(rows(layout))} {layout.side[0]} {rights} {targets}"

@@ -1,0 +1,72 @@
+"""A pure function answers alike on all layouts that agree in what it reads.
+
+So run it once on a spy, and file its answer under what it read. A function that comes to read more
+is filed under more.
+"""
+
+from collections.abc import Callable, Hashable, Iterator
+from functools import wraps
+from typing import Any, NamedTuple, ParamSpec, TypeVar, cast
+
+from dicechess.state.facts import Facts, Spy, facts_of
+from dicechess.state.layout import Layout
+
+T = TypeVar("T")
+P = ParamSpec("P")
+MOST_READS = 40  # an answer that read more is unlikely to be of use again
+
+
+class Answer(NamedTuple):
+    value: Any
+    reads: tuple[int, ...]  # the indexes of the facts that it rests on
+
+
+class Fork(dict[Hashable, Any]):
+    """For each value of the fact at `index`, the Answer or the next Fork."""
+
+    __slots__ = ("index",)
+    index: int
+
+
+class Memory:
+    """The answers of `rule(layout, *key)`, in one decision tree for each key."""
+
+    def __init__(self, rule: Callable[..., object], most: int = 10_000) -> None:
+        self._rule, self._most, self._size = rule, most, 0
+        self._trees: dict[Hashable, Any] = {}
+
+    def recall(self, facts: Facts, key: tuple[Any, ...]) -> Answer:
+        node = self._trees.get(key)
+        while type(node) is Fork:
+            node = node.get(facts[node.index])
+        return node or self._learn(facts, key)
+
+    def _learn(self, facts: Facts, key: tuple[Any, ...]) -> Answer:
+        spy = Spy(facts)
+        found = self._rule(spy, *key)
+        lasting = tuple(found) if isinstance(found, Iterator) else found
+        answer = Answer(lasting, tuple(spy.watched.read))
+        if len(answer.reads) <= MOST_READS:
+            self._file(answer, key, spy.watched.read)
+        return answer
+
+    def _file(self, answer: Answer, key: Hashable, read: dict[int, Any]) -> None:
+        self._size += 1
+        if self._size > self._most:
+            self._trees, self._size = {}, 0
+        branches = self._trees
+        for index, fact in read.items():
+            fork = branches.setdefault(key, Fork())
+            fork.index, branches, key = index, fork, fact
+        branches[key] = answer
+
+
+def by_reads(rule: Callable[P, T]) -> Callable[P, T]:
+    """Remember a rule whose first argument is a layout."""
+    memory = Memory(rule, most=4000)
+
+    @wraps(rule)
+    def recalled(layout: Layout, *given: object) -> Any:
+        return memory.recall(facts_of(layout), given).value
+
+    return cast(Callable[P, T], recalled)

@@ -1,0 +1,46 @@
+"""Who has won: the side that took the king, or else one that a house rule names."""
+
+from typing import NamedTuple
+
+from dicechess.state.answers import has_won
+from dicechess.state.layout import Layout, king_square, layout_of
+from dicechess.terms.names import Rule
+from dicechess.terms.piece import BLACK, KING, WHITE, Color
+from dicechess.terms.rules import goals
+
+KINGS = frozenset([(WHITE, KING), (BLACK, KING)])
+
+
+class Victory(NamedTuple):
+    winner: Color
+    rule: str
+
+
+def is_king_taken(layout: Layout) -> bool:
+    return not KINGS.issubset(layout.cells)
+
+
+def house_victory(layout: Layout) -> Victory | None:
+    """If both sides have won, it is the side to move that counts."""
+    claims = (
+        Victory(color, goal.name)
+        for goal in goals(layout.rules)
+        for color in (WHITE, BLACK)
+        if has_won(layout, color, goal)
+    )
+    return min(claims, key=lambda claim: claim.winner is not layout.side, default=None)
+
+
+def victory(layout: Layout) -> Victory | None:
+    if is_king_taken(layout):
+        return Victory(WHITE if king_square(layout, WHITE) else BLACK, Rule.KING_CAPTURE.value)
+    return house_victory(layout_of(layout)) if layout.rules.house else None
+
+
+def is_over(layout: Layout) -> bool:
+    return victory(layout) is not None
+
+
+def is_won_by(layout: Layout, color: Color) -> bool:
+    won = victory(layout)
+    return won is not None and won.winner is color

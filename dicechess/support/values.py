@@ -1,0 +1,200 @@
+"""The boundary. What comes from outside becomes its declared type, or is refused.
+
+`@value` guards a constructor and `@checked` a function; `real` converts one argument. The rules
+make their own values with `trusted` and `changed`, which check nothing.
+"""
+
+import inspect
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from enum import StrEnum
+from functools import cache, lru_cache, partial, wraps
+from itertools import chain, repeat
+from math import inf
+from operator import call
+from types import NoneType, UnionType
+from typing import (
+    Annotated,
+    Any,
+    NoReturn,
+    ParamSpec,
+    TypeVar,
+    Union,
+    cast,
+    get_args,
+    get_origin,
+    get_type_hints,
+)
+
+from dicechess.errors import ParseError
+from dicechess.support.tidy import limited, quoted
+
+T = TypeVar("T")
+V = TypeVar("V")
+P = ParamSpec("P")
+OnProgress = Callable[[float, float | None], object]  # it hears how much is done, and of how much
+Convert = Callable[[Any], Any]
+Count = Annotated[int, 0]  # the least that it may be
+
+
+class Word(StrEnum):
+    """One of a few words. Any other is refused with the choices."""
+
+    @classmethod
+    def _missing_(cls, given: object) -> NoReturn:
+        raise ParseError(cls.__name__.lower(), f"{quoted(given)} is not one of {', '.join(cls)}")
+
+    def __repr__(self) -> str:
+        return f"dc.{self.name}"
+
+
+def trusted(kind: type[T], *parts: object) -> T:
+    """A tuple of this kind, from parts that are real already."""
+    made: T = tuple.__new__(kind, parts)  # type: ignore[type-var]
+    return made
+
+
+def changed(original: T, **fields: object) -> T:
+    """Like `dataclasses.replace`, for fields that are real already."""
+    copy = object.__new__(type(original))
+    vars(copy).update(vars(original), **fields)
+    return copy
+
+
+def whole(given: Any, field: str, least: int | None = None) -> int:
+    """The int that `given` equals, as a NumPy integer does."""
+    try:
+        if int(given) == given and (least is None or given >= least):
+            return int(given)
+    except (TypeError, ValueError, OverflowError):
+        pass
+    bound = "" if least is None else f", {least} or more"
+    raise ParseError(field, f"{quoted(given)} is not a whole number{bound}")
+
+
+def positive(given: float, field: str) -> float:
+    if not (isinstance(given, int | float) and 0 < given < inf):
+        raise ParseError(field, f"{given!r} is not a number above 0")
+    return given
+
+
+def among(choices: Sequence[Any], field: str, why: str) -> Convert:
+    """What to annotate a field with, so that only one of `choices` is taken."""
+
+    def convert(given: Any) -> Any:
+        if given not in choices:
+            raise ParseError(field, f"{quoted(given)} {why}")
+        return type(choices[0])(given)
+
+    return convert
+
+
+def real(kind: type[T], given: object) -> T:
+    """The `kind` of value that `given` stands for: a plain tuple, or what `kind._read` takes."""
+    if isinstance(given, kind):
+        return given
+    make: Callable[..., T] = kind
+    name = kind.__name__
+    if issubclass(kind, tuple) and isinstance(given, Iterable) and not isinstance(given, str):
+        with suppress(TypeError):
+            return make(*limited(given, name.lower())) if hasattr(kind, "_fields") else make(given)
+    elif reader := getattr(kind, "_read", None):
+        return cast(T, reader(given))
+    raise ParseError(name.lower(), f"{quoted(given)} is not a {name}")
+
+
+def _switch(given: object, field: str) -> bool:
+    if given not in (True, False):
+        raise ParseError(field, f"a switch is True or False, not {quoted(given)}")
+    return bool(given)
+
+
+def _as_it_is(given: T) -> T:
+    return given
+
+
+def _converter(field: str, hint: Any) -> Convert:
+    """A union stands for its first member."""
+    form, parts = get_origin(hint), get_args(hint)
+    if form in (Union, UnionType):
+        convert = _converter(field, parts[0])
+        return lambda given: None if given is None and NoneType in parts else convert(given)
+    if form in (frozenset, tuple, Iterable):
+        convert, collect = _converter(field, parts[0]), tuple if form is Iterable else form
+        return lambda given: collect(map(convert, limited(given, field)))
+    if form is Annotated and callable(parts[1]):
+        return parts[1]  # type: ignore[no-any-return]
+    if hint is int or form is Annotated:
+        return partial(whole, field=field, least=parts[1] if parts else None)
+    if hint is bool:
+        return partial(_switch, field=field)
+    return _as_it_is if form else partial(real, hint)
+
+
+@cache
+def _converters(annotated: Any) -> dict[str, Convert]:
+    hints = get_type_hints(annotated, include_extras=True).items()
+    return {name: _converter(name, hint) for name, hint in hints if name not in ("_", "return")}
+
+
+def checked(function: Callable[P, T]) -> Callable[P, T]:
+    """Turn each argument into the first type that its annotation names."""
+
+    @wraps(function)
+    def converting(*given: Any, **named: Any) -> T:
+        converters = _converters(function)
+        real_named = {name: converters.get(name, _as_it_is)(each) for name, each in named.items()}
+        return function(
+            *map(call, chain(converters.values(), repeat(_as_it_is)), given), **real_named
+        )
+
+    return converting
+
+
+def called_with(make: Callable[P, V]) -> Callable[[Callable[[V], T]], Callable[P, T]]:
+    """Callers give the arguments of `make`, and the function gets them as that one value."""
+
+    def decorate(function: Callable[[V], T]) -> Callable[P, T]:
+        @wraps(function)
+        def gathering(*given: P.args, **named: P.kwargs) -> T:
+            return function(make(*given, **named))
+
+        returns = inspect.signature(function).return_annotation
+        vars(gathering)["__signature__"] = inspect.signature(make).replace(
+            return_annotation=returns
+        )
+        return gathering
+
+    return decorate
+
+
+def remembered(function: Callable[P, T]) -> Callable[P, T]:
+    """A pure function of small values need not run twice."""
+    return cast(Callable[P, T], lru_cache(maxsize=2**13)(function))
+
+
+def value(cls: type[T]) -> type[T]:
+    """Make a named tuple or a frozen dataclass turn each part into its declared type.
+
+    Its `_check`, if it has one, then sees the whole.
+    """
+    made: Any = cls
+    check = getattr(cls, "_check", _as_it_is)
+
+    @wraps(new := made.__new__)
+    def new_tuple(kind: Any, *given: Any, **named: Any) -> Any:
+        return trusted(kind, *map(call, _converters(made).values(), new(kind, *given, **named)))
+
+    @wraps(init := made.__init__)
+    def init_fields(self: Any, *given: Any, **named: Any) -> None:
+        init(self, *given, **named)
+        fields = vars(self)
+        fields.update({name: convert(fields[name]) for name, convert in _converters(made).items()})
+        check(self)
+
+    if hasattr(cls, "_fields"):
+        made.__new__, made._make = new_tuple, classmethod(lambda kind, given: kind(*given))
+    elif not issubclass(cls, tuple):
+        made.__init__ = init_fields
+    made._repr_pretty_ = lambda self, printer, cycle: printer.text(repr(self))  # for Hypothesis
+    return cls

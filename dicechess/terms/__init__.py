@@ -1,0 +1,1 @@
+"""The vocabulary: pieces, dice and rule sets."""

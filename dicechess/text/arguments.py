@@ -1,0 +1,134 @@
+"""Each argument, whether given as a value or as text, becomes a checked value."""
+
+from collections.abc import Iterable
+from functools import partial, reduce
+
+from dicechess.errors import DiceChessError, LimitError, ParseError
+from dicechess.state.board import Board
+from dicechess.state.layout import Layout
+from dicechess.state.move import PROMOTIONS, Move, Turn
+from dicechess.support.tidy import limited, quoted, words
+from dicechess.support.values import real, trusted, whole
+from dicechess.terms.dice import Roll, RollsLike, parse_dice
+from dicechess.terms.piece import Color
+from dicechess.terms.rules import Rules
+from dicechess.text import notation, san
+from dicechess.text.rulesets import RuleChoice
+from dicechess.text.san import checked_move
+from dicechess.vectors import Position
+
+MAX_DEPTH = 50
+
+RulesLike = Rules | str | RuleChoice
+
+
+as_board = partial(real, Board)
+as_layout = partial(real, Layout)
+as_color = partial(real, Color)
+as_square = partial(real, Position)
+
+
+def as_rules(rules: object) -> Rules:
+    return rules.in_force() if isinstance(rules, RuleChoice) else real(Rules, rules)
+
+
+def as_choice(rules: object) -> RuleChoice:
+    """Where a file may name the rule set, the house rules of `rules` are there to be named."""
+    if isinstance(rules, RuleChoice):
+        return rules
+    return RuleChoice(named := as_rules(rules), named.house) if rules else RuleChoice()
+
+
+def as_squares(squares: object) -> frozenset[Position]:
+    if isinstance(squares, Position):
+        return frozenset([squares])
+    each = words(squares, "square") if isinstance(squares, str) else _items(squares, "square")
+    return frozenset(map(as_square, each))
+
+
+def as_dice(rules: Rules, dice: object) -> Roll:
+    if isinstance(dice, Roll) and dice:
+        return notation.fitting(dice, rules)
+    is_list = isinstance(dice, Iterable) and not isinstance(dice, str | bytes)
+    text = " ".join(map(str, _items(dice, "dice"))) if is_list else str(dice)
+    return notation.fitting(parse_dice(text), rules)
+
+
+def as_move(board: Board, move: object) -> Move:
+    if isinstance(move, str):
+        return san.read_move(board, move)
+    if not (isinstance(move, tuple) and len(move) in (2, 3)):
+        raise ParseError("move", f"{quoted(move)} is neither a Move nor text like 'e2e4'")
+    move = real(Move, move)
+    if move.promotion not in (None, *PROMOTIONS):
+        raise ParseError("move", f"no pawn promotes to {quoted(move.promotion)}")
+    return move
+
+
+def moves_in(turn: object) -> list[object]:
+    """Each move of a turn, as it was given."""
+    if isinstance(turn, str):
+        return list(notation.move_words(turn))
+    moves: list[object] = [turn] if isinstance(turn, Move) else _items(turn, "turn")
+    is_text = bool(moves) and all(isinstance(move, str) for move in moves)
+    return moves_in(" ".join(map(str, moves))) if is_text else moves
+
+
+def checked_moves_in(turn: object) -> list[object]:
+    """Like `moves_in`, but a typing slip anywhere is reported before any rule is."""
+    moves = moves_in(turn)
+    for move in filter(_is_san, moves):
+        san.check_san(str(move))
+    return moves
+
+
+def _is_san(move: object) -> bool:
+    return isinstance(move, str) and not san.is_plain(move)
+
+
+def as_turn(board: Board, turn: object) -> Turn:
+    """SAN is read on the board that it meets, so the moves before it must be valid."""
+    if isinstance(turn, Turn):
+        return trusted(Turn, *map(partial(as_move, as_board(board)), turn))
+    board, given, moves = as_board(board), checked_moves_in(turn), Turn()
+    for move in given:
+        needs_pieces = _is_san(move) or str(move).startswith("B")  # B2b4 may be a bishop's
+        now = reduce(checked_move, moves, board) if needs_pieces else board
+        moves = Turn((*moves, as_move(now, move)))
+    return moves
+
+
+def as_step(board: Board, move: object) -> Turn:
+    """One move, or a pass."""
+    if len(moves := moves_in(move)) > 1:
+        raise ParseError("move", f"step takes one micro-move, not {len(moves)}: play takes a turn")
+    return Turn(as_move(as_board(board), each) for each in moves)
+
+
+def as_plies(
+    board: Board, depth: int | None, rolls: RollsLike | None
+) -> tuple[int | None, tuple[Roll, ...] | None]:
+    """How deep a tree goes, and its rolls if they are fixed."""
+    rules, depth = as_board(board).rules, None if depth is None else whole(depth, "depth", 0)
+    if rolls is None:
+        return depth, None
+    if depth is not None:
+        raise DiceChessError("give a depth or rolls, not both: each roll is one ply")
+    if isinstance(rolls, Roll):
+        rolls = [rolls]
+    each = notation.parse_rolls(rolls) if isinstance(rolls, str) else _items(rolls, "rolls")
+    return None, tuple(as_dice(rules, dice) for dice in each)
+
+
+def within_limit(depth: int | None) -> int:
+    if depth is None:
+        raise DiceChessError("give a depth or rolls: the tree has no end")
+    if depth > MAX_DEPTH:
+        raise LimitError("depth", f"more than the limit of {MAX_DEPTH} plies")
+    return depth
+
+
+def _items(items: object, field: str) -> list[object]:
+    if not isinstance(items, Iterable):
+        raise ParseError(field, f"{quoted(items)} is neither text nor a list")
+    return limited(items, field)

@@ -1,0 +1,89 @@
+"""Each rule in a sentence, for reports and explanations."""
+
+from dicechess.laws.refusals import house_sentences
+from dicechess.state.move import PROMOTIONS
+from dicechess.support.tidy import either
+from dicechess.terms.names import HOUSE_RULE, Rule
+from dicechess.terms.rules import Rules, goals, other_pieces
+
+CASTLING_DICE = {
+    "both": ", a king die and a rook die",
+    "king": ", a king die",
+    "either": ", a king die or a rook die",
+}
+PRINCIPLES: dict[str, str] = {
+    Rule.GAME_OVER: "After a king is taken, nothing moves.",
+    Rule.NOT_ROLLED: "The roll comes first.",
+    Rule.NO_SUCH_ROLL: "In a game, a roll is one that can be thrown there.",
+    Rule.EMPTY_ORIGIN: "A move needs a piece to move.",
+    Rule.NOT_YOUR_PIECE: "A side moves only its own pieces.",
+    Rule.NO_DIE: "Each move uses up one die that shows the moving piece.",
+    Rule.NO_SUCH_MOVE: "A piece goes along any of its moving vectors, as far as its reach.",
+    Rule.BLOCKED: "Only knights jump, and a pawn that steps ahead needs an empty square.",
+    Rule.OWN_CAPTURE: "A side never takes its own pieces.",
+    Rule.PAWN_DIAGONAL: "A pawn captures diagonally, and goes that way for nothing else.",
+    Rule.KING_CAPTURE: "Taking a king wins at once, unless the rule set refuses it.",
+    Rule.PROMOTION: (
+        f"On the last rank a pawn becomes a {either(PROMOTIONS)}, which can move at once; "
+        "a pawn that takes the king there stays a pawn."
+    ),
+    Rule.CASTLING: (
+        "Castling needs empty squares, a king die, a rook die and its right, which goes when that "
+        "king or rook moves or is taken. Attacks matter only in standard chess."
+    ),
+    Rule.EN_PASSANT: (
+        "Each double step leaves a target for the opponent's next turn, unless its pawn moves on "
+        "or is taken. A pawn that began that turn beside it may capture while the square is empty."
+    ),
+    Rule.MAX_DICE: (
+        "Use as many of your dice as you can. Only a turn that takes the king may use fewer, and "
+        "such a turn counts too when finding how many you can use."
+    ),
+    Rule.SELF_CHECK: "Only in standard chess must a move leave its own king unattacked.",
+    HOUSE_RULE: "A move is allowed only if `allowed_moves`, in moves.py, lists it.",
+    # Topics that have no rule of their own, because no move can break them:
+    "side-to-move": "The sides take turns.",
+    "clock": "The clock counts micro-moves since the last pawn move or capture, with no ceiling.",
+    "move-number": "The move number goes up after each of Black's turns, passes too.",
+    "attacks": "Attack is geometry, whoever is to move or is pinned, and a piece counts once.",
+    "perft": "Perft counts lines of N plies: a pass is one, a game that ends early is not.",
+    "protocol": "A valid request is answered with ok and each item once, or else with unsupported.",
+}
+
+
+def principle(rule: str, rules: Rules) -> str:
+    """The sentence for `rule`, as this rule set has it."""
+    match rule:
+        case Rule.GAME_OVER if goals(rules):
+            return "After a side has won, nothing moves."
+        case Rule.CASTLING if rules.castling != "both" or rules.chess960 or not rules.dice:
+            dice = CASTLING_DICE[rules.castling] if rules.dice else ""
+            safe = " The king may not castle out of, through or into attack."
+            return (
+                f"Castling needs its right{dice}, and no third piece on the squares that the king "
+                f"and the rook cross or land on.{safe if rules.self_check else ''}"
+            )
+        case Rule.MAX_DICE | Rule.NO_DIE if not rules.dice:
+            return "A turn is one move, and nobody passes who has one."
+        case Rule.PROMOTION if not rules.dice:
+            return f"On the last rank a pawn becomes a {either(PROMOTIONS)}."
+        case Rule.MAX_DICE if rules.one_move:
+            return "A turn is one move, and a side passes only if its dice pay for none."
+        case Rule.MAX_DICE if not rules.max_dice:
+            return "A turn goes on while an unspent die can be spent, until the game is over."
+        case Rule.MAX_DICE if goals(rules):
+            return PRINCIPLES[rule].replace("takes the king", "ends the game")
+        case Rule.NO_DIE if rules.die_promotes:
+            return "A move needs a die that shows its piece, or the piece that its pawn becomes."
+        case Rule.BLOCKED if other_pieces(rules):
+            return "A slide passes only empty squares, and a pawn that steps ahead needs one."
+        case Rule.PROMOTION if rules.die_promotes:
+            return (
+                "On the last rank a pawn becomes the piece that the die shows, or with a pawn die "
+                f"a {either(PROMOTIONS)}; a pawn that takes the king there stays a pawn."
+            )
+        case Rule.NO_DIE if rules.wild_doubles:
+            return "A move needs a die that shows its piece, unless both dice show the same."
+        case Rule.SELF_CHECK if rules.dice or rules.king_capture_wins:
+            return "A move may not leave its own king attacked, unless it takes the other king."
+    return (PRINCIPLES | house_sentences(rules))[rule]

@@ -1,0 +1,98 @@
+"""The collections that we return: immutable, sorted, and `in` takes text."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from fractions import Fraction
+from functools import partial
+from typing import Any, Self, TypeVar, cast
+
+from dicechess.errors import IllegalMove, ParseError
+from dicechess.state.board import Board, dfen
+from dicechess.state.layout import Layout
+from dicechess.state.move import Move
+from dicechess.support.mappings import FrozenMapping, TakesText
+from dicechess.support.tidy import some_of
+from dicechess.terms.dice import Roll
+from dicechess.terms.piece import Piece
+from dicechess.terms.rules import DICE
+from dicechess.text.arguments import as_dice, as_move, as_square
+from dicechess.vectors import Position
+
+T = TypeVar("T")
+
+
+def understood(read: Callable[[object], T], item: object) -> T | None:
+    """What cannot be read is in no collection."""
+    with suppress(ParseError, IllegalMove):
+        return read(item)
+    return None
+
+
+class Listing(TakesText, tuple[T, ...]):
+    """A tuple of moves or rolls."""
+
+    _read: Callable[[object], T]
+
+    @classmethod
+    def of(cls, items: Iterable[T], read: Callable[[object], T]) -> Self:
+        listing = cls(items)
+        object.__setattr__(listing, "_read", read)
+        return listing
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError("a listing is immutable")
+
+    def __contains__(self, item: object) -> bool:
+        return super().__contains__(item) or super().__contains__(understood(self._read, item))
+
+
+def listed(board: Layout, moves: Iterable[Move]) -> Listing[Move]:
+    return Listing.of(moves, partial(as_move, cast(Board, board)))
+
+
+class Squares(TakesText, frozenset[Position]):
+    """A set of squares."""
+
+    __slots__ = ()
+
+    def __iter__(self) -> Iterator[Position]:
+        return iter(sorted(super().__iter__()))
+
+    def __contains__(self, square: object) -> bool:
+        return super().__contains__(understood(as_square, square))
+
+    def __repr__(self) -> str:
+        return "{" + ", ".join(map(repr, self)) + "}" if self else "frozenset()"
+
+
+class Boards(frozenset[Board]):
+    """A set of boards, in the order of their DFENs."""
+
+    __slots__ = ()
+
+    def __iter__(self) -> Iterator[Board]:
+        return iter(sorted(super().__iter__(), key=dfen))
+
+    def __repr__(self) -> str:
+        return f"<{len(self)} boards>"
+
+
+class Pieces(FrozenMapping[Position, Piece]):
+    """The piece on each occupied square."""
+
+    def __getitem__(self, key: Any) -> Piece:
+        return self._items[understood(as_square, key) or key]
+
+    def __repr__(self) -> str:
+        return f"<pieces {' '.join(f'{piece}{square}' for square, piece in self.items())}>"
+
+
+class Chances(FrozenMapping[Roll, Fraction]):
+    """The chance of each roll that can be thrown."""
+
+    def __getitem__(self, key: Any) -> Fraction:
+        return self._items[understood(partial(as_dice, DICE), key) or key]
+
+    def __repr__(self) -> str:
+        shown = some_of([f"{roll or '-'} {self[roll]}" for roll in self], 8, ", ")
+        return f"<chances {shown}>"

@@ -1,0 +1,42 @@
+"""An edit of the rules is followed in plain mode, and a quick test tells that the searches differ."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+
+from helpers import ROOT
+
+SECTION = (ROOT / "docs" / "tutorial.md").read_text("utf-8").split("### Edit a clone")[1]
+PATCH, SESSION = re.findall(r"^```(?:diff|text)\n(.*?)^```", SECTION, re.S | re.M)[:2]
+
+
+def clone(folder):
+    """With the edit of the tutorial."""
+    old, new = (
+        "".join(line[1:] for line in PATCH.splitlines(True) if line[0] != out) for out in "+-"
+    )
+    source = shutil.copytree(ROOT / "dicechess", folder / "dicechess") / "laws" / "listing.py"
+    assert old in source.read_text("utf-8")
+    source.write_text(source.read_text("utf-8").replace(old, new), "utf-8")
+    return folder
+
+
+def python(folder, plain, *arguments):
+    environment = os.environ | {"DICECHESS_PLAIN": plain}
+    options = {"cwd": folder, "env": environment, "capture_output": True, "text": True}
+    return subprocess.run([sys.executable, *arguments], **options).stdout
+
+
+def test_plain_mode_gives_what_the_tutorial_shows(tmp_path):
+    (clone(tmp_path) / "session.txt").write_text(SESSION, "utf-8")
+    code = "import doctest, dicechess as dc; print(doctest.testfile('session.txt', False, globs={'dc': dc}))"
+    assert python(tmp_path, "1", "-c", code) == "TestResults(failed=0, attempted=3)\n"
+
+
+def test_a_quick_test_says_that_the_searches_disagree(tmp_path):
+    shutil.copytree(ROOT / "tests", clone(tmp_path) / "tests")
+    shutil.copy(ROOT / "pyproject.toml", tmp_path)
+    said = python(tmp_path, "", "-m", "pytest", "-xq", "tests/search/test_equality.py")
+    assert "AssertionError: The searches disagree with the rules." in said

@@ -1,0 +1,250 @@
+"""Each search equals its plain function, under every rule set."""
+
+import subprocess
+import sys
+from dataclasses import replace
+from itertools import product
+from random import Random
+from unittest.mock import patch
+
+import pytest
+import second_opinion
+from helpers import RULE_SETS, meaningful_mixes
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import dicechess as dc
+from dicechess import house
+from dicechess.laws import effects
+from dicechess.laws.attack import attacks
+from dicechess.laws.folds import is_settled
+from dicechess.laws.listing import piece_moves
+from dicechess.oracle.cases.corners import corner_boards
+from dicechess.oracle.cases.positions import after_random_turns, position
+from dicechess.search import choice
+from dicechess.state.board import with_dice
+from dicechess.terms.rules import NAMES, is_one_move, rules_text
+
+MIXES = list(meaningful_mixes())
+
+
+DISAGREE = "The searches disagree with the rules. If you have edited a rule, set DICECHESS_PLAIN=1."
+
+
+def in_mode(is_plain, ask):
+    with patch.object(choice, "PLAIN", is_plain):
+        return ask()
+
+
+def material(board):
+    men = dc.pieces(board).values()
+    return (
+        dc.Roll([dc.PAWN]).probability * sum(1 if color is dc.WHITE else -1 for color, _ in men) / 6
+    )
+
+
+def questions(board, is_deep):
+    """For each search, what to ask so that it shows; some only where the plain rules can afford it."""
+    size, width = len(dc.legal_turns(board)), len(dc.all_moves(board))
+    replies = len(dc.all_moves(effects.end_turn(board)))
+    bare, one = with_dice(board, dc.Roll()), dc.Roll(board.dice[:1])
+    asked = {
+        "allowed_moves": lambda: [choice.allowed_moves(board, dice) for dice in (board.dice, dc.Roll(dc.Kind))],
+        "spare_dice": lambda: choice.spare_dice(board),
+        "finishes": lambda: list(choice.finishes(board)),
+        "winning_turns": lambda: list(choice.winning_turns(board)),
+        "first_moves": lambda: choice.first_moves(board),
+        "count_finishes": lambda: choice.count_finishes(board),
+    }  # fmt: skip
+    if is_deep and size * replies < 150:
+        rolls = [board.dice, one, one][: 3 if size * replies * width < 150 else 2]
+        root = dc.unfold(bare, by="turn", **({"rolls": rolls} if one else {"depth": len(rolls)}))
+        node = root[board.dice] if root.kind == "chance" else root
+        asked["count_lines"] = lambda: choice.count_lines(root)
+        asked["value_of"] = lambda: [choice.value_of(root, each) for each in (None, material)]
+        if node.kind == "choice" and not is_settled(node):
+            asked["best_turns"] = lambda: [
+                choice.best_turns(node, 3, tied=tied) for tied in (False, True)
+            ]
+    if is_deep and width < (25 if is_one_move(board.rules) else 7):
+        asked["winning_rolls"] = lambda: choice.winning_rolls(board)
+        asked["all rolls"] = lambda: (dc.perft(bare, depth=1), dc.analyse(bare, depth=1).value)
+    return asked
+
+
+def boards(rules, count, most_turns):
+    """Corner cases and generated boards, some in mid-turn, with few enough turns."""
+    chance, corners = Random(rules_text(rules)), list(corner_boards(rules))
+    chance.shuffle(corners)
+    while count:
+        board = corners.pop() if corners and count % 3 == 0 else position(chance, rules)
+        if len(board.dice) > 1 and dc.legal_moves(board) and chance.random() < 0.2:
+            begun = dc.step(board, chance.choice(dc.legal_moves(board)))
+            board = begun if begun.dice else board
+        if chance.random() < 0.3:
+            board = replace(board, clock=chance.randrange(94, 101))
+        if not dc.legal_turns(board)[most_turns:][:1]:
+            count -= 1
+            yield board
+
+
+def assert_all_modes_agree(some):
+    each = ((board, questions(board, number % 4 == 0)) for number, board in enumerate(some))
+    asked = [(board, name, ask) for board, asks in each for name, ask in asks.items()]
+    for board, name, ask in asked:
+        assert in_mode(False, ask) == in_mode(True, ask), f"{DISAGREE} See {name} of {board!r}."
+    return {name for _, name, _ in asked}
+
+
+def test_every_search_is_asked_here():
+    asked = assert_all_modes_agree([dc.parse("4k3/8/8/1pP5/8/8/8/K7 w - b6 0 1 P")])
+    assert {
+        name
+        for name, each in vars(choice).items()
+        if getattr(each, "__module__", "") == choice.__name__
+    } <= asked
+
+
+@pytest.mark.parametrize("rules", RULE_SETS, ids=rules_text)
+def test_the_modes_agree(rules):
+    assert assert_all_modes_agree(boards(rules, 3, 30))
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("rules", NAMES, ids=rules_text)
+def test_the_modes_agree_on_hundreds_of_boards(rules):
+    assert assert_all_modes_agree(boards(rules, 200, 100))
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("rules", [*RULE_SETS[len(NAMES) :], *MIXES[::307]], ids=rules_text)  # fmt: skip
+def test_the_modes_agree_under_other_mixes(rules):
+    assert assert_all_modes_agree(boards(rules, 15, 100))
+
+
+@st.composite
+def rule_sets(draw):
+    part = st.builds(
+        str.__add__, st.sampled_from([*"WFDNAHCZGRBQK", "NN", "DD"]), st.sampled_from(["", "2"])
+    )
+    pieces = st.lists(part, min_size=1, max_size=2).map("".join)
+    changes = draw(st.dictionaries(st.sampled_from(["knight", "bishop", "rook", "queen"]), pieces))
+    rules = replace(draw(st.sampled_from(MIXES)), **changes)
+    return (
+        replace(rules, faces=draw(st.text("PNBRQK", min_size=1, max_size=7)))
+        if rules.dice
+        else rules
+    )
+
+
+@pytest.mark.parametrize("count", [6, pytest.param(80, marks=pytest.mark.long)])
+def test_the_modes_agree_under_drawn_rule_sets(count):
+    @settings(max_examples=count)
+    @given(rule_sets())
+    def agree(rules):
+        assert assert_all_modes_agree(boards(rules, 4, 30))
+
+    agree()
+
+
+def assert_a_second_opinion_agrees(rules, count):
+    """On full boards from random games, which plain mode cannot afford for all rolls."""
+    chance = Random(rules_text(rules))
+    for _ in range(count):
+        start = dc.parse("startpos", rules=rules)
+        board = with_dice(after_random_turns(chance, start, chance.randrange(4, 16)), dc.Roll())
+        found = dc.perft(board, depth=1), choice.winning_rolls(board)
+        assert found == second_opinion.count_and_winning_rolls(board), board
+
+
+FULL = [dc.DICE, dc.Rules(knight="NN", rook="RD"), dc.Rules(2), dc.DICE960, dc.Rules(bishop="A"), dc.NO_KING_CAPTURE]  # fmt: skip
+
+
+@pytest.mark.parametrize(("rules", "count"), [*product(FULL[:3], [1]), *(pytest.param(each, 12, marks=pytest.mark.long) for each in FULL)], ids=str)  # fmt: skip
+def test_the_searches_of_all_rolls_agree_with_a_second_opinion_on_full_boards(rules, count):
+    assert_a_second_opinion_agrees(rules, count)
+
+
+@pytest.mark.parametrize("rules", RULE_SETS[::4], ids=rules_text)
+def test_a_memory_gives_what_its_function_does(rules):
+    for board in boards(rules, 20, 3000):
+        for origin, piece in dc.pieces(board).items():
+            assert piece_moves(board, piece, origin) == piece_moves.__wrapped__(
+                board, piece, origin
+            )
+            for asked in ((board, origin, target) for target in dc.pieces(board)):
+                assert attacks(*asked) == attacks.__wrapped__(*asked)
+
+
+CENTRE = {dc.parse_square(name) for name in ("c4", "d4", "e4", "f4", "c5", "d5", "e5", "f5")}
+
+
+@st.composite
+def house_rules(draw):
+    """Of every habit: they read squares, the whole board, attacks, the side, the history, or the list as a whole."""
+    kind, number = draw(st.sampled_from(list(dc.Kind))), draw(st.integers(2, 5))
+    functions = [
+        (house.keeps, lambda board, moves: [m for m in moves if house.taken(board, m)] or moves),
+        (house.keeps, lambda board, moves: moves[len(moves) % 2 :: number]),
+        (house.allows, lambda board, move: move.origin not in house.moved(board)),
+        (house.allows, lambda board, move: house.taken(board, move) != (board.side.other, kind)),
+        (house.allows, lambda board, move: not dc.in_check(house.after(board, move))),
+        (house.wins, lambda board, color: any(dc.piece_at(board, at) == (color, kind) for at in CENTRE)),
+        (house.wins, lambda board, color: any(dc.piece_at(board, at) == (color.other, kind) for at in CENTRE)),
+        (house.wins, lambda board, color: color is board.side and dc.piece_at(board, (number, number)) is not None),
+        (house.wins, lambda board, color: len(house.moved(board) & CENTRE) == 1 + number % 2 and color is dc.WHITE),
+        (house.wins, lambda board, color: dc.is_attacked(board, (number, 6), color) and not board.targets),
+        (house.wins, lambda board, color: sum(at.rank for at, piece in dc.pieces(board).items() if piece.color is color) % 23 == number),
+        (house.wins, lambda board, color: [*dc.pieces(board).values()].count((color, kind)) == 2 and len(house.moved(board)) == 2),
+    ]  # fmt: skip
+    chosen = draw(st.lists(st.sampled_from(range(len(functions))), min_size=1, max_size=2, unique=True))  # fmt: skip
+    for index in chosen:
+        functions[index][1].__name__ = f"rule_{index}"
+    rules = [hook(function) for hook, function in map(functions.__getitem__, chosen)]
+    return replace(draw(st.sampled_from([dc.DICE, dc.DICE, *RULE_SETS])), house=rules)
+
+
+@pytest.mark.parametrize("count", [3, pytest.param(30, marks=pytest.mark.long)])
+def test_the_modes_agree_under_drawn_house_rules(count):
+    @settings(max_examples=count)
+    @given(house_rules())
+    def agree(rules):
+        assert assert_all_modes_agree(boards(rules, 5, 30))
+
+    agree()
+
+
+@pytest.mark.parametrize("count", [1, pytest.param(12, marks=pytest.mark.long)])
+def test_the_cutoffs_agree_under_drawn_house_rules(count):
+    """Each board has many turns and all rolls in reply, so most of its tree is cut off."""
+    positions = ["6k1/8/2n5/8/1r6/5K2/3P4/1N6 w - - 0 1 NK", "8/1k4p1/8/8/7B/2K5/8/r7 b - - 0 1 PK"]
+
+    @settings(max_examples=count)
+    @given(house_rules(), st.sampled_from(positions))
+    def agree(rules, text):
+        rules = replace(dc.Rules(2), house=rules.house)
+
+        def ask():
+            board = dc.parse(text, rules=rules)
+            found = dc.analyse(board, depth=2)
+            return found.value, found.best, found.tied, dc.king_capture_odds(board)
+
+        assert in_mode(False, ask) == in_mode(True, ask), DISAGREE
+
+    agree()
+
+
+def test_a_layout_is_a_value():
+    board, move = dc.roll(dc.START, "P"), dc.parse_move("e2e4")
+    assert len({effects.after(board, move), effects.after(board, move)}) == 1
+
+
+def test_no_answer_depends_on_how_many_rule_sets_came_before():
+    code = """
+import itertools, dicechess as dc
+for a, b, c, d in itertools.product([False, True], repeat=4):
+    rules = dc.Rules(late_en_passant=a, max_dice=b, chess960=c, castling=["both", "king"][d])
+    print(dc.king_capture_odds(dc.parse("k7/8/8/8/8/8/8/R5NK w", rules=rules)))
+    print(dc.king_capture_odds(dc.parse("K7/8/8/8/8/8/8/r5nk b", rules=rules)))
+"""
+    assert subprocess.check_output([sys.executable, "-c", code]).split() == [b"91/216"] * 32
