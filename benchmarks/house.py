@@ -1,6 +1,6 @@
 """What a house rule costs, against the usual game.
 
-python benchmarks/house.py
+python benchmarks/house.py [RULE...]
 
 Each rule gets the same middlegames, in a fresh process, each position once.
 """
@@ -31,15 +31,15 @@ WORK = {
     "`king_capture_odds`": "dc.king_capture_odds(board)",
     "the computer's turn": "games.computer(dc.roll(board, dc.rolls()[number]), random.Random(0))",
 }
-RULES = ("must_capture", "once_a_turn", "hill", "bare_king")
+RULES = ["must_capture", "once_a_turn", "hill", "bare_king", "sideways", "self_capture", "atomic"]
+RULES += ["circe", "capture_ends", "bare_kings", "handicap"]
 KINGS = [(color, dc.KING) for color in dc.Color]
 CENTRE = ("d4", "e4", "d5", "e5")
 
 
 def seconds(work, fens, *names):
     command = [sys.executable, "-c", WORKER.format(work=work), *names]
-    runs = (subprocess.check_output(command, input=fens, text=True, cwd=ROOT) for _ in range(2))
-    return min(map(float, runs))
+    return float(subprocess.check_output(command, input=fens, text=True, cwd=ROOT))
 
 
 def goes_on(fen):
@@ -47,9 +47,10 @@ def goes_on(fen):
 
 
 if __name__ == "__main__":
-    fens = "\n".join(filter(goes_on, positions("middlegames", 0, 40)))
-    print("| work | usual game |", " | ".join(RULES), "|")
-    for name, work in WORK.items():
-        usual = seconds(work, fens)
-        ratios = (f"{seconds(work, fens, rule) / usual:.1f}x" for rule in RULES)
-        print(f"| {name} | {1000 * usual:.0f} ms | {' | '.join(ratios)} |", flush=True)
+    fens = "\n".join(filter(goes_on, positions("middlegames", 0, 24)))
+    usual = [min(seconds(work, fens) for _ in range(2)) for work in WORK.values()]
+    print("| rule |", " | ".join(WORK), "|")
+    print("| none |", " | ".join(f"{1000 * each:.0f} ms" for each in usual), "|")
+    for rule in sys.argv[1:] or RULES:
+        taken = zip((seconds(work, fens, rule) for work in WORK.values()), usual, strict=True)
+        print(f"| `{rule}` |", " | ".join(f"{a / b:.1f}x" for a, b in taken), "|", flush=True)

@@ -3,11 +3,10 @@
 from toolz import concat
 
 from dicechess.laws import attack
-from dicechess.state.layout import Layout
+from dicechess.state.layout import Layout, Squares
 from dicechess.terms.piece import Color
-from dicechess.text.arguments import as_color, as_layout, as_square
-from dicechess.text.views import Squares
-from dicechess.vectors import SquareLike
+from dicechess.text.arguments import as_color, as_layout
+from dicechess.vectors import SquareLike, as_square
 
 __all__ = ["all_attackers", "attacks", "first_attackers", "hanging", "in_check", "is_attacked"]
 

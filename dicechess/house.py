@@ -4,29 +4,36 @@ Its name is the rule's name, and its docstring the rule's sentence. It sees a `h
 has no dice or clocks.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
 
 from dicechess.laws import effects
 from dicechess.state.layout import Layout as Board
+from dicechess.state.layout import Squares
 from dicechess.state.move import Move, MoveLike, Moves
 from dicechess.support.values import real
 from dicechess.terms.house_rule import HouseRule
 from dicechess.terms.piece import Color, Piece
-from dicechess.vectors import Position
+from dicechess.vectors import Position, SquareLike
 
-__all__ = ["Board", "after", "allows", "keeps", "moved", "taken", "wins"]
+__all__ = [
+    "Board",
+    "adds",
+    "after",
+    "allows",
+    "changes",
+    "draws",
+    "ends",
+    "keeps",
+    "moved",
+    "taken",
+    "throws",
+    "wins",
+]
 
 
 def keeps(function: Callable[[Board, Moves], Iterable[MoveLike]]) -> HouseRule:
-    """`function(board, moves)` gives those of the moves on offer that may be played.
-
-    >>> @keeps
-    ... def must_capture(board, moves):
-    ...     return [move for move in moves if taken(board, move)] or moves
-    >>> rules = dc.Rules(house=[must_capture])
-    >>> dc.legal_moves(dc.parse("7k/8/8/8/8/8/1K6/R3n3 w - - 0 1 R", rules=rules))
-    (dc.parse_move('a1e1'),)
-    """
+    """`function(board, moves)` gives those of the moves on offer that may be played."""
     return HouseRule("keeps", function)
 
 
@@ -35,13 +42,43 @@ def allows(function: Callable[[Board, Move], object]) -> HouseRule:
     return HouseRule("allows", function)
 
 
+def adds(function: Callable[[Board, Position], Iterable[SquareLike | None] | None]) -> HouseRule:
+    """`function(board, square)` gives more targets for the piece that stands there."""
+    return HouseRule("adds", function)
+
+
+def changes(
+    function: Callable[[Board, Move], Mapping[Any, Piece | str | None] | None],
+) -> HouseRule:
+    """`function(board, move)` gives squares to empty or fill, once the move is made."""
+    return HouseRule("changes", function)
+
+
+def ends(function: Callable[[Board, Move], object]) -> HouseRule:
+    """`function(board, move)` says whether this move ends the turn."""
+    return HouseRule("ends", function)
+
+
+def draws(function: Callable[[Board], object]) -> HouseRule:
+    """`function(board)` says whether this position, between turns, is drawn."""
+    return HouseRule("draws", function)
+
+
+def throws(function: Callable[[Any, tuple[str, ...]], Iterable[str]]) -> HouseRule:
+    """`function(board, dice)` gives the dice to throw, each as its faces.
+
+    It alone may read `board.move_number`.
+    """
+    return HouseRule("throws", function)
+
+
 def wins(function: Callable[[Board, Color], object]) -> HouseRule:
     """`function(board, color)` says whether that side has won."""
     return HouseRule("wins", function)
 
 
 def taken(board: Board, move: MoveLike) -> Piece | None:
-    """The piece that `move` captures, en passant too."""
+    """The piece that `move` captures: en passant too, and one of its own side."""
     return effects.captured(board, real(Move, move))
 
 
@@ -50,6 +87,6 @@ def after(board: Board, move: MoveLike) -> Board:
     return effects.after(board, real(Move, move))
 
 
-def moved(board: Board) -> frozenset[Position]:
+def moved(board: Board) -> Squares:
     """The squares of the pieces that have moved in this turn."""
     return board.moved

@@ -1,11 +1,10 @@
 """The pseudo-legal moves. The generator is in `laws/listing.py`."""
 
-from dicechess.laws.listing import paid_moves
+from dicechess.laws.listing import pseudo_moves
 from dicechess.state.board import Board
 from dicechess.state.layout import Layout, mover_of
 from dicechess.state.move import Move
 from dicechess.support.values import checked
-from dicechess.terms.dice import ONE_OF_EACH
 from dicechess.terms.piece import Kind
 from dicechess.text.arguments import as_board, as_layout
 from dicechess.text.views import Listing, listed
@@ -20,7 +19,7 @@ def all_moves(board: Layout) -> Listing[Move]:
     >>> len(all_moves(dc.START))
     20
     """
-    return listed(board, paid_moves(as_layout(board), ONE_OF_EACH))
+    return listed(board, pseudo_moves(as_layout(board)))
 
 
 def dice_moves(board: Board) -> Listing[Move]:
@@ -29,7 +28,7 @@ def dice_moves(board: Board) -> Listing[Move]:
     >>> [str(move) for move in dice_moves(dc.roll(dc.START, "NNQ"))]
     ['b1a3', 'b1c3', 'g1f3', 'g1h3']
     """
-    return listed(board, paid_moves(board, as_board(board).dice))
+    return listed(board, pseudo_moves(board, as_board(board).dice))
 
 
 @checked

@@ -6,6 +6,7 @@ import dicechess as dc
 from dicechess.games.players import random_player
 from dicechess.oracle.cases.positions import fitted, position
 from dicechess.state.board import with_dice
+from dicechess.state.layout import NO_SQUARES
 from dicechess.terms.dice import NO_DICE
 from dicechess.text.arguments import as_rules
 
@@ -34,7 +35,7 @@ def boards(*, rules: dc.Rules | str = dc.DICE, rolled: bool = True) -> st.Search
     def one_board(draw: st.DrawFn) -> dc.Board:
         board = position(_Drawn(draw), as_rules(rules))
         bare = with_dice(board, NO_DICE)
-        return board if rolled else fitted(bare, False) or replace(bare, targets=frozenset())
+        return board if rolled else fitted(bare, False) or replace(bare, targets=NO_SQUARES)
 
     return one_board()
 

@@ -14,9 +14,10 @@ from dicechess.state.board import Board, awaits_roll, dfen
 from dicechess.state.move import PASS, Move, MoveLike, Turn, TurnLike
 from dicechess.support.lazy import LazySequence, first_few
 from dicechess.support.mappings import TakesText
+from dicechess.support.values import understood
 from dicechess.text.arguments import as_board, as_step, as_turn
 from dicechess.text.san import checked_move
-from dicechess.text.views import Boards, Listing, listed, understood
+from dicechess.text.views import Boards, Listing, listed
 from dicechess.validate import not_ready
 
 __all__ = ["legal_moves", "legal_turns", "outcome", "play", "step", "successors"]

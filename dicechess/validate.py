@@ -7,27 +7,30 @@ that kept it off the list, by asking the checks that the generator asked.
 from dataclasses import dataclass
 
 from dicechess.errors import IllegalMove
-from dicechess.laws.castling import castle_of, hindrance
-from dicechess.laws.effects import after
+from dicechess.laws.castling import castle_tried, hindrance
+from dicechess.laws.effects import after, usual_changes
 from dicechess.laws.listing import (
+    added_moves,
     allowed_moves,
+    keeps_its_king,
     no_self_check,
     own_piece_only,
     paid_moves,
     safe_moves,
 )
 from dicechess.laws.payment import can_pay, has_die
-from dicechess.laws.refusals import how_it_ends, why_refused
+from dicechess.laws.refusals import house_remarks, how_it_ends, why_refused
 from dicechess.slide import landing, obstacle_on, ways_to
-from dicechess.state.answers import kept_by
+from dicechess.state.answers import changes_by, kept_by
 from dicechess.state.board import Board, awaits_roll, is_begun
 from dicechess.state.landing import promotions
-from dicechess.state.layout import mover_of, piece_at
+from dicechess.state.layout import mover_of, piece_at, pieces
 from dicechess.state.move import Move, MoveLike
 from dicechess.state.victory import is_over, victory
 from dicechess.support.values import real
 from dicechess.terms.names import HOUSE_RULE, Rule
 from dicechess.terms.piece import KING
+from dicechess.terms.rules import marked
 
 __all__ = ["Verdict", "validate"]
 
@@ -46,7 +49,7 @@ def is_spent(board: Board) -> bool:
 
 def die_for_the_piece(board: Board, move: Move) -> bool:
     """Castling is the king's move."""
-    if castle_of(board, move):
+    if castle_tried(board, move):
         return has_die(board.dice, board.rules, KING)
     return can_pay(board.dice, board, move)
 
@@ -54,7 +57,9 @@ def die_for_the_piece(board: Board, move: Move) -> bool:
 def wrong_target(board: Board, move: Move) -> Rule | None:
     """A move may go by any of its piece's rays that is open."""
     mover, origin = mover_of(board, move), move.origin
-    if castle := castle_of(board, move):
+    if added := [each for each in added_moves(board, mover, origin) if each.target == move.target]:
+        return None if move in added else Rule.PROMOTION
+    if castle := castle_tried(board, move):
         return Rule.CASTLING if hindrance(board, castle) else None
     if not (ways := ways_to(board.rules, mover, origin, move.target)):
         return Rule.NO_SUCH_MOVE
@@ -65,6 +70,8 @@ def wrong_target(board: Board, move: Move) -> Rule | None:
 
 
 def why_unlisted(board: Board, move: Move) -> str:
+    if board.ended_by:
+        return board.ended_by
     if not (mover := piece_at(board, move.origin)):
         return Rule.EMPTY_ORIGIN
     if not own_piece_only(board, mover):
@@ -75,12 +82,22 @@ def why_unlisted(board: Board, move: Move) -> str:
         return rule
     if not can_pay(board.dice, board, move):
         return Rule.CASTLING
+    if not keeps_its_king(board, move):
+        return changing_rule(board, move)
     return refusing_house_rule(board, move) if no_self_check(board, move) else Rule.SELF_CHECK
+
+
+def changing_rule(board: Board, move: Move) -> str:
+    """The last one that writes on a square where the mover's king would stand."""
+    squares = dict(pieces(board)) | usual_changes(board, move)
+    rules = reversed(marked(board.rules, "changes"))
+    writes = ((rule, at) for rule in rules for at in changes_by(rule, board, move))
+    return next(rule.name for rule, at in writes if squares.get(at) == (board.side, KING))
 
 
 def refusing_house_rule(board: Board, move: Move) -> str:
     moves = tuple(safe_moves(board, paid_moves(board, board.dice)))
-    for rule in board.rules.house:
+    for rule in marked(board.rules, "keeps", "allows"):
         if move in moves and move not in (moves := kept_by(rule, board, moves)):
             return rule.name
     return HOUSE_RULE
@@ -102,7 +119,7 @@ def refusal(board: Board, move: Move) -> IllegalMove:
 
 @dataclass(frozen=True)
 class Verdict:
-    """True if the move is accepted. `rule` names what refused it, or by what it ends the game."""
+    """True if the move is accepted. `rule` names what refused it, added it, or ends play."""
 
     accepted: bool
     rule: str | None = None
@@ -117,7 +134,8 @@ def verdict_on(board: Board, move: Move) -> Verdict:
         return Verdict(False, rule, why_refused(board, move, rule))
     if won := victory(after(board, move)):
         return Verdict(True, won.rule, f"{move} {how_it_ends(board, won)}")
-    return Verdict(True)
+    remarks = house_remarks(board, move)
+    return Verdict(True, next(iter(remarks), None), " ".join(remarks.values()))
 
 
 def validate(board: Board, move: MoveLike) -> Verdict:

@@ -1,12 +1,13 @@
 """Squares, vectors, and the vectors along which each piece moves."""
 
 from collections.abc import Mapping
+from functools import partial
 from operator import add
 from typing import Annotated, NamedTuple
 
 from dicechess.errors import ParseError
 from dicechess.support.tidy import quoted, tidy
-from dicechess.support.values import among, checked, remembered, trusted, value
+from dicechess.support.values import among, checked, real, remembered, trusted, value
 from dicechess.terms.betza import reaches_of
 from dicechess.terms.piece import BLACK, KING, PAWN, WHITE, Piece
 from dicechess.terms.rules import DICE, Rules
@@ -38,6 +39,7 @@ class Position(NamedTuple):
     file: Coordinate
     rank: Coordinate
 
+    @remembered
     def __add__(self, other: VectorLike) -> "Position | None":  # type: ignore[override]
         is_vector = type(other) in (MovingVector, tuple) and len(other) == 2
         return add_vector(other, self) if is_vector else tuple(self) + other  # type: ignore[return-value]
@@ -65,6 +67,7 @@ class Step(NamedTuple):
 
 
 SquareLike = Position | tuple[int, int] | str
+as_square = partial(real, Position)
 SQUARES = tuple(trusted(Position, file, rank) for file in range(8) for rank in range(8))
 SQUARE_NAMED = {str(square): square for square in SQUARES}
 

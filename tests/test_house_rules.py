@@ -147,11 +147,27 @@ def test_code_of_another_python_is_refused(monkeypatch):
     ("hook", "function", "told"),
     [
         (house.keeps, lambda board, moves: 1 / 0, "raised ZeroDivisionError"),
-        (house.keeps, lambda board, moves: None, "returned None"),
-        (house.keeps, lambda board, moves: moves[0], "raised ParseError"),
+        (house.keeps, lambda board, moves: None, "raised TypeError: it returned None"),
+        (house.keeps, lambda board, moves: moves[0], "raised TypeError"),
         (house.keeps, lambda board, moves: ["a1h8"], "returned a1h8, which is no move on offer"),
-        (house.allows, lambda board, move: board.dice, "raised AttributeError"),
-        (house.wins, lambda board, color: board.clock, "raised AttributeError"),
+        (
+            house.allows,
+            lambda board, move: board.dice,
+            "read board.dice, but a rule's board has the pieces",
+        ),
+        (house.wins, lambda board, color: board.move_number, "read board.move_number, but"),
+        (house.wins, lambda board, color: "draw", "returned 'draw'.*house.draws"),
+        (house.adds, lambda board, square: dc.all_moves(board), "would call itself"),
+        (house.adds, lambda board, square: ["z9"], "raised ParseError"),
+        (
+            house.changes,
+            lambda board, move: dc.pieces(house.after(board, move)),
+            "would call itself",
+        ),
+        (house.changes, lambda board, move: {"a5": "k"}, "made a second king"),
+        (house.changes, lambda board, move: {"a8": "P"}, "put a pawn on a first or last rank"),
+        (house.ends, lambda board, move: 1 / 0, "raised ZeroDivisionError"),
+        (house.draws, lambda board: board.clock, "read board.clock"),
     ],
 )
 def test_a_faulty_rule_is_told_by_name_with_the_board(hook, function, told):
@@ -171,7 +187,7 @@ def test_names_are_checked():
     for rules, told in (
         ([hill, hill], "two rules are named hill"),
         ([house.allows(blocked)], "blocked is taken"),
-        ([blocked], "is not made by house.keeps"),
+        ([blocked], "has no mark"),
     ):
         with pytest.raises(dc.ParseError, match=told):
             dc.Rules(house=rules)
@@ -196,12 +212,14 @@ def test_the_house_flag(tmp_path):
         return run("turns", P, "--dice", "PKK", "--count", "--house", FILE, *flags).stdout
 
     assert count("--rules", "dice,house=must-capture+hill") == "57\n"
-    assert count() == count("--rules", "dice,house=must-capture+once-a-turn+hill") == "8\n"
+    assert count("--rules", "dice,house=must-capture+once-a-turn+hill") == "8\n"
+    every = "+".join(each.name for each in EXAMPLES.values() if isinstance(each, type(hill)))
+    assert count() == count("--rules", f"dice,house={every}") != ""
     assert (
         "White wins: 104/216"
         in run("odds", P, "--house", FILE, "--rules", "dice,house=hill").stdout
     )
-    for text, told in (("x = (", "SyntaxError"), ("x = 1", "no function marked")):
+    for text, told in (("x = (", "SyntaxError"), ("x = 1", "no function with a mark")):
         (tmp_path / "bad.py").write_text(text)
         result = run("moves", "--house", tmp_path / "bad.py")
         assert result.returncode == 2 and told in result.stderr
@@ -252,7 +270,7 @@ def test_wrong_odds_are_named_by_the_house_rule_that_wins():
 
 def test_one_rule_needs_no_list_and_a_rule_needs_a_name():
     assert dc.Rules(house=hill) == dc.Rules(house=[hill])
-    with pytest.raises(dc.ParseError, match="'hill' is not made by"):
+    with pytest.raises(dc.ParseError, match="'hill' has no mark"):
         dc.Rules(house="hill")
     with pytest.raises(dc.ParseError, match="not a function with a name"):
         house.wins(partial(hill))

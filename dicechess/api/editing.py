@@ -6,19 +6,16 @@ from itertools import groupby
 from typing import TypeVar
 
 from dicechess.api.boards import diagram
-from dicechess.errors import ParseError
+from dicechess.state.answers import as_changes
 from dicechess.state.board import Board, Placement, board_with, dfen, with_dice, without_clocks
 from dicechess.state.enpassant import maker
-from dicechess.state.layout import blocker, king_square, pieces
+from dicechess.state.layout import NO_SQUARES, Squares, blocker, king_square, pieces
 from dicechess.state.move import Move, Turn
-from dicechess.support.tidy import quoted, tidy
-from dicechess.support.values import real
 from dicechess.terms.dice import NO_DICE, DiceLike
 from dicechess.terms.piece import Color, Piece
 from dicechess.terms.rules import Rules
-from dicechess.text.arguments import as_board, as_rules, as_square
-from dicechess.text.dfen import PIECE_LETTERED, supported
-from dicechess.text.diagrams import LETTERS
+from dicechess.text.arguments import as_board, as_rules
+from dicechess.text.dfen import supported
 from dicechess.text.targets import home_of, live_targets, usable_targets
 from dicechess.turns import legal_turns
 from dicechess.vectors import FIRST_RANK, Position, SquareLike
@@ -30,15 +27,6 @@ TurnTree = dict[str, "TurnTree"]
 def rearranged(board: Board, placement: Placement) -> Board:
     """`board` with these pieces, unchecked."""
     return replace(board, cells=board_with(placement).cells)
-
-
-def _as_piece(given: object) -> Piece | None:
-    if not isinstance(given, str):
-        return None if given is None else real(Piece, given)
-    if (letter := tidy(given, "piece").translate(LETTERS)) not in (*PIECE_LETTERED, "", "."):
-        why = "is not one of PNBRQK for White, pnbrqk, or None"
-        raise ParseError("piece", f"{quoted(given)} {why}")
-    return PIECE_LETTERED.get(letter)
 
 
 def edit(
@@ -58,16 +46,13 @@ def edit(
     >>> dc.dfen(edit(dc.START, {"e4": "Q", "h1": None}, side="b"))
     'rnbqkbnr/pppppppp/8/8/4Q3/8/PPPPPPPP/RNBQKBN1 b Qkq - 0 1'
     """
-    if not isinstance(changes, Mapping | None):
-        example = {"e4": "Q", "d1": None}
-        raise ParseError("changes", f"{quoted(changes)} is not a dict like {example}")
-    placed = {as_square(square): _as_piece(piece) for square, piece in (changes or {}).items()}
+    placed = as_changes({} if changes is None else changes)
     edited = rearranged(as_board(board), (dict(pieces(board)) | placed).items())
     stayed = (each for each in Color if king_square(edited, each) == king_square(board, each))
     ranks = [FIRST_RANK[color] for color in stayed]
-    rights = frozenset(rook for rook in board.rights if rook.rank in ranks)
+    rights = Squares(rook for rook in board.rights if rook.rank in ranks)
     rules = as_rules(rules or board.rules)
-    edited = with_dice(replace(edited, rules=rules, rights=rights, moved=frozenset()), board.dice)
+    edited = with_dice(replace(edited, rules=rules, rights=rights, moved=NO_SQUARES), board.dice)
     return diagram(
         str(supported(edited)),
         side=side,
@@ -91,10 +76,10 @@ def mirror(board: Board) -> Board:
     return replace(
         rearranged(board, swapped),
         side=board.side.other,
-        rights=frozenset(map(flipped, board.rights)),
-        targets=frozenset(map(flipped, board.targets)),
-        late_pawns=frozenset(map(flipped, board.late_pawns)),
-        moved=frozenset(map(flipped, board.moved)),
+        rights=Squares(map(flipped, board.rights)),
+        targets=Squares(map(flipped, board.targets)),
+        late_pawns=Squares(map(flipped, board.late_pawns)),
+        moved=Squares(map(flipped, board.moved)),
     )
 
 
@@ -109,14 +94,14 @@ def fen(board: Board) -> str:
         return maker(target) is not board.side and not blocker(board, (target, home_of(target)))
 
     targets = sorted(filter(is_as_in_chess, usable_targets(as_board(board))))
-    return dfen(replace(with_dice(board, NO_DICE), targets=frozenset(targets[:1])))
+    return dfen(replace(with_dice(board, NO_DICE), targets=Squares(targets[:1])))
 
 
 def key(board: Board) -> Board:
     """Without its clocks, or targets that no line could use, so that a dict meets it again."""
     if as_board(board).rules.house:  # these see every target
         return without_clocks(board)
-    return replace(without_clocks(board), targets=live_targets(board))
+    return replace(without_clocks(board), targets=Squares(live_targets(board)))
 
 
 def turn_tree(board: Board) -> TurnTree | None:

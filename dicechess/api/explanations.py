@@ -8,10 +8,10 @@ from itertools import chain
 from dicechess.api.nearest import nearest_turns
 from dicechess.errors import IllegalMove, ParseError
 from dicechess.laws.attack import all_attackers
-from dicechess.laws.castling import castle_of, castles_from
+from dicechess.laws.castling import castle_of, castle_tried, castles_from
 from dicechess.laws.maximum import sequences
 from dicechess.laws.payment import cost_paid, price
-from dicechess.laws.refusals import house_sentences, how_it_ends
+from dicechess.laws.refusals import house_remarks, house_sentences, how_it_ends
 from dicechess.moves import dice_moves, moves_from
 from dicechess.pictures.drawing import draw
 from dicechess.pictures.pages import image, text_block
@@ -143,9 +143,10 @@ def _told(board: Board, move: Move, number: int) -> Iterator[str]:
         yield f"{number}. {move} is refused."
     else:
         yield f"{number}. {write_san(board, move)} ({move}){_paid(board, move)}."
+        yield from (f"   {each}" for each in house_remarks(board, move).values())
         if castle := castle_of(board, move):
             yield f"   It castles: the rook goes from {castle.rook.origin} to {castle.rook.target}."
-    if piece and not castle_of(board, move):
+    if piece and not castle_tried(board, move):
         for vector in vectors_of(board, move):
             ray = describe_ray(board, piece, move.origin, vector)
             yield f"   The {piece.kind}'s ray along {ray}."
@@ -165,6 +166,8 @@ def _why_legal(board: Board, turn: Turn, after: Board) -> str:
         return "it takes the king, which wins at once."
     if won := victory(after):
         return f"it {how_it_ends(board, won)}"
+    if after.ended_by:
+        return f"the house rule {after.ended_by} ends the turn."
     if is_one_move(board.rules):
         return "a turn is one move."
     if not board.rules.max_dice:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import count
 
-from dicechess.laws.chance import chances
+from dicechess.laws.chance import chances, dice_to_throw
 from dicechess.laws.ending import outcome
 from dicechess.state.board import dfen
 from dicechess.terms.dice import Roll
@@ -40,7 +40,7 @@ def _probability(node: GameTree, edge: Edge) -> Fraction:
     """A roll that is fixed shows the chance that it would have had; with fewer dice, fair ones."""
     if not isinstance(edge, Roll):
         return Fraction(0)
-    is_whole = len(edge) == node.board.rules.dice
+    is_whole = len(edge) >= len(dice_to_throw(node.board))
     return chances(node.board).get(edge, Fraction(0)) if is_whole else edge.probability
 
 

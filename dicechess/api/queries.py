@@ -9,9 +9,9 @@ from dicechess.state.layout import Layout
 from dicechess.terms.dice import Roll
 from dicechess.terms.piece import Piece
 from dicechess.terms.rules import DICE, Rules
-from dicechess.text.arguments import as_board, as_dice, as_layout, as_rules, as_square
+from dicechess.text.arguments import as_board, as_dice, as_layout, as_rules
 from dicechess.text.views import Chances, Listing, Pieces
-from dicechess.vectors import SquareLike
+from dicechess.vectors import SquareLike, as_square
 
 
 def pieces(board: Layout) -> Pieces:

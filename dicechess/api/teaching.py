@@ -15,16 +15,9 @@ from dicechess.state.move import Move, TurnLike
 from dicechess.support.tidy import tidy
 from dicechess.support.values import whole
 from dicechess.terms.piece import PAWN, Piece
-from dicechess.text.arguments import (
-    as_board,
-    as_move,
-    as_square,
-    as_squares,
-    as_turn,
-    checked_moves_in,
-)
+from dicechess.text.arguments import as_board, as_move, as_squares, as_turn, checked_moves_in
 from dicechess.text.san import write_line
-from dicechess.vectors import SQUARE_NAMED, Position, SquareLike
+from dicechess.vectors import SQUARE_NAMED, Position, SquareLike, as_square
 
 
 def explain(board: Board, subject: TurnLike | SquareLike) -> Explanation:

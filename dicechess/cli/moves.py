@@ -8,6 +8,7 @@ import dicechess as dc
 from dicechess.cli import options
 from dicechess.cli.output import note, print_json, print_lines
 from dicechess.laws.listing import pseudo_moves
+from dicechess.terms.dice import ONE_OF_EACH
 
 
 @click.command
@@ -16,7 +17,7 @@ from dicechess.laws.listing import pseudo_moves
 @options.as_json
 def moves(board: dc.Board, pseudo: bool, as_json: bool) -> None:
     """List the legal micro-moves."""
-    found = pseudo_moves(board) if pseudo else dc.legal_moves(board)
+    found = pseudo_moves(board, board.dice or ONE_OF_EACH) if pseudo else dc.legal_moves(board)
     if as_json:
         print_json([str(move) for move in found])
     else:

@@ -7,7 +7,7 @@ from dicechess.api.outlines import in_216ths
 from dicechess.cli import options
 from dicechess.cli.output import print_json
 from dicechess.odds import chance_of, passing_rolls, short_wins
-from dicechess.terms.rules import goals
+from dicechess.terms.rules import marked
 
 
 @click.command
@@ -22,14 +22,14 @@ def odds(board: dc.Board, as_json: bool) -> None:
         odds_to_win = _odds_json(board, wins) | turns
         print_json({"king_capture": odds_to_win, "pass": _odds_json(board, passes)})
         return
-    winning = "wins" if goals(board.rules) else "takes the king"
+    winning = "wins" if marked(board.rules, "wins") else "takes the king"
     for event, rolls in ((winning, wins), ("must pass", passes)):
         chance = chance_of(board, rolls)
         exact = " = ".join(dict.fromkeys([in_216ths(chance), str(chance)]))
         print(f"{board.side.title()} {event}: {exact} = {float(chance):.1%}")
     print("\nroll  chance  winning turn")
     for roll, chance in dc.chances(board).items():
-        result = examples.get(roll) or ("(must pass)" if roll in passes else "-")
+        result = examples.get(roll, "(must pass)" if roll in passes else "-")
         print(f"{str(roll) or '-':4} {in_216ths(chance):>7}  {result}")
 
 

@@ -55,7 +55,7 @@ def _run_house_file(context: click.Context, _: click.Parameter, path: str | None
         why = error.strerror if isinstance(error, OSError) else f"{type(error).__name__}: {error}"
         raise dc.ParseError(f"--house {path}", str(why)) from None
     if not (found := dict.fromkeys(each for each in names.values() if isinstance(each, HouseRule))):
-        why = "it has no function marked with house.keeps, house.allows or house.wins"
+        why = "it has no function with a mark from dicechess.house"
         raise dc.ParseError(f"--house {path}", why)
     context.meta["house"] = as_house(found), path
 

@@ -74,6 +74,8 @@ def values_from(number: int, line: str, lines: Lines) -> Iterator[tuple[int, Any
         yield from found
         return
     for start, value in _values(rest := line + lines.rest(), lines.name, number):
+        if isinstance(value, LimitError) and number == 1:  # else it may be one damaged line
+            raise value
         yield start, value
     if isinstance(value, ParseError):
         again = chain(enumerate((each[0] for each in re.finditer(".*\n?", rest)), number), lines)

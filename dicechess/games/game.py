@@ -12,7 +12,7 @@ from pyrsistent import PVector, pvector
 import dicechess as dc
 from dicechess.games.parts import Comment, Played, Tags, as_tags
 from dicechess.games.sheet_text import RESULTS, sheet_lines, turn_text
-from dicechess.laws.chance import can_be_thrown
+from dicechess.laws.chance import can_be_thrown, dice_to_throw
 from dicechess.laws.folds import SIGNS
 from dicechess.pictures.drawing import draw
 from dicechess.pictures.pages import viewer
@@ -159,8 +159,8 @@ def next_to_play(game: Game, dice: DiceLike | None) -> dc.Board:
     if dice is None or (isinstance(dice, str | tuple | list) and not dice):
         return _thrown(board)
     roll = as_dice(board.rules, dice)
-    if len(roll) != board.rules.dice and roll != board.dice:
-        raise dc.ParseError("dice", f"expected {board.rules.dice} of them, not {len(roll)}")
+    if len(roll) < (count := len(dice_to_throw(board))) and roll != board.dice:
+        raise dc.ParseError("dice", f"expected {count} of them, not {len(roll)}")
     return _thrown(with_dice(board, roll))
 
 

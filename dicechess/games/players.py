@@ -59,7 +59,7 @@ def computer(board: dc.Board, chance: Random) -> dc.Turn:
     Otherwise it ranks a sample of its turns by material, less what it leaves hanging, and in an
     ending by its progress. Of the best few, it plays the best once its king's risk is counted.
     """
-    if win := shortest_win(board):
+    if (win := shortest_win(board)) is not None:
         return win
     turns: list[dc.Turn] = list(dc.legal_turns(board)[:MOST_LISTED])
     if len(turns) < MOST_LISTED:

@@ -164,8 +164,6 @@ def _turn(turn: object, index: int, start: dc.Board) -> RecordedTurn:
         side = parse_color(turn[key := _needed(turn, COLOR)], key)
         has_dice = rules.dice or turn.get(key_in(turn, DICE))
         dice = as_dice(rules, _flat(turn, DICE)) if has_dice else dc.Roll()
-        if len(dice) != rules.dice and not (index == 1 and dice == start.dice):
-            raise dc.ParseError("dice", f"expected {rules.dice} of them, not {len(dice)}")
         moves = tuple(map(str, moves_in(_flat(turn, MOVES) or [])))
         for move in filterfalse(CASTLING.fullmatch, moves):
             dc.parse_move(move)

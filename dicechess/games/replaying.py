@@ -22,9 +22,10 @@ from dicechess.games.sheets import read_sheet
 from dicechess.games.splitting import sheets_in
 from dicechess.games.tokens import MAX_SHEET
 from dicechess.laws.folds import SIGNS
+from dicechess.state.layout import Squares
 from dicechess.state.victory import is_king_taken, is_over
 from dicechess.support.tidy import printable
-from dicechess.terms.rules import goals
+from dicechess.terms.rules import marked
 from dicechess.text.arguments import RulesLike, as_choice, as_turn
 from dicechess.text.dfen import FIELD_NAMES, FIELDS, fields_of
 from dicechess.text.notation import parse_names
@@ -181,7 +182,7 @@ def _wrong_field(board: dc.Board, stored: Stored | None, ignore: frozenset[str])
     if not stored:
         return None
     if stored.board.targets != board.targets and usable_targets(board) <= stored.board.targets:
-        board = replace(board, targets=board.targets & stored.board.targets)
+        board = replace(board, targets=Squares(board.targets & stored.board.targets))
     right, given = fields_of(dc.dfen(board)), fields_of(dc.dfen(stored.board))
     compared = (name for name in FIELDS[: stored.fields] if name not in ignore)
     wrong = next((name for name in compared if right[name] != given[name]), None)
@@ -190,7 +191,7 @@ def _wrong_field(board: dc.Board, stored: Stored | None, ignore: frozenset[str])
 
 def _claim(termination: str, rules: dc.Rules) -> str | None:
     """The reason that the board must show for it, if a board can decide it."""
-    claims = DECIDED | {goal.name.lower(): goal.name for goal in goals(rules)}
+    claims = DECIDED | {goal.name.lower(): goal.name for goal in marked(rules, "wins", "draws")}
     return claims.get(termination.lower())
 
 

@@ -23,7 +23,7 @@ from dicechess.search.choice import best_turns, value_of, winning_rolls
 from dicechess.state.board import with_dice
 from dicechess.support.tidy import counted, printable
 from dicechess.support.values import real
-from dicechess.terms.rules import goals
+from dicechess.terms.rules import marked
 
 SCOPE = "This looks at the king's safety over two plies, and not at material."
 MOST_THAT_MATTER = 3
@@ -197,7 +197,7 @@ def review(game: Game, *, on_progress: Callable[[float, float], object] | None =
     found: list[Remark] = []
     for played in as_game(game).history:
         # Under a rule that wins, a risk is what is left after the other side's forced losses.
-        is_known = found and not goals(game.start.rules)
+        is_known = found and not marked(game.start.rules, "wins")
         found.append(_remark(played, found[-1].risk if is_known else odds_to_win(played.rolled)))
         if on_progress:
             on_progress(len(found), len(game))

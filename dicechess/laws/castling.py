@@ -3,7 +3,8 @@
 from typing import Literal, NamedTuple
 
 from dicechess.laws.attack import is_attacked
-from dicechess.state.layout import Layout, blocker, piece_at
+from dicechess.state.answers import Changes
+from dicechess.state.layout import Layout, Squares, blocker, piece_at
 from dicechess.state.move import Move
 from dicechess.support.values import remembered, trusted
 from dicechess.terms.piece import KING, ROOK
@@ -43,9 +44,15 @@ def castles_from(layout: Layout, origin: Position) -> dict[Move, Castle]:
     return {written(layout, castle): castle for castle in castles}
 
 
-def castle_of(layout: Layout, move: Move) -> Castle | None:
-    """The way of castling that `move` stands for, if it does."""
+def castle_tried(layout: Layout, move: Move) -> Castle | None:
+    """The way of castling that `move` is written like."""
     return castles_from(layout, move.origin).get(move)
+
+
+def castle_of(layout: Layout, move: Move) -> Castle | None:
+    """Without its right, a move that looks like castling is a house rule's."""
+    castle = castle_tried(layout, move)
+    return castle if castle and castle.rook.origin in layout.rights else None
 
 
 @remembered
@@ -74,8 +81,8 @@ def hindrance(layout: Layout, castle: Castle) -> Hindrance | None:
     return None
 
 
-def rights_after(layout: Layout, move: Move) -> frozenset[Position]:
-    """A right is lost when its rook or its king moves or is captured."""
-    touched = (piece_at(layout, move.origin), piece_at(layout, move.target))
+def rights_after(layout: Layout, changes: Changes) -> Squares:
+    """A right is lost when its rook or its king moves, or is taken or replaced."""
+    touched = (piece_at(layout, square) for square in changes)
     ranks = [FIRST_RANK[piece.color] for piece in touched if piece and piece.kind is KING]
-    return frozenset(rook for rook in layout.rights - {*move[:2]} if rook.rank not in ranks)
+    return Squares(rook for rook in layout.rights.difference(changes) if rook.rank not in ranks)

@@ -5,34 +5,37 @@ from collections.abc import Mapping
 from fractions import Fraction
 
 from dicechess.laws.listing import allowed_moves
+from dicechess.state.answers import Numbered, dice_thrown_by
 from dicechess.state.board import Board, with_dice
-from dicechess.state.layout import mover_of
+from dicechess.state.layout import layout_of, mover_of
 from dicechess.support.values import remembered
-from dicechess.terms.dice import NO_DICE, ONE_OF_EACH, Die, Roll, chances_of
-from dicechess.terms.piece import KINDS, PAWN, parse_kind
-from dicechess.terms.rules import Rules
+from dicechess.terms.dice import NO_DICE, ONE_OF_EACH, Die, Roll, chances_of, die_of
+from dicechess.terms.piece import KINDS, PAWN
+from dicechess.terms.rules import Rules, marked
 
 ONLY_A_PAWN: Die = (PAWN,)
-
-
-@remembered
-def faces(rules: Rules) -> Die:
-    return tuple(map(parse_kind, rules.faces))
 
 
 def live_faces(board: Board) -> Die:
     """Under `redraw`, a die is thrown again while it shows a kind that has no move, if any has."""
     if not board.rules.redraw:
-        return faces(board.rules)
+        return die_of(board.rules.faces)
     moves = allowed_moves(with_dice(board, NO_DICE), ONE_OF_EACH)
     movers = {mover_of(board, move).kind for move in moves}
-    return tuple(face for face in faces(board.rules) if face in movers) or faces(board.rules)
+    return tuple(face for face in die_of(board.rules.faces) if face in movers) or die_of(
+        board.rules.faces
+    )
 
 
 def dice_to_throw(board: Board) -> tuple[Die, ...]:
     """Under `opening-pawn`, one die shows a pawn while the move number is 1."""
     dice = (live_faces(board),) * board.rules.dice
-    return (ONLY_A_PAWN, *dice[1:]) if board.rules.opening_pawn and board.move_number == 1 else dice
+    if board.rules.opening_pawn and board.move_number == 1:
+        dice = (ONLY_A_PAWN, *dice[1:])
+    for rule in marked(board.rules, "throws"):
+        seen = Numbered(**vars(layout_of(with_dice(board, NO_DICE))), move_number=board.move_number)
+        dice = dice_thrown_by(rule, seen, dice)
+    return dice
 
 
 def chances(board: Board) -> Mapping[Roll, Fraction]:
@@ -48,7 +51,9 @@ def can_be_thrown(board: Board, dice: Roll) -> bool:
 @remembered
 def rolls(rules: Rules) -> tuple[Roll, ...]:
     """Every roll that the rule set can show on some board."""
-    dice = (faces(rules),) * rules.dice
+    dice = (die_of(rules.faces),) * rules.dice
     opening = chances_of((ONLY_A_PAWN, *dice[1:])) if rules.opening_pawn else {}
     shown = {*chances_of(dice), *opening}
+    for count in range(rules.dice if marked(rules, "throws") else 0):
+        shown |= {*chances_of((KINDS,) * (count + 1))}
     return tuple(sorted(shown, key=lambda roll: [KINDS.index(kind) for kind in roll]))

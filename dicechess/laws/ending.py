@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from dicechess.laws.attack import in_check
 from dicechess.laws.listing import allowed_moves
 from dicechess.state.board import Board, is_begun
-from dicechess.state.layout import Layout
-from dicechess.state.victory import is_over, victory
+from dicechess.state.layout import Layout, layout_of
+from dicechess.state.victory import drawing_rule, is_over, victory
 from dicechess.support.values import checked, value
 from dicechess.terms.dice import ONE_OF_EACH
 from dicechess.terms.piece import Color
@@ -61,8 +61,9 @@ def outcome(board: Board) -> Outcome | None:
     if won := victory(board):
         return Outcome(won.winner, won.rule)
     if has_no_turn(board):
-        mated = in_check(board)
-        return Outcome(board.side.other, "checkmate") if mated else Outcome(None, "stalemate")
+        if board.rules.self_check and in_check(board) and not can_move(layout_of(board)):
+            return Outcome(board.side.other, "checkmate")
+        return Outcome(None, drawing_rule(board) or "stalemate")
     return Outcome(None, "clock") if is_out_of_time(board) else None
 
 

@@ -1,25 +1,27 @@
 """The moves that the pieces can make, the dice pay for, and the rules allow: lazily, in order."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from toolz import concat
 
 from dicechess.laws.attack import in_check
-from dicechess.laws.castling import castles_from, hindrance
-from dicechess.laws.effects import after
+from dicechess.laws.castling import castle_of, castles_from, hindrance
+from dicechess.laws.effects import after, changes, kings_gained
 from dicechess.laws.payment import can_pay, has_die
 from dicechess.slide import slide, take_while_valid
-from dicechess.state.answers import kept_by
+from dicechess.state.answers import kept_by, targets_added_by
 from dicechess.state.board import Board
 from dicechess.state.landing import promotions
-from dicechess.state.layout import Layout, holds_king, pieces
+from dicechess.state.layout import Layout, holds_king, mover_of, piece_at, pieces
 from dicechess.state.move import Move, Moves
 from dicechess.state.reads import by_reads
-from dicechess.state.victory import is_over
+from dicechess.state.victory import is_king_taken, is_over
 from dicechess.support.values import trusted
 from dicechess.terms.dice import ONE_OF_EACH, Roll
-from dicechess.terms.piece import Piece
-from dicechess.vectors import MovingVector, Position, moving_vectors
+from dicechess.terms.house_rule import HouseRule
+from dicechess.terms.piece import KING, PAWN, Piece
+from dicechess.terms.rules import marked
+from dicechess.vectors import FIRST_RANK, MovingVector, Position, moving_vectors
 
 
 @by_reads
@@ -41,7 +43,37 @@ def castlings(layout: Layout, origin: Position) -> Moves:
 def piece_moves(layout: Layout, piece: Piece, origin: Position) -> Moves:
     vectors = moving_vectors(piece, layout.rules)
     along_rays = concat(moves_along(layout, piece, origin, vector) for vector in vectors)
-    return tuple(sorted({*along_rays, *castlings(layout, origin)}))
+    return (*along_rays, *castlings(layout, origin))
+
+
+def moves_added_by(
+    rule: HouseRule, layout: Layout, piece: Piece, origin: Position
+) -> Iterator[Move]:
+    """A house rule's targets, less those that no move may have."""
+    for target in targets_added_by(rule, layout, origin):
+        is_protected = (
+            piece_at(layout, target) == (piece.color, KING) or not layout.rules.king_capture_wins
+        )
+        if target == origin or (holds_king(layout, target) and is_protected):
+            continue
+        if piece.kind is not PAWN or target.rank != FIRST_RANK[piece.color]:
+            moves = (
+                trusted(Move, origin, target, each) for each in promotions(layout, piece, target)
+            )
+            yield from (move for move in moves if not castle_of(layout, move))
+
+
+def added_moves(layout: Layout, piece: Piece, origin: Position) -> dict[Move, HouseRule]:
+    """Each with the first rule that adds it."""
+    rules = reversed(marked(layout.rules, "adds"))
+    return {move: rule for rule in rules for move in moves_added_by(rule, layout, piece, origin)}
+
+
+def adding_rule(layout: Layout, move: Move) -> HouseRule | None:
+    """None for a move that the usual rules have too."""
+    piece = mover_of(layout, move)
+    rule = added_moves(layout, piece, move.origin).get(move)
+    return rule if rule and move not in piece_moves(layout, piece, move.origin) else None
 
 
 def own_piece_only(layout: Layout, piece: Piece) -> bool:
@@ -49,40 +81,53 @@ def own_piece_only(layout: Layout, piece: Piece) -> bool:
 
 
 def paid_moves(layout: Layout, dice: Roll) -> Iterable[Move]:
-    """The moves of the side to move that `dice` pay for. Nothing moves once the game is over."""
-    if is_over(layout):
-        return ()
+    """The moves of the side to move that `dice` pay for."""
     return (
         move
         for origin, piece in pieces(layout)
         if own_piece_only(layout, piece) and has_die(dice, layout.rules, piece.kind)
-        for move in piece_moves(layout, piece, origin)
+        for move in sorted(
+            {*piece_moves(layout, piece, origin), *added_moves(layout, piece, origin)}
+        )
         if can_pay(dice, layout, move)
     )
 
 
 def no_self_check(layout: Layout, move: Move) -> bool:
     """Where this rule holds, a move may not leave its own king attacked, unless it wins."""
-    applies = layout.rules.self_check and not holds_king(layout, move.target)
-    return not (applies and in_check(after(layout, move)))
+    return (
+        not layout.rules.self_check
+        or not in_check(reached := after(layout, move))
+        or is_king_taken(reached)
+    )
+
+
+def keeps_its_king(layout: Layout, move: Move) -> bool:
+    """A house rule's changes may not remove the mover's own king."""
+    return not marked(layout.rules, "changes") or not kings_gained(
+        layout, changes(layout, move), layout.side
+    )
 
 
 def safe_moves(layout: Layout, moves: Iterable[Move]) -> Iterable[Move]:
-    return (move for move in moves if no_self_check(layout, move))
+    return (move for move in moves if keeps_its_king(layout, move) and no_self_check(layout, move))
 
 
 def kept_moves(layout: Layout, moves: Iterable[Move]) -> Iterable[Move]:
     """Each house rule that restricts keeps some of what the one before it kept."""
-    for rule in layout.rules.house:
+    for rule in marked(layout.rules, "keeps", "allows"):
         moves = kept_by(rule, layout, tuple(moves))
     return moves
 
 
 def allowed_moves(layout: Layout, dice: Roll) -> Iterable[Move]:
     """The moves that pass every rule but `max-dice`. Every turn is made of these."""
+    if is_over(layout) or layout.ended_by:
+        return ()
     return kept_moves(layout, safe_moves(layout, paid_moves(layout, dice)))
 
 
-def pseudo_moves(board: Board) -> Moves:
-    """The dice moves; or, on a board without dice, all moves."""
-    return tuple(paid_moves(board, board.dice or ONE_OF_EACH))
+def pseudo_moves(board: Layout, dice: Roll = ONE_OF_EACH) -> Moves:
+    """None once the game is over. On a house rule's board, only a king's capture counts as that."""
+    has_ended = is_over(board) if isinstance(board, Board) else is_king_taken(board)
+    return () if has_ended else tuple(paid_moves(board, dice))

@@ -1,10 +1,12 @@
-"""The maximum: a turn spends as many dice as any sequence of moves can, or ends the game."""
+"""The maximum: a turn spends as many dice as any sequence of moves can, or ends sooner."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from dicechess.laws.chance import chances
-from dicechess.laws.effects import after, make_move
+from dicechess.laws.effects import handed_over, make_move, played
+from dicechess.laws.ending import has_no_turn
 from dicechess.laws.listing import allowed_moves
 from dicechess.laws.payment import pay
 from dicechess.state.board import Board, with_dice
@@ -21,10 +23,10 @@ class MoveSequence(NamedTuple):
     left: Roll
 
 
-def sequences(layout: Layout, dice: Roll, played: Moves = ()) -> Iterator[MoveSequence]:
+def sequences(layout: Layout, dice: Roll, earlier: Moves = ()) -> Iterator[MoveSequence]:
     """Every sequence of one or more moves that `dice` pay for, in order."""
     for move in allowed_moves(layout, dice):
-        sequence = MoveSequence((*played, move), after(layout, move), pay(dice, layout, move))
+        sequence = MoveSequence((*earlier, move), played(layout, move), pay(dice, layout, move))
         yield sequence
         if sequence.left:
             yield from sequences(sequence.reached, sequence.left, sequence.moves)
@@ -44,12 +46,12 @@ def spare_dice(board: Board) -> int:
 
 
 def is_complete(reached: Layout, left: Roll, spare: int) -> bool:
-    """A turn is complete when only its spare dice are left, or the game is over.
+    """A turn is complete when only its spare dice are left, or it or the game has ended.
 
     Without the maximum nobody looks ahead, so it is complete too when no die can be spent.
     """
     may_stop = not reached.rules.max_dice and not any(allowed_moves(reached, left))
-    return len(left) == spare or is_over(reached) or may_stop
+    return len(left) == spare or is_over(reached) or bool(reached.ended_by) or may_stop
 
 
 def complete_sequences(board: Board) -> Iterator[MoveSequence]:
@@ -64,9 +66,18 @@ def finishes(board: Board) -> Iterator[Turn]:
 
 
 def winning_turns(board: Board) -> Iterator[Turn]:
-    """Those of them that win."""
-    wins = (each for each in complete_sequences(board) if is_won_by(each.reached, board.side))
-    return (trusted(Turn, *each.moves) for each in wins)
+    """A house rule may name the winner only at the handover, so a pass can win too."""
+    passes = (
+        [] if any(finishes(board)) or has_no_turn(board) else [MoveSequence((), board, board.dice)]
+    )
+    for moves, reached, _ in chain(passes, complete_sequences(board)):
+        if is_won_by(reached if is_over(reached) else handed_over(reached), board.side):
+            yield trusted(Turn, *moves)
+
+
+def has_a_turn(turns: Iterable[Turn]) -> bool:
+    """`any` would overlook a pass."""
+    return any(True for _ in turns)
 
 
 def is_done(board: Board) -> bool:
@@ -82,4 +93,6 @@ def first_moves(board: Board) -> Moves:
 
 
 def winning_rolls(board: Board) -> tuple[Roll, ...]:
-    return tuple(roll for roll in chances(board) if any(winning_turns(with_dice(board, roll))))
+    return tuple(
+        roll for roll in chances(board) if has_a_turn(winning_turns(with_dice(board, roll)))
+    )

@@ -4,9 +4,9 @@ from itertools import chain
 
 from dicechess.errors import IllegalMove
 from dicechess.laws.attack import all_attackers
-from dicechess.laws.castling import castle_of, castles_from, hindrance
-from dicechess.laws.effects import after
-from dicechess.laws.listing import allowed_moves
+from dicechess.laws.castling import castle_tried, castles_from, hindrance
+from dicechess.laws.effects import after, ending_rule
+from dicechess.laws.listing import adding_rule, allowed_moves
 from dicechess.laws.maximum import complete_sequences, spare_dice
 from dicechess.laws.payment import price
 from dicechess.slide import ways_to
@@ -14,10 +14,10 @@ from dicechess.state.board import Board
 from dicechess.state.landing import promotions
 from dicechess.state.layout import blocker, king_square, mover_of
 from dicechess.state.move import Move, Turn
-from dicechess.state.victory import Victory, is_king_taken, is_over, victory
+from dicechess.state.victory import Victory, drawing_rule, is_king_taken, is_over, victory
 from dicechess.support.tidy import either
 from dicechess.terms.names import HOUSE_RULE, Rule
-from dicechess.terms.rules import Rules, is_one_move, other_pieces
+from dicechess.terms.rules import Rules, is_one_move, marked, other_pieces
 
 OBSTACLES: dict[str, str] = {
     Rule.BLOCKED: "that square is not empty, and a pawn captures only diagonally",
@@ -31,11 +31,15 @@ OBSTACLES: dict[str, str] = {
 
 def unready(board: Board) -> IllegalMove:
     """For a board on which nothing moves."""
-    if not (won := victory(board)):
+    if not is_over(board):
         return IllegalMove(Rule.NOT_ROLLED, "Nothing moves before the dice are rolled.")
-    if won.rule == Rule.KING_CAPTURE:
-        return IllegalMove(Rule.GAME_OVER, "The game is over: a king has been captured.")
-    why = f"{won.winner.title()} has won by {won.rule}"
+    won = victory(board)
+    why = (
+        f"{won.winner.title()} has won by {won.rule}"
+        if won
+        else f"it is drawn by {drawing_rule(board)}"
+    )
+    why = "a king has been captured" if is_king_taken(board) else why
     return IllegalMove(Rule.GAME_OVER, f"The game is over: {why}.")
 
 
@@ -51,11 +55,26 @@ def how_it_ends(board: Board, won: Victory) -> str:
     return f"{does} by {won.rule}: {house_sentences(board.rules)[won.rule]}"
 
 
+def house_remarks(board: Board, move: Move) -> dict[str, str]:
+    """For a valid move, a sentence for each house rule that ends the turn with it, or adds it."""
+    adder, sentences = adding_rule(board, move), house_sentences(board.rules)
+    does = {ending_rule(board, move): "ends the turn", adder and adder.name: "is added"}
+    return {
+        name: f"{move} {what} by {name}: {sentences[name]}" for name, what in does.items() if name
+    }
+
+
 def why_refused(board: Board, move: Move, rule: str) -> str:
     """The sentence for a move that breaks `rule`."""
     origin, target, _ = move
     if sentence := house_sentences(board.rules).get(rule):
-        return f"{move} breaks the house rule {rule}: {sentence}"
+        does = "comes after the turn has ended by" if board.ended_by else "breaks"
+        does = (
+            "would remove its own king by"
+            if rule in [each.name for each in marked(board.rules, "changes")]
+            else does
+        )
+        return f"{move} {does} the house rule {rule}: {sentence}"
     match rule:
         case Rule.GAME_OVER | Rule.NOT_ROLLED:
             return unready(board).sentence
@@ -68,7 +87,7 @@ def why_refused(board: Board, move: Move, rule: str) -> str:
             kinds = promotions(board, mover_of(board, move), target)
             choice = f"a {either(map(str, kinds))}, as in {Move(origin, target, kinds[-1])}"
             return f"A pawn that reaches {target} becomes {choice}."
-        case Rule.CASTLING if castle := castle_of(board, move):
+        case Rule.CASTLING if castle := castle_tried(board, move):
             why = f"that needs a {price(board, move)[-1][-1]} die too"
             if found := hindrance(board, castle):
                 is_gone = found.state == "without a right"

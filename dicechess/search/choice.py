@@ -10,6 +10,7 @@ from fractions import Fraction
 from dicechess.laws import folds, listing, maximum
 from dicechess.laws.folds import Evaluate, Tree, is_settled
 from dicechess.search.cutoffs import best_with_cutoffs, value_with_cutoffs
+from dicechess.search.forgetting import forget_if_changed
 from dicechess.search.perft import count_each_position_once
 from dicechess.search.turns import (
     as_rolled,
@@ -20,53 +21,78 @@ from dicechess.search.turns import (
     wins,
 )
 from dicechess.search.wins import hunt_for_all_rolls
-from dicechess.state.board import Board, is_begun
+from dicechess.state.board import Board, is_begun, with_dice
 from dicechess.state.layout import Layout
 from dicechess.state.move import Moves, Turn
+from dicechess.state.victory import is_over
 from dicechess.support.values import OnProgress
-from dicechess.terms.dice import Roll
+from dicechess.terms.dice import NO_DICE, Roll
 
 PLAIN = os.environ.get("DICECHESS_PLAIN", "").strip().lower() not in ("", "0", "no", "false")
 
 
+def _is_plain(board: Layout) -> bool:
+    """A search must not trust a house rule that has changed, and begins with no finished game."""
+    if board.rules.house and not PLAIN:
+        forget_if_changed(board.rules)
+        return is_over(board)
+    return PLAIN
+
+
 def allowed_moves(layout: Layout, dice: Roll) -> Moves:
-    return tuple(listing.allowed_moves(layout, dice)) if PLAIN else moves_from_memory(layout, dice)
+    return (
+        tuple(listing.allowed_moves(layout, dice))
+        if _is_plain(layout)
+        else moves_from_memory(layout, dice)
+    )
 
 
 def spare_dice(board: Board) -> int:
-    return maximum.spare_dice(board) if PLAIN or is_begun(board) else as_rolled(board).spare
+    return (
+        maximum.spare_dice(board) if is_begun(board) or _is_plain(board) else as_rolled(board).spare
+    )
 
 
 def finishes(board: Board) -> Iterator[Turn]:
-    return maximum.finishes(board) if PLAIN else finishes_in_bulk(board)
+    return maximum.finishes(board) if _is_plain(board) else finishes_in_bulk(board)
 
 
 def count_finishes(board: Board) -> int:
-    return sum(1 for _ in maximum.finishes(board)) if PLAIN else count_in_bulk(as_rolled(board))
+    return (
+        sum(1 for _ in maximum.finishes(board))
+        if _is_plain(board)
+        else count_in_bulk(as_rolled(board))
+    )
 
 
 def first_moves(board: Board) -> Moves:
-    return maximum.first_moves(board) if PLAIN else first_moves_in_bulk(board)
+    return maximum.first_moves(board) if _is_plain(board) else first_moves_in_bulk(board)
 
 
 def winning_turns(board: Board) -> Iterator[Turn]:
-    return maximum.winning_turns(board) if PLAIN else wins(as_rolled(board))
+    return maximum.winning_turns(board) if _is_plain(board) else wins(as_rolled(board))
 
 
 def winning_rolls(board: Board) -> tuple[Roll, ...]:
-    return maximum.winning_rolls(board) if PLAIN else hunt_for_all_rolls(board)
+    return (
+        maximum.winning_rolls(board)
+        if _is_plain(with_dice(board, NO_DICE))
+        else hunt_for_all_rolls(board)
+    )
 
 
 def count_lines(node: Tree) -> int:
     return (
-        folds.count_lines(node) if PLAIN or node.kind == "leaf" else count_each_position_once(node)
+        folds.count_lines(node)
+        if _is_plain(node.board) or node.kind == "leaf"
+        else count_each_position_once(node)
     )
 
 
 def value_of(
     node: Tree, evaluate: Evaluate = None, on_progress: OnProgress | None = None
 ) -> Fraction:
-    if PLAIN or is_settled(node):
+    if _is_plain(node.board) or is_settled(node):
         return folds.value_of(node, evaluate)
     return value_with_cutoffs(node, evaluate, on_progress)
 
@@ -79,6 +105,6 @@ def best_turns(
     tied: bool = False,
     on_progress: OnProgress | None = None,
 ) -> list[tuple[Turn, Fraction]]:
-    if PLAIN:
+    if _is_plain(node.board):
         return folds.best_turns(node, count, evaluate, tied)
     return best_with_cutoffs(node, count, evaluate, tied, on_progress)

@@ -17,6 +17,7 @@ from toolz import partition_all
 
 from dicechess.laws.ending import DRAWING_CLOCK, clock_that_counts
 from dicechess.laws.folds import SIGNS, Evaluate, Tree, leaf_value, merit_of
+from dicechess.laws.maximum import has_a_turn
 from dicechess.laws.worth import worth
 from dicechess.search.interned import Interned, interned
 from dicechess.search.options import option_for
@@ -24,7 +25,6 @@ from dicechess.search.placed import CODES
 from dicechess.search.plies import (
     Plies,
     Ply,
-    ends,
     move_number_after,
     plies_below,
     rolls_of,
@@ -33,6 +33,7 @@ from dicechess.search.plies import (
 from dicechess.search.turns import (
     Rolled,
     as_rolled,
+    ends,
     has_no_turn,
     rolled_with,
     wins,
@@ -106,7 +107,7 @@ class Search:
     def after_the_roll(
         self, rolled: Rolled, clock: int | None, later: Plies, low: Fraction, high: Fraction
     ) -> Fraction:
-        if any(wins(rolled)):
+        if has_a_turn(wins(rolled)):
             return ONE
         best, mover = -ONE, rolled.layout.side
         for _, end in _distinct_ends(rolled, clock, later):
@@ -218,7 +219,7 @@ def _by_lead(
 
     def at_best(end: End, number: int) -> Merit:
         lead = sum([worths[placed % CODES] for placed in end.layout.pieces])
-        may_be_drawn = end.clock is not None or rules.self_check
+        may_be_drawn = end.clock is not None or rules.self_check or rules.house
         return end.layout.winner is side, max(lead, 0) if may_be_drawn else lead, -number
 
     for some in partition_all(MOST_REMEMBERED, enumerate(found)):

@@ -8,7 +8,7 @@ from dicechess.state.facts import Facts
 from dicechess.state.reads import Memory
 from dicechess.state.victory import house_victory
 from dicechess.terms.piece import Color
-from dicechess.terms.rules import Rules, goals
+from dicechess.terms.rules import Rules, marked
 
 OUTLASTING_A_TURN = {*range(64), RULES, RIGHTS}
 
@@ -28,4 +28,4 @@ class Goals:
 
 @lru_cache(maxsize=8)
 def goals_of(rules: Rules) -> Goals | None:
-    return Goals() if goals(rules) else None
+    return Goals() if marked(rules, "wins") else None

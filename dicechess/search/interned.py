@@ -41,6 +41,7 @@ class Interned:
         self.goals: Goals | None = goals_of(self.rules) if self.rules.house else None
         if self.goals and not winner:
             self.winner, self._read_by_goals = self.goals.winner(facts)
+        self.has_stopped = bool(self.winner or facts[-1])  # the game has, or the turn
         self.spares: dict[Roll, int] = {}
         self.children: dict[Option, Interned] = {}
         self._offered: dict[DiceLeft, list[Option]] = {}
@@ -48,7 +49,7 @@ class Interned:
 
     def _of_each_piece(self, dice: DiceLeft) -> list[PieceOptions]:
         facts, memories = self.facts, dice.piece_memories
-        movers = () if self.winner else sorted(self.pieces & dice.movers[self.side])
+        movers = () if self.has_stopped else sorted(self.pieces & dice.movers[self.side])
         return [memories[placed].recall(facts) for placed in movers]
 
     def offered(self, dice: DiceLeft) -> list[Option]:
@@ -88,7 +89,7 @@ class Interned:
     @cached_property
     def reaching_a_goal(self) -> list[Option]:
         """The options, for any dice, that win by a house rule."""
-        if self.winner or not self.goals:
+        if self.has_stopped or not self.goals:
             return []
         read, facts = set(self._read_by_goals), self.facts
         reads_history = max(read, default=0) > RULES
@@ -103,7 +104,7 @@ class Interned:
         reached = self.children.get(option)
         if reached is None:
             facts, winner = option.facts_after(self.facts), self.side if option.takes_king else None
-            reached = self.children[option] = _interned.get(facts) or _kept(
+            reached = self.children[option] = all_interned.get(facts) or _kept(
                 Interned(facts, self.pieces.symmetric_difference(option.toggled), winner)
             )
         return reached
@@ -132,20 +133,20 @@ def _handed_over(fields: Facts) -> Facts:
 
 
 _ANY_BOARD = Board(pvector())
-_interned: dict[Facts, Interned] = {}
+all_interned: dict[Facts, Interned] = {}
 
 
 def _kept(layout: Interned) -> Interned:
-    if len(_interned) >= MOST_LAYOUTS:
-        for each in list(_interned.values()):
+    if len(all_interned) >= MOST_LAYOUTS:
+        for each in list(all_interned.values()):
             each.children.clear()
-        _interned.clear()
-    _interned[layout.facts] = layout
+        all_interned.clear()
+    all_interned[layout.facts] = layout
     return layout
 
 
 def interned(layout: Layout) -> Interned:
-    if found := _interned.get(facts := facts_of(layout)):
+    if found := all_interned.get(facts := facts_of(layout)):
         return found
     pieces = pieces_in(facts)
     kings = [color for color in Color if not pieces.isdisjoint(anywhere(color, (KING,)))]

@@ -1,12 +1,12 @@
 """An *option* is a move, with what the rules say that it costs and changes."""
 
 from dicechess.laws.castling import rights_after
-from dicechess.laws.effects import changes, moved_after, resets_clock
+from dicechess.laws.effects import changes, ending_rule, kings_gained, moved_after, resets_clock
 from dicechess.laws.payment import price
 from dicechess.search.placed import CODES, placement_of
-from dicechess.state.enpassant import late_pawns_after, targets_after
+from dicechess.state.enpassant import late_pawns_after, targets_after, targets_left
 from dicechess.state.facts import CODE, DECODED, INDEX, Facts, facts_of, layout_from
-from dicechess.state.layout import Layout, cell, holds_king
+from dicechess.state.layout import Layout, cell, mover_of
 from dicechess.state.move import Move
 from dicechess.state.reads import Memory
 
@@ -18,12 +18,16 @@ class Option:
     def __init__(self, layout: Layout, move: Move) -> None:
         facts, origin, squares = facts_of(layout), cell(move.origin), changes(layout, move)
         self.move, self.mover = move, CODES * origin + facts[origin]
-        self.price, self.takes_king = CODE[price(layout, move)], holds_king(layout, move.target)
-        self.resets_clock = resets_clock(layout, move)
+        self.price, self.resets_clock = CODE[price(layout, move)], resets_clock(layout, move)
+        color = mover_of(layout, move).color
+        self.loses_king, self.takes_king = (
+            kings_gained(layout, squares, each) < 0 for each in (color, color.other)
+        )
+        self._squares, self._left = squares, targets_left(layout, move, squares)
+        self._has_house, self._ended_by = bool(layout.rules.house), CODE[ending_rule(layout, move)]
         self.writes = {cell(square): CODE[piece] for square, piece in squares.items()}
         leaving = placement_of({index: facts[index] for index in self.writes})
         self.toggled = tuple(leaving ^ placement_of(self.writes))  # placed pieces that come or go
-        self._squares = squares if layout.rules.house else None
         self._histories: dict[Facts, Facts] = {}
 
     def cells_after(self, facts: Facts) -> list[int]:
@@ -35,23 +39,24 @@ class Option:
 
     def facts_after(self, facts: Facts) -> Facts:
         edited = self.cells_after(facts)
-        edited[RIGHTS:MOVED] = self._histories.get(facts[RULES:MOVED]) or self._history_after(facts)
-        if self._squares:
-            edited[MOVED] = CODE[moved_after(DECODED[facts[MOVED]], self._squares)]
+        edited[RIGHTS:MOVED] = self._histories.get(facts[SIDE:MOVED]) or self._history_after(facts)
+        if self._has_house:
+            edited[MOVED:] = CODE[moved_after(DECODED[facts[MOVED]], self._squares)], self._ended_by
         return tuple(edited)
 
     def _history_after(self, facts: Facts) -> Facts:
         """The rights, targets and late pawns. The cells that these rest on are the option's own."""
         if len(self._histories) == MOST_HISTORIES:
             self._histories.clear()
-        layout, rules = layout_from(facts), (rights_after, targets_after, late_pawns_after)
-        history = tuple([CODE[rule(layout, self.move)] for rule in rules])
-        return self._histories.setdefault(facts[RULES:MOVED], history)
+        layout, squares = layout_from(facts), self._squares
+        rights, targets = rights_after(layout, squares), targets_after(layout, squares, self._left)
+        history = CODE[rights], CODE[targets], CODE[late_pawns_after(layout, squares)]
+        return self._histories.setdefault(facts[SIDE:MOVED], history)
 
 
-_options = Memory(Option, most=15_000)
+all_options = Memory(Option, most=15_000)
 
 
 def option_for(facts: Facts, move: Move) -> Option:
-    option: Option = _options.recall(facts, (move,)).value
+    option: Option = all_options.recall(facts, (move,)).value
     return option

@@ -2,12 +2,13 @@
 
 from dicechess.laws.folds import Tree
 from dicechess.search.interned import Interned, interned
-from dicechess.search.plies import Plies, ends, plies_below, rolls_of
+from dicechess.search.plies import Plies, plies_below, rolls_of
 from dicechess.search.tallies import can_tally, count_all_rolls
 from dicechess.search.turns import (
     Rolled,
     as_rolled,
     count_in_bulk,
+    ends,
     has_no_turn,
     rolled_with,
 )
@@ -16,7 +17,7 @@ from dicechess.state.facts import Facts
 from dicechess.terms.dice import NO_DICE
 
 MOST_COUNTS = 4096
-_counts: dict[tuple[Facts, Plies], int] = {}
+all_counts: dict[tuple[Facts, Plies], int] = {}
 
 
 def count_each_position_once(node: Tree) -> int:
@@ -26,7 +27,7 @@ def count_each_position_once(node: Tree) -> int:
 
 
 def _before_the_roll(layout: Interned, plies: Plies) -> int:
-    total = _counts.get(key := (layout.facts, plies))
+    total = all_counts.get(key := (layout.facts, plies))
     if total is None:
         rolls = rolls_of(layout, plies[0]) if layout.rules.dice else [NO_DICE]
         if layout.rules.house and has_no_turn(layout):
@@ -35,9 +36,9 @@ def _before_the_roll(layout: Interned, plies: Plies) -> int:
             total = count_all_rolls(layout, rolls)
         else:
             total = sum(_after_the_roll(rolled_with(layout, roll), plies[1:]) for roll in rolls)
-        if len(_counts) >= MOST_COUNTS:
-            _counts.clear()
-        _counts[key] = total
+        if len(all_counts) >= MOST_COUNTS:
+            all_counts.clear()
+        all_counts[key] = total
     return total
 
 

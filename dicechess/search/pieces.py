@@ -6,7 +6,7 @@ from functools import lru_cache
 from operator import itemgetter
 from typing import NamedTuple
 
-from dicechess.laws.listing import castlings, moves_along
+from dicechess.laws.listing import added_moves, castlings, moves_along
 from dicechess.search.options import Option, option_for
 from dicechess.search.placed import CODES, Placed
 from dicechess.state.facts import DECODED, Facts, facts_of
@@ -25,9 +25,13 @@ _plain = inspect.unwrap(moves_along)  # two memories would learn everything twic
 def _options_along(
     layout: Layout, piece: Piece, origin: Position, vector: MovingVector | None
 ) -> Options:
-    """With no vector, those of castling."""
-    moves = _plain(layout, piece, origin, vector) if vector else castlings(layout, origin)
-    return tuple([option_for(facts_of(layout), move) for move in moves])
+    """With no vector, those of castling and of house rules."""
+    if vector:
+        moves = _plain(layout, piece, origin, vector)
+    else:
+        moves = *castlings(layout, origin), *added_moves(layout, piece, origin)
+    options = [option_for(facts_of(layout), move) for move in moves]
+    return tuple([option for option in options if not option.loses_king])
 
 
 along_a_ray = Memory(_options_along, most=25_000)

@@ -1,25 +1,19 @@
 """The plies that are left below a node, and the rolls of each."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from fractions import Fraction
 from functools import lru_cache
-from math import lcm
+from math import prod
 from typing import NamedTuple
 
-from dicechess.laws.chance import chances
+from dicechess.laws.chance import chances, dice_to_throw
 from dicechess.laws.folds import Tree
 from dicechess.search.interned import Interned
-from dicechess.search.turns import (
-    Rolled,
-    groups,
-    has_no_turn,
-)
 from dicechess.state.board import Board, board_with, without_clocks
-from dicechess.state.move import Moves
-from dicechess.support.values import changed
-from dicechess.terms.dice import Roll
+from dicechess.support.values import changed, remembered
+from dicechess.terms.dice import Die, Roll, chances_of
 from dicechess.terms.piece import BLACK
-from dicechess.terms.rules import Rules
+from dicechess.terms.rules import Rules, marked
 
 
 class Ply(NamedTuple):
@@ -46,26 +40,17 @@ def rolls_of(layout: Interned, ply: Ply) -> Mapping[Roll, Fraction]:
 
 def weights_of(layout: Interned, ply: Ply) -> tuple[dict[Roll, int], int]:
     """Each roll's chance as a whole number, and their sum. Fractions are slow to add."""
-    if layout.rules.redraw:
-        return _weights(layout.board(ply.move_number))
-    return _weights_on_any_board(layout.rules, ply.move_number)
+    if layout.rules.redraw or marked(layout.rules, "throws"):
+        return _weights(dice_to_throw(layout.board(ply.move_number)))
+    return _weights(_dice_on_any_board(layout.rules, ply.move_number))
 
 
-@lru_cache(maxsize=16)
-def _weights_on_any_board(rules: Rules, move_number: int) -> tuple[dict[Roll, int], int]:
-    return _weights(board_with([], rules=rules, move_number=move_number))
+@remembered
+def _dice_on_any_board(rules: Rules, move_number: int) -> tuple[Die, ...]:
+    return dice_to_throw(board_with([], rules=rules, move_number=move_number))
 
 
-def _weights(board: Board) -> tuple[dict[Roll, int], int]:
-    found = chances(board)
-    whole = lcm(*[chance.denominator for chance in found.values()])
-    return {roll: each.numerator * whole // each.denominator for roll, each in found.items()}, whole
-
-
-def ends(rolled: Rolled) -> Iterator[tuple[Moves, Interned]]:
-    """Each turn, and the layout that it hands over."""
-    if not (any(groups(*rolled)) or has_no_turn(rolled.layout)):
-        yield (), rolled.layout.end(None)
-    for played, before, lasts in groups(*rolled):
-        for last in lasts:
-            yield (*played, last), before.end(last)
+@lru_cache(maxsize=256)
+def _weights(dice: tuple[Die, ...]) -> tuple[dict[Roll, int], int]:
+    throws = prod(map(len, dice))
+    return {roll: int(chance * throws) for roll, chance in chances_of(dice).items()}, throws

@@ -8,9 +8,9 @@ from operator import attrgetter
 from toolz import concat, isdistinct
 
 from dicechess.search.dice_left import dice_left, payers_of
+from dicechess.search.differences import differences_after
 from dicechess.search.interned import Interned
-from dicechess.search.options import RIGHTS, Option
-from dicechess.search.pieces import along_a_ray
+from dicechess.search.options import Option
 from dicechess.slide import rays
 from dicechess.terms.dice import ONE_OF_EACH, Roll
 from dicechess.terms.piece import KINDS, WHITE, Piece
@@ -56,28 +56,12 @@ def _tally(layout: Interned, paid: Prices, tally: Tally) -> None:
 
 
 def _with_a_last_move(layout: Interned, options: list[Option]) -> Counter[tuple[int, int]]:
-    """After each of `options`, only the rays that read a changed fact are asked again."""
-    facts, dice = layout.facts, dice_left(layout.rules, ONE_OF_EACH)
-    own, memories = dice.movers[layout.side], dice.piece_memories
-    asked = [(placed, ray) for placed in layout.pieces & own for ray in memories[placed].rays]
-    usual = [along_a_ray.recall(facts, ray) for _, ray in asked]
-    watchers = defaultdict(list)
-    for number, answer in enumerate(usual):
-        for index in answer.reads:
-            watchers[index].append(number)
     gained, lost = defaultdict[int, list[Option]](list), defaultdict[int, list[Option]](list)
-    for option in options:
-        then, more, fewer = option.facts_after(facts), gained[option.price], lost[option.price]
-        changed = (*option.writes, *(n for n in range(RIGHTS, len(facts)) if facts[n] != then[n]))
-        for number in {number for index in changed for number in watchers[index]}:
-            placed, ray = asked[number]
-            fewer += usual[number].value
-            more += () if placed in option.toggled else along_a_ray.recall(then, ray).value
-        for newcomer in own.intersection(option.toggled) - layout.pieces:
-            for ray in memories[newcomer].rays:
-                more += along_a_ray.recall(then, ray).value
+    for option, more, fewer in differences_after(layout, options):
+        gained[option.price] += more
+        lost[option.price] += fewer
     pairs = Counter[tuple[int, int]]()
-    usual_prices = Counter(option.price for answer in usual for option in answer.value)
+    usual_prices = Counter(map(_price_of, layout.options(dice_left(layout.rules, ONE_OF_EACH))))
     for price, times in Counter(map(_price_of, options)).items():
         more_of, fewer_of = (Counter(map(_price_of, each[price])) for each in (gained, lost))
         for last in {*usual_prices, *more_of}:

@@ -8,7 +8,7 @@ from typing import Any
 from dicechess.laws.attack import attacks
 from dicechess.search.options import RULES, SIDE, Option
 from dicechess.search.placed import CODES, Placed, Placement, anywhere
-from dicechess.state.facts import CODE, Facts
+from dicechess.state.facts import CODE, DECODED, Facts
 from dicechess.state.reads import Memory
 from dicechess.terms.piece import KING, Color
 from dicechess.vectors import SQUARES
@@ -49,7 +49,10 @@ def threatening(
     hunters, kings = anywhere(color), anywhere(color.other, (KING,))
     king, own = min(pieces & kings) // CODES, pieces & hunters
     is_attacked = attackers(facts, own, king, read := {king})
-    is_hunting, harmless = CODE[color] == facts[SIDE], _out_of_line(facts[RULES], king)
+    is_hunting = (
+        CODE[color] == facts[SIDE] or DECODED[facts[RULES]].house
+    )  # a rule may place any piece
+    harmless = _out_of_line(facts[RULES], king)
     for option in options:
         may_come_in_line = is_hunting and not harmless >= hunters.intersection(option.toggled)
         if read.isdisjoint(option.writes) and not may_come_in_line:

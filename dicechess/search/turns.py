@@ -10,9 +10,10 @@ from dicechess.search.placed import CODES, anywhere
 from dicechess.state.board import Board
 from dicechess.state.layout import Layout
 from dicechess.state.move import Moves, Turn
+from dicechess.state.victory import drawing_rule
 from dicechess.terms.dice import ONE_OF_EACH, Roll
 from dicechess.terms.piece import KING
-from dicechess.terms.rules import is_one_move
+from dicechess.terms.rules import is_one_move, marked
 from dicechess.vectors import SQUARES
 
 # Turns that differ only in their last move: the moves before it, where those lead, and each last.
@@ -53,7 +54,7 @@ def _can_leave(layout: Interned, dice: DiceLeft, spare: int) -> bool:
 
 
 def _ends_early(reached: Interned, left: DiceLeft) -> bool:
-    return bool(reached.winner) or not (reached.rules.max_dice or reached.moves(left))
+    return reached.has_stopped or not (reached.rules.max_dice or reached.moves(left))
 
 
 def groups(layout: Interned, dice: DiceLeft, spare: int, played: Moves = ()) -> Iterator[Group]:
@@ -72,21 +73,35 @@ def groups(layout: Interned, dice: DiceLeft, spare: int, played: Moves = ()) -> 
 
 
 def has_no_turn(layout: Interned) -> bool:
+    """Between turns."""
     is_stuck = layout.rules.self_check and not layout.moves(dice_left(layout.rules, ONE_OF_EACH))
-    return bool(layout.winner) or is_stuck
+    return bool(
+        layout.winner or is_stuck or (marked(layout.rules, "draws") and drawing_rule(layout.layout))
+    )
 
 
 def count_in_bulk(rolled: Rolled) -> int:
     return sum([len(lasts) for _, _, lasts in groups(*rolled)])
 
 
+def ends(rolled: Rolled) -> Iterator[tuple[Moves, Interned]]:
+    """Each turn, and the layout that it hands over."""
+    if not (any(groups(*rolled)) or has_no_turn(rolled.layout)):
+        yield (), rolled.layout.end(None)
+    for played, before, lasts in groups(*rolled):
+        for last in lasts:
+            yield (*played, last), before.end(last)
+
+
 def wins(rolled: Rolled) -> Iterator[Turn]:
-    for king in rolled.layout.pieces & anywhere(rolled.layout.side.other, (KING,)):
+    side = rolled.layout.side
+    if marked(rolled.layout.rules, "wins", "changes"):
+        yield from (Turn(turn) for turn, end in ends(rolled) if end.winner is side)
+        return
+    for king in rolled.layout.pieces & anywhere(side.other, (KING,)):
         throne = SQUARES[king // CODES]
-        for played, layout, lasts in groups(*rolled):
-            others = [option.move for option in layout.reaching_a_goal] if layout.goals else ()
-            winning = [last for last in lasts if last.target == throne or last in others]
-            yield from (Turn((*played, last)) for last in winning)
+        for played, _, lasts in groups(*rolled):
+            yield from (Turn((*played, last)) for last in lasts if last.target == throne)
 
 
 def moves_from_memory(layout: Layout, dice: Roll) -> Moves:

@@ -7,7 +7,9 @@ then put to the house rules roll by roll.
 from collections.abc import Iterable, Iterator
 
 from dicechess.laws.chance import chances
+from dicechess.laws.maximum import has_a_turn
 from dicechess.search.dice_left import dice_left, payers_of
+from dicechess.search.differences import differences_after
 from dicechess.search.interned import Interned, interned
 from dicechess.search.options import Option
 from dicechess.search.pieces import piece_memories
@@ -18,7 +20,7 @@ from dicechess.state.board import Board, with_dice
 from dicechess.state.facts import Facts
 from dicechess.terms.dice import NO_DICE, ONE_OF_EACH, Roll
 from dicechess.terms.piece import KING
-from dicechess.terms.rules import Rules, moves_a_turn
+from dicechess.terms.rules import Rules, marked, moves_a_turn
 
 Line = tuple[Option, ...]
 MOST_LINES = 60  # remembered for each square of the king
@@ -71,7 +73,7 @@ class Hunt:
     ) -> Iterator[tuple[Line, Iterable[Roll]]]:
         """Those that go on from `line`, and win with just that many `more` moves."""
         prices = tuple([option.price for option in line])
-        for option in () if layout.winner else _worth_trying(layout, king, more):
+        for option in () if layout.has_stopped else _worth_trying(layout, king, more):
             payers = payers_of(layout.rules, (*prices, option.price))
             if self._won.issuperset(payers):
                 continue
@@ -83,16 +85,23 @@ class Hunt:
 
 def _worth_trying(layout: Interned, king: int, more: int) -> Iterable[Option]:
     facts, memories = layout.facts, piece_memories(layout.rules)
+    by_attack = not (
+        layout.rules.house and marked(layout.rules, "adds", "changes")
+    )  # or by any move
     if more == 1:
-        hunters = sorted(attackers(facts, layout.pieces & anywhere(layout.side), king))
+        own = layout.pieces & anywhere(layout.side)
+        hunters = sorted(attackers(facts, own, king) if by_attack else own)
         options = [option for each in hunters for option in memories[each].recall(facts).options]
         captures = [option for option in options if option.takes_king]
         return captures + layout.reaching_a_goal if layout.goals else captures
     options = layout.offered(dice_left(layout.rules, ONE_OF_EACH))
     others = [option for option in options if not option.takes_king]
-    if more == 2 and not layout.goals:
+    if more > 2 or layout.goals or not (by_attack or others == options):
+        return others
+    if by_attack:
         return threatening(facts, layout.pieces, others, layout.side)
-    return others
+    found = differences_after(layout, others)
+    return (option for option, new, _ in found if any(each.takes_king for each in new))
 
 
 def _can_play(facts: Facts, rules: Rules, line: Line) -> bool:
@@ -116,7 +125,12 @@ def _is_kept_and_wins(layout: Interned, roll: Roll, line: Line) -> bool:
 
 def hunt_for_all_rolls(board: Board) -> tuple[Roll, ...]:
     layout = interned(with_dice(board, NO_DICE))
-    if layout.winner or not wins_are_turns(board.rules):
-        return tuple(roll for roll in chances(board) if any(wins(rolled_with(layout, roll))))
-    won = set[Roll]().union(*Hunt().winning_rolls(layout))
+    can_hunt = wins_are_turns(board.rules) and not layout.winner
+    won = set[Roll]().union(*Hunt().winning_rolls(layout) if can_hunt else ())
+    if not can_hunt or (layout.goals and layout.goals.read_the_turn):
+        won |= {
+            roll
+            for roll in chances(board).keys() - won
+            if has_a_turn(wins(rolled_with(layout, roll)))
+        }
     return tuple(roll for roll in chances(board) if roll in won)

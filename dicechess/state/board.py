@@ -9,6 +9,7 @@ from pyrsistent import PVector, pvector
 
 from dicechess.errors import DiceChessError
 from dicechess.state.layout import (
+    NO_SQUARES,
     Layout,
     pieces,
     position_fields,
@@ -20,7 +21,7 @@ from dicechess.state.victory import is_over, victory
 from dicechess.support.values import Count, changed, checked, value
 from dicechess.terms.dice import NO_DICE, Roll
 from dicechess.terms.piece import WHITE, Piece
-from dicechess.terms.rules import DICE, rules_text
+from dicechess.terms.rules import DICE, marked, rules_text
 from dicechess.vectors import SQUARES, Position
 
 Placement = Iterable[tuple[Position, Piece | None]]
@@ -35,6 +36,10 @@ class Board(Layout):
     clock: Count = 0
     move_number: Count = 1
     spare: int | None = None  # in a begun turn, how many dice `max-dice` lets it leave unspent
+
+    @property
+    def is_between_turns(self) -> bool:
+        return self.spare is None
 
     def _check(self) -> None:
         if not isinstance(self.cells, PVector):
@@ -77,14 +82,18 @@ def awaits_roll(board: Board) -> bool:
 
 def with_dice(board: Board, dice: Roll) -> Board:
     """`board` at the start of a turn with these dice. A win by what has moved is not forgotten."""
-    fresh = changed(board, dice=dice, late_pawns=frozenset(), moved=frozenset(), spare=None)
+    fresh = changed(
+        board, dice=dice, late_pawns=NO_SQUARES, moved=NO_SQUARES, spare=None, ended_by=None
+    )
     if board.moved and victory(board) not in (None, victory(fresh)):
         return changed(fresh, moved=board.moved)
     return fresh
 
 
 def without_clocks(board: Board) -> Board:
-    """The clocks change no line of play, but for move 1 under `opening-pawn`."""
+    """The clocks change no line of play, but for the move number where the dice depend on it."""
+    if marked(board.rules, "throws"):
+        return changed(board, clock=0)
     is_past_the_opening = board.rules.opening_pawn and board.move_number > 1
     return changed(board, clock=0, move_number=2 if is_past_the_opening else 1)
 

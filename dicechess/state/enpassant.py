@@ -1,6 +1,7 @@
 """En passant: who may capture, and how long a target lasts."""
 
-from dicechess.state.layout import Layout, mover_of, piece_at
+from dicechess.state.answers import Changes
+from dicechess.state.layout import NO_SQUARES, Layout, Squares, blocker, mover_of, piece_at
 from dicechess.state.move import Move
 from dicechess.terms.piece import BLACK, PAWN, WHITE, Color, Piece
 from dicechess.vectors import Position, square_at
@@ -40,24 +41,36 @@ def is_en_passant(layout: Layout, piece: Piece, square: Position) -> bool:
 def taken_square(layout: Layout, move: Move) -> Position:
     """Where `move` captures, if anything stands there."""
     is_passing = is_en_passant(layout, mover_of(layout, move), move.target)
-    return victim(move.target) if is_passing else move.target
+    may_take = is_passing and move.origin in beside_the_victim(move.target)
+    return victim(move.target) if may_take and move.origin not in layout.late_pawns else move.target
 
 
 def is_double_step(layout: Layout, move: Move) -> bool:
-    color, kind = mover_of(layout, move)
-    return kind is PAWN and (move.origin.rank, move.target.rank) == DOUBLE_STEP[color]
+    (color, kind), (origin, target, _) = mover_of(layout, move), move
+    if kind is not PAWN or (origin.rank, target.rank) != DOUBLE_STEP[color]:
+        return False
+    return origin.file == target.file and not blocker(
+        layout, (square_at(origin.file, CROSSED_RANK[color]), target)
+    )
 
 
-def targets_after(layout: Layout, move: Move) -> frozenset[Position]:
-    """A double step leaves a target where it crosses, until its pawn moves on or is taken."""
-    gone = (move.origin, taken_square(layout, move))
-    kept = frozenset(target for target in layout.targets if victim(target) not in gone)
-    crossed = square_at(move.origin.file, CROSSED_RANK[mover_of(layout, move).color])
-    return kept | {crossed} if is_double_step(layout, move) else kept
+def targets_left(layout: Layout, move: Move, changes: Changes) -> set[Position]:
+    """A double step leaves a target where it crosses."""
+    if not is_double_step(layout, move) or changes[move.target] != (
+        mover := mover_of(layout, move)
+    ):
+        return set()
+    return {square_at(move.origin.file, CROSSED_RANK[mover.color])}
 
 
-def late_pawns_after(layout: Layout, move: Move) -> frozenset[Position]:
+def targets_after(layout: Layout, changes: Changes, left: set[Position]) -> Squares:
+    """A target lasts until its pawn moves on or is taken."""
+    return Squares({target for target in layout.targets if victim(target) not in changes} | left)
+
+
+def late_pawns_after(layout: Layout, changes: Changes) -> Squares:
     """A pawn that comes beside a victim in this turn is too late to take it."""
-    if mover_of(layout, move).kind is not PAWN or layout.rules.late_en_passant:
-        return layout.late_pawns
-    return (layout.late_pawns - {move.origin}) | ({move.target} & beside_any_victim(layout))
+    if layout.rules.late_en_passant or not (layout.targets or layout.late_pawns):
+        return NO_SQUARES
+    arrivals = {square for square, piece in changes.items() if piece == (layout.side, PAWN)}
+    return Squares(layout.late_pawns.difference(changes) | (arrivals & beside_any_victim(layout)))

@@ -55,6 +55,7 @@ class Spy:
     """It passes for a layout. Any use but of one square or field counts as reading everything."""
 
     __slots__ = ("__weakref__", "watched")
+    __dataclass_fields__ = Layout.__dataclass_fields__
     __eq__, __hash__, __repr__ = Layout.__eq__, Layout.__hash__, Layout.__repr__
 
     def __init__(self, facts: Facts) -> None:

@@ -9,14 +9,38 @@ from pyrsistent import PVector
 
 from dicechess.errors import ParseError
 from dicechess.state.move import Move
-from dicechess.support.tidy import quoted
+from dicechess.support.mappings import TakesText
+from dicechess.support.tidy import limited, quoted
+from dicechess.support.values import understood
 from dicechess.terms.piece import BLACK, KING, ROOK, WHITE, Color, Piece
 from dicechess.terms.rules import DICE, Rules
-from dicechess.vectors import SQUARES, Position, SquareLike
+from dicechess.vectors import SQUARES, Position, SquareLike, as_square
 
 CELLS: dict[SquareLike, int] = {
     key: index for index, square in enumerate(SQUARES) for key in (square, str(square))
 }
+
+
+class Squares(TakesText, frozenset[Position]):
+    """A sorted set of squares. `in` takes text too."""
+
+    __slots__ = ()
+
+    def __iter__(self) -> Iterator[Position]:
+        return iter(sorted(super().__iter__()))
+
+    def __contains__(self, square: object) -> bool:
+        return super().__contains__(understood(as_square, square))
+
+    def __repr__(self) -> str:
+        return "{" + ", ".join(map(repr, self)) + "}" if self else "frozenset()"
+
+    @staticmethod
+    def _read(given: Iterable[object]) -> "Squares":
+        return Squares(map(as_square, limited(given, "squares")))
+
+
+NO_SQUARES = Squares()
 
 
 @dataclass(frozen=True, repr=False)
@@ -26,10 +50,16 @@ class Layout:
     cells: PVector[Piece | None]  # one for each of the SQUARES
     side: Color = WHITE
     rules: Rules = DICE
-    rights: frozenset[Position] = frozenset()  # the rooks that may still castle
-    targets: frozenset[Position] = frozenset()  # the squares that double steps have crossed
-    late_pawns: frozenset[Position] = frozenset()  # came beside a victim too late for en passant
-    moved: frozenset[Position] = frozenset()  # in this turn; only house rules need to know
+    rights: Squares = NO_SQUARES  # the rooks that may still castle
+    targets: Squares = NO_SQUARES  # the squares that double steps have crossed
+    late_pawns: Squares = NO_SQUARES  # came beside a victim too late for en passant
+    moved: Squares = NO_SQUARES  # in this turn; only house rules need to know
+    ended_by: str | None = None  # the house rule that has just ended the turn
+
+    @property
+    def is_between_turns(self) -> bool:
+        """Only a board can be."""
+        return False
 
     def in_cell(self, index: int) -> Piece | None:
         return self.cells[index]
@@ -44,7 +74,9 @@ class Layout:
 
 def layout_of(board: Layout) -> Layout:
     """All that a house rule may see of a board: no dice, and no clocks."""
-    history = board.rights, board.targets, board.late_pawns, board.moved
+    if board.__class__ is Layout:
+        return board
+    history = board.rights, board.targets, board.late_pawns, board.moved, board.ended_by
     return Layout(board.cells, board.side, board.rules, *history)
 
 

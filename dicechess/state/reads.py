@@ -35,6 +35,9 @@ class Memory:
         self._rule, self._most, self._size = rule, most, 0
         self._trees: dict[Hashable, Any] = {}
 
+    def cache_clear(self) -> None:
+        self._trees, self._size = {}, 0
+
     def recall(self, facts: Facts, key: tuple[Any, ...]) -> Answer:
         node = self._trees.get(key)
         while type(node) is Fork:
@@ -53,7 +56,7 @@ class Memory:
     def _file(self, answer: Answer, key: Hashable, read: dict[int, Any]) -> None:
         self._size += 1
         if self._size > self._most:
-            self._trees, self._size = {}, 0
+            self.cache_clear()
         branches = self._trees
         for index, fact in read.items():
             fork = branches.setdefault(key, Fork())

@@ -1,12 +1,12 @@
-"""Who has won: the side that took the king, or else one that a house rule names."""
+"""Who has won: the side that took the king, or one that a house rule names. Or a rule draws."""
 
 from typing import NamedTuple
 
-from dicechess.state.answers import has_won
-from dicechess.state.layout import Layout, king_square, layout_of
+from dicechess.state.answers import has_won, says
+from dicechess.state.layout import Layout, king_square
 from dicechess.terms.names import Rule
 from dicechess.terms.piece import BLACK, KING, WHITE, Color
-from dicechess.terms.rules import goals
+from dicechess.terms.rules import marked
 
 KINGS = frozenset([(WHITE, KING), (BLACK, KING)])
 
@@ -24,9 +24,9 @@ def house_victory(layout: Layout) -> Victory | None:
     """If both sides have won, it is the side to move that counts."""
     claims = (
         Victory(color, goal.name)
-        for goal in goals(layout.rules)
+        for goal in marked(layout.rules, "wins")
         for color in (WHITE, BLACK)
-        if has_won(layout, color, goal)
+        if has_won(goal, layout, color)
     )
     return min(claims, key=lambda claim: claim.winner is not layout.side, default=None)
 
@@ -34,11 +34,16 @@ def house_victory(layout: Layout) -> Victory | None:
 def victory(layout: Layout) -> Victory | None:
     if is_king_taken(layout):
         return Victory(WHITE if king_square(layout, WHITE) else BLACK, Rule.KING_CAPTURE.value)
-    return house_victory(layout_of(layout)) if layout.rules.house else None
+    return house_victory(layout) if layout.rules.house else None
+
+
+def drawing_rule(layout: Layout) -> str | None:
+    """It is asked between turns, where nobody has won."""
+    return next((rule.name for rule in marked(layout.rules, "draws") if says(rule, layout)), None)
 
 
 def is_over(layout: Layout) -> bool:
-    return victory(layout) is not None
+    return bool(victory(layout) or (layout.is_between_turns and drawing_rule(layout)))
 
 
 def is_won_by(layout: Layout, color: Color) -> bool:

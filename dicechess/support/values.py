@@ -26,7 +26,7 @@ from typing import (
     get_type_hints,
 )
 
-from dicechess.errors import ParseError
+from dicechess.errors import IllegalMove, ParseError
 from dicechess.support.tidy import limited, quoted
 
 T = TypeVar("T")
@@ -198,3 +198,10 @@ def value(cls: type[T]) -> type[T]:
         made.__init__ = init_fields
     made._repr_pretty_ = lambda self, printer, cycle: printer.text(repr(self))  # for Hypothesis
     return cls
+
+
+def understood(read: Callable[[object], T], item: object) -> T | None:
+    """None for what cannot be read, since that is in no collection."""
+    with suppress(ParseError, IllegalMove):
+        return read(item)
+    return None

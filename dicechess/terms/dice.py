@@ -10,6 +10,7 @@ from dicechess.errors import ParseError
 from dicechess.support.tidy import limited, quoted, words
 from dicechess.support.values import real, remembered, trusted, value
 from dicechess.terms.piece import KIND_NAMED, KINDS, LETTERS, Kind, parse_kind
+from dicechess.terms.rules import parse_faces
 
 Die = tuple[Kind, ...]  # its faces, each as likely as any other
 
@@ -43,7 +44,7 @@ class Roll(tuple[Kind, ...]):
         return any(kind in (each, LETTERS[each], LETTERS[each].lower()) for each in self)
 
     def __str__(self) -> str:
-        return "".join(LETTERS[kind] for kind in self)
+        return faces_of(self)
 
     def __repr__(self) -> str:
         return f"dc.parse_dice('{self}')" if self else "dc.Roll()"
@@ -90,3 +91,13 @@ def parse_dice(text: str) -> Roll:
 def _names(word: str) -> list[str]:
     is_run = word.isdigit() or all(char.lower() in KIND_NAMED for char in word)
     return list(word) if is_run else [word]
+
+
+@remembered
+def die_of(faces: str) -> Die:
+    return tuple(map(parse_kind, parse_faces(faces)))
+
+
+@remembered
+def faces_of(die: Die) -> str:
+    return "".join(map(LETTERS.__getitem__, die))

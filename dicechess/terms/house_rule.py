@@ -9,12 +9,14 @@ from dicechess.errors import FaultyRule, ParseError
 from dicechess.support.parcels import Parcel, new_token
 from dicechess.support.tidy import printable, quoted
 
+Mark = Literal["adds", "changes", "keeps", "allows", "ends", "wins", "draws", "throws"]
+
 
 @dataclass(frozen=True, repr=False)
 class HouseRule:
     """It equals only its own copies, so a function that is defined anew is a new rule."""
 
-    hook: Literal["keeps", "allows", "wins"]
+    hook: Mark
     function: Callable[..., Any] = field(compare=False)
     token: bytes = field(default_factory=new_token)
 
@@ -34,10 +36,8 @@ class HouseRule:
     def __call__(self, board: object, *given: object) -> Any:
         return self.function(board, *given)
 
-    def fault(self, board: object, what: str | Exception) -> FaultyRule:
-        told = what if isinstance(what, str) else f"raised {type(what).__name__}: {what}"
-        blamed = FaultyRule(printable(f"the house rule {self.name} {told}, on {board!r}"))
-        return what if isinstance(what, FaultyRule) else blamed
+    def fault(self, board: object, what: str) -> FaultyRule:
+        return FaultyRule(printable(f"the house rule {self.name} {what}, on {board!r}"))
 
     def __repr__(self) -> str:
         return str(getattr(self.function, "__name__", "")).strip("<>")

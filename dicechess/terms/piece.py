@@ -73,6 +73,16 @@ class Piece(_PieceFields):
     def __repr__(self) -> str:
         return f"dc.Piece({self.color!r}, {self.kind!r})"
 
+    @staticmethod
+    def _read(text: str) -> "Piece":
+        if (letter := tidy(text, "piece").translate(FIGURINES)) not in PIECE_LETTERED:
+            raise ParseError("piece", f"{quoted(text)} is not one of PNBRQK for White, or pnbrqk")
+        return PIECE_LETTERED[letter]
+
+
+PIECE_LETTERED = {str(Piece(color, kind)): Piece(color, kind) for color in Color for kind in KINDS}
+FIGURINES = str.maketrans("♙♘♗♖♕♔♟♞♝♜♛♚", "PNBRQKpnbrqk")
+
 
 def parse_color(text: str, field: str = "colour") -> Color:
     if color := COLOR_NAMED.get(tidy(text, field).lower()):

@@ -7,9 +7,9 @@ from typing import Annotated, Any
 
 from dicechess.errors import DiceChessError, ParseError
 from dicechess.support.tidy import limited, quoted, tidy
-from dicechess.support.values import among, value
+from dicechess.support.values import among, remembered, value
 from dicechess.terms.betza import parse_piece
-from dicechess.terms.house_rule import HouseRule
+from dicechess.terms.house_rule import HouseRule, Mark
 from dicechess.terms.names import TAKEN_NAMES
 from dicechess.terms.piece import LETTERS, Kind
 
@@ -31,7 +31,7 @@ def as_house(given: object) -> tuple[HouseRule, ...]:
     by_name: dict[str, HouseRule] = {}
     for rule in limited(each, "house"):
         if not isinstance(rule, HouseRule):
-            raise ParseError("house", f"{quoted(rule)} is not made by house.keeps, allows or wins")
+            raise ParseError("house", f"{quoted(rule)} has no mark from dicechess.house")
         if rule.name in by_name:
             raise ParseError("house", f"two rules are named {rule.name}")
         if rule.name in TAKEN_NAMES:
@@ -78,6 +78,8 @@ class Rules:
             raise DiceChessError("wild_doubles goes only with one_move and two dice")
         if not self.dice and (self.faces != FAIR_FACES or self.redraw or self.opening_pawn):
             raise DiceChessError("faces, redraw and opening_pawn go only with dice")
+        if not self.dice and any(rule.hook == "throws" for rule in self.house):
+            raise DiceChessError("a house rule that throws goes only with dice")
         if self.die_promotes and self.dice != 1:
             raise DiceChessError("die_promotes goes only with one die")
 
@@ -140,9 +142,10 @@ def moves_a_turn(rules: Rules) -> int:
     return 1 if is_one_move(rules) else rules.dice
 
 
-def goals(rules: Rules) -> list[HouseRule]:
-    """The house rules that win. The others restrict."""
-    return [rule for rule in rules.house if rule.hook == "wins"]
+@remembered
+def marked(rules: Rules, *marks: Mark) -> tuple[HouseRule, ...]:
+    """The house rules with one of these marks, in order."""
+    return tuple(rule for rule in rules.house if rule.hook in marks)
 
 
 def other_pieces(rules: Rules) -> dict[Kind, str]:

@@ -15,7 +15,7 @@ from dicechess.terms.rules import Rules
 from dicechess.text import notation, san
 from dicechess.text.rulesets import RuleChoice
 from dicechess.text.san import checked_move
-from dicechess.vectors import Position
+from dicechess.vectors import Position, as_square
 
 MAX_DEPTH = 50
 
@@ -25,7 +25,6 @@ RulesLike = Rules | str | RuleChoice
 as_board = partial(real, Board)
 as_layout = partial(real, Layout)
 as_color = partial(real, Color)
-as_square = partial(real, Position)
 
 
 def as_rules(rules: object) -> Rules:

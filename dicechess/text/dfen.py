@@ -7,18 +7,17 @@ from dataclasses import replace
 from dicechess.errors import ParseError
 from dicechess.state.board import Board, board_with
 from dicechess.state.enpassant import maker, victim
-from dicechess.state.layout import piece_at, pieces
+from dicechess.state.layout import Squares, piece_at, pieces
 from dicechess.state.victory import is_king_taken
 from dicechess.support.tidy import quoted, tidy
 from dicechess.terms.dice import NO_DICE, parse_dice
-from dicechess.terms.piece import KINDS, KING, PAWN, Color, Piece, parse_color
+from dicechess.terms.piece import KINDS, KING, PAWN, PIECE_LETTERED, Color, Piece, parse_color
 from dicechess.terms.rules import DICE, DICE960, Rules
 from dicechess.text.notation import fitting
 from dicechess.text.rights import WAY_OUT, read_rights, supported_rights
 from dicechess.vectors import SQUARE_NAMED, Position
 
 START_DFEN = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
-PIECE_LETTERED = {str(Piece(color, kind)): Piece(color, kind) for color in Color for kind in KINDS}
 FIELDS = ("placement", "side", "rights", "targets", "clock", "move-number")
 FIELD_NAMES = {name: (name,) for name in FIELDS} | {
     "clocks": ("clock", "move-number"),
@@ -80,7 +79,7 @@ def read_fields(fields: list[str], rules: Rules) -> tuple[Board, tuple[str, ...]
     )
     _check_kings_and_pawns(board)
     rooks = read_rights(rights, board)
-    kept = supported(replace(board, rights=frozenset(filter(None, rooks.values()))))
+    kept = supported(replace(board, rights=Squares(filter(None, rooks.values()))))
     notes = [
         f"dropped the castling right {letter}: {_why_dropped(board, letter)}"
         for letter, rook in rooks.items()
@@ -154,7 +153,7 @@ def supported(board: Board) -> Board:
         in_time = has_middle or maker(target) is not board.side or is_king_taken(board)
         return in_time and piece_at(board, victim(target)) == Piece(maker(target), PAWN)
 
-    targets = frozenset(filter(has_its_pawn, board.targets))
+    targets = Squares(filter(has_its_pawn, board.targets))
     return replace(board, rights=supported_rights(board), targets=targets)
 
 

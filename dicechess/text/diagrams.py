@@ -7,7 +7,7 @@ from dataclasses import replace
 from dicechess.errors import ParseError
 from dicechess.search.choice import finishes, spare_dice
 from dicechess.state.board import Board
-from dicechess.state.layout import piece_at, placement_field
+from dicechess.state.layout import Squares, piece_at, placement_field
 from dicechess.state.victory import is_over
 from dicechess.support.tidy import quoted, tidy
 from dicechess.terms.piece import PAWN, Piece
@@ -66,7 +66,7 @@ def _rules_text(text: str) -> str:
 
 def _with_memory(board: Board, said: Mapping[str, str]) -> Board:
     late, moved = (
-        frozenset(map(parse_square, re.findall("..?", said.get(name, ""))))
+        Squares(map(parse_square, re.findall("..?", said.get(name, ""))))
         for name in ("late pawns", "moved")
     )
     board = replace(board, late_pawns=late, moved=moved)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from dicechess.errors import IllegalMove, ParseError
 from dicechess.laws.castling import castles_from
+from dicechess.laws.listing import adding_rule
 from dicechess.state.board import Board
 from dicechess.state.layout import king_square
 from dicechess.state.move import Move, Turn, parse_move
@@ -66,6 +67,7 @@ def parse_move_on(board: Board, text: str) -> Move:
     king = king_square(board, board.side)
     castles = castles_from(board, king) if king else {}
     ways = [move for move in castles if (move.target < move.origin) == bool(match[1])]
+    ways = [move for move in ways if not adding_rule(board, move)]
     if not ways:
         raise IllegalMove(Rule.CASTLING, f"{board.side.title()} has no right to castle that way.")
     return max(ways, key=lambda move: castles[move].rook.origin in board.rights)

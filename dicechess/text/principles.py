@@ -4,7 +4,7 @@ from dicechess.laws.refusals import house_sentences
 from dicechess.state.move import PROMOTIONS
 from dicechess.support.tidy import either
 from dicechess.terms.names import HOUSE_RULE, Rule
-from dicechess.terms.rules import Rules, goals, other_pieces
+from dicechess.terms.rules import Rules, marked, other_pieces
 
 CASTLING_DICE = {
     "both": ", a king die and a rook die",
@@ -40,7 +40,7 @@ PRINCIPLES: dict[str, str] = {
         "such a turn counts too when finding how many you can use."
     ),
     Rule.SELF_CHECK: "Only in standard chess must a move leave its own king unattacked.",
-    HOUSE_RULE: "A move is allowed only if `allowed_moves`, in moves.py, lists it.",
+    HOUSE_RULE: "A move is allowed only if `allowed_moves`, in laws/listing.py, lists it.",
     # Topics that have no rule of their own, because no move can break them:
     "side-to-move": "The sides take turns.",
     "clock": "The clock counts micro-moves since the last pawn move or capture, with no ceiling.",
@@ -54,8 +54,8 @@ PRINCIPLES: dict[str, str] = {
 def principle(rule: str, rules: Rules) -> str:
     """The sentence for `rule`, as this rule set has it."""
     match rule:
-        case Rule.GAME_OVER if goals(rules):
-            return "After a side has won, nothing moves."
+        case Rule.GAME_OVER if marked(rules, "wins", "draws"):
+            return "After the game has ended, nothing moves."
         case Rule.CASTLING if rules.castling != "both" or rules.chess960 or not rules.dice:
             dice = CASTLING_DICE[rules.castling] if rules.dice else ""
             safe = " The king may not castle out of, through or into attack."
@@ -71,8 +71,8 @@ def principle(rule: str, rules: Rules) -> str:
             return "A turn is one move, and a side passes only if its dice pay for none."
         case Rule.MAX_DICE if not rules.max_dice:
             return "A turn goes on while an unspent die can be spent, until the game is over."
-        case Rule.MAX_DICE if goals(rules):
-            return PRINCIPLES[rule].replace("takes the king", "ends the game")
+        case Rule.MAX_DICE if marked(rules, "wins", "ends"):
+            return PRINCIPLES[rule].replace("takes the king", "ends early by a rule")
         case Rule.NO_DIE if rules.die_promotes:
             return "A move needs a die that shows its piece, or the piece that its pawn becomes."
         case Rule.BLOCKED if other_pieces(rules):

@@ -4,7 +4,7 @@ import re
 
 from dicechess.errors import ParseError
 from dicechess.laws.castling import castles_from
-from dicechess.state.layout import Layout, king_square, piece_at
+from dicechess.state.layout import Layout, Squares, king_square, piece_at
 from dicechess.support.tidy import quoted
 from dicechess.terms.piece import BLACK, ROOK, WHITE, Color
 from dicechess.vectors import Position
@@ -21,11 +21,11 @@ def rooks_at_home(layout: Layout, color: Color) -> tuple[list[Position], list[Po
     return [rook for rook in reversed(rooks) if rook not in west], west
 
 
-def supported_rights(layout: Layout) -> frozenset[Position]:
+def supported_rights(layout: Layout) -> Squares:
     """Those whose king and rook are at home: one on each side of a king, at most."""
     wings = (wing for color in Color for wing in rooks_at_home(layout, color))
     held = (next((rook for rook in wing if rook in layout.rights), None) for wing in wings)
-    return frozenset(filter(None, held))
+    return Squares(filter(None, held))
 
 
 def read_rights(text: str, layout: Layout) -> dict[str, Position | None]:

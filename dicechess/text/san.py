@@ -1,24 +1,24 @@
 """Standard algebraic notation, one micro-move at a time."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import accumulate
 
-from toolz import unique
+from toolz import groupby, unique
 
 from dicechess.errors import IllegalMove, ParseError
 from dicechess.laws.attack import in_check
 from dicechess.laws.castling import castle_of
 from dicechess.laws.effects import after_turn, captured, make_move
-from dicechess.laws.ending import has_no_turn
-from dicechess.laws.listing import paid_moves
+from dicechess.laws.ending import can_move
+from dicechess.laws.listing import adding_rule, pseudo_moves
 from dicechess.laws.refusals import unready
 from dicechess.search.choice import allowed_moves, first_moves, spare_dice
 from dicechess.state.board import Board, awaits_roll
-from dicechess.state.layout import holds_king, mover_of, pieces
+from dicechess.state.layout import layout_of, mover_of, pieces
 from dicechess.state.move import LONG_MOVE, SUFFIXES, Move, Turn
+from dicechess.state.victory import victory
 from dicechess.support.tidy import either, quoted, tidy
-from dicechess.terms.dice import ONE_OF_EACH
 from dicechess.terms.names import Rule
 from dicechess.terms.piece import LETTERS, PAWN, Kind, Piece, parse_kind
 from dicechess.text.notation import CASTLING, move_words, parse_move_on
@@ -40,19 +40,23 @@ def checked_move(board: Board, move: Move) -> Board:
 
 
 def write_san(board: Board, move: Move) -> str:
-    """The SAN of a move that `validate` accepts. Only `self-check` brings + and #."""
+    """The SAN of a move that `validate` accepts. Only `self-check` brings + and #.
+
+    A pawn's move that a house rule adds names its whole origin, as in e4d4.
+    """
     piece = mover_of(board, move)
     takes = "x" if captured(board, move) else ""
     if castle := castle_of(board, move):
         text = "O-O" if castle.rook.origin > castle.king.origin else "O-O-O"
     elif piece.kind is PAWN:
         promotion = f"={LETTERS[move.promotion]}" if move.promotion else ""
-        text = f"{str(move.origin)[0] if takes else ''}{takes}{move.target}{promotion}"
+        origin = move.origin if adding_rule(board, move) else str(move.origin)[0] if takes else ""
+        text = f"{origin}{takes}{move.target}{promotion}"
     else:
         text = f"{LETTERS[piece.kind]}{_origin_hint(board, piece, move)}{takes}{move.target}"
-    has_check = board.rules.self_check and not holds_king(board, move.target)
-    if has_check and in_check(after := after_turn(board, Turn([move]))):
-        return text + ("#" if has_no_turn(after) else "+")
+    after = after_turn(board, Turn([move])) if board.rules.self_check else None
+    if after and not victory(after) and in_check(after):
+        return text + ("+" if can_move(layout_of(after)) else "#")
     return text
 
 
@@ -92,7 +96,7 @@ def is_plain(word: str) -> bool:
 def _is_bishop_by_rank(board: Board, word: str) -> bool:
     """`B2b4` is a bishop's move if a bishop on rank 2 can make it, and else it is `b2b4`."""
     reading = SAN.fullmatch(word) if word.startswith("B") else None
-    return bool(reading and set(_candidates(board, reading)) & set(paid_moves(board, ONE_OF_EACH)))
+    return bool(reading and set(_candidates(board, reading)) & set(pseudo_moves(board)))
 
 
 def check_san(word: str) -> list[re.Match[str]]:
@@ -127,15 +131,17 @@ def _candidates(board: Board, reading: re.Match[str]) -> list[Move]:
 
 def _likeliest(board: Board, word: str, candidates: list[Move]) -> Move:
     """The candidate that passes the most rules, so that a refusal is about the move meant."""
-    tests: tuple[Callable[[Move], object], ...] = (
-        lambda move: vectors_of(board, move),
-        lambda move: move[:2] in [each[:2] for each in paid_moves(board, ONE_OF_EACH)],
-        lambda move: validate(board, move),
-        lambda move: validate(board, move) and move in first_moves(board),
-    )
-    for test in tests:
-        if len(candidates) > 1:
-            candidates = list(filter(test, candidates)) or candidates
+
+    def fit(move: Move) -> tuple[bool, ...]:
+        if validate(board, move):
+            is_usual = mover_of(board, move).kind is not PAWN or not adding_rule(board, move)
+            return True, is_usual, move in first_moves(board)
+        is_pseudo = move[:2] in [each[:2] for each in pseudo_moves(board)]
+        return False, is_pseudo, bool(vectors_of(board, move))
+
+    if len(candidates) > 1:
+        fits = groupby(fit, candidates)
+        candidates = fits[max(fits)]
     if len(candidates) > 1 and validate(board, candidates[0]):
         names = " or ".join(f"{write_san(board, move)} ({move})" for move in candidates)
         raise ParseError("move", f"{quoted(word)} is ambiguous: it could be {names}")

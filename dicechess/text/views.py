@@ -1,31 +1,23 @@
 """The collections that we return: immutable, sorted, and `in` takes text."""
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
 from fractions import Fraction
 from functools import partial
 from typing import Any, Self, TypeVar, cast
 
-from dicechess.errors import IllegalMove, ParseError
 from dicechess.state.board import Board, dfen
 from dicechess.state.layout import Layout
 from dicechess.state.move import Move
 from dicechess.support.mappings import FrozenMapping, TakesText
 from dicechess.support.tidy import some_of
+from dicechess.support.values import understood
 from dicechess.terms.dice import Roll
 from dicechess.terms.piece import Piece
 from dicechess.terms.rules import DICE
-from dicechess.text.arguments import as_dice, as_move, as_square
-from dicechess.vectors import Position
+from dicechess.text.arguments import as_dice, as_move
+from dicechess.vectors import Position, as_square
 
 T = TypeVar("T")
-
-
-def understood(read: Callable[[object], T], item: object) -> T | None:
-    """What cannot be read is in no collection."""
-    with suppress(ParseError, IllegalMove):
-        return read(item)
-    return None
 
 
 class Listing(TakesText, tuple[T, ...]):
@@ -48,21 +40,6 @@ class Listing(TakesText, tuple[T, ...]):
 
 def listed(board: Layout, moves: Iterable[Move]) -> Listing[Move]:
     return Listing.of(moves, partial(as_move, cast(Board, board)))
-
-
-class Squares(TakesText, frozenset[Position]):
-    """A set of squares."""
-
-    __slots__ = ()
-
-    def __iter__(self) -> Iterator[Position]:
-        return iter(sorted(super().__iter__()))
-
-    def __contains__(self, square: object) -> bool:
-        return super().__contains__(understood(as_square, square))
-
-    def __repr__(self) -> str:
-        return "{" + ", ".join(map(repr, self)) + "}" if self else "frozenset()"
 
 
 class Boards(frozenset[Board]):

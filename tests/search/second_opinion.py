@@ -3,7 +3,7 @@
 from functools import cache
 
 import dicechess as dc
-from dicechess.laws.effects import after
+from dicechess.laws.effects import played
 from dicechess.laws.listing import allowed_moves
 from dicechess.laws.payment import pay
 from dicechess.state.layout import layout_of
@@ -11,7 +11,7 @@ from dicechess.state.victory import is_over, is_won_by
 
 
 def count_and_winning_rolls(board):
-    moved, left_by = cache(after), cache(pay)
+    moved, left_by = cache(played), cache(pay)
 
     @cache
     def fold(layout, dice):
@@ -19,7 +19,7 @@ def count_and_winning_rolls(board):
         parts = []
         for move in allowed_moves(layout, dice):
             reached, left = moved(layout, move), left_by(dice, layout, move)
-            if is_over(reached):
+            if is_over(reached) or reached.ended_by:
                 parts.append((len(left), 0, 1, is_won_by(reached, board.side)))
             else:
                 parts.append(fold(reached, left) if left else (0, 1, 0, False))

@@ -37,6 +37,7 @@ def test_plain_mode_gives_what_the_tutorial_shows(tmp_path):
 
 def test_a_quick_test_says_that_the_searches_disagree(tmp_path):
     shutil.copytree(ROOT / "tests", clone(tmp_path) / "tests")
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
     shutil.copy(ROOT / "pyproject.toml", tmp_path)
     said = python(tmp_path, "", "-m", "pytest", "-xq", "tests/search/test_equality.py")
     assert "AssertionError: The searches disagree with the rules." in said

@@ -1,15 +1,17 @@
 """Each search equals its plain function, under every rule set."""
 
+import runpy
 import subprocess
 import sys
 from dataclasses import replace
 from itertools import product
 from random import Random
+from typing import get_args
 from unittest.mock import patch
 
 import pytest
 import second_opinion
-from helpers import RULE_SETS, meaningful_mixes
+from helpers import ROOT, RULE_SETS, meaningful_mixes
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -23,8 +25,11 @@ from dicechess.oracle.cases.corners import corner_boards
 from dicechess.oracle.cases.positions import after_random_turns, position
 from dicechess.search import choice
 from dicechess.state.board import with_dice
+from dicechess.terms.house_rule import HouseRule, Mark
 from dicechess.terms.rules import NAMES, is_one_move, rules_text
 
+MARKS = get_args(Mark)
+EXAMPLES = [each for each in runpy.run_path(str(ROOT / "examples" / "house_rules.py")).values() if isinstance(each, HouseRule)]  # fmt: skip
 MIXES = list(meaningful_mixes())
 
 
@@ -101,7 +106,7 @@ def test_every_search_is_asked_here():
     assert {
         name
         for name, each in vars(choice).items()
-        if getattr(each, "__module__", "") == choice.__name__
+        if getattr(each, "__module__", "") == choice.__name__ and name[0] != "_"
     } <= asked
 
 
@@ -157,10 +162,10 @@ def assert_a_second_opinion_agrees(rules, count):
         assert found == second_opinion.count_and_winning_rolls(board), board
 
 
-FULL = [dc.DICE, dc.Rules(knight="NN", rook="RD"), dc.Rules(2), dc.DICE960, dc.Rules(bishop="A"), dc.NO_KING_CAPTURE]  # fmt: skip
+FULL = [dc.DICE, dc.Rules(knight="NN", rook="RD"), dc.Rules(2), dc.DICE960, dc.Rules(bishop="A"), dc.NO_KING_CAPTURE, *(dc.Rules(house=each) for each in EXAMPLES)]  # fmt: skip
 
 
-@pytest.mark.parametrize(("rules", "count"), [*product(FULL[:3], [1]), *(pytest.param(each, 12, marks=pytest.mark.long) for each in FULL)], ids=str)  # fmt: skip
+@pytest.mark.parametrize(("rules", "count"), [*product(FULL[:3], [1]), *(pytest.param(each, 6, marks=pytest.mark.long) for each in FULL)], ids=str)  # fmt: skip
 def test_the_searches_of_all_rolls_agree_with_a_second_opinion_on_full_boards(rules, count):
     assert_a_second_opinion_agrees(rules, count)
 
@@ -180,7 +185,7 @@ CENTRE = {dc.parse_square(name) for name in ("c4", "d4", "e4", "f4", "c5", "d5",
 
 
 @st.composite
-def house_rules(draw):
+def house_rules(draw, mark):
     """Of every habit: they read squares, the whole board, attacks, the side, the history, or the list as a whole."""
     kind, number = draw(st.sampled_from(list(dc.Kind))), draw(st.integers(2, 5))
     functions = [
@@ -196,31 +201,45 @@ def house_rules(draw):
         (house.wins, lambda board, color: dc.is_attacked(board, (number, 6), color) and not board.targets),
         (house.wins, lambda board, color: sum(at.rank for at, piece in dc.pieces(board).items() if piece.color is color) % 23 == number),
         (house.wins, lambda board, color: [*dc.pieces(board).values()].count((color, kind)) == 2 and len(house.moved(board)) == 2),
+        (house.wins, lambda board, color: board.side is not color and dc.piece_at(board, (number, 3)) is not None),
+        *((getattr(house, each.hook), each.function) for each in EXAMPLES),
+        (house.adds, lambda board, square: [square + each for each in ((number - 3, 2), (0, -1), (2, 0))] if dc.piece_at(board, square).kind in (kind, dc.PAWN) else None),
+        (house.changes, lambda board, move: {(number, 4): dc.piece_at(board, (number, 3)), (number, 3): dc.piece_at(board, (number, 4))} if not {move.origin.file, move.target.file} & {number} and move.promotion is None and not board.targets else {}),
+        (house.changes, lambda board, move: {move.origin: (board.side.other, dc.KNIGHT)} if dc.piece_at(board, move.origin).kind is kind else {}),
+        (house.ends, lambda board, move: dc.in_check(house.after(board, move), board.side.other) or move.target.rank == number),
+        (house.draws, lambda board: (len(dc.pieces(board)) + len(board.targets)) % 7 == number and board.side is dc.BLACK),
+        (house.throws, lambda board, dice: dice[:1] if dc.in_check(board) or board.move_number % 2 else (str(dc.Roll([kind, dc.KING])), *dice[1:])),
     ]  # fmt: skip
-    chosen = draw(st.lists(st.sampled_from(range(len(functions))), min_size=1, max_size=2, unique=True))  # fmt: skip
-    for index in chosen:
+    first = draw(st.sampled_from([index for index, (hook, _) in enumerate(functions) if hook.__name__ == mark]))  # fmt: skip
+    chosen = {first, *draw(st.lists(st.sampled_from(range(len(functions))), max_size=2))}
+    for index in (index for index in chosen if functions[index][1].__name__ == "<lambda>"):
         functions[index][1].__name__ = f"rule_{index}"
-    rules = [hook(function) for hook, function in map(functions.__getitem__, chosen)]
-    return replace(draw(st.sampled_from([dc.DICE, dc.DICE, *RULE_SETS])), house=rules)
+    rules = [hook(function) for hook, function in map(functions.__getitem__, sorted(chosen))]
+    bases = [dc.DICE, dc.DICE, *RULE_SETS]
+    has_throws = any(rule.hook == "throws" for rule in rules)
+    return replace(
+        draw(st.sampled_from([each for each in bases if each.dice or not has_throws])), house=rules
+    )
 
 
-@pytest.mark.parametrize("count", [3, pytest.param(30, marks=pytest.mark.long)])
-def test_the_modes_agree_under_drawn_house_rules(count):
+@pytest.mark.parametrize("count", [2, pytest.param(20, marks=pytest.mark.long)])
+@pytest.mark.parametrize("mark", MARKS)
+def test_the_modes_agree_under_drawn_house_rules(mark, count):
     @settings(max_examples=count)
-    @given(house_rules())
+    @given(house_rules(mark))
     def agree(rules):
         assert assert_all_modes_agree(boards(rules, 5, 30))
 
     agree()
 
 
-@pytest.mark.parametrize("count", [1, pytest.param(12, marks=pytest.mark.long)])
+@pytest.mark.parametrize("count", [1, pytest.param(30, marks=pytest.mark.long)])
 def test_the_cutoffs_agree_under_drawn_house_rules(count):
     """Each board has many turns and all rolls in reply, so most of its tree is cut off."""
     positions = ["6k1/8/2n5/8/1r6/5K2/3P4/1N6 w - - 0 1 NK", "8/1k4p1/8/8/7B/2K5/8/r7 b - - 0 1 PK"]
 
     @settings(max_examples=count)
-    @given(house_rules(), st.sampled_from(positions))
+    @given(st.sampled_from(MARKS).flatmap(house_rules), st.sampled_from(positions))
     def agree(rules, text):
         rules = replace(dc.Rules(2), house=rules.house)
 

@@ -5,7 +5,7 @@ from typing import assert_type
 
 import dicechess as dc
 from dicechess import games, house, oracle
-from dicechess.laws.attack import attacks
+from dicechess.attacks import attacks
 from dicechess.slide import slide, take_while_valid, valid_slides
 from dicechess.validate import validate
 from dicechess.vectors import add_vector, moving_vectors

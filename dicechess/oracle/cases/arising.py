@@ -59,7 +59,8 @@ def _ways_back(layout: Layout, piece: dc.Piece, square: dc.Position) -> Iterator
 
 def _played(layout: Layout, moves: Moves) -> Layout | None:
     for move in moves:
-        if move not in allowed_moves(layout, dc.Roll([dc.pieces(layout)[move.origin].kind])):
+        piece = piece_at(layout, move.origin)
+        if not piece or move not in allowed_moves(layout, dc.Roll([piece.kind])):
             return None
         layout = after(layout, move)
     return layout

@@ -10,6 +10,7 @@ from dicechess.oracle.cases.arising import are_targets_played, with_possible_cou
 from dicechess.oracle.situations import SITUATIONS, holds
 from dicechess.oracle.verbs import VERBS
 from dicechess.oracle.verbs.request import Reach, Request
+from dicechess.state.layout import NO_SQUARES
 from dicechess.text.dfen import FIELD_NAMES
 from dicechess.text.notation import parse_names
 
@@ -38,8 +39,8 @@ class Scope(NamedTuple):
             clock, number = min(clock, max(0, self.max_clock - 3)), min(number, self.max_clock - 1)
         return replace(
             board,
-            rights=frozenset() if "castling" in self.ignore else board.rights,
-            targets=frozenset() if "en-passant" in self.ignore else board.targets,
+            rights=NO_SQUARES if "castling" in self.ignore else board.rights,
+            targets=NO_SQUARES if "en-passant" in self.ignore else board.targets,
             clock=min(clock, SMALL) if "clock" in self.ignore else clock,
             move_number=max(1, min(number, SMALL) if "move-number" in self.ignore else number),
         )

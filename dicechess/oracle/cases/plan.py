@@ -24,6 +24,7 @@ from dicechess.oracle.verbs.request import Request
 from dicechess.parallel.executors import run_in_order
 from dicechess.search.choice import winning_turns
 from dicechess.state.board import awaits_roll, with_dice
+from dicechess.state.layout import NO_SQUARES
 from dicechess.state.victory import is_king_taken
 
 MOST_LINES = 200_000  # of a perft that a file asks for
@@ -124,8 +125,8 @@ def _generated(plan: Plan, seed: str) -> Case:
     may_finish = chance.random() < 0.05 and "finished" not in scope.ignore
     if may_finish and (win := next(winning_turns(board), None)):
         won = dc.play(board, win)
-        targets = won.targets if scope.any_position else frozenset()
-        board = with_dice(replace(won, targets=targets, moved=frozenset()), board.dice)
+        targets = won.targets if scope.any_position else NO_SQUARES
+        board = with_dice(replace(won, targets=targets, moved=NO_SQUARES), board.dice)
     board = scope.trimmed(board)
     requests = plan.requests_about(board, seed, False)
     return Case(board, plan.questions(requests, rules_in_play(board)))

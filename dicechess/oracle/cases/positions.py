@@ -12,10 +12,11 @@ from dicechess.oracle.cases.arising import are_targets_played, with_possible_cou
 from dicechess.oracle.cases.motifs import motifs_for, scatter
 from dicechess.oracle.cases.sketch import Sketch
 from dicechess.state.board import board_with, with_dice
-from dicechess.state.layout import king_square, pieces
+from dicechess.state.layout import Squares, king_square, pieces
 from dicechess.state.victory import is_over
+from dicechess.terms.piece import PIECE_LETTERED
 from dicechess.terms.rules import moves_a_turn
-from dicechess.text.dfen import PIECE_LETTERED, supported
+from dicechess.text.dfen import supported
 from dicechess.text.targets import home_of
 from dicechess.vectors import SQUARES
 
@@ -69,7 +70,7 @@ def composed(chance: Chance, rules: dc.Rules, any_position: bool) -> dc.Board:
 
 def fitted(board: dc.Board, any_position: bool) -> dc.Board | None:
     """`board` as it may be asked: if need be with dice spent, or with less around its targets."""
-    one_target = replace(board, targets=frozenset(sorted(board.targets)[:1]))
+    one_target = replace(board, targets=Squares(sorted(board.targets)[:1]))
     marked = {*one_target.targets, *map(home_of, one_target.targets)}
     unmarked = [(at, one) for at, one in pieces(board) if at not in marked or one.kind is dc.KING]
     for each in (board, one_target, rearranged(one_target, unmarked)):

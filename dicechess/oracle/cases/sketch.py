@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from dicechess.slide import Ray, rays
+from dicechess.terms.piece import PIECE_LETTERED
 from dicechess.terms.rules import Rules
-from dicechess.text.dfen import PIECE_LETTERED
 from dicechess.vectors import SQUARES, Position
 
 T = TypeVar("T")

@@ -17,13 +17,14 @@ from dicechess.oracle.diagnosis.symptoms import (
     Breakdown,
     Symptom,
     Trouble,
+    Way,
     symptoms_of,
 )
 from dicechess.oracle.engines.base import UNSUPPORTED, Engine
 from dicechess.oracle.engines.uci import DividingEngine
 from dicechess.oracle.verbs import VERBS
 from dicechess.oracle.verbs.counts import Perft
-from dicechess.oracle.verbs.moves import FirstMoves, Pseudo, WholeTurns
+from dicechess.oracle.verbs.moves import FirstMoves, MoveLines, Pseudo, WholeTurns
 from dicechess.oracle.verbs.request import Difference, Request, garbage
 from dicechess.parallel.failures import EngineFailed
 from dicechess.text.notation import parse_names
@@ -104,7 +105,7 @@ class Examiner:
         return Breakdown(self.last, error, self.engine.close())
 
     def taken_apart(self, found: Difference, deadline: float = math.inf) -> list[Symptom]:
-        """The symptoms of its first wrong part, or else its own."""
+        """The symptoms of its first wrong part, and any of its own that those do not explain."""
         request, deadline = found.request, min(deadline, time.monotonic() + DESCENT_SECONDS)
         if not found.is_refusal and (inner := self._followed(request, ())):
             return inner
@@ -113,7 +114,7 @@ class Examiner:
                 self.unexamined[str(request)] = None
                 break
             if (wrong := self.if_wrong(part)) and not _is_about_counters(wrong):
-                return self.taken_apart(wrong, deadline)
+                return [*self.taken_apart(wrong, deadline), *_beyond(found, wrong)]
         has_pseudo = Pseudo.verb in self.verbs and type(request) in (WholeTurns, FirstMoves)
         return [replace(each, is_pseudo_right=has_pseudo) for each in symptoms_of(found)]
 
@@ -137,6 +138,15 @@ class Examiner:
             if lines != dc.perft(dc.step(board, move), depth=depth - 1):
                 return self._followed(count, (*line, move))
         return []
+
+
+def _beyond(whole: Difference, part: Difference) -> list[Symptom]:
+    """A wrong part is not why a line is wrong that begins with another move than its own do."""
+    if not isinstance(whole.request, MoveLines) or part.extra or part.is_refusal:
+        return []
+    blamed = {item.partition(",")[0] for item in part.missing}
+    lines = (each for each in symptoms_of(whole) if each.way in (Way.MISSING, Way.INVALID))
+    return [each for each in lines if str(each.moves[0]) not in blamed]
 
 
 def _is_about_counters(part: Difference) -> bool:

@@ -14,7 +14,7 @@ from dicechess.oracle.verbs.moves import Pseudo, WholeTurns
 from dicechess.state.board import with_dice
 from dicechess.state.victory import victory
 from dicechess.terms.names import Rule
-from dicechess.terms.rules import goals
+from dicechess.terms.rules import marked
 from dicechess.text.dfen import fields_of
 from dicechess.validate import validate
 
@@ -57,7 +57,7 @@ def rule_behind(symptom: Symptom) -> str:
         case Manner(Way.FIELD, field):
             return FIELD_RULES.get(field) or suspect or Rule.NO_SUCH_MOVE
         case Manner(Way.COUNT, Odds.verb):
-            return _way_to_win(board) if goals(board.rules) else Rule.KING_CAPTURE
+            return _way_to_win(board) if marked(board.rules, "wins") else Rule.KING_CAPTURE
         case Manner(Way.COUNT):
             met = [each for each in symptom.request.situations() if each not in ENDS]
             return suspect or _rule_of(met) or "perft"

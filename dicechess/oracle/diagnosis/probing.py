@@ -1,25 +1,31 @@
 """Find out which verbs an engine supports."""
 
+from random import Random
+
 from toolz import concat
 
 import dicechess as dc
+from dicechess.oracle.cases.positions import position
 from dicechess.oracle.diagnosis.examiner import Examiner, Unanswered
 from dicechess.oracle.diagnosis.symptoms import Trouble, symptoms_of
 from dicechess.oracle.engines.base import UNSUPPORTED
 from dicechess.oracle.verbs.attackers import Attackers
 from dicechess.oracle.verbs.counts import Odds, Perft
+from dicechess.oracle.verbs.dice_and_turns import unrolled
 from dicechess.oracle.verbs.moves import FirstMoves, Next, Pseudo, WholeTurns
 from dicechess.oracle.verbs.play import Play
 from dicechess.oracle.verbs.request import Difference, Request
 from dicechess.oracle.verbs.successors import Successors
 from dicechess.parallel.failures import EngineFailed, Mishap
 from dicechess.state.board import with_dice
+from dicechess.state.move import PASS
 
 
 def _probes(rules: dc.Rules) -> list[Request]:
     """An easy request of each form. It meets nothing rare, so only its verb can leave it out."""
-    bare = dc.parse("7k/8/8/8/8/8/P7/K7", rules=rules)
-    rolled, step = with_dice(bare, dc.Roll("PNB"[: rules.dice])), dc.parse_turn("a2a3")
+    easy = with_dice(dc.parse("7k/8/8/8/8/8/P7/K7", rules=rules), dc.Roll("PNB"[: rules.dice]))
+    rolled = easy if dc.legal_turns(easy) else position(Random(0), rules)  # a house rule may end it
+    bare, step = unrolled(rolled), next(iter(dc.legal_turns(rolled)), PASS)
     return [
         *(verb(rolled) for verb in (FirstMoves, Pseudo, WholeTurns, Successors)),
         *(verb(rolled, step) for verb in (Play, Next)),

@@ -17,7 +17,7 @@ from dicechess.oracle.diagnosis.symptoms import Breakdown, Symptom, Trouble, Way
 from dicechess.oracle.verbs.dice_and_turns import fewer_dice
 from dicechess.oracle.verbs.request import Request
 from dicechess.state.board import with_dice
-from dicechess.state.layout import pieces
+from dicechess.state.layout import Squares, pieces
 from dicechess.text.dfen import supported
 
 SHRINK_SECONDS = 8.0
@@ -95,8 +95,8 @@ def smaller_boards(board: dc.Board) -> Iterator[dc.Board]:
 
     for size in (32, 16, 8, 4, 2, 1):
         yield from map(without, partition_all(size, others))
-    yield from (replace(board, rights=board.rights - {rook}) for rook in sorted(board.rights))
-    yield from (replace(board, targets=board.targets - {at}) for at in sorted(board.targets))
+    yield from (replace(board, rights=Squares(board.rights - {rook})) for rook in board.rights)
+    yield from (replace(board, targets=Squares(board.targets - {at})) for at in board.targets)
     yield from (replace(board, clock=clock) for clock in _lower(board.clock))
     yield from (replace(board, move_number=1 + lower) for lower in _lower(board.move_number - 1))
     for king in kings:

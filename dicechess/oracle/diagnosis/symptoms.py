@@ -13,7 +13,7 @@ from typing import NamedTuple
 from toolz import unique
 
 import dicechess as dc
-from dicechess.laws.castling import castle_of, hindrance
+from dicechess.laws.castling import castle_tried, hindrance
 from dicechess.oracle.situations import COMMON, Moment, met_in
 from dicechess.oracle.verbs.attackers import Attackers
 from dicechess.oracle.verbs.dice_and_turns import trail
@@ -27,6 +27,7 @@ from dicechess.state.layout import piece_at
 from dicechess.state.move import Moves
 from dicechess.state.victory import is_king_taken
 from dicechess.terms.names import Rule
+from dicechess.text.dfen import fields_of
 from dicechess.validate import broken_rule
 
 BUFFERS = [2**bits - spare for bits in range(8, 25) for spare in (0, 1)]
@@ -142,7 +143,11 @@ def symptoms_of(difference: Difference) -> Iterator[Symptom]:
     elif isinstance(request, Play):
         # With the pieces wrong, the other fields follow from the wrong move.
         for field in ("placement",) if "placement" in difference.fields else difference.fields:
-            yield Symptom(difference, Manner(Way.FIELD, field), moves=request.turn)
+            given, right = (
+                fields_of(each).get(field, "") for each in (difference.actual, difference.expected)
+            )
+            is_less = (len(given), given) < (len(right), right) and field != "placement"
+            yield Symptom(difference, Manner(Way.FIELD, field, is_less), moves=request.turn)
     elif _is_cut_short(difference):
         yield Symptom(difference, Manner(Way.CUT_SHORT))
     elif (difference.missing or difference.extra) and not isinstance(request, Successors):
@@ -199,7 +204,7 @@ def _of_lines(difference: Difference, extra: list[str]) -> Iterator[Symptom]:
         rule = broken_rule(before, line[-1])
         if not rule or (isinstance(request, Pseudo) and line[-1] in dc.dice_moves(before)):
             return None
-        castle = castle_of(before, line[-1]) if rule is Rule.CASTLING else None
+        castle = castle_tried(before, line[-1]) if rule is Rule.CASTLING else None
         why = castle and hindrance(before, castle)
         return Symptom(difference, Manner(Way.INVALID, rule, why and why.state), moves=line)
 

@@ -47,7 +47,7 @@ class Pseudo(MoveLines):
     verb = "pseudo"
 
     def items(self) -> Iterable[object]:
-        return pseudo_moves(self.board)
+        return pseudo_moves(self.board, self.board.dice or ONE_OF_EACH)
 
     @classmethod
     def about(cls, board: dc.Board, chance: Random, thorough: bool) -> Iterator[Self]:

@@ -1,0 +1,33 @@
+"""What a move changes in its side's next options: only rays that read a changed fact are asked."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+from dicechess.search.interned import Interned
+from dicechess.search.options import RIGHTS, Option
+from dicechess.search.pieces import along_a_ray, piece_memories
+from dicechess.search.placed import anywhere
+
+
+def differences_after(
+    layout: Interned, options: Iterable[Option]
+) -> Iterator[tuple[Option, list[Option], list[Option]]]:
+    """Each option, with what those rays offer after it, and what they offered before."""
+    facts, own, memories = layout.facts, anywhere(layout.side), piece_memories(layout.rules)
+    asked = [(placed, ray) for placed in layout.pieces & own for ray in memories[placed].rays]
+    usual = [along_a_ray.recall(facts, ray) for _, ray in asked]
+    watchers = defaultdict(list)
+    for number, answer in enumerate(usual):
+        for index in answer.reads:
+            watchers[index].append(number)
+    for option in options:
+        then, more, fewer = option.facts_after(facts), list[Option](), list[Option]()
+        changed = (*option.writes, *(n for n in range(RIGHTS, len(facts)) if facts[n] != then[n]))
+        for number in {number for index in changed for number in watchers[index]}:
+            placed, ray = asked[number]
+            fewer += usual[number].value
+            more += () if placed in option.toggled else along_a_ray.recall(then, ray).value
+        for newcomer in own.intersection(option.toggled) - layout.pieces:
+            for ray in memories[newcomer].rays:
+                more += along_a_ray.recall(then, ray).value
+        yield option, more, fewer
