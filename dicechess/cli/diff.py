@@ -27,8 +27,8 @@ from dicechess.oracle.engines.uci import PERFT_COMMAND
 @options.seed
 @click.option("--cases", type=int, metavar="N", help="How many positions; 500 by default.")
 @click.option("--seconds", type=float, metavar="S", help="How long to search.")
-@options.file("--positions", "Use only these: DFENs, EPD or a suite.")
-@click.option("--request", metavar="LINE", help="Ask only this one request.")
+@options.file("--positions", "Use only these: DFENs, EPD, requests, a suite or a report.")
+@click.option("--request", multiple=True, metavar="LINE", help="Ask only these, in order.")
 @click.option("--corners/--no-corners", default=True, help="Start with the named corner cases.")
 @click.option("--ignore", multiple=True, metavar="NAME", help="A verb, field or situation.")
 @click.option("--require", multiple=True, metavar="VERB", help="Unsupported is then a finding.")

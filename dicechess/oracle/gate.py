@@ -1,5 +1,6 @@
 """A run of `diff` that asks a baseline's requests again. Only a changed answer meets the rules."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 
@@ -11,6 +12,7 @@ from dicechess.oracle.baseline import Entry, digest_of, read_baseline
 from dicechess.oracle.cases.ignoring import Scope, ignored
 from dicechess.oracle.diagnosis.examiner import Examiner
 from dicechess.oracle.diagnosis.findings import finding_of
+from dicechess.oracle.diagnosis.history import needed_before
 from dicechess.oracle.diagnosis.naming import group_of
 from dicechess.oracle.diagnosis.probing import learn_verbs
 from dicechess.oracle.diagnosis.symptoms import Symptom, symptoms_of
@@ -44,16 +46,20 @@ class Gate:
         self.entries: list[Entry] = []  # as they are today
         self._worse: list[Change] = []
         self._mended: list[Finding] = []
+        self._before: dict[Request, tuple[Request, ...] | None] = {}
 
-    def _replay(self, request: Request) -> str:
-        return replay_command(self._options, self.examiner, self.rules, request=str(request))
+    def _replay(self, requests: Sequence[Request]) -> str:
+        whole = {} if requests else {"baseline": str(self._options.baseline)}
+        return replay_command(
+            self._options, self.examiner, self.rules, tuple(map(str, requests)), whole
+        )
 
     def run(self) -> None:
         examiner = self.examiner
         # The same first requests as when recording, since an engine may keep state.
         refusals = (each for each in learn_verbs(examiner, self.rules) if isinstance(each, Symptom))
         self._worse += [(None, each.difference) for each in refusals]
-        examiner.answered |= set(VERBS)  # what it answered once, it must answer
+        examiner.answered |= {entry.request.form for entry in self._baseline.entries}
         for done, entry in enumerate(self._baseline.entries):
             self._options.on_progress(done, len(self._baseline.entries))
             reply = examiner.ask(entry.request)
@@ -65,6 +71,17 @@ class Gate:
                     self._mended += [self._as_mended(entry)] if entry.wrong else []
                     entry = entry._replace(digest=digest, wrong=None)
             self.entries.append(entry)
+        self._before = {
+            each.request: needed_before(examiner, each.difference) for _, each, _ in self._told()
+        }
+
+    def _told(self) -> Iterator[tuple[str | None, Symptom, int]]:
+        """Nothing is shrunk, since a smaller request may show an old fault in place of the new."""
+        worse = sorted(self._worse, key=_urgency)[:MOST_TOLD_APART]
+        symptoms = [(was, next(symptoms_of(each))) for was, each in worse]
+        groups = groupby(lambda each: (each[0], group_of(each[1])), symptoms).values()
+        for (was, symptom), *others in islice(groups, None if self._options.keep_going else 1):
+            yield was, symptom, 1 + len(others)
 
     def _as_mended(self, entry: Entry) -> Finding:
         request, right = entry.request, entry.request.answer()
@@ -73,20 +90,19 @@ class Gate:
             str(entry.wrong),
             "The engine was wrong here, and is right now.",
         )
-        return Finding(*told, str(request), right, right, self._replay(request), str(request.board))
+        return Finding(
+            *told, str(request), right, right, self._replay([request]), str(request.board)
+        )
 
     def report(self) -> Report:
-        """Nothing is shrunk, since a smaller request may show an old fault in place of the new."""
-        worse = sorted(self._worse, key=_urgency)
-        symptoms = [(was, next(symptoms_of(each))) for was, each in worse[:MOST_TOLD_APART]]
-        groups = groupby(lambda each: (each[0], group_of(each[1])), symptoms).values()
         findings = [
-            replace(finding_of(symptom, self._replay(symptom.request)), seen=len(group), was=was)
-            for group in islice(groups, None if self._options.keep_going else 1)
-            for was, symptom in group[:1]
+            replace(
+                finding_of(each, self._before.get(each.request), self._replay), seen=seen, was=was
+            )
+            for was, each, seen in self._told()
         ]
         told = {each.request for each in findings}
-        others = sorted({str(each.request) for _, each in worse} - told)
+        others = sorted({str(each.request) for _, each in self._worse} - told)
         asked = {(entry.case, entry.request.verb) for entry in self.entries}
         return Report(
             self._baseline.seed,

@@ -33,7 +33,7 @@ class Options:
     cases: int | None = None
     seconds: float | None = None
     positions: PathName | None = None
-    request: str | None = None
+    request: str | Sequence[str] | None = None
     corners: bool = True
     ignore: Iterable[str] = ()
     jobs: int = 1
@@ -59,6 +59,10 @@ class Options:
             raise dc.ParseError(field, "it goes only with the protocol uci")
         if self.positions and self.request:
             raise dc.DiceChessError("give a file of positions or requests, not both")
+
+    @property
+    def requests(self) -> tuple[str, ...]:
+        return (self.request,) if isinstance(self.request, str) else tuple(self.request or ())
 
     def choice(self, stored: dc.Rules | None = None) -> RuleChoice:
         """The user's rule set, or else a baseline's. A protocol with no dice implies chess."""

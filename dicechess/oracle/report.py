@@ -34,9 +34,14 @@ class Finding:
     seen: int = 1
     situations: tuple[str, ...] = ()  # those on the wrong line come first
     was: str | None = None  # in a gate, whether the recorded answer was "right" or "wrong"
+    before: tuple[str, ...] = ()  # the earlier requests without which the answer is right
 
     def __str__(self) -> str:
-        facts = {"request": self.request, "line": " ".join(self.line)}
+        facts = {
+            "before": some_of(self.before, 3, "; "),
+            "request": self.request,
+            "line": " ".join(self.line),
+        }
         if self.missing or self.extra:
             facts |= {"missing": some_of(self.missing, 6), "extra": some_of(self.extra, 6)}
         else:
@@ -49,8 +54,8 @@ class Finding:
         if self.explained_by:
             prose.append(f"The engine is right here under --rules {self.explained_by}.")
         if not self.reproducible:
-            why = "so earlier requests leave state behind"
-            prose.append(f"A fresh engine answers this rightly, {why}.")
+            why = "so earlier requests leave state behind: look at hash keys"
+            prose.append(f"A fresh engine answers this alone rightly, {why}.")
         table = "\n".join(f"{name:9}{printable(text)}" for name, text in facts.items() if text)
         wrapped = textwrap.fill(" ".join(prose), 80, break_on_hyphens=False)
         title = f"Finding: {self.rule}{'' if self.certain else ' (the name is a guess)'}"
@@ -150,7 +155,11 @@ class Report:
         verdict = self.summary().splitlines()[-1].removesuffix(".")
         if self.findings:
             first = self.findings[0]
-            again = first.replay if len(first.replay) < 150 else f"request={first.request!r}"
+            again = (
+                first.replay
+                if first.before or len(first.replay) < 150
+                else f"request={first.request!r}"
+            )
             return f"<{verdict}: {first.rule}; {again}>"
         if self.failure:
             return f"<{verdict}: {self.failure.cause[:60]}; request={self.failure.request!r}>"

@@ -3,6 +3,7 @@
 import os
 import shlex
 import subprocess
+from collections.abc import Mapping
 
 import dicechess as dc
 from dicechess.oracle.diagnosis.examiner import Examiner
@@ -11,8 +12,13 @@ from dicechess.oracle.options import Options
 from dicechess.terms.rules import rules_text
 
 
-def replay_command(options: Options, examiner: Examiner, rules: dc.Rules, **asked: object) -> str:
-    """`asked` has the options that say what to ask."""
+def replay_command(
+    options: Options,
+    examiner: Examiner,
+    rules: dc.Rules,
+    requests: tuple[str, ...],
+    more: Mapping[str, object],
+) -> str:
     engine, scope = examiner.engine, examiner.own_scope
     is_by_value = rules.house and not isinstance(engine, Program)
     chosen = {
@@ -25,7 +31,8 @@ def replay_command(options: Options, examiner: Examiner, rules: dc.Rules, **aske
         "timeout": options.timeout,
         "perft_command": options.perft_command,
         "uci_option": getattr(engine, "settings", ()),
-        **asked,
+        "request": requests if requests[1:] else next(iter(requests), None),
+        **more,
     }
     given = {name: each for name, each in chosen.items() if each != getattr(Options, name, None)}
     if not isinstance(engine, Program):

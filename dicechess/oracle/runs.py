@@ -2,11 +2,11 @@
 
 import time
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from itertools import takewhile
 from math import inf
 
-from toolz import peek
+from toolz import concat, peek
 
 import dicechess as dc
 from dicechess.oracle.baseline import Entry, digest_of
@@ -15,16 +15,17 @@ from dicechess.oracle.cases.files import read_positions
 from dicechess.oracle.cases.ignoring import Scope, ignored
 from dicechess.oracle.cases.plan import Case, Given, Plan, Question, make_cases, sources
 from dicechess.oracle.cases.suites import given_request
-from dicechess.oracle.diagnosis.examiner import Examiner, Unanswered
+from dicechess.oracle.diagnosis.examiner import Examiner
 from dicechess.oracle.diagnosis.inquiry import Inquiry
 from dicechess.oracle.diagnosis.naming import rule_behind
 from dicechess.oracle.diagnosis.probing import learn_verbs
 from dicechess.oracle.diagnosis.symptoms import Trouble, symptoms_of
-from dicechess.oracle.engines.base import UNSUPPORTED
+from dicechess.oracle.engines.base import UNSUPPORTED, Unanswered
 from dicechess.oracle.options import Options
 from dicechess.oracle.report import Report
 from dicechess.oracle.rerun import replay_command
 from dicechess.oracle.verbs import VERBS
+from dicechess.oracle.verbs.request import Request
 from dicechess.parallel.executors import process_pool
 from dicechess.parallel.failures import EngineFailed, Mishap
 from dicechess.terms.names import Rule
@@ -39,12 +40,10 @@ class Search:
         self.rules, self._own = _own_cases(options, self.examiner.note)
         self._deadline = time.monotonic() + (options.seconds or inf)
         self._inquiry = Inquiry(self.examiner, options.keep_going, self._deadline)
-        self.entries: list[
-            Entry
-        ] = []  # while recording, every answer is noted and none looked into
+        self.entries: list[Entry] = []  # while recording, answers are noted and not looked into
         self._asked_cases = self._answered_cases = 0
         self._verbs, self._rules, self._counts = Counter[str](), Counter[str](), Counter[str]()
-        self._refused: dict[str, list[str]] = {}
+        self._refused: dict[Hashable, list[Request]] = {}
 
     @property
     def has_news(self) -> bool:
@@ -53,6 +52,8 @@ class Search:
     def run(self) -> None:
         options, examiner, own = self._options, self.examiner, self._own
         self._inquiry.take(learn_verbs(examiner, self.rules))
+        if options.request:
+            examiner.restart()  # so that it has heard nothing else
         scope = examiner.scope._replace(any_position=bool(own) or options.any_position)
         plan = Plan(self.rules, options.seed, examiner.verbs, scope, has_crowds=not own)
         given = own or sources(self.rules, options.corners, options.any_position)
@@ -64,6 +65,8 @@ class Search:
                 left = self._deadline - time.monotonic()
                 done = options.seconds - left if options.seconds else self._asked_cases
                 options.on_progress(done, options.seconds or count)
+        for form in filter(examiner.answered.__contains__, self._refused):  # it has answered since
+            self._inquiry.take(examiner.troubles(self._refused[form][0]))
         self._inquiry.look_afresh()
         if not (self._verbs or self._inquiry.has_news):
             if examiner.notes or scope.ignore or scope.max_clock:
@@ -84,10 +87,11 @@ class Search:
         verbs, rules = set[str](), set[str]()
         for question in takewhile(lambda _: not self._is_done(), case.questions):
             request = question.request
+            self.examiner.answered |= {request.form} if case.is_pinned else set()
             try:
                 troubles = self._troubles(question)
             except Unanswered:
-                self._refused.setdefault(request.verb, []).append(str(request))
+                self._refused.setdefault(request.form, []).append(request)
                 continue
             self._answered_cases += 0 if verbs else 1
             self._verbs.update({request.verb} - verbs)
@@ -113,22 +117,21 @@ class Search:
             examiner.start_from(request)
             return [examiner.breakdown(error)]
 
-    def _replay(self, request: str | None) -> str:
-        """Just that request; or, if it does not fail alone, the whole run up to it."""
-        options = self._options
-        whole: dict[str, object] = {
-            "seed": options.seed,
-            "cases": self._asked_cases,
-            "corners": options.corners,
+    def _replay(self, requests: Sequence[Request]) -> str:
+        names = ("seed", "corners", "positions", "keep_going")
+        whole = {name: getattr(self._options, name) for name in names} | {
+            "cases": self._asked_cases
         }
-        whole |= {"positions": str(options.positions)} if options.positions else {}
-        asked = {"request": request} if request else whole
-        return replay_command(options, self.examiner, self.rules, **asked)
+        own = tuple(map(str, requests)) or self._options.requests
+        return replay_command(
+            self._options, self.examiner, self.rules, own, {} if requests else whole
+        )
 
     def report(self) -> Report:
-        for verb, requests in self._refused.items():
-            told = f"the engine said unsupported to {len(requests)} requests of '{verb}'"
-            self.examiner.note(f"{told}, such as: {requests[0]}")
+        for first, *others in self._refused.values():
+            self.examiner.note(
+                f"not judged, as unsupported: {1 + len(others)} requests like {first}"
+            )
         return Report(
             self._options.seed,
             self._answered_cases,
@@ -137,7 +140,7 @@ class Search:
             self._inquiry.findings(self._replay),
             failures=self._inquiry.failures(),
             counts=tuple(self._counts.items()),
-            refused=tuple((verb, len(requests)) for verb, requests in self._refused.items()),
+            refused=tuple(Counter(each.verb for each in concat(self._refused.values())).items()),
             unexamined_requests=tuple(self.examiner.unexamined),
         )
 
@@ -148,7 +151,9 @@ def _own_cases(options: Options, note: Note) -> tuple[dc.Rules, Iterator[Given] 
         first, from_file = peek(read_positions(options.positions, options.choice(), note))
         return first.board.rules, _up_to_a_bad_line(from_file)
     rules = options.choice().in_force()
-    return rules, iter([given_request(options.request, rules)]) if options.request else None
+    return rules, iter(
+        [given_request(line, "--request", rules) for line in options.requests]
+    ) if options.request else None
 
 
 def _up_to_a_bad_line(given: Iterator[Given]) -> Iterator[Given]:

@@ -49,9 +49,8 @@ def threatening(
     hunters, kings = anywhere(color), anywhere(color.other, (KING,))
     king, own = min(pieces & kings) // CODES, pieces & hunters
     is_attacked = attackers(facts, own, king, read := {king})
-    is_hunting = (
-        CODE[color] == facts[SIDE] or DECODED[facts[RULES]].house
-    )  # a rule may place any piece
+    # A house rule may place a piece of either colour.
+    is_hunting = CODE[color] == facts[SIDE] or DECODED[facts[RULES]].house
     harmless = _out_of_line(facts[RULES], king)
     for option in options:
         may_come_in_line = is_hunting and not harmless >= hunters.intersection(option.toggled)

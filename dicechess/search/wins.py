@@ -85,9 +85,8 @@ class Hunt:
 
 def _worth_trying(layout: Interned, king: int, more: int) -> Iterable[Option]:
     facts, memories = layout.facts, piece_memories(layout.rules)
-    by_attack = not (
-        layout.rules.house and marked(layout.rules, "adds", "changes")
-    )  # or by any move
+    # Under such a rule, any move may take the king.
+    by_attack = not (layout.rules.house and marked(layout.rules, "adds", "changes"))
     if more == 1:
         own = layout.pieces & anywhere(layout.side)
         hunters = sorted(attackers(facts, own, king) if by_attack else own)

@@ -19,8 +19,9 @@ from dicechess.vectors import SQUARE_NAMED, Position
 
 START_DFEN = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
 FIELDS = ("placement", "side", "rights", "targets", "clock", "move-number")
+COUNTERS = FIELDS[-2:]
 FIELD_NAMES = {name: (name,) for name in FIELDS} | {
-    "clocks": ("clock", "move-number"),
+    "clocks": COUNTERS,
     "halfmove": ("clock",),
     "fullmove": ("move-number",),
     "castling": ("rights",),

@@ -47,7 +47,7 @@ PRINCIPLES: dict[str, str] = {
     "move-number": "The move number goes up after each of Black's turns, passes too.",
     "attacks": "Attack is geometry, whoever is to move or is pinned, and a piece counts once.",
     "perft": "Perft counts lines of N plies: a pass is one, a game that ends early is not.",
-    "protocol": "A valid request is answered with ok and each item once, or else with unsupported.",
+    "protocol": "A valid request is answered with ok and each item once.",
 }
 
 

@@ -91,7 +91,7 @@ def test_a_fault_that_needs_earlier_requests_says_so():
         "    print('ok' if n > 40 and line.startswith('moves') else reply(line), flush=True)"
     )
     (finding,) = oracle.diff([sys.executable, "-c", code]).findings
-    assert not finding.reproducible and "--cases" in finding.replay
+    assert not finding.reproducible and len(finding.before) == 41
 
 
 def test_an_ignored_field_is_not_compared():
@@ -182,6 +182,6 @@ def test_the_replay_command_is_quoted_for_windows_there(monkeypatch):
     options = Options(["my engine.exe", "-q"])
     examiner = Examiner(options.connect(), Scope(), ())
     monkeypatch.setattr(rerun, "os", SimpleNamespace(name="nt"))
-    assert rerun.replay_command(options, examiner, dc.DICE, request="moves startpos P") == (
+    assert rerun.replay_command(options, examiner, dc.DICE, ("moves startpos P",), {}) == (
         r'dicechess diff --engine "\"my engine.exe\" -q" --request "moves startpos P"'
     )

@@ -160,18 +160,15 @@ def test_an_engine_that_is_half_written_is_tested_on_that_half():
     assert not oracle.diff(half_written, ignore=ignore[1:]).passed
 
 
-def test_only_answered_cases_count_and_giving_up_gets_a_note():
-    asked = []
-
-    def tires(line):
-        if len(asked) > 20 or not line.startswith("moves"):
+def test_refusals_are_counted_and_get_a_note():
+    def needs_dice(line):
+        if not (line.startswith("pseudo") and len(line.split()) == 8):
             raise NotImplementedError
-        asked.append(line)
         return reply(line)
 
-    report = oracle.diff(tires, cases=50)
-    assert 0 < report.cases <= 20 and dict(report.refused)["moves"] >= 30
-    assert "said unsupported to" in report.notes[0]
+    report = oracle.diff(needs_dice, cases=50)
+    assert report.passed and dict(report.refused)["pseudo"] >= 10
+    assert "not judged" in report.notes[0] and "refused" in repr(report)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it sends POSIX signals")

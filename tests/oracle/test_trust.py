@@ -115,18 +115,9 @@ def test_a_list_that_is_cut_short_is_told_as_that(size):
     assert size < 20_000 or oracle.diff(engine, cases=120, ignore="long-list")
 
 
-def shirks(line):
-    return "unsupported" if line.startswith("odds") or "6" in line.split()[-4] else reply(line)
-
-
-def test_refusals_are_in_the_summary_and_a_required_verb_may_not_refuse():
-    report = oracle.diff(only("pseudo moves", shirks), cases=20)
-    assert report.passed and dict(report.refused).keys() == {"pseudo", "moves"}
-    assert "Requests refused as unsupported: pseudo" in report.summary() and "refused" in repr(
-        report
-    )
+def test_a_required_verb_may_not_refuse():
     for verb in ("moves", "odds"):
-        (finding,) = oracle.diff(shirks, require=verb, cases=20).findings
+        (finding,) = oracle.diff(lambda line: "unsupported", require=verb).findings
         assert (finding.request.split()[0], finding.actual) == (verb, "unsupported")
         assert f"require={verb!r}" in finding.replay
 

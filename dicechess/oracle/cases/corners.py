@@ -9,22 +9,50 @@ from toolz import concat
 import dicechess as dc
 from dicechess.oracle.cases.arising import are_targets_played, with_possible_counters
 from dicechess.oracle.cases.positions import is_fair
+from dicechess.oracle.verbs.counts import Perft
+from dicechess.oracle.verbs.dice_and_turns import unrolled
+from dicechess.oracle.verbs.request import Request
 from dicechess.state.board import with_dice
 from dicechess.state.victory import is_king_taken
+from dicechess.text.notation import parse_rolls
 
 CORNERS = tomllib.loads(files(__package__).joinpath("corners.toml").read_text("utf-8"))
+PASSING = dc.Roll([dc.QUEEN])
 LONG_LIST_CORNER = "6nk/6pp/8/8/8/8/P2P3P/KQ1Q3Q w - - 0 9"  # QQQ has 70,086 turns
 
 
+def _fitted(dfen: str, rules: dc.Rules, any_position: bool) -> Iterator[dc.Board]:
+    """In both colours, with as many dice as the rule set has; or not at all."""
+    position, _, dice = dfen.rpartition(" ")
+    board = with_dice(dc.parse(position, rules=rules), dc.Roll(dc.parse_dice(dice)[: rules.dice]))
+    is_possible = is_fair(board) and (rules.king_capture_wins or not is_king_taken(board))
+    if is_possible and any_position:
+        yield from (board, dc.mirror(board))
+    elif is_possible and are_targets_played(board):
+        yield from map(with_possible_counters, (board, dc.mirror(board)))
+
+
 def corner_boards(rules: dc.Rules, any_position: bool = False) -> Iterator[dc.Board]:
-    """Those that the rule set can use, in both colours, with as many dice as it has."""
-    tables = {"chess960": rules.chess960, "one-move": rules.one_move, "one-die": rules.dice == 1}
-    for dfen in concat(table.values() for name, table in CORNERS.items() if tables.get(name, True)):
-        position, _, dice = dfen.rpartition(" ")
-        roll = dc.Roll(dc.parse_dice(dice)[: rules.dice])
-        board = with_dice(dc.parse(position, rules=rules), roll)
-        is_possible = is_fair(board) and (rules.king_capture_wins or not is_king_taken(board))
-        if is_possible and any_position:
-            yield from (board, dc.mirror(board))
-        elif is_possible and are_targets_played(board):
-            yield from map(with_possible_counters, (board, dc.mirror(board)))
+    tables = {
+        "chess960": rules.chess960,
+        "one-move": rules.one_move,
+        "one-die": rules.dice == 1,
+        "all": True,
+    }
+    for dfen in concat(CORNERS[name].values() for name, is_used in tables.items() if is_used):
+        yield from _fitted(dfen, rules, any_position)
+
+
+def twin_boards(rules: dc.Rules) -> Iterator[dc.Board]:
+    for dfen in CORNERS["twins"].values():
+        yield from _fitted(dfen, rules, False)
+
+
+def lines_across_turns(rules: dc.Rules) -> Iterator[list[Request]]:
+    """Each is counted after every ply, and again with a pass of each side after the first."""
+    for position, _, text in (line.rpartition(" ") for line in CORNERS["lines"].values()):
+        first, *later = (dc.Roll(roll[: rules.dice]) for roll in parse_rolls(text))
+        lines = [later[:end] for end in range(1, len(later) + 1)]
+        lines += [[PASSING, PASSING, *line] for line in lines if rules.dice]
+        for board in map(unrolled, _fitted(f"{position} K", rules, False)):
+            yield [Perft.along(board, first, *line) for line in lines]

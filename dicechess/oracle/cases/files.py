@@ -10,8 +10,10 @@ from dicechess.disk.documents import values_from
 from dicechess.disk.reading import Lines, PathName, at, open_lines
 from dicechess.oracle.cases.epd import Note, applied, from_row, read_epd
 from dicechess.oracle.cases.plan import Given
-from dicechess.oracle.cases.suites import suite_entry
+from dicechess.oracle.cases.suites import given_request, report_requests, suite_entry
 from dicechess.oracle.cases.tables import POSITION_COLUMNS, Table, has_a_position, header_in
+from dicechess.oracle.report import FORMAT as REPORT
+from dicechess.oracle.verbs import VERBS
 from dicechess.support.tidy import quoted
 from dicechess.text.arguments import RulesLike, as_choice
 from dicechess.text.rulesets import RuleChoice
@@ -63,6 +65,11 @@ class Reader:
 
     def _in_a_line(self, content: str, place: str) -> Iterator[Given]:
         word, _, rest = content.partition(" ")
+        if word.lower() in VERBS and has_a_position(rest):
+            yield from self._held_back()
+            with at(place):
+                yield given_request(content, place, self._rules)
+            return
         if word.lower() == "perft" and self._block:
             with at(place):
                 self._block = [applied(self._block[0], [content.split()], self._note)]
@@ -88,8 +95,7 @@ class Reader:
         cells = [str(row.get(name, "")) for name in POSITION_COLUMNS]
         if any(re.match(r"(?!#|//).*(/|startpos)", cell, re.I) for cell in cells):
             with at(place):
-                given = from_row(row, place, self._rules, self._note)
-            yield given
+                yield from_row(row, place, self._rules, self._note)
         elif row:
             self._note(f"{place}: skipped, since its column of positions holds none")
 
@@ -97,10 +103,11 @@ class Reader:
         for start, value in values_from(number, line, self._lines):
             if isinstance(value, dc.ParseError):
                 raise value
-            for entry in self._entries(value):
-                with at(place := f"{self._lines.name}, line {start}"):
-                    given = self._entry(entry, place)
-                yield given
+            with at(place := f"{self._lines.name}, line {start}"):
+                if isinstance(value, dict) and value.get("format") == REPORT:
+                    yield from report_requests(value, place, self._named)
+                else:
+                    yield from (self._entry(entry, place) for entry in self._entries(value))
 
     def _entries(self, value: Any) -> list[Any]:
         """A list, one entry, or lists of them under some keys."""

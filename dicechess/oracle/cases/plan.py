@@ -2,20 +2,28 @@
 
 from collections.abc import Iterable, Iterator, Sequence, Set
 from concurrent.futures import Executor
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice, repeat
+from math import ceil
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from toolz import concat, partition_all, unique
 
 import dicechess as dc
-from dicechess.oracle.cases.corners import LONG_LIST_CORNER, corner_boards
+from dicechess.oracle.cases.corners import (
+    LONG_LIST_CORNER,
+    corner_boards,
+    lines_across_turns,
+    twin_boards,
+)
 from dicechess.oracle.cases.coverage import rules_in_play
 from dicechess.oracle.cases.crowds import crowded, requests_about_a_crowd
 from dicechess.oracle.cases.ignoring import Scope
-from dicechess.oracle.cases.positions import position
+from dicechess.oracle.cases.positions import is_fair, position
+from dicechess.oracle.cases.twins import each_form, twins_of
 from dicechess.oracle.verbs import VERBS
 from dicechess.oracle.verbs.counts import Perft
 from dicechess.oracle.verbs.dice_and_turns import useful_roll, with_at_most
@@ -29,6 +37,7 @@ from dicechess.state.victory import is_king_taken
 
 MOST_LINES = 200_000  # of a perft that a file asks for
 SPARE_SHARE = 0.1
+TWIN_SHARE, MOST_TWINS_TRIED = 0.15, 4
 
 
 @dataclass(frozen=True)
@@ -39,6 +48,8 @@ class Given:
     place: str = ""
     stated: tuple[tuple[Request, str | None], ...] = ()
     only_stated: bool = False
+    is_pinned: bool = False  # the user wants just these requests judged
+    has_twins: bool = False
     error: dc.ParseError | None = None  # in place of a line that cannot be read
 
 
@@ -58,6 +69,7 @@ class Case:
     stated: frozenset[Request] = frozenset()  # the counts that its file gives, and that are asked
     counts: tuple[str, ...] = ()  # "read" for each count of its file, and why any is skipped
     error: dc.ParseError | None = None
+    is_pinned: bool = False
 
 
 @dataclass(frozen=True)
@@ -76,15 +88,23 @@ class Plan:
     def requests_about(self, board: dc.Board, seed: str, thorough: bool) -> Iterator[Request]:
         """Each verb has its own chance, so that leaving one out changes no other."""
         for verb, kind in VERBS.items():
-            # The recent verbs mostly repeat what `turns` has shown, so beside it they are sampled.
-            is_spare = kind.is_recent and WholeTurns.verb in self.verbs and not thorough
+            is_spare = kind.is_extra and WholeTurns.verb in self.verbs and not thorough
             chance = Random(f"{seed} {verb}")
             if verb in self.verbs and not (is_spare and chance.random() > SPARE_SHARE):
                 yield from kind.about(board, chance, thorough)
 
     def questions(self, requests: Iterable[Request], in_play: Set[str]) -> tuple[Question, ...]:
-        asked = filter(self.allows, unique(requests))
+        asked = filter(self.allows, requests)
         return tuple(Question(one, one.answer(), frozenset(one.tests(in_play))) for one in asked)
+
+    def with_a_twin(self, question: Question, twins: Iterable[Request]) -> tuple[Question, ...]:
+        """`question` again, and then the first of its twins that has another answer."""
+        for twin in islice((each for each in twins if is_fair(each.board)), MOST_TWINS_TRIED):
+            with suppress(dc.IllegalMove):
+                found = self.questions([twin], set())
+                if found and found[0].answer != question.answer:
+                    return question, *found
+        return ()
 
 
 def sources(rules: dc.Rules, corners: bool, any_position: bool) -> Iterator[Given | None]:
@@ -93,8 +113,16 @@ def sources(rules: dc.Rules, corners: bool, any_position: bool) -> Iterator[Give
         yield from map(Given, corner_boards(rules, any_position))
     if corners and rules.dice == 3:
         board = dc.parse(f"{LONG_LIST_CORNER} QQQ", rules=rules)
-        yield Given(board, stated=((WholeTurns(board), None),), only_stated=True)
+        yield asking([WholeTurns(board)])
+    if corners:
+        yield from (asking(each_form(board), has_twins=True) for board in twin_boards(rules))
+        yield from map(asking, lines_across_turns(rules))
     yield from repeat(None)
+
+
+def asking(requests: Sequence[Request], **how: Any) -> Given:
+    stated = tuple((request, None) for request in requests)
+    return Given(requests[0].board, stated=stated, only_stated=True, **how)
 
 
 def make_cases(
@@ -129,7 +157,10 @@ def _generated(plan: Plan, seed: str) -> Case:
         board = with_dice(replace(won, targets=targets, moved=NO_SQUARES), board.dice)
     board = scope.trimmed(board)
     requests = plan.requests_about(board, seed, False)
-    return Case(board, plan.questions(requests, rules_in_play(board)))
+    questions = plan.questions(unique(requests), rules_in_play(board))
+    for question in chance.sample(questions, ceil(TWIN_SHARE * len(questions))):
+        questions += plan.with_a_twin(question, chance.choice(list(twins_of(question.request))))
+    return Case(board, questions)
 
 
 def _of_given(plan: Plan, given: Given, seed: str) -> Case:
@@ -137,16 +168,23 @@ def _of_given(plan: Plan, given: Given, seed: str) -> Case:
     read = [] if given.only_stated else ["read"] * len(given.stated)
     if given.error:
         return Case(board, error=given.error)
+    plan = replace(plan, verbs=frozenset(VERBS)) if given.is_pinned else plan
     is_chess = board.rules.self_check and not (board.rules.king_capture_wins or board.rules.dice)
     if is_chess and (is_king_taken(board) or dc.in_check(board, board.side.other)):
         note = f"{given.place}: skipped, since the waiting king is attacked or gone"
         return Case(board, notes=(note,), counts=(*read, *["an impossible position"] * len(read)))
-    if awaits_roll(board):
+    if awaits_roll(board) and not given.only_stated:
         requests += (FirstMoves(with_dice(board, roll)) for roll in dc.chances(board))
         board = with_dice(board, useful_roll(board, board.side, 3, Random(seed)))
     stated, notes, skipped = _stated(plan, given)
     own = () if given.only_stated else (*plan.requests_about(board, seed, True), *requests)
-    case = Case(board, plan.questions((*own, *stated), rules_in_play(board)), notes)
+    asked = [*unique(each for each in own if each not in stated), *stated]
+    questions = plan.questions(asked, set() if awaits_roll(board) else rules_in_play(board))
+    for question in questions if given.has_twins else ():
+        questions += tuple(
+            concat(plan.with_a_twin(question, each) for each in twins_of(question.request))
+        )
+    case = Case(board, questions, notes, is_pinned=given.is_pinned)
     return replace(case, stated=frozenset(stated), counts=(*read, *skipped)) if read else case
 
 
@@ -156,6 +194,7 @@ def _stated(plan: Plan, given: Given) -> tuple[list[Request], tuple[str, ...], l
     for request, stated in given.stated:
         if not plan.allows(request):
             skipped.append("unsupported or ignored")
+            notes += [f"{given.place}: left out: {request}"] if given.is_pinned else []
         elif not given.only_stated and not _is_affordable(request, int(stated or 0)):
             skipped.append(f"more than {MOST_LINES:,} lines")
         else:

@@ -3,16 +3,20 @@
 from collections.abc import Iterator
 from typing import Any
 
+from toolz import concat
+
 import dicechess as dc
 from dicechess.api.boards import position_of
 from dicechess.disk.documents import VERSION, check_header
 from dicechess.oracle.cases.ignoring import Scope
-from dicechess.oracle.cases.plan import Given, Plan, make_cases, sources
+from dicechess.oracle.cases.plan import Given, Plan, asking, make_cases, sources
+from dicechess.oracle.report import FORMAT as REPORT
 from dicechess.oracle.verbs import VERBS
 from dicechess.oracle.verbs.protocol import parse_request
 from dicechess.parallel.executors import process_pool
 from dicechess.terms.rules import rules_text
 from dicechess.text.arguments import RulesLike, as_rules
+from dicechess.text.diagrams import read_diagram
 from dicechess.text.rulesets import RuleChoice
 
 FORMAT = "dicechess-suite"
@@ -34,7 +38,7 @@ def suite(
     rule_set = as_rules(rules)
     header = {"format": FORMAT, "version": VERSION, "rules": rules_text(rule_set), "seed": seed}
     # A suite keeps to the verbs that all its readers know.
-    verbs = frozenset(name for name in VERBS if not VERBS[name].is_recent)
+    verbs = frozenset(name for name in VERBS if not VERBS[name].is_extra)
     plan = Plan(rule_set, seed, verbs, Scope(any_position=any_position))
     with process_pool(jobs) as pool:
         for case in make_cases(sources(rule_set, True, any_position), plan, cases, pool, jobs):
@@ -48,10 +52,7 @@ def suite_entry(entry: Any, place: str, rules: RuleChoice) -> Given:
     checks = entry.get("checks")
     if not isinstance(checks, list) or not all(isinstance(check, dict) for check in checks):
         raise dc.ParseError("checks", "expected a list of objects with 'ask' and 'answer'")
-    try:
-        stated = [(parse_request(c.get("ask"), own_rules), _stated_answer(c)) for c in checks]
-    except dc.IllegalMove as error:
-        raise dc.ParseError("ask", str(error)) from None
+    stated = [(parse_request(each.get("ask"), own_rules), _stated_answer(each)) for each in checks]
     return Given(position_of(entry.get("dfen", ""), rules=own_rules), place, tuple(stated), True)
 
 
@@ -60,6 +61,23 @@ def _stated_answer(check: dict[str, object]) -> str | None:
     return str(stated) if isinstance(stated, str | int) else None
 
 
-def given_request(line: str, rules: dc.Rules) -> Given:
-    request = parse_request(line, rules)
-    return Given(request.board, "the request", ((request, None),), only_stated=True)
+def given_request(line: str, place: str, rules: dc.Rules) -> Given:
+    return asking([parse_request(line, rules)], place=place, is_pinned=True)
+
+
+def report_requests(report: Any, place: str, rules: RuleChoice) -> Iterator[Given]:
+    """Those of its findings, each after the earlier ones that it needs; then those that broke."""
+    check_header(report, REPORT, "a report")
+    try:
+        findings = [*report["findings"], *(report.get("accepted") or ())]
+        broken = report.get("failures") or filter(None, [report.get("failure")])
+        lines = [*concat([*(each.get("before") or ()), each["request"]] for each in findings)]
+        lines += [*(each["request"] for each in broken), *(report.get("unexamined_requests") or ())]
+        own = (
+            read_diagram(findings[0]["diagram"], {}, rules).rules if findings else rules.in_force()
+        )
+    except (TypeError, KeyError, AttributeError):
+        raise dc.ParseError(
+            "findings", "expected a list of objects with a request and a diagram"
+        ) from None
+    return (given_request(line, place, own) for line in lines if line)

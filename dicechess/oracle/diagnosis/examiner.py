@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import reduce
@@ -12,7 +12,6 @@ from toolz import unique
 import dicechess as dc
 from dicechess.oracle.cases.arising import can_arise
 from dicechess.oracle.cases.ignoring import Scope
-from dicechess.oracle.diagnosis.naming import COUNTERS
 from dicechess.oracle.diagnosis.symptoms import (
     Breakdown,
     Symptom,
@@ -20,20 +19,17 @@ from dicechess.oracle.diagnosis.symptoms import (
     Way,
     symptoms_of,
 )
-from dicechess.oracle.engines.base import UNSUPPORTED, Engine
+from dicechess.oracle.engines.base import UNSUPPORTED, Engine, Unanswered
 from dicechess.oracle.engines.uci import DividingEngine
 from dicechess.oracle.verbs import VERBS
 from dicechess.oracle.verbs.counts import Perft
 from dicechess.oracle.verbs.moves import FirstMoves, MoveLines, Pseudo, WholeTurns
 from dicechess.oracle.verbs.request import Difference, Request, garbage
 from dicechess.parallel.failures import EngineFailed
+from dicechess.text.dfen import COUNTERS
 from dicechess.text.notation import parse_names
 
 DESCENT_SECONDS = 8.0
-
-
-class Unanswered(Exception):
-    """The engine does not support the request, or it is not to be asked."""
 
 
 class Examiner:
@@ -42,7 +38,8 @@ class Examiner:
         self.required = parse_names(required, dict.fromkeys(VERBS, ()), "require")
         if both := self.required & scope.ignore:
             raise dc.DiceChessError(f"{min(both)} is both required and ignored")
-        self.answered = set(self.required)  # what the engine may not call unsupported
+        self.answered: set[Hashable] = set()  # the forms that the engine may not call unsupported
+        self._asked: list[Request] = []  # since the engine started
         self.last: Request | None = None
         self.verbs = frozenset(VERBS)
         self.unexamined: dict[str, None] = {}  # the wrong answers for which time ran out
@@ -63,18 +60,28 @@ class Examiner:
 
     def ask(self, request: Request) -> str:
         self.last = request
+        self._asked.append(request)
         return self.engine.reply(request)
+
+    def restart(self) -> str:
+        """The engine starts again at the next request. Returns the tail of its stderr."""
+        self._asked = []
+        return self.engine.close()
 
     def judged(self, request: Request, reply: str, expected: str) -> Difference | None:
         status, actual = [*reply.split(maxsplit=1), "", ""][:2]
-        if status.startswith(UNSUPPORTED) and request.verb not in self.answered:
+        if not status.startswith(UNSUPPORTED):
+            self.answered.add(request.form)
+        elif request.verb not in self.required and request.form not in self.answered:
             raise Unanswered
         if status in ("error", UNSUPPORTED):
             refusal = f"{status} {actual[:294]}".strip()
-            return Difference(request, expected, refusal, is_refusal=True)
-        if status != "ok":
+            found: Difference | None = Difference(request, expected, refusal, is_refusal=True)
+        elif status == "ok":
+            found = None if actual == expected else request.compare(expected, actual, self.ignore)
+        else:
             raise garbage(f"{status} {actual[:100]}", "a reply")
-        return None if actual == expected else request.compare(expected, actual, self.ignore)
+        return found and replace(found, earlier=tuple(self._asked[:-1]))
 
     def difference(self, request: Request) -> Difference | None:
         """Raises Unanswered or EngineFailed; or IllegalMove, if the request itself is not legal."""
@@ -90,19 +97,19 @@ class Examiner:
         except EngineFailed as error:
             return [self.breakdown(error)]
 
-    def is_wrong_afresh(self, request: Request) -> bool:
-        """Put it to a fresh engine, as its replay command will."""
-        self.engine.close()
-        self.start_from(request)
-        with suppress(Unanswered, EngineFailed):
-            return self.difference(request) is not None
-        self.engine.close()
-        return True
+    def wrong_after(self, before: Sequence[Request], request: Request) -> Difference | None:
+        """On a fresh engine, as a replay command asks."""
+        self.restart()
+        with suppress(EngineFailed, Unanswered, dc.IllegalMove):
+            for each in before:
+                with suppress(Unanswered):
+                    self.ask(each)
+            return self.judged(request, self.ask(request), request.answer())
+        return None
 
     def breakdown(self, error: EngineFailed) -> Breakdown:
-        """The engine is stopped, and starts again at the next request."""
         assert self.last
-        return Breakdown(self.last, error, self.engine.close())
+        return Breakdown(self.last, error, self.restart())
 
     def taken_apart(self, found: Difference, deadline: float = math.inf) -> list[Symptom]:
         """The symptoms of its first wrong part, and any of its own that those do not explain."""

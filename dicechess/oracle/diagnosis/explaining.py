@@ -10,7 +10,8 @@ from toolz import unique
 
 import dicechess as dc
 from dicechess.oracle.cases.corners import corner_boards
-from dicechess.oracle.diagnosis.examiner import Examiner, Unanswered
+from dicechess.oracle.diagnosis.examiner import Examiner
+from dicechess.oracle.engines.base import Unanswered
 from dicechess.oracle.verbs.counts import Odds, Perft
 from dicechess.oracle.verbs.dice_and_turns import unrolled
 from dicechess.oracle.verbs.moves import FirstMoves, Pseudo, WholeTurns
@@ -45,7 +46,7 @@ def explaining_rule_set(examiner: Examiner, found: Difference) -> str | None:
                 if next(verdicts, False) and all(verdicts):
                     return rules_text(rules)
         except EngineFailed:
-            examiner.engine.close()
+            examiner.restart()
     return None
 
 

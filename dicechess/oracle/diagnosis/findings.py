@@ -1,18 +1,30 @@
 """A symptom as a finding."""
 
+from collections.abc import Callable, Sequence
+
 import dicechess as dc
 from dicechess.laws.refusals import house_sentences
-from dicechess.oracle.diagnosis.naming import is_certain, rule_behind, sentence_for
+from dicechess.oracle.cases.twins import what_differs
+from dicechess.oracle.diagnosis.naming import FIELD_RULES, is_certain, rule_behind, sentence_for
 from dicechess.oracle.diagnosis.symptoms import Symptom, Way
 from dicechess.oracle.report import Finding
+from dicechess.oracle.verbs.request import Request
 from dicechess.text.principles import principle
 
+Replay = Callable[[Sequence[Request]], str]  # the command that asks these, or else the whole run
 
-def finding_of(symptom: Symptom, replay: str) -> Finding:
+
+def finding_of(symptom: Symptom, before: tuple[Request, ...] | None, replay: Replay) -> Finding:
+    """`before` has the earlier requests that it needs, or is None if no few suffice."""
     found, request, rule = symptom.difference, symptom.request, rule_behind(symptom)
     on_its_line = symptom.rare if symptom.way is not Way.SHORT else ()
     rules, sentence = request.board.rules, sentence_for(symptom)
-    if symptom.way is not Way.INVALID or rule not in house_sentences(rules):  # else it is quoted
+    if before:
+        changes = what_differs(before[-1], request)
+        told = ", ".join(f"{name} ({old}, then {new})" for name, (old, new) in changes.items())
+        sentence += f" It differs from the request before it in {told or 'nothing'}."
+        rule = FIELD_RULES.get(" ".join(changes), rule)
+    elif symptom.way is not Way.INVALID or rule not in house_sentences(rules):  # else it is quoted
         sentence += f" {principle(rule, rules)}"
     return Finding(
         dfen=dc.dfen(request.board),
@@ -25,8 +37,10 @@ def finding_of(symptom: Symptom, replay: str) -> Finding:
         extra=found.extra,
         field=symptom.manner.subject if symptom.way is Way.FIELD else None,
         line=found.line,
-        replay=replay,
+        before=tuple(map(str, before or ())),
+        reproducible=before == (),
+        replay=replay([] if before is None else [*before, request]),
         diagram=str(request.board),
-        certain=is_certain(symptom),
+        certain=is_certain(symptom) and before == (),
         situations=tuple(sorted(request.situations(), key=lambda name: name not in on_its_line)),
     )

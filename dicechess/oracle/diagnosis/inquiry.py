@@ -2,23 +2,22 @@
 
 import time
 from collections import Counter
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field, replace
 
 from toolz import unique
 
 from dicechess.oracle.diagnosis.examiner import Examiner
 from dicechess.oracle.diagnosis.explaining import explaining_rule_set
-from dicechess.oracle.diagnosis.findings import finding_of
+from dicechess.oracle.diagnosis.findings import Replay, finding_of
+from dicechess.oracle.diagnosis.history import needed_before, with_fewer_pieces
 from dicechess.oracle.diagnosis.naming import group_of, is_of_one_piece, rule_behind
 from dicechess.oracle.diagnosis.shrinking import is_one_sided, shrinks
-from dicechess.oracle.diagnosis.symptoms import Breakdown, Symptom, Trouble
+from dicechess.oracle.diagnosis.symptoms import Breakdown, Symptom, Trouble, symptoms_of
 from dicechess.oracle.report import Failure, Finding
 from dicechess.oracle.verbs.request import Request
 from dicechess.parallel.failures import Mishap
-from dicechess.support.values import changed
 
-Replay = Callable[[str | None], str]  # the command that asks a request, or else repeats the run
 LOOKED_INTO = (1, 2, 4, 16, 64)  # of the symptoms that look alike, those that are shrunk
 MOST_BREAKDOWNS, MOST_HANGS = 300, 8
 
@@ -27,16 +26,12 @@ MOST_BREAKDOWNS, MOST_HANGS = 300, 8
 class Group:
     symptom: Symptom
     cases: set[int] = field(default_factory=set)
-    reproducible: bool = True
+    before: tuple[Request, ...] | None = ()  # until it has been looked at afresh
     explained_by: str | None = None
 
     def finding(self, replay: Replay) -> Finding:
-        finding = finding_of(
-            self.symptom, replay(str(self.symptom.request) if self.reproducible else None)
-        )
-        is_certain, seen = finding.certain and self.reproducible, max(1, len(self.cases))
-        told = {"explained_by": self.explained_by, "reproducible": self.reproducible}
-        return changed(finding, **told, certain=is_certain, seen=seen)
+        finding = finding_of(self.symptom, self.before, replay)
+        return replace(finding, explained_by=self.explained_by, seen=max(1, len(self.cases)))
 
 
 class Inquiry:
@@ -110,14 +105,18 @@ class Inquiry:
         examiner.engine.is_impatient = False
 
     def look_afresh(self) -> None:
+        examiner = self._examiner
         for group in self._groups.values():
-            group.reproducible = self._examiner.is_wrong_afresh(group.symptom.request)
-            group.explained_by = explaining_rule_set(self._examiner, group.symptom.difference)
+            group.before = needed_before(examiner, found := group.symptom.difference)
+            examiner.start_from(found.request)
+            if group.before:
+                found = with_fewer_pieces(examiner, group.before, found)
+                group.symptom, group.before = next(symptoms_of(found)), found.earlier
+            elif group.before is not None:
+                group.explained_by = explaining_rule_set(examiner, found)
 
     def findings(self, replay: Replay) -> tuple[Finding, ...]:
-        """All that a fresh engine gets right is one fault: state that is left behind."""
-        found = (group.finding(replay) for group in self._groups.values())
-        return tuple(unique(found, lambda each: each.reproducible and each))
+        return tuple(group.finding(replay) for group in self._groups.values())
 
     def failures(self) -> tuple[Failure, ...]:
         return tuple(map(failure_of, self._breakdowns.values()))

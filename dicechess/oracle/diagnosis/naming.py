@@ -2,20 +2,23 @@
 
 from collections.abc import Hashable, Iterable
 from functools import reduce
+from itertools import islice
 
 import dicechess as dc
 from dicechess.laws.effects import after_turn
 from dicechess.laws.refusals import house_sentences
 from dicechess.odds import short_wins
 from dicechess.oracle.diagnosis.symptoms import Manner, Symptom, Way
+from dicechess.oracle.engines.base import UNSUPPORTED
 from dicechess.oracle.situations import COMMON, SITUATIONS
 from dicechess.oracle.verbs.counts import Odds
 from dicechess.oracle.verbs.moves import Pseudo, WholeTurns
 from dicechess.state.board import with_dice
 from dicechess.state.victory import victory
+from dicechess.support.tidy import either
 from dicechess.terms.names import Rule
 from dicechess.terms.rules import marked
-from dicechess.text.dfen import fields_of
+from dicechess.text.dfen import COUNTERS, fields_of
 from dicechess.validate import validate
 
 FIELD_RULES = {
@@ -24,10 +27,10 @@ FIELD_RULES = {
     "targets": Rule.EN_PASSANT,
     "clock": "clock",
     "move-number": "move-number",
+    "dice": Rule.NO_DIE,
 }
 ENDS = ("king-capture", "finished")  # most counts meet these
 OF_A_PIECE = (Rule.NO_SUCH_MOVE, Rule.BLOCKED, Rule.OWN_CAPTURE)
-COUNTERS = ("clock", "move-number")
 
 
 def _rule_of(situations: Iterable[str]) -> str | None:
@@ -61,7 +64,7 @@ def rule_behind(symptom: Symptom) -> str:
         case Manner(Way.COUNT):
             met = [each for each in symptom.request.situations() if each not in ENDS]
             return suspect or _rule_of(met) or "perft"
-        case Manner(Way.REFUSAL):
+        case Manner(Way.REFUSAL) if not symptom.difference.actual.startswith(UNSUPPORTED):
             return suspect or ("clock" if board.clock else "protocol")
     return "protocol"
 
@@ -111,7 +114,7 @@ def group_of(symptom: Symptom) -> Hashable:
     if symptom.way in (Way.REPEATED, Way.CUT_SHORT, Way.COUNT) or name in COUNTERS:
         return manner
     if symptom.way is Way.REFUSAL:
-        return manner, name
+        return manner, name, symptom.request.verb if name == "protocol" else None
     if name == Rule.MAX_DICE:
         return manner, name, "king-capture" in symptom.request.situations()
     if is_of_one_piece(symptom):
@@ -157,7 +160,11 @@ def sentence_for(symptom: Symptom) -> str:
             hint = " Look at make and unmake." if symptom.request.plies > 1 else ""
             hint = f" That is of 216 throws. {_wins(found.board)}" if verb == Odds.verb else hint
             return f"The engine counts {found.actual[:100]}, and the rules {found.expected}.{hint}"
-    return "The engine refuses a valid request."
+    if not found.actual.startswith(UNSUPPORTED):
+        return "The engine refuses a valid request."
+    rare = (name for name in found.request.situations() if name not in COMMON)
+    ways = either(f"--ignore {name}" for name in (found.request.verb, *islice(rare, 1)))
+    return f"The engine must answer this form of request. {ways} would leave it out."
 
 
 def _wins(board: dc.Board) -> str:

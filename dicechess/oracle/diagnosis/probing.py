@@ -2,36 +2,24 @@
 
 from random import Random
 
-from toolz import concat
+from toolz import concat, unique
 
 import dicechess as dc
 from dicechess.oracle.cases.positions import position
-from dicechess.oracle.diagnosis.examiner import Examiner, Unanswered
+from dicechess.oracle.cases.twins import each_form
+from dicechess.oracle.diagnosis.examiner import Examiner
 from dicechess.oracle.diagnosis.symptoms import Trouble, symptoms_of
-from dicechess.oracle.engines.base import UNSUPPORTED
-from dicechess.oracle.verbs.attackers import Attackers
-from dicechess.oracle.verbs.counts import Odds, Perft
-from dicechess.oracle.verbs.dice_and_turns import unrolled
-from dicechess.oracle.verbs.moves import FirstMoves, Next, Pseudo, WholeTurns
-from dicechess.oracle.verbs.play import Play
+from dicechess.oracle.engines.base import UNSUPPORTED, Unanswered
 from dicechess.oracle.verbs.request import Difference, Request
-from dicechess.oracle.verbs.successors import Successors
 from dicechess.parallel.failures import EngineFailed, Mishap
 from dicechess.state.board import with_dice
-from dicechess.state.move import PASS
 
 
 def _probes(rules: dc.Rules) -> list[Request]:
-    """An easy request of each form. It meets nothing rare, so only its verb can leave it out."""
+    """They meet nothing rare, so only its verb can leave one out."""
     easy = with_dice(dc.parse("7k/8/8/8/8/8/P7/K7", rules=rules), dc.Roll("PNB"[: rules.dice]))
-    rolled = easy if dc.legal_turns(easy) else position(Random(0), rules)  # a house rule may end it
-    bare, step = unrolled(rolled), next(iter(dc.legal_turns(rolled)), PASS)
-    return [
-        *(verb(rolled) for verb in (FirstMoves, Pseudo, WholeTurns, Successors)),
-        *(verb(rolled, step) for verb in (Play, Next)),
-        *(Attackers(bare, dc.parse_square("b3"), dc.WHITE), Odds(bare), Perft(bare, 1)),
-        *([Perft.along(bare, rolled.dice)] if rules.dice else []),
-    ]
+    board = easy if dc.legal_turns(easy) else position(Random(0), rules)  # a house rule may end it
+    return list(unique(each_form(board)))
 
 
 def learn_verbs(examiner: Examiner, rules: dc.Rules) -> list[Trouble]:

@@ -19,6 +19,10 @@ Functions = Mapping[str, Callable[..., object]]
 EngineLike = str | Sequence[str] | Functions | Callable[[str], str]
 
 
+class Unanswered(Exception):
+    """The engine does not support the request, or it is not to be asked."""
+
+
 class Engine:
     is_impatient = False  # while a hang is shrunk, wait not much longer than any reply has taken
     notes: tuple[str, ...] = ()

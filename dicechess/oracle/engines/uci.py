@@ -6,7 +6,7 @@ from functools import reduce
 from typing import NamedTuple
 
 import dicechess as dc
-from dicechess.oracle.engines.base import UNSUPPORTED, Program
+from dicechess.oracle.engines.base import UNSUPPORTED, Program, Unanswered
 from dicechess.oracle.engines.uci_options import objection
 from dicechess.oracle.verbs.counts import Perft
 from dicechess.oracle.verbs.moves import FirstMoves
@@ -44,6 +44,8 @@ def read_divide(lines: Iterable[str], depth: int, *, has_counted: bool = True) -
     """The first total ends the reply. An engine that has counted before may add a `bestmove`."""
     counts: list[tuple[str, int]] = []
     for line in (" ".join(THOUSANDS.sub("", each[:1000]).split()) for each in lines):
+        if re.match(r"info\b.*\bstring\b", line):  # free text, whatever it looks like
+            continue
         if SEARCH.match(line):
             if not has_counted:
                 told = f"searched for a best move in reply to a perft ({line[:40]!a})"
@@ -81,7 +83,9 @@ class DividingEngine(Program):
         if type(request) is FirstMoves and self.divides is not False:
             moves = [move for move, _ in self.divide(request.board, (), 1).counts]
             return " ".join(["ok", *moves]) if self.divides else UNSUPPORTED
-        if isinstance(request, Perft) and request.depth:
+        if isinstance(request, Perft):
+            if not request.depth:
+                raise Unanswered
             return f"ok {self.divide(request.board, (), request.depth).total}"
         return UNSUPPORTED
 

@@ -1,7 +1,7 @@
 """`odds` and `perft`: the verbs that give a number."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from random import Random
@@ -49,7 +49,7 @@ class Odds(Count):
     @classmethod
     def about(cls, board: dc.Board, chance: Random, thorough: bool) -> Iterator[Self]:
         if not is_over(board) and _can_afford_all_rolls(board, chance, thorough, 0.15):
-            yield cls(unrolled(board))
+            yield cls(chance.choice([unrolled(board)] * 3 + [board]))
 
     @property
     def reach(self) -> Reach:
@@ -69,7 +69,7 @@ class Perft(Count):
 
     @classmethod
     def along(cls, board: dc.Board, *rolls: dc.Roll) -> Self:
-        return cls(board, len(rolls), rolls)
+        return cls(board, len(rolls), rolls if board.rules.dice else None)
 
     @classmethod
     def read(cls, board: dc.Board, argument: str) -> Self:
@@ -86,6 +86,10 @@ class Perft(Count):
     @property
     def plies(self) -> int:
         return self.depth
+
+    @property
+    def form(self) -> Hashable:
+        return super().form, bool(self.rolls)
 
     def _root(self) -> dc.GameTree:
         return dc.unfold(self.board, depth=None if self.rolls else self.depth, rolls=self.rolls)

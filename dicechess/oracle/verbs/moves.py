@@ -97,7 +97,7 @@ class FirstMoves(MoveLines):
 class Next(AfterMoves, FirstMoves):
     verb = "next"
     takes = "the first moves of a turn"
-    is_recent = True
+    is_extra = True
 
     @property
     def begun(self) -> Moves:

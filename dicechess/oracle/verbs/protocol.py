@@ -31,9 +31,12 @@ def read_request(line: str, parse: Callable[[str], dc.Board]) -> Request | None:
 
 def parse_request(line: str, rules: dc.Rules) -> Request:
     """A request that has an answer."""
-    if not (request := read_request(line, partial(position_of, rules=rules))):
-        raise dc.ParseError("request", f"{quoted(line)} starts with none of {', '.join(VERBS)}")
-    request.check()
+    try:
+        if not (request := read_request(line, partial(position_of, rules=rules))):
+            raise dc.ParseError("request", f"{quoted(line)} starts with none of {', '.join(VERBS)}")
+        request.check()
+    except dc.IllegalMove as error:
+        raise dc.ParseError("request", f"{error.rule}: {error}") from None
     return request
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import reduce
 from itertools import islice
@@ -42,6 +42,7 @@ class Difference:
     fields: tuple[str, ...] = ()
     line: tuple[str, ...] = ()
     is_refusal: bool = False
+    earlier: tuple["Request", ...] = ()  # all that the engine had been asked since it started
 
     @property
     def board(self) -> dc.Board:
@@ -54,7 +55,7 @@ class Request:
 
     verb: ClassVar[str]
     takes: ClassVar[str] = ""  # what stands between the verb and the DFEN, in words
-    is_recent: ClassVar[bool] = False  # an adapter may be older than the verb
+    is_extra: ClassVar[bool] = False  # it mostly repeats what `turns` shows
     is_costly: ClassVar[bool] = False  # to answer, and to take apart
 
     board: dc.Board
@@ -69,6 +70,11 @@ class Request:
 
     def __str__(self) -> str:
         return " ".join(filter(None, (self.verb, self.argument, dc.dfen(self.board))))
+
+    @property
+    def form(self) -> Hashable:
+        """An engine that answers one request of a form must answer all."""
+        return self.verb, bool(self.board.dice)
 
     def on(self, board: dc.Board) -> Self:
         return replace(self, board=board)

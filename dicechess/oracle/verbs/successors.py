@@ -16,7 +16,7 @@ from dicechess.state.layout import placement_field, rows
 
 class Successors(ListRequest):
     verb = "successors"
-    is_recent = is_costly = True
+    is_extra = is_costly = True
     item = re.compile(r"([1-8PNBRQKpnbrqk]{1,8}/){7}[1-8PNBRQKpnbrqk]{1,8}")
 
     def items(self) -> Iterable[object]:
