@@ -39,7 +39,9 @@ def test_every_name_takes_the_arguments_that_it_took(module, names):
     today = released.surface(module)
     for name, parameters in names.items():
         kept = [each for each in parameters if each[0] != "accept"]
-        assert today[name][: len(kept)] == kept, name
+        in_order = [each for each in kept if each[1] != "KEYWORD_ONLY"]
+        assert today[name][: len(in_order)] == in_order, name
+        assert all(each in today[name] for each in kept), name
 
 
 @pytest.mark.parametrize(("command", "flags"), RECORDS[-1]["flags"].items())

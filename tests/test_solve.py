@@ -1,6 +1,7 @@
 """Solved endgames."""
 
 import json
+import math
 import pickle
 from dataclasses import replace
 from random import Random
@@ -79,6 +80,37 @@ def test_each_value_is_the_mean_over_the_rolls_of_the_best_turn(rules, piece):
             assert dc.solve(board).value == pytest.approx(mean, abs=1e-5), board
 
 
+@pytest.mark.parametrize(
+    "rules",
+    mostly_long([("one-die",), ("dice",), ("either-die",), ("dice,dice=2,max-dice=no",)], 9),
+)
+def test_with_a_pawn_too_each_value_is_the_mean_of_the_best_turns(rules):
+    chance, empty = Random(0), dc.parse(ROOK, rules=rules).rules
+    for number in range(36):
+        pawn = dc.Position(chance.randrange(8), 1 + number % 6)
+        near = [at for at in SQUARES if 0 < math.dist(at, pawn) < (2 if number % 4 else 9)]
+        pieces = [dc.Piece("w", "K"), dc.Piece("b", "K"), dc.Piece("w", "P")]
+        placement = zip([*chance.sample(near, 2), pawn], pieces, strict=True)
+        board = board_with(placement, rules=empty, side=chance.choice("wwb"))
+        board = dc.mirror(board) if chance.randrange(2) else board
+        if not dc.outcome(board):
+            rolls = dc.chances(board).items()
+            mean = sum(p * best_of_the_turns(with_dice(board, roll)) for roll, p in rolls)
+            assert dc.solve(board).value == pytest.approx(mean, abs=1e-5), board
+
+
+@pytest.mark.long
+def test_king_and_pawn_in_chess_is_as_the_books_have_it():
+    def value(position):
+        return round(dc.solve(dc.parse(position, rules="chess")).value, 4)
+
+    assert (value("8/4k3/8/4K3/4P3/8/8/8 w"), value("8/4k3/8/4K3/4P3/8/8/8 b")) == (0, 1)
+    assert (value("k7/8/1K6/P7/8/8/8/8 w"), value("8/8/8/8/4p3/4k3/8/4K3 w")) == (0, -1)
+    assert str(dc.solve(dc.parse("8/1P6/k7/8/1K6/8/8/8 w", rules="chess")).best) != "b7b8q"
+    start = dc.parse("4k3/8/8/8/8/8/4P3/4K3 w", rules="chess")
+    assert games.playout(solver, solver, start=start).outcome == dc.Outcome(dc.WHITE, "checkmate")
+
+
 def solver(board, chance):
     return dc.solve(board).best
 
@@ -114,7 +146,6 @@ def test_a_board_in_mid_turn_and_the_command():
     ("board", "why"),
     [
         (dc.START, "32 pieces"),
-        (dc.parse("4k3/8/8/8/8/8/P7/4K3"), "a pawn"),
         (dc.parse(f"{ROOK} w Q"), "a castling right"),
         (dc.parse(ROOK, rules="dice,opening-pawn=yes"), "opening-pawn"),
         (replace(dc.parse(ROOK), rules=dc.Rules(house=[house.allows(lambda *_: True)])), "house"),

@@ -1,7 +1,9 @@
 """Explanations, pictures and SAN."""
 
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from functools import partial
+from math import isfinite
 from numbers import Number
 from typing import SupportsFloat
 
@@ -74,15 +76,23 @@ def svg(
     marked: Iterable[SquareLike] | SquareLike = (),
     flipped: bool = False,
     size: int = WIDTH,
-    values: Mapping[Square, SupportsFloat] | None = None,
+    values: Mapping[Square, SupportsFloat | str] | None = None,
 ) -> Picture:
     """SVG text that a notebook draws. `turn` gets numbered arrows, legal or not.
 
-    `size` is its width in pixels. `values` are written on their squares, and shade them.
+    `size` is its width in pixels. `values` are written on their squares, and numbers shade them.
 
     >>> svg(dc.START, turn="e2e4", marked=dc.all_attackers(dc.START, "f3", dc.WHITE))[:4]
     '<svg'
     """
     moves, width = as_turn(as_board(board), turn), whole(size, "size", 1)
-    shaded = sorted((as_square(square), float(value)) for square, value in (values or {}).items())
+    shaded = sorted({as_square(at): _shown(value) for at, value in (values or {}).items()}.items())
     return draw(board, moves, as_squares(marked), flipped, width, shaded)
+
+
+def _shown(value: SupportsFloat | str) -> float | str:
+    """All but a finite number is shown as its text."""
+    with suppress(TypeError, ValueError, OverflowError):
+        if not isinstance(value, str) and isfinite(value):
+            return float(value)
+    return str(value)

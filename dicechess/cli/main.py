@@ -12,7 +12,8 @@ from importlib import import_module
 import click
 
 from dicechess import DiceChessError, IllegalMove, __version__
-from dicechess.cli.output import BAD_INPUT, INTERRUPTED, note, stops
+from dicechess.cli.output import BAD_INPUT, ENGINE_FAILED, INTERRUPTED, note, stops
+from dicechess.parallel.failures import EngineFailed
 from dicechess.terms.names import Rule
 
 GRACE_SECONDS = 5
@@ -110,4 +111,4 @@ def _failed(error: DiceChessError | OSError) -> int:
         note(f"error: {error.filename}: {error.strerror}")
     else:
         note(f"error: {error}")
-    return BAD_INPUT
+    return ENGINE_FAILED if isinstance(error, EngineFailed) else BAD_INPUT

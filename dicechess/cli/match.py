@@ -1,32 +1,40 @@
 """`dicechess match`."""
 
-from contextlib import nullcontext
+from collections.abc import Iterator
+from contextlib import closing, nullcontext
 from dataclasses import replace
+from math import isfinite
 from pathlib import Path
+from typing import Any
 
 import click
 
 import dicechess as dc
 from dicechess import games
 from dicechess.cli import options
-from dicechess.cli.output import note, print_json, progress_bar, stops
+from dicechess.cli.output import note, print_json, print_lines, progress_bar, stops
 from dicechess.disk.writing import appending
-from dicechess.games.matches import Result, first_forfeits, results, tally
+from dicechess.games.matches import Terms, results
 from dicechess.games.parts import as_tags
-from dicechess.games.playing import TIMEOUT, Player, Terms
+from dicechess.games.playing import TIMEOUT
+from dicechess.games.scores import Result, headline, tally
 from dicechess.games.writing import encoded, to_json
-from dicechess.parallel.executors import process_pool
 from dicechess.support.tidy import counted, printable
 from dicechess.text.rulesets import RuleChoice
 
-BUILT_IN: dict[str, Player] = {"computer": games.computer, "random": games.random_player}
+BUILT_IN = {"computer": games.computer, "quick": games.quick_player, "random": games.random_player}
+COUNTS = ("wins", "losses", "draws", "white_wins", "black_wins", "mean_turns")
+SHARES = ("score", "interval", "white_score", "white_interval")
 
 
 @click.command
 @click.argument("names", nargs=2, metavar="ONE OTHER")
-@options.number("--count", 100, "How many games.")
+@click.option(
+    "--count", type=click.IntRange(1), metavar="N", help="Games: 100, unless it is timed."
+)
+@click.option("--seconds", type=float, metavar="S", help="Stop after so long.")
 @click.option("--seed", default=1, metavar="N", help="The same seed gives the same dice.")
-@click.option("--start", default="startpos", metavar="DFEN", help="Where each game starts.")
+@click.option("--start", metavar="DFEN", help="Where each game starts.")
 @options.rules
 @options.jobs
 @click.option("--timeout", default=TIMEOUT, metavar="S", help="Seconds for one reply.")
@@ -35,47 +43,69 @@ BUILT_IN: dict[str, Player] = {"computer": games.computer, "random": games.rando
 @options.as_json
 def match(
     names: tuple[str, str],
-    count: int,
-    seed: int,
-    start: str,
+    start: str | None,
     rules: RuleChoice,
-    jobs: int,
-    timeout: float,
     save: str | None,
     force: bool,
     as_json: bool,
+    **given: Any,
 ) -> None:
-    """Play games between two players: each is computer, random or a command.
+    """Play games between two players: each is computer, quick, random or a command.
 
-    The colours alternate. An illegal turn, an error or no reply loses that game.
+    A player against itself tells White's edge. An illegal turn, an error or no reply loses a game.
     """
-    terms = Terms(options.read_board([start], None, rules), timeout, forfeit=True)
-    one, other = (BUILT_IN.get(name, name) for name in names)
-    found: list[Result] = []
+    one, other = (BUILT_IN.get(name) or name for name in names)
+    given |= (
+        {"rules": rules} if start is None else {"start": options.read_board([start], None, rules)}
+    )
+    terms, found = Terms(one, other, forfeit=True, **given), list[Result]()
     file = nullcontext(None) if save is None else appending(Path(save), force=force)
     try:
-        with file as append, process_pool(jobs) as pool, progress_bar("Playing") as on_progress:
-            for result in results((one, other), terms, count, seed, pool, keep=bool(save)):
-                if append and result.game is not None:
-                    white, black = names if result.first is dc.WHITE else reversed(names)
-                    game = replace(result.game, tags=as_tags({"White": white, "Black": black}))
-                    append(encoded(to_json(game), indent=None))
-                found.append(result._replace(game=None))
-                on_progress(len(found), count)
+        with file as append, progress_bar("Playing") as show:
+            played = results(
+                replace(terms, on_progress=show), lambda told: note(f"note: {told}"), bool(save)
+            )
+            with closing(played):
+                for result, game in played:
+                    if append:
+                        white, black = names if result.first is dc.WHITE else reversed(names)
+                        game = replace(game, tags=as_tags({"White": white, "Black": black}))
+                        append(encoded(to_json(game), indent=None))
+                    found.append(result)
+                    if len(found) % (1 + len(found) // 50) == 0:  # each tally reads all games
+                        show(None, None, description=headline(tally(found, terms.is_self_play)))
     finally:  # the games that have ended count, whatever stops the match
-        for told in first_forfeits(found):
-            note(f"note: {told}")
-        if len(found) < count and stops:
+        if stops and len(found) != terms.count:
             note(f"note: stopped after {counted(len(found), 'game')}")
-        if found:
-            _print(names, tally(found), as_json)
+        if found and as_json:
+            print_json(_as_json(tally(found, terms.is_self_play)) | {"seed": terms.seed})
+        elif found:
+            print_lines(map(printable, _report(names, tally(found, terms.is_self_play))))
 
 
-def _print(names: tuple[str, str], total: games.Match, as_json: bool) -> None:
-    if as_json:
-        print_json(vars(total) | {"reasons": dict(total.reasons)})
-        return
+def _as_json(total: games.Match) -> dict[str, object]:
+    elo, *bounds = (each if isfinite(each) else None for each in (total.elo, *total.elo_interval))
+    plain = {name: getattr(total, name) for name in (*COUNTS, *SHARES)}
+    return plain | {"reasons": dict(total.reasons), "elo": elo, "elo_interval": bounds}
+
+
+def _report(names: tuple[str, str], total: games.Match) -> Iterator[str]:
+    if total.is_self_play:
+        yield f"{names[0]} against itself {headline(total)}"
+        (low, high), sides = total.white_interval, ("White", "Black")
+    else:
+        yield f"{names[0]} against {names[1]}: {headline(total)}"
+        elo, least, most = (f"{each:+.0f}" for each in (total.elo, *total.elo_interval))
+        yield f"Elo {elo}, 95% interval {least} to {most}".replace("inf", "infinity")
+        (low, high), sides = total.interval, names
+    if not low <= 0.5 <= high:
+        yield f"The edge of {sides[0] if low > 0.5 else sides[1]} is beyond doubt."
+    elif total.repeats < total.count / 2:
+        yield f"No edge is beyond doubt. About {4 * total.count:,} games would halve the interval."
+    else:
+        yield "No edge is beyond doubt, and more games will not help."
+    if total.repeats:
+        yield f"The interval leaves out {counted(total.repeats, 'game')} as repeats."
     reasons = ", ".join(f"{reason} {count}" for reason, count in total.reasons.items())
-    print(printable(f"{names[0]} against {names[1]}: {repr(total)[len('<Match ') : -1]}"))
-    print(f"White won {total.white_wins}, and Black {total.black_wins}.")
-    print(f"A game had {total.mean_turns:.1f} turns on average. They ended by: {reasons}.")
+    yield f"White won {total.white_wins}, and Black {total.black_wins}."
+    yield f"A game had {total.mean_turns:.1f} turns on average. They ended by: {reasons}."

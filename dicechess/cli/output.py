@@ -2,11 +2,10 @@
 
 import json
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 
 from dicechess.support.tidy import printable
-from dicechess.support.values import OnProgress
 
 FINDING, BAD_INPUT, ENGINE_FAILED, INTERRUPTED = 1, 2, 3, 130
 stops: list[tuple[int, float]] = []  # for each signal that has come, its exit code and its time
@@ -32,22 +31,14 @@ def print_json(value: object) -> None:
 
 
 @contextmanager
-def progress_bar(label: str) -> Iterator[OnProgress]:
+def progress_bar(label: str) -> Iterator[Callable[..., object]]:
     """A function of (done, total) that draws progress and the time left, on a terminal only."""
     if not sys.stderr.isatty():
-        yield lambda done, total: None
+        yield lambda done, total, description=None: None
         return
-    from rich import progress
     from rich.console import Console
+    from rich.progress import Progress
 
-    columns = (label, progress.BarColumn(), progress.TaskProgressColumn())
-    with progress.Progress(
-        *columns,
-        progress.TimeRemainingColumn(),
-        "left",
-        console=Console(stderr=True),
-        transient=True,
-        redirect_stdout=False,
-    ) as bar:
+    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
         task = bar.add_task(label, total=None)
-        yield lambda done, total: bar.update(task, completed=done, total=total)
+        yield lambda done, total, **label: bar.update(task, completed=done, total=total, **label)

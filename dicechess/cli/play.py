@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from pathlib import Path
-from random import Random, randrange
+from random import randrange
 
 import click
 
@@ -13,6 +13,7 @@ from dicechess.cli.dialogue import run_game
 from dicechess.cli.output import note
 from dicechess.games.saving import SaveFile, load
 from dicechess.games.sitting import Sitting
+from dicechess.games.throwing import start_for
 from dicechess.games.writing import LAYOUTS
 from dicechess.text.rulesets import RuleChoice
 
@@ -47,9 +48,9 @@ def play(
     if resume and (position or dice or str(resume) == "-"):
         raise dc.DiceChessError("--resume takes a file, which gives the position and the dice")
     own_seed = randrange(10**6) if seed is None else seed
-    if not position and (rule_set := rules.in_force()).chess960:
-        position = (dc.dfen(dc.start960(Random(f"{own_seed} start").randrange(960), rule_set)),)
-    start = options.read_board(position, dice, rules)
+    start = options.read_board(
+        position or [dc.dfen(start_for(rules.in_force(), own_seed))], dice, rules
+    )
     sitting, found = Sitting(games.new(start), own_seed, frozenset([dc.BLACK])), None
     if resume:
         sitting, found, remark = load(resume, sitting, rules)

@@ -1,14 +1,14 @@
 """Expectimax for all positions at once, one ply deeper each time, until no value moves any more."""
 
 from collections import defaultdict
-from collections.abc import Callable
-from functools import cache
+from collections.abc import Callable, Mapping
 from math import log
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from dicechess.endgames.material import Material
 from dicechess.endgames.positions import NO_MOVE, Mover, Positions
 from dicechess.errors import DiceChessError
 from dicechess.laws.chance import chances
@@ -20,6 +20,8 @@ from dicechess.terms.piece import BLACK, WHITE, Color
 Values = NDArray[np.float64]
 # What some dice let a side do: for each piece that can pay, the dice that it spends, and the rest.
 Spending = tuple[tuple[int, int, "Spending"], ...]
+Scores = dict[tuple[int, Spending], Values]  # of a mover's best move, by what is left after it
+Known = Mapping[Material, "Solution"]
 SETTLED, MOST_ROUNDS = 1e-8, 20_000
 # A turn's score is its value plus DIE for each die, so the maximum comes first. A win beats all.
 DIE, WIN = 4, 100
@@ -29,19 +31,28 @@ class Solution(NamedTuple):
     """By the side to move, and for that side."""
 
     positions: Positions
+    white: "OneSide"
     values: dict[Color, Values]
     haste: dict[Color, Values]  # the mean of the values at all depths: a sooner win counts more
 
 
 class OneSide:
-    """All turns of one side."""
+    """All turns of one side. One that changes the material goes on in a `known` endgame."""
 
-    def __init__(self, positions: Positions, side: Color, movers: list[Mover]) -> None:
-        self._movers, self._rules = movers, positions.board(0, side).rules
+    def __init__(
+        self, positions: Positions, side: Color, movers: list[Mover], known: Known
+    ) -> None:
+        self._rules, self._prices = positions.board(0, side).rules, [each.price for each in movers]
+        self._exits = [known.get(mover.material) for mover in movers]
+        self._successors = [
+            positions.successors(mover, exit.positions if exit else positions)
+            for mover, exit in zip(movers, self._exits, strict=True)
+        ]
+        self._settled = Scores()  # of the moves into another endgame
         # The chances rest on nothing but which pieces can move.
         can_move = np.zeros(len(positions), np.intp)
-        for which, mover in enumerate(movers):
-            can_move += np.where(mover.successors[0] == NO_MOVE, 0, 2**which)
+        for which, successors in enumerate(self._successors):
+            can_move += np.where(successors[0] == NO_MOVE, 0, 2**which)
         self._chances = defaultdict[Spending, Values](lambda: np.zeros(len(positions)))
         for which, example in zip(*np.unique(can_move, return_index=True), strict=True):
             for roll, chance in chances(positions.board(example, side)).items():
@@ -51,44 +62,47 @@ class OneSide:
         self._results = [SIGNS[side] * float(each) for each in ends]
 
     def _spending(self, dice: Roll) -> Spending:
-        lefts = enumerate(spend(dice, self._rules, mover.price) for mover in self._movers)
+        lefts = enumerate(spend(dice, self._rules, price) for price in self._prices)
+        after = [exit.white if exit else self for exit in self._exits]
         return tuple(
-            (which, len(dice) - len(left), self._spending(left) if left else ())
+            (which, len(dice) - len(left), after[which]._spending(left) if left else ())
             for which, left in lefts
             if left is not None
         )
 
+    def _best(self, spending: Spending, afterwards: Values, seen: Scores) -> Values:
+        """The score of the best turn, from the other side's values."""
+        bonus = DIE if self._rules.max_dice else 0
+        scores = np.full(len(afterwards), -np.inf)
+        for which, spent, rest in spending:
+            exit = self._exits[which]
+            memory = self._settled if exit else seen
+            if (which, rest) not in memory:
+                then = (
+                    exit.white._best(rest, exit.values[BLACK], {})
+                    if exit
+                    else self._best(rest, afterwards, seen)
+                )
+                then = np.append(then, [WIN, -np.inf])  # for KING_TAKEN and NO_MOVE
+                memory[which, rest] = then.take(self._successors[which]).max(axis=0)
+            scores = np.maximum(scores, memory[which, rest] + bonus * spent)
+        return np.where(scores == -np.inf, -afterwards, scores)
+
     def values_before(self, afterwards: Values) -> Values:
-        """The mean over the rolls of the best turn, from the other side's values."""
-
-        @cache
-        def best_move(which: int, rest: Spending) -> Values:
-            scores: Values = np.append(best(rest), [WIN, -np.inf])  # for KING_TAKEN and NO_MOVE
-            return scores[self._movers[which].successors].max(axis=0)  # type: ignore[no-any-return]
-
-        @cache
-        def best(spending: Spending) -> Values:
-            bonus = DIE if self._rules.max_dice else 0
-            scores = np.full(len(afterwards), -np.inf)
-            for which, spent, rest in spending:
-                scores = np.maximum(scores, best_move(which, rest) + bonus * spent)
-            return np.where(scores == -np.inf, -afterwards, scores)
-
-        mean = np.zeros(len(afterwards))
+        """The mean over the rolls of the best turn."""
+        mean, seen = np.zeros(len(afterwards)), Scores()
         for spending, chance in self._chances.items():
-            score = best(spending)
+            score = self._best(spending, afterwards, seen)
             mean += chance * np.where(score >= WIN, 1, score - DIE * np.rint(score / DIE))
         mean[self._stuck] = self._results
-        best.cache_clear()  # the two refer to each other, so nothing else would free them soon
-        best_move.cache_clear()
         return mean
 
 
-def solved(positions: Positions, on_progress: Callable[[float], object]) -> Solution:
-    white = OneSide(positions, WHITE, positions.movers(WHITE, lambda done: on_progress(done / 4)))
-    black = OneSide(
-        positions, BLACK, positions.movers(BLACK, lambda done: on_progress((1 + done) / 4))
+def solved(positions: Positions, known: Known, on_progress: Callable[[float], object]) -> Solution:
+    white = OneSide(
+        positions, WHITE, positions.movers(WHITE, lambda done: on_progress(done / 2)), known
     )
+    black = OneSide(positions, BLACK, positions.movers(BLACK, bool), known)
     values = {side: np.zeros(len(positions)) for side in Color}
     sums = {side: np.zeros(len(positions)) for side in Color}
     for rounds in range(1, MOST_ROUNDS):
@@ -99,6 +113,6 @@ def solved(positions: Positions, on_progress: Callable[[float], object]) -> Solu
             values[side] = deeper
             sums[side] += deeper
         if change < SETTLED:
-            return Solution(positions, values, {side: sums[side] / rounds for side in Color})
+            return Solution(positions, white, values, {side: sums[side] / rounds for side in Color})
         on_progress((1 + max(0, log(change, SETTLED))) / 2)
     raise DiceChessError(f"no value is given, since they still move after {MOST_ROUNDS:,} turns")

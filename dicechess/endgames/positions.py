@@ -1,7 +1,7 @@
 """Every position of two kings and one white piece, and where the rules let each move lead.
 
-A position is three cells: the white king's, the black king's, and the piece's or GONE. Without
-pawns or castling the board has eight symmetries, so one image of each position stands for all.
+A position is three cells: the white king's, the black king's, and the piece's or GONE. The board
+has eight symmetries, or two with a pawn, and one image of each position stands for all.
 """
 
 from collections.abc import Callable
@@ -10,15 +10,18 @@ from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
+import toolz
 from numpy.typing import NDArray
 
+from dicechess.endgames.material import Material, material_of
 from dicechess.laws.payment import Price, price
 from dicechess.search.choice import allowed_moves
 from dicechess.state.board import Board, board_with
 from dicechess.state.layout import cell, placed
+from dicechess.state.move import Move
 from dicechess.support.values import changed
 from dicechess.terms.dice import ONE_OF_EACH
-from dicechess.terms.piece import BLACK, KING, WHITE, Color, Kind, Piece
+from dicechess.terms.piece import BLACK, KING, PAWN, WHITE, Color, Piece
 from dicechess.terms.rules import Rules
 from dicechess.vectors import SQUARES
 
@@ -30,20 +33,28 @@ KING_TAKEN, NO_MOVE = -2, -1  # in place of a position's number
 
 
 class Mover(NamedTuple):
+    """The moves of one piece that have the same price, and leave the same material."""
+
+    which: int
     price: Price
-    successors: Numbers  # a column for each position, with a row for each move
+    material: Material
+    targets: NDArray[np.int8]  # a column for each position, with a row for each move
 
 
 class Positions:
-    def __init__(self, rules: Rules, kind: Kind | None) -> None:
+    def __init__(self, rules: Rules, material: Material) -> None:
+        kind, rank = self.material = material
         self._pieces = Piece(WHITE, KING), Piece(BLACK, KING), Piece(WHITE, kind or KING)
         self._empty = board_with([], rules=rules, move_number=2)
         white, black, other = cells = np.indices(SHAPE)
         grids = [np.rot90(grid, turns) for grid in (_GRID, _GRID.T) for turns in range(4)]
-        images = (np.append(grid, GONE)[cells] for grid in grids)
+        images = (
+            np.append(grid, GONE)[cells] for grid in ((_GRID, _GRID[::-1]) if rank else grids)
+        )
         first_image = np.min([np.ravel_multi_index(tuple(each), SHAPE) for each in images], axis=0)
         exists = (white != black) & (white != other) & (black != other)
-        kept = np.unique(first_image[exists if kind else exists & (other == GONE)])
+        homes = [cell(at) for at in SQUARES if kind and rank in (None, at.rank)]
+        kept = np.unique(first_image[exists & np.isin(other, [*homes, GONE])])
         self.number_of: Numbers = np.searchsorted(kept, first_image)  # by its three cells
         self.cells: Numbers = np.array(np.unravel_index(kept, SHAPE))
 
@@ -56,24 +67,31 @@ class Positions:
         return changed(self._empty, cells=placed(self._empty, squares), side=side)
 
     def movers(self, side: Color, on_progress: Callable[[float], object]) -> list[Mover]:
-        """The pieces of `side` that ever move. Here a price rests on nothing but the piece."""
-        targets = np.full((len(self._pieces), GONE, len(self)), NO_MOVE, np.int8)
-        prices: dict[int, Price] = {}
+        found: dict[object, Mover] = {}
         for number, cells in enumerate(self.cells.T.tolist()):
             board = self.board(number, side)
-            for origin, moves in groupby(allowed_moves(board, ONE_OF_EACH), attrgetter("origin")):
-                which, own = cells.index(cell(origin)), list(moves)
-                targets[which, : len(own), number] = [cell(move.target) for move in own]
-                prices[which] = prices.get(which) or price(board, own[0])
+            for origin, own in groupby(allowed_moves(board, ONE_OF_EACH), attrgetter("origin")):
+                which = cells.index(cell(origin))
+                for material, moves in self._by_material(which, list(own)).items():
+                    if (key := (which, material)) not in found:
+                        targets = np.full((GONE, len(self)), NO_MOVE, np.int8)
+                        found[key] = Mover(which, price(board, moves[0]), material, targets)
+                    found[key].targets[: len(moves), number] = [cell(move.target) for move in moves]
             if number % 1000 == 0:
                 on_progress(number / len(self))
-        return [Mover(each, self._reached(which, targets[which])) for which, each in prices.items()]
+        return list(found.values())
 
-    def _reached(self, which: int, targets: NDArray[np.int8]) -> Numbers:
-        targets = targets[(targets != NO_MOVE).any(axis=1)]
+    def _by_material(self, which: int, moves: list[Move]) -> dict[Material, list[Move]]:
+        if self._pieces[which].kind is not PAWN:
+            return {self.material: moves}
+        return toolz.groupby(lambda move: material_of(move.promotion or PAWN, move.target), moves)  # type: ignore[no-any-return]
+
+    def successors(self, mover: Mover, into: "Positions") -> Numbers:
+        """Its targets, as numbers of positions."""
+        targets = mover.targets[(mover.targets != NO_MOVE).any(axis=1)]
         white, black, other = self.cells
         reached = [white, black, np.where(targets == other, GONE, other)]
-        reached[which] = targets
+        reached[mover.which] = targets
         takes_king = (targets == white) | (targets == black)
-        found = np.where(takes_king, KING_TAKEN, self.number_of[tuple(reached)])
+        found = np.where(takes_king, KING_TAKEN, into.number_of[tuple(reached)])
         return np.where(targets == NO_MOVE, NO_MOVE, found)

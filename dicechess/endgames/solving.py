@@ -1,10 +1,12 @@
 """`solve`: what it takes, and how a board's value is read off its endgame."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from dicechess.api.analysis import Analysis, TurnValues, root_of
 from dicechess.api.editing import mirror
+from dicechess.endgames.material import Material, in_order_of_solving, material_of
 from dicechess.errors import DiceChessError
 from dicechess.laws.effects import after_turn
 from dicechess.laws.ending import has_no_turn
@@ -14,7 +16,7 @@ from dicechess.state.board import Board
 from dicechess.state.layout import cell, king_square, pieces
 from dicechess.state.move import Turn
 from dicechess.support.values import changed
-from dicechess.terms.piece import BLACK, KING, PAWN, Color, Kind
+from dicechess.terms.piece import BLACK, KING, Color
 from dicechess.terms.rules import Rules
 from dicechess.text.arguments import as_board
 from dicechess.tree import GameTree
@@ -23,8 +25,7 @@ if TYPE_CHECKING:
     from dicechess.endgames.iteration import Solution
 
 EQUAL = 2e-6  # values that differ by less are equal, as far as they have been worked out
-MOST_KEPT, MOST_ENDS = 12, 64**2
-_solutions: dict[tuple[Rules, Kind | None], "Solution"] = {}
+MOST_ENDS = 64**2
 
 
 def solve(board: Board, *, on_progress: Callable[[float, float], object] | None = None) -> Analysis:
@@ -38,7 +39,7 @@ def solve(board: Board, *, on_progress: Callable[[float, float], object] | None 
     if not has_no_turn(as_board(board)):
         if why := _obstacle(board):
             raise DiceChessError(f"this cannot be solved: {why}")
-        _solution(board, lambda done: on_progress and on_progress(done, 1))
+        _value_and_haste(board, on_progress or max)
     turns = SolvedTurns(root := root_of(changed(board, clock=0), 1, None), None)
     if root.kind != "choice":
         return Analysis(solved_value(board), None, turns)
@@ -47,10 +48,9 @@ def solve(board: Board, *, on_progress: Callable[[float, float], object] | None 
 
 
 def _obstacle(board: Board) -> str | None:
-    kinds = [piece.kind for _, piece in pieces(board)]
+    count = len(list(pieces(board)))
     obstacles = {
-        f"it has {len(kinds)} pieces, and the most is two kings and one more": len(kinds) > 3,
-        "it has a pawn": PAWN in kinds,
+        f"it has {count} pieces, and the most is two kings and one more": count > 3,
         "it has a castling right": board.rights,
         "house rules need not treat all sides of the board alike": board.rules.house,
         "opening-pawn gives move 1 other dice": board.rules.opening_pawn and board.move_number == 1,
@@ -58,33 +58,46 @@ def _obstacle(board: Board) -> str | None:
     return next((why for why, holds in obstacles.items() if holds), None)
 
 
-def _solution(board: Board, on_progress: Callable[[float], object] = bool) -> "Solution":
-    """That of any piece holds the bare kings too."""
-    kind = next((piece.kind for _, piece in pieces(board) if piece.kind is not KING), None)
-    for rules, held in _solutions:
-        if rules == board.rules and kind in (held, None):
-            return _solutions[rules, held]
+@lru_cache(maxsize=3)
+def _solutions(rules: Rules) -> dict[Material, "Solution"]:
+    return {}
+
+
+def _solution(
+    rules: Rules, material: Material, on_progress: Callable[[float, float], object]
+) -> "Solution":
     from dicechess.endgames.iteration import solved  # NumPy is slow to import
     from dicechess.endgames.positions import Positions
 
-    if len(_solutions) == MOST_KEPT:
-        del _solutions[next(iter(_solutions))]
-    found = solved(Positions(board.rules, kind), on_progress)
-    return _solutions.setdefault((board.rules, kind), found)
+    known = _solutions(rules)
+    needed = [each for each in in_order_of_solving(material) if each not in known]
+
+    def tell(done: float) -> None:
+        on_progress((sum(each in known for each in needed) + done) / len(needed), 1)
+
+    for each in needed:
+        known[each] = solved(Positions(rules, each), known, tell)
+    return known[material]
 
 
-def _value_and_haste(board: Board) -> tuple[float, float]:
-    """For White, before the roll."""
+def _value_and_haste(
+    board: Board, on_progress: Callable[[float, float], object] = max
+) -> tuple[float, float]:
+    """For White, before the roll. A pawn's step is more haste than any other move."""
     if has_no_turn(board):
-        return (float(leaf_value(board, None)),) * 2
+        return (value := float(leaf_value(board, None))), 20 * value
     others = {square: piece for square, piece in pieces(board) if piece.kind is not KING}
     if any(piece.color is BLACK for piece in others.values()):
-        value, haste = _value_and_haste(mirror(board))
+        value, haste = _value_and_haste(mirror(board), on_progress)
         return 0 - value, 0 - haste
     cells = [cell(at) for at in (*(king_square(board, color) for color in Color), *others) if at]
-    positions, values, hastes = _solution(board)
+    material = next((material_of(piece.kind, at) for at, piece in others.items()), Material())
+    positions, _, values, hastes = _solution(board.rules, material, on_progress)
     number, sign = positions.number_of[(*cells, -1)[:3]], SIGNS[board.side]
-    return float(sign * values[board.side][number]) + 0, float(sign * hastes[board.side][number])
+    steps = material.rank or 7 * len(others)
+    return float(sign * values[board.side][number]) + 0, float(
+        sign * hastes[board.side][number]
+    ) + 2 * steps
 
 
 def solved_value(board: Board) -> float:

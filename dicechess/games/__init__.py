@@ -6,11 +6,12 @@
 """
 
 from dicechess.games.game import Game, add, new
-from dicechess.games.matches import Match, match, playouts
-from dicechess.games.players import computer, random_player
+from dicechess.games.matches import match, playouts
+from dicechess.games.players import computer, quick_player, random_player
 from dicechess.games.playing import playout
 from dicechess.games.replaying import parse, read
 from dicechess.games.reviewing import Remark, Review, review
+from dicechess.games.scores import Match
 from dicechess.games.writing import write
 
 __all__ = [
@@ -25,6 +26,7 @@ __all__ = [
     "parse",
     "playout",
     "playouts",
+    "quick_player",
     "random_player",
     "read",
     "review",

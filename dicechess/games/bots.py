@@ -7,7 +7,9 @@ from random import Random
 import dicechess as dc
 from dicechess.parallel.failures import EngineFailed, Mishap
 from dicechess.parallel.process import Process, command_words
-from dicechess.support.tidy import MAX_BYTES, quoted
+from dicechess.support.tidy import MAX_BYTES
+
+START_SECONDS = 10
 
 
 class Bot:
@@ -16,20 +18,29 @@ class Bot:
     def __init__(self, command: str, timeout: float) -> None:
         self.__name__, self._words, self._timeout = command, command_words(command), timeout
         self._process: Process | None = None
+        self.has_replied = False
 
     def __call__(self, board: dc.Board, chance: Random) -> list[str]:
         process = self._process = self._process or Process(self._words)
-        if any(map(str.strip, process.early_lines())):
+        if any(_moves_on(line) is not None for line in process.early_lines()):
             raise EngineFailed("gave more replies than it got requests", Mishap.SURPLUS)
         process.send(dc.dfen(board))
-        if not (line := next(filter(None, process.lines(self._timeout)), None)):
-            raise process.silence()
-        with suppress(ValueError, RecursionError):
-            moves = json.loads(line[:MAX_BYTES])
-            if isinstance(moves, list) and all(isinstance(move, str) for move in moves):
+        for line in process.lines(self._timeout + (0 if self.has_replied else START_SECONDS)):
+            if (moves := _moves_on(line)) is not None:
+                self.has_replied = True
                 return moves
-        raise EngineFailed(f"wrote {quoted(line[:99])}, not a JSON list of moves", Mishap.GARBAGE)
+        raise process.silence()
 
     def close(self) -> str:
         """Returns the tail of its stderr."""
         return self._process.close() if self._process else ""
+
+
+def _moves_on(line: str) -> list[str] | None:
+    """None for a line that is no reply."""
+    with suppress(ValueError, RecursionError):
+        reply = json.loads(line[:MAX_BYTES])
+        moves = reply.get("moves") if isinstance(reply, dict) else reply
+        if isinstance(moves, list) and all(isinstance(move, str) for move in moves):
+            return moves
+    return None

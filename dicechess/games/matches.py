@@ -1,153 +1,133 @@
-"""Many games between two players, and what they tell."""
+"""Many games between two players."""
 
+import time
 import warnings
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from concurrent.futures import Executor
-from dataclasses import dataclass, field
+from collections.abc import Callable, Generator, Iterator
+from dataclasses import KW_ONLY, dataclass
 from functools import partial
-from math import sqrt
+from itertools import count as numbers
+from itertools import islice
 from random import Random
-from typing import NamedTuple, cast
 
 import dicechess as dc
 from dicechess.games.game import Game
-from dicechess.games.playing import TIMEOUT, Forfeit, Player, Terms, name_of, play_out
+from dicechess.games.playing import TIMEOUT, PlayedOut, Player, name_of, play_out
+from dicechess.games.scores import Match, Result, tally
+from dicechess.games.throwing import start_for
 from dicechess.parallel.executors import run_in_order
+from dicechess.parallel.failures import EngineFailed, Mishap
 from dicechess.parallel.workers import workers
-from dicechess.support.mappings import FrozenMapping
+from dicechess.state.board import awaits_roll
 from dicechess.support.parcels import Parcel
-from dicechess.support.values import whole
+from dicechess.support.values import OnProgress, called_with, changed, positive, whole
+from dicechess.text.arguments import RulesLike, as_rules
 
-Z = 1.96  # standard deviations for 95%
+USUAL_COUNT = 100
 AHEAD = 512  # games that are handed out before their turn to be counted
-Players = tuple[Player, Player]
 
 
-@dataclass(frozen=True, repr=False)
-class Match:
-    """How the first player did. What it says of colours, lengths and reasons is not compared."""
+@dataclass(frozen=True)
+class Terms:
+    """The arguments of `match` and `playouts`."""
 
-    wins: int
-    losses: int
-    draws: int
-    white_wins: int = field(default=0, compare=False)
-    black_wins: int = field(default=0, compare=False)
-    mean_turns: float = field(default=0.0, compare=False)
-    reasons: Mapping[str, int] = field(default=FrozenMapping(), compare=False)
+    one: Player
+    other: Player
+    _: KW_ONLY
+    count: int | None = None
+    seed: int = 1
+    start: dc.Board | None = None
+    jobs: int = 1
+    scheduler: str | None = None
+    forfeit: bool = False
+    timeout: float = TIMEOUT
+    rules: RulesLike | None = None
+    seconds: float | None = None
+    on_progress: OnProgress | None = None
+
+    def __post_init__(self) -> None:
+        is_timed = self.seconds is not None and positive(self.seconds, "seconds")
+        usual, rules = None if is_timed else USUAL_COUNT, as_rules(self.rules or dc.DICE)
+        vars(self).update(
+            count=usual if self.count is None else whole(self.count, "count", 1),
+            seed=whole(self.seed, "seed"),
+            start=dc.edit(self.start, rules=rules) if self.start and self.rules else self.start,
+            rules=rules if self.start is None else None,
+        )
 
     @property
-    def score(self) -> float:
-        """Its share of the points, where a draw is half a win."""
-        return (self.wins + self.draws / 2) / (self.wins + self.losses + self.draws)
-
-    @property
-    def interval(self) -> tuple[float, float]:
-        """Wilson's 95% interval for the score. Draws make it a little too wide."""
-        games, score = self.wins + self.losses + self.draws, self.score
-        middle = score + Z**2 / (2 * games)
-        spread = Z * sqrt((score * (1 - score) + Z**2 / (4 * games)) / games)
-        scale = 1 + Z**2 / games
-        return max(0.0, (middle - spread) / scale), min(1.0, (middle + spread) / scale)
-
-    def __repr__(self) -> str:
-        low, high = self.interval
-        score = f"score {self.score:.1%}, 95% interval {low:.1%} to {high:.1%}"
-        return f"<Match +{self.wins} -{self.losses} ={self.draws}: {score}>"
+    def is_self_play(self) -> bool:
+        return self.one == self.other
 
 
-class Result(NamedTuple):
-    """Of one game."""
+@called_with(Terms)
+def match(terms: Terms) -> Match:
+    """`count` games, or as many as `seconds` allow. `one` is White in every other, from the first.
 
-    first: dc.Color  # the first player's side
-    outcome: dc.Outcome
-    turns: int
-    forfeit: Forfeit | None
-    game: Game | None
-
-
-def match(
-    one: Player,
-    other: Player,
-    *,
-    count: int = 100,
-    seed: int = 1,
-    start: dc.Board = dc.START,
-    jobs: int = 1,
-    scheduler: str | None = None,
-    forfeit: bool = False,
-    timeout: float = TIMEOUT,
-) -> Match:
-    """`count` games. `one` is White in the first, and the colours alternate.
-
-    A player is a function or a command. With `forfeit`, an illegal turn, an error or no reply loses
-    that game, and the first of each kind gets a warning.
+    A player is a function or a command. Two different ones play each start and its dice twice.
+    With `forfeit`, an illegal turn, an error or no reply loses that game, and the first of each
+    kind gets a warning.
     """
-    terms = Terms(start, timeout, forfeit)
-    with workers(jobs, scheduler) as executor:
-        found = list(results((one, other), terms, count, seed, executor))
-    for told in first_forfeits(found):
-        warnings.warn(told, stacklevel=2)
-    return tally(found)
+    found = results(terms, partial(warnings.warn, stacklevel=5))
+    return tally([result for result, _ in found], terms.is_self_play)
 
 
-def playouts(
-    one: Player,
-    other: Player,
-    *,
-    count: int = 100,
-    seed: int = 1,
-    start: dc.Board = dc.START,
-    forfeit: bool = False,
-    timeout: float = TIMEOUT,
-) -> Iterator[Game]:
+@called_with(Terms)
+def playouts(terms: Terms) -> Iterator[Game]:
     """Lazily, the games that `match` counts."""
-    found = results((one, other), Terms(start, timeout, forfeit), count, seed, None, keep=True)
-    return (each.game for each in found if each.game is not None)
+    return (game for _, game in results(terms, str, keep=True))
 
 
 def results(
-    players: Players,
-    terms: Terms,
-    count: int,
-    seed: int,
-    executor: Executor | None,
-    keep: bool = False,
-) -> Iterator[Result]:
-    chance, count = Random(whole(seed, "seed")), whole(count, "count", 1)
-    seeds = ((number, chance.randrange(10**9)) for number in range(1, count + 1))
-    parcels = tuple(Parcel(each, f"the player {name_of(each)}") for each in players)
-    sent = cast(Players, parcels) if executor else players
-    return run_in_order(executor, partial(_played, sent, terms, keep), seeds, AHEAD, rescue=True)
+    terms: Terms, tell: Callable[[str], object], keep: bool = False
+) -> Generator[tuple[Result, Game], None, None]:
+    """Each game as it ends, in order. `tell` hears of each player's first forfeit of each kind."""
+    began, chance, size = time.monotonic(), Random(terms.seed), 1 if terms.is_self_play else 2
+    seeds = (seed for _ in numbers() for seed in [chance.randrange(10**9)] * size)
+    heard, told = set[str](), set[object]()
+    with workers(terms.jobs, terms.scheduler) as executor:
+        work = partial(_played, _packed(terms) if executor else terms, size, keep)
+        units = enumerate(islice(seeds, terms.count), 1)
+        found = run_in_order(executor, work, units, AHEAD, rescue=True)
+        for number, (result, (game, forfeit, replied)) in enumerate(found, 1):
+            heard |= replied
+            if forfeit and forfeit.mishap is Mishap.EXIT and forfeit.player not in heard:
+                raise EngineFailed(f"{forfeit.told}\n{forfeit.stderr}".strip(), Mishap.EXIT)
+            if forfeit and forfeit[:3] not in told:
+                told.add(forfeit[:3])
+                tell(f"forfeit: {forfeit.told}")
+            yield result, game
+            elapsed = time.monotonic() - began
+            if terms.on_progress:
+                terms.on_progress(
+                    *(number, terms.count) if terms.count else (elapsed, terms.seconds)
+                )
+            if terms.seconds and elapsed > terms.seconds and number % size == 0:
+                return
 
 
-def _played(players: Players, terms: Terms, keep: bool, numbered: tuple[int, int]) -> Result:
+def _packed(terms: Terms) -> Terms:
+    one, other = (Parcel(each, f"the player {name_of(each)}") for each in (terms.one, terms.other))
+    return changed(terms, one=one, other=other, on_progress=None)
+
+
+def _played(
+    terms: Terms, size: int, keep: bool, numbered: tuple[int, int]
+) -> tuple[Result, PlayedOut]:
     number, seed = numbered
     first = dc.WHITE if number % 2 else dc.BLACK
-    white, black = players if first is dc.WHITE else reversed(players)
-    game, forfeit = play_out(white, black, terms, seed, f"game {number} (seed {seed})")
-    outcome = game.outcome or dc.Outcome(None, "no-moves")
-    return Result(first, outcome, len(game), forfeit, game if keep else None)
-
-
-def first_forfeits(found: Iterable[Result]) -> Iterable[str]:
-    """The first of each kind, for each player."""
-    told: dict[object, str] = {}
-    for first, outcome, _, forfeit, _ in found:
-        if forfeit:
-            told.setdefault((outcome.winner is first, forfeit.cause), f"forfeit: {forfeit.told}")
-    return told.values()
-
-
-def tally(found: Sequence[Result]) -> Match:
-    winners = Counter(each.outcome.winner for each in found)
-    wins = sum(each.outcome.winner is each.first for each in found)
-    return Match(
-        wins=wins,
-        losses=len(found) - wins - winners[None],
-        draws=winners[None],
-        white_wins=winners[dc.WHITE],
-        black_wins=winners[dc.BLACK],
-        mean_turns=sum(each.turns for each in found) / len(found),
-        reasons=FrozenMapping(dict(Counter(each.outcome.reason for each in found).most_common())),
+    players = (terms.one, terms.other) if first is dc.WHITE else (terms.other, terms.one)
+    start = terms.start or start_for(as_rules(terms.rules), seed)
+    played = play_out(
+        players, start, seed, f"game {number} (seed {seed})", terms.timeout, terms.forfeit
     )
+    game = played.game
+    is_luck = any(awaits_roll(board) and len(dc.chances(board)) > 1 for board in game.boards[:-1])
+    outcome = game.outcome or dc.Outcome(None, "no-moves")
+    result = Result(
+        (number - 1) // size,
+        first,
+        outcome,
+        len(game),
+        None if is_luck else f"{start!r} {game.turns} {outcome}",
+    )
+    return result, played if keep else played._replace(game=game[:0])

@@ -24,7 +24,7 @@ from dicechess.turns import after_its_roll
 
 FEW_PIECES = 10  # with more, material decides
 WIN = 1000
-MOST_LISTED, SAMPLED, FINALISTS = 20_000, 400, 8
+MOST_LISTED, SAMPLED, FINALISTS, GLANCES = 20_000, 400, 8, 12
 
 
 def is_finished(game: Game) -> bool:
@@ -51,6 +51,25 @@ def random_player(board: dc.Board, chance: Chance) -> dc.Turn:
 
 def shortest_win(board: dc.Board) -> dc.Turn | None:
     return min(winning_turns(board), key=len, default=None)
+
+
+def quick_player(board: dc.Board, chance: Random) -> dc.Turn:
+    """It wins at once when it can. Else it plays the best of a few turns, by material and check."""
+    if (win := shortest_win(board)) is not None:
+        return win
+    if board.rules.self_check:  # any turn may give mate
+        sample = chance.sample(turns := list(dc.legal_turns(board)), len(turns))
+    else:
+        sample = [random_player(board, chance) for _ in range(GLANCES)]
+    return max(
+        dict.fromkeys(sample), key=lambda turn: _at_a_glance(after_turn(board, turn), board.side)
+    )
+
+
+def _at_a_glance(after: dc.Board, side: dc.Color) -> float:
+    if ending := dc.outcome(after):
+        return _worth(ending, side)
+    return lead(after, side) - _in_check(after, side)
 
 
 def computer(board: dc.Board, chance: Random) -> dc.Turn:
@@ -94,5 +113,8 @@ def _worth(ending: dc.Outcome, side: dc.Color) -> float:
 
 def _danger(after: dc.Board, side: dc.Color) -> float:
     """With a first guess at the king's risk, so that the finalists are not all lost causes."""
-    risk = king_value(after, side) / 3 if dc.in_check(after, side) else 0
-    return exposure(after, side) / 2 + risk
+    return exposure(after, side) / 2 + _in_check(after, side)
+
+
+def _in_check(after: dc.Board, side: dc.Color) -> float:
+    return king_value(after, side) / 3 if dc.in_check(after, side) else 0

@@ -1,6 +1,6 @@
 """One game between two players. A player is a function from a rolled board and chance to a turn."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
 from random import Random
 from typing import NamedTuple
@@ -24,15 +24,20 @@ Player = Function | str
 TIMEOUT = 10.0
 
 
-class Terms(NamedTuple):
-    start: dc.Board
-    timeout: float
-    forfeit: bool = False
-
-
 class Forfeit(NamedTuple):
-    cause: object  # the same for all forfeits of one kind
+    """The first three parts are the same for all forfeits of one kind."""
+
+    player: str
+    error: type[Exception]
+    mishap: Mishap | None
     told: str
+    stderr: str
+
+
+class PlayedOut(NamedTuple):
+    game: Game
+    forfeit: Forfeit | None
+    replied: set[str]  # the commands that did
 
 
 def playout(
@@ -50,18 +55,25 @@ def playout(
     'king-capture'
     """
     seed = whole(seed, "seed")
-    game, _ = play_out(white, black, Terms(start, timeout), seed, f"the game of seed {seed}")
-    return game
+    return play_out((white, black), start, seed, f"the game of seed {seed}", timeout).game
 
 
 def play_out(
-    white: Player, black: Player, terms: Terms, seed: int, name: str
-) -> tuple[Game, Forfeit | None]:
+    players: Sequence[Player],
+    start: dc.Board,
+    seed: int,
+    name: str,
+    timeout: float,
+    may_forfeit: bool = False,
+) -> PlayedOut:
     with ExitStack() as bots:
-        players = {dc.WHITE: _seated(white, terms, bots), dc.BLACK: _seated(black, terms, bots)}
-        game = new(terms.start)
+        seats = {
+            color: _seated(each, timeout, bots)
+            for color, each in zip(dc.Color, players, strict=True)
+        }
+        game, forfeit = new(start), None
         while not is_finished(game):
-            player = players[(board := next_rolled(game, seed)).side]
+            player = seats[(board := next_rolled(game, seed)).side]
             try:
                 chance = chance_for(game, seed, "player")
                 given = PASS if must_pass(board) else player(board, chance)
@@ -69,25 +81,27 @@ def play_out(
             except Exception as error:
                 who = f"{name_of(player)} ({board.side.title()})"
                 where = f"{who} in {name}, turn {len(game) + 1}, on {board!r}"
-                blamed = _blamed(error, where, player.close() if isinstance(player, Bot) else "")
+                stderr = player.close() if isinstance(player, Bot) else ""
+                blamed = _blamed(error, where, stderr)
                 mishap = error.mishap if isinstance(error, EngineFailed) else None
                 is_ours = isinstance(error, dc.DiceChessError)
-                if isinstance(error, FaultyRule) or not (terms.forfeit or is_ours):
+                if isinstance(error, FaultyRule) or not (may_forfeit or is_ours):
                     raise
-                if not terms.forfeit or mishap is Mishap.NO_START:
+                if not may_forfeit or mishap is Mishap.NO_START:
                     raise blamed from None
-                lost = with_ending(game, -SIGNS[board.side], "forfeit")
-                return lost, Forfeit((type(error), mishap), str(blamed))
-    return game, None
+                game = with_ending(game, -SIGNS[board.side], "forfeit")
+                forfeit = Forfeit(name_of(player), type(error), mishap, str(blamed), stderr)
+    replied = {name_of(each) for each in seats.values() if getattr(each, "has_replied", False)}
+    return PlayedOut(game, forfeit, replied)
 
 
 def name_of(player: Player) -> str:
     return str(getattr(player, "__name__", player))
 
 
-def _seated(player: Player, terms: Terms, bots: ExitStack) -> Function:
+def _seated(player: Player, timeout: float, bots: ExitStack) -> Function:
     if isinstance(player, str):
-        return bots.enter_context(closing(Bot(player, positive(terms.timeout, "timeout"))))
+        return bots.enter_context(closing(Bot(player, positive(timeout, "timeout"))))
     if not callable(player):
         why = "is not a function of a board and chance, or a command"
         raise dc.ParseError("player", f"{quoted(player)} {why}")
@@ -99,6 +113,7 @@ def _blamed(error: Exception, where: str, stderr: str) -> dc.DiceChessError:
         return dc.IllegalMove(error.rule, f"{where}, broke {error.rule}: {error}")
     if isinstance(error, dc.ParseError):
         return dc.ParseError(where, str(error))
-    told = error if isinstance(error, EngineFailed) else f"raised {type(error).__name__}: {error}"
+    if not isinstance(error, EngineFailed):
+        return dc.DiceChessError(printable(f"{where}, raised {type(error).__name__}: {error}"))
     last_words = "".join(f"; its stderr ended: {line}" for line in stderr.splitlines()[-1:])
-    return dc.DiceChessError(printable(f"{where}, {told}{last_words}"))
+    return EngineFailed(printable(f"{where}, {error}{last_words}"), error.mishap)

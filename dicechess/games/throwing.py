@@ -32,3 +32,9 @@ def next_rolled(game: Game, seed: int) -> dc.Board:
     if not awaits_roll(board):
         return board
     return thrown(board, chance_for(game, seed, "dice"))
+
+
+def start_for(rules: dc.Rules, seed: int) -> dc.Board:
+    """Under Chess960 it is drawn."""
+    drawn = Random(f"{seed} start").randrange(960)
+    return dc.start960(drawn, rules) if rules.chess960 else dc.parse("startpos", rules=rules)

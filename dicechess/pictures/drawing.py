@@ -1,12 +1,12 @@
 """A board with its coordinates, dice, targets, arrows and marks."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from math import atan2, cos, degrees, dist, sin
 
 from dicechess.laws.ending import outcome
 from dicechess.pictures.shapes import COLORS, INK, piece_svg
 from dicechess.state.board import Board, dfen
-from dicechess.state.layout import pieces
+from dicechess.state.layout import piece_at, pieces
 from dicechess.state.move import Move
 from dicechess.support.tidy import escape
 from dicechess.terms.piece import Piece
@@ -18,6 +18,7 @@ SQUARE, MARGIN, TRAY = 48, 22, 46
 WIDTH = 8 * SQUARE + 2 * MARGIN
 OUR_MARK = '<svg class="dicechess"'  # every picture begins so
 PAPER, LIGHT, DARK, ARROW, MARK = "#fbf8f1", "#efe3c8", "#b49770", "#1d6fb8", "#d1492e"
+CENTRED = f'text-anchor="middle" fill="{INK}"'
 
 
 class Picture(str):
@@ -35,7 +36,7 @@ def draw(
     marked: Collection[Position] = (),
     flipped: bool = False,
     size: int = WIDTH,
-    values: Iterable[tuple[Position, float]] = (),
+    values: Sequence[tuple[Position, float | str]] = (),
 ) -> Picture:
     def corner(square: Position) -> Point:
         column, row = (7 - square.file, square.rank) if flipped else (square.file, 7 - square.rank)
@@ -49,15 +50,17 @@ def draw(
         _arrow(centre(move.origin), centre(move.target), index + 1, _lane(turn, index))
         for index, move in enumerate(turn)
     ]
+    largest = max([1, *(abs(each) for _, each in values if not isinstance(each, str))])
     parts = [
         *(_box(*corner(at), SQUARE, f'fill="{LIGHT if sum(at) % 2 else DARK}"') for at in SQUARES),
         _box(MARGIN, MARGIN, 8 * SQUARE, f'fill="none" stroke="{INK}" stroke-width="1.5"'),
         *(_text(centre(Position(n, 0))[0], WIDTH - MARGIN / 2, "abcdefgh"[n]) for n in range(8)),
         *(_text(MARGIN / 2, centre(Position(0, n))[1], str(n + 1)) for n in range(8)),
-        *(_value(*corner(square), value) for square, value in values),
+        *(_shade(*corner(square), value, largest) for square, value in values),
         *(_mark(*corner(square)) for square in sorted(marked)),
         *(_target(*centre(square)) for square in sorted(board.targets)),
         *(piece_svg(piece, *corner(square), SQUARE) for square, piece in pieces(board)),
+        *(_value(*centre(at), value, piece_at(board, at)) for at, value in values),
         *(shaft for shaft, _ in arrows),
         *(label for _, label in arrows),
         *_tray(board),
@@ -81,8 +84,10 @@ def _box(x: float, y: float, size: float, style: str) -> str:
     return f'<rect x="{x:g}" y="{y:g}" width="{size:g}" height="{size:g}" {style}/>'
 
 
-def _text(x: float, y: float, text: str, style: str = f'text-anchor="middle" fill="{INK}"') -> str:
-    return f'<text x="{x:.1f}" y="{y + 4.5:.1f}" font-size="13" {style}>{escape(text)}</text>'
+def _text(x: float, y: float, text: str, style: str = CENTRED, size: float = 13) -> str:
+    return (
+        f'<text x="{x:.1f}" y="{y + 4.5:.1f}" font-size="{size:.3g}" {style}>{escape(text)}</text>'
+    )
 
 
 def _mark(x: int, y: int) -> str:
@@ -90,11 +95,31 @@ def _mark(x: int, y: int) -> str:
     return _box(x + 1.5, y + 1.5, SQUARE - 3, style)
 
 
-def _value(x: int, y: int, value: float) -> str:
+def _shade(x: int, y: int, value: float | str, largest: float) -> str:
     """Blue is good for White, and red for Black."""
-    tint = f'fill="{ARROW if value > 0 else MARK}" fill-opacity="{0.7 * min(1, abs(value)):.2f}"'
-    ground = _box(x, y, SQUARE, f'fill="{PAPER}" stroke="{DARK}"') + _box(x, y, SQUARE, tint)
-    return ground + _text(x + SQUARE / 2, y + SQUARE / 2, f"{value:+.2f}")
+    share = 0 if isinstance(value, str) else value / largest
+    tint = f'fill="{ARROW if share > 0 else MARK}" fill-opacity="{0.7 * abs(share):.2f}"'
+    return _box(x, y, SQUARE, f'fill="{PAPER}" stroke="{DARK}"') + _box(x, y, SQUARE, tint)
+
+
+def _value(x: int, y: int, value: float | str, piece: Piece | None) -> str:
+    """A long one is set smaller. Over a piece, it has a strip at the foot of the square."""
+    text = value if isinstance(value, str) else short(value)
+    strip = f'<path d="M{x - 22} {y + 16}h44" stroke="{PAPER}" stroke-width="14"/>' if piece else ""
+    return strip + _text(x, y + 16 if piece else y, text, size=min(13, 68 / max(1, len(text))))
+
+
+def short(number: float) -> str:
+    """About three digits.
+
+    >>> [short(each) for each in (2540, 0.004, -0.8720, 12.345, 0, 124300587, 3e-7)]
+    ['2540', '0.004', '-0.87', '12.3', '0', '1.2e+08', '3e-07']
+    """
+    return (
+        f"{number:.0f}"
+        if 100 <= abs(number) < 10**6
+        else f"{number:.{3 if 1 <= abs(number) < 100 else 2}g}"
+    )
 
 
 def _target(x: int, y: int) -> str:

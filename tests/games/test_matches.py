@@ -14,11 +14,15 @@ from dicechess import games
 from dicechess.cli.coach import hint
 
 SMALL = dc.parse("r3k3/8/8/8/8/8/8/4K2R")
+ONCE = """import json, dicechess as dc
+turn = next(iter(dc.legal_turns(dc.parse(input()))))
+print(json.dumps([str(move) for move in turn]), flush=True)
+"""
 BROKEN = {
-    "no reply within": "import time; time.sleep(600)",
-    "exit code 1.*its stderr ended: bye": "raise SystemExit('bye')",
+    "no reply within 1 s": ONCE + "import time; time.sleep(600)",
+    "exit code 1.*its stderr ended: bye": ONCE + "raise SystemExit('bye')",
     "broke max-dice": "import sys\nfor _ in sys.stdin: print('[]', flush=True)",
-    "not a JSON list": "input()\nwhile True: print('chatter')",
+    "its last line was 'chatter'": ONCE + "print('chatter', flush=True); input(); input()",
     "256 MiB": "import sys\nwhile True: sys.stdout.write('x' * 2**20)",
 }
 
@@ -41,7 +45,7 @@ def test_a_match_gives_the_colours_the_lengths_and_the_reasons():
 @pytest.mark.parametrize(("told", "code"), mostly_long(BROKEN.items(), 2), ids=BROKEN)
 def test_a_broken_bot_loses_that_game_and_leaves_no_process(told, code):
     before = set(psutil.Process().children(recursive=True))
-    options = {"count": 2, "timeout": 1 if "within" in told else 60}
+    options = {"count": 2, "timeout": 60 if "MiB" in told else 1}
     with pytest.warns(
         UserWarning, match=rf"game 1 \(seed \d+\), turn \d+, on dc.parse.*{told}"
     ) as seen:
@@ -86,11 +90,38 @@ def test_the_command_plays_two_commands_and_saves_the_games(tmp_path):
         "black_wins",
         "mean_turns",
         "reasons",
+        *("score", "interval", "white_score", "white_interval", "elo", "elo_interval", "seed"),
     }
-    result = run("match", "random", python("input(); print(1)"), *flags)
+    result = run("match", "random", python("input(); print('[]')"), *flags)
     assert "+2 -0 =0" in result.stdout and result.stderr.count("forfeit") == 1
     assert [game.outcome.reason for game in games.read(path)] == ["forfeit"] * 2
-    assert "could not start" in run("match", "random", "no-such-bot").stderr
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_bot_that_never_replies_ends_the_match(jobs):
+    mistyped = run("match", "random", python("import sys\nprint(sis)"), "--jobs", jobs)
+    assert (mistyped.returncode, mistyped.stdout) == (3, "")
+    assert "Traceback" in mistyped.stderr and "'sis' is not defined" in mistyped.stderr
+    absent = run("match", "random", "no-such-bot", "--jobs", jobs)
+    assert absent.returncode == 3 and "could not start" in absent.stderr
+
+
+def test_a_bot_that_has_replied_in_any_game_only_forfeits():
+    only_as_white = python("assert ' w ' in input(); print('[]')")
+    with pytest.warns(UserWarning, match="max-dice|AssertionError") as seen:
+        found = games.match(only_as_white, games.random_player, count=4, forfeit=True)
+    assert (found.reasons, len(seen)) == ({"forfeit": 4}, 2)
+
+
+def test_a_bot_may_start_slowly_chatter_and_reply_as_the_sites_do():
+    code = """import time
+print('Bot 1.0 [beta]', '[1]', '{"name": "bot"}', sep='\\n', flush=True)
+time.sleep(2)
+input()
+print('{"moves": ["a1a8"], "depth": 1}')"""
+    start = dc.parse("k7/8/8/8/8/8/8/R6K w - - 0 1 R")
+    game = games.playout(python(code), games.random_player, start=start, timeout=1)
+    assert game.outcome == dc.Outcome(dc.WHITE, "king-capture")
 
 
 def test_the_computer_finishes_a_won_ending():
