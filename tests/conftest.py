@@ -1,11 +1,13 @@
 import compileall
 import gc
+import signal
 
 from helpers import ROOT
 from hypothesis import HealthCheck, settings
 
 compileall.compile_dir(ROOT / "dicechess", quiet=2)  # hundreds of commands will start
 gc.set_threshold(50_000)  # as the command line does
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job would hand on "ignore"
 
 settings.register_profile(
     "quick",

@@ -19,12 +19,12 @@ from dicechess.laws.folds import SIGNS
 from dicechess.laws.maximum import is_done
 from dicechess.laws.worth import exposure, lead
 from dicechess.search.choice import allowed_moves, spare_dice, winning_turns
-from dicechess.text.arguments import as_board
+from dicechess.state.move import Moves
 from dicechess.turns import after_its_roll
 
 FEW_PIECES = 10  # with more, material decides
 WIN = 1000
-MOST_LISTED, SAMPLED, FINALISTS, GLANCES = 20_000, 400, 8, 12
+MOST_LISTED, SAMPLED, FINALISTS, GLANCES = 20_000, 400, 8, 8
 
 
 def is_finished(game: Game) -> bool:
@@ -38,15 +38,20 @@ def is_finished(game: Game) -> bool:
 
 def random_player(board: dc.Board, chance: Chance) -> dc.Turn:
     """Each micro-move is any of the legal ones, all alike."""
-    moves = list(allowed_moves(after_its_roll(as_board(board)), board.dice))
-    spare = spare_dice(board)
+    return dc.Turn(_random_line(after_its_roll(board), chance, spare_dice(board))[0])
+
+
+def _random_line(board: dc.Board, chance: Chance, spare: int) -> tuple[Moves, dc.Board]:
+    """The moves of a turn, and where they lead."""
+    moves = list(allowed_moves(board, board.dice))
     while moves:
         move = moves.pop(chance.randrange(len(moves)))
         if is_done(reached := make_move(board, move, spare)):
-            return dc.Turn([move])
-        if rest := random_player(reached, chance):
-            return dc.Turn([move, *rest])
-    return dc.Turn()
+            return (move,), reached
+        rest, end = _random_line(reached, chance, spare)
+        if rest:
+            return (move, *rest), end
+    return (), board
 
 
 def shortest_win(board: dc.Board) -> dc.Turn | None:
@@ -58,12 +63,12 @@ def quick_player(board: dc.Board, chance: Random) -> dc.Turn:
     if (win := shortest_win(board)) is not None:
         return win
     if board.rules.self_check:  # any turn may give mate
-        sample = chance.sample(turns := list(dc.legal_turns(board)), len(turns))
+        turns = chance.sample(dc.legal_turns(board)[:], len(dc.legal_turns(board)))
+        ways: dict[Moves, dc.Board] = {turn: after_turn(board, turn) for turn in turns}
     else:
-        sample = [random_player(board, chance) for _ in range(GLANCES)]
-    return max(
-        dict.fromkeys(sample), key=lambda turn: _at_a_glance(after_turn(board, turn), board.side)
-    )
+        lines = (_random_line(board, chance, spare_dice(board)) for _ in range(GLANCES))
+        ways = {moves: end_turn(reached) for moves, reached in lines}
+    return dc.Turn(max(ways, key=lambda moves: _at_a_glance(ways[moves], board.side)))
 
 
 def _at_a_glance(after: dc.Board, side: dc.Color) -> float:

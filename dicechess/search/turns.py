@@ -6,15 +6,13 @@ from typing import NamedTuple
 
 from dicechess.search.dice_left import DiceLeft, dice_left
 from dicechess.search.interned import Interned, interned
-from dicechess.search.placed import CODES, anywhere
+from dicechess.search.threats import threatening
 from dicechess.state.board import Board
 from dicechess.state.layout import Layout
 from dicechess.state.move import Moves, Turn
 from dicechess.state.victory import drawing_rule
 from dicechess.terms.dice import ONE_OF_EACH, Roll
-from dicechess.terms.piece import KING
 from dicechess.terms.rules import is_one_move, marked
-from dicechess.vectors import SQUARES
 
 # Turns that differ only in their last move: the moves before it, where those lead, and each last.
 Group = tuple[Moves, Interned, Moves]
@@ -94,14 +92,21 @@ def ends(rolled: Rolled) -> Iterator[tuple[Moves, Interned]]:
 
 
 def wins(rolled: Rolled) -> Iterator[Turn]:
-    side = rolled.layout.side
-    if marked(rolled.layout.rules, "wins", "changes"):
-        yield from (Turn(turn) for turn, end in ends(rolled) if end.winner is side)
-        return
-    for king in rolled.layout.pieces & anywhere(side.other, (KING,)):
-        throne = SQUARES[king // CODES]
-        for played, _, lasts in groups(*rolled):
-            yield from (Turn((*played, last)) for last in lasts if last.target == throne)
+    if rolled.layout.goals:
+        return (Turn(turn) for turn, end in ends(rolled) if end.winner is rolled.layout.side)
+    return _king_captures(rolled.layout, rolled.dice, ())
+
+
+def _king_captures(layout: Interned, dice: DiceLeft, played: Moves) -> Iterator[Turn]:
+    """The last move but one must leave the king attacked, unless a house rule can get at it."""
+    options = near = layout.options(dice)
+    if options and dice.size == 2 and not marked(layout.rules, "adds", "changes"):
+        near = list(threatening(layout.facts, layout.pieces, options, layout.side))
+    for option in options:
+        if option.takes_king:
+            yield Turn((*played, option.move))
+        elif (left := dice[option.price]).size and option in near:
+            yield from _king_captures(layout.after(option), left, (*played, option.move))
 
 
 def moves_from_memory(layout: Layout, dice: Roll) -> Moves:
