@@ -7,28 +7,31 @@ import statistics
 import subprocess
 import sys
 import tempfile
+from itertools import product
 from random import Random
 
-from games import peak, timed
+from games import PLAYERS, peak, timed
 from speed import ROOT
 
 import dicechess as dc
 from dicechess import games
 from dicechess.games.throwing import thrown
-from dicechess.laws.maximum import winning_turns
+from dicechess.search.choice import winning_turns
 from dicechess.state.board import board_with
 from dicechess.vectors import SQUARES
 
 QUEEN = "4k3/8/8/8/8/8/8/Q3K3"
 
 
-def mean_loss(player, side, count=300):
-    """King and rook against king, on random boards where the roll cannot win at once."""
+def mean_loss(player, letter, side, count=300):
+    """King and one piece against king, on random boards where the roll cannot win at once."""
     chance, losses = Random(0), []
-    pieces = [dc.Piece("w", "K"), dc.Piece("b", "K"), dc.Piece("w", "R")]
+    pieces = [dc.Piece("w", "K"), dc.Piece("b", "K"), dc.Piece("w", letter)]
     while len(losses) < count:
-        placement = zip(chance.sample(SQUARES, 3), pieces, strict=True)
-        board = thrown(board_with(placement, side=side), chance)
+        squares = chance.sample(SQUARES, 3)
+        if letter == "P" and squares[2].rank in (0, 7):
+            continue
+        board = thrown(board_with(zip(squares, pieces, strict=True), side=side), chance)
         if dc.legal_moves(board) and not any(winning_turns(board)):
             found = dc.solve(board)
             losses.append(abs(found.value - found.turns[player(board, Random(len(losses)))]))
@@ -44,12 +47,16 @@ def against(commit):
 
 
 if __name__ == "__main__":
+    total = 0
     for piece in "RNQB":
         found, seconds = timed(dc.solve, dc.parse(QUEEN.replace("Q", piece)))
+        total += seconds
         print(f"solving king and {piece}: {found} in {seconds:.0f} s; {peak()}")
-    for player in (games.computer, games.random_player):
-        losses = ", ".join(f"{side} {mean_loss(player, side):.3f}" for side in dc.Color)
-        print(f"king and rook, value lost by a turn of {player.__name__}: {losses}")
+    found, more = timed(dc.solve, dc.parse("4k3/8/8/8/8/8/4P3/4K3"))
+    print(f"king and pawn, with those four: {found} in {total + more:.0f} s; {peak()}")
+    for letter, player in product("RP", PLAYERS):
+        losses = ", ".join(f"{side} {mean_loss(player, letter, side):.3f}" for side in dc.Color)
+        print(f"king and {letter}, value lost by a turn of {player.__name__}: {losses}")
     for position in (QUEEN, "4k3/8/8/8/8/8/8/QR2K2R"):
         start = dc.parse(position, rules="one-die")
         result = games.match(games.computer, games.computer, count=60, start=start, jobs=2)

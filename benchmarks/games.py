@@ -1,12 +1,13 @@
 """Whole games and exact analysis.
 
-python benchmarks/games.py [GAMES]     the computer plays that many against each opponent
+python benchmarks/games.py [GAMES]     each player plays that many against each other
 """
 
 import resource
 import statistics
 import sys
 import time
+from itertools import combinations
 from random import Random
 
 from speed import positions
@@ -14,7 +15,9 @@ from speed import positions
 import dicechess as dc
 from dicechess import games
 from dicechess.games.throwing import thrown
-from dicechess.laws.maximum import winning_turns
+from dicechess.search.choice import winning_turns
+
+PLAYERS = games.computer, games.quick_player, games.random_player
 
 
 def timed(f, *arguments, **named):
@@ -24,10 +27,6 @@ def timed(f, *arguments, **named):
 
 def peak():
     return f"peak {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MiB"
-
-
-def random_but_takes_the_king(board, chance):
-    return next(winning_turns(board), None) or games.random_player(board, chance)
 
 
 def main(count):
@@ -42,17 +41,15 @@ def main(count):
                 print(f"after {len(times)} middlegames: {peak()}")
     spread = f"median {statistics.median(times):.2f} s, worst {max(times):.1f} s"
     print(f"{len(times)} middlegames with no win at once, depth 2: {spread}; {peak()}")
-    for rules in ("dice", "one-die"):
-        players, start = [games.random_player] * 2, dc.parse("startpos", rules=rules)
-        result, seconds = timed(games.match, *players, count=200, start=start)
-        print(f"200 random games of {rules}: {seconds:.1f} s; {result}")
-    played, seconds = timed(list, games.playouts(games.computer, games.computer, count=10))
-    print(f"the computer against itself: {seconds / len(played):.1f} s a game")
+    played = list(games.playouts(games.computer, games.computer, count=10))
     turns, seconds = timed(sum, (len(games.review(game)) for game in played))
-    print(f"a review of those games: {40 * seconds / turns:.1f} s for 40 turns; {peak()}")
-    for opponent in (games.random_player, random_but_takes_the_king) if count else ():
-        result, seconds = timed(games.match, games.computer, opponent, count=count, jobs=2)
-        print(f"the computer against {opponent.__name__}: {result} in {seconds:.0f} s")
+    print(f"a review of the computer's games: {40 * seconds / turns:.1f} s for 40 turns; {peak()}")
+    for player in PLAYERS:
+        result = games.match(player, player, seconds=60, jobs=2)
+        print(f"{player.__name__} against itself, a minute on two cores: {result}", flush=True)
+    for one, other in combinations(PLAYERS, 2) if count else ():
+        result = games.match(one, other, count=count, jobs=2)
+        print(f"{one.__name__} against {other.__name__}: {result}", flush=True)
 
 
 if __name__ == "__main__":

@@ -73,10 +73,10 @@ def ask(worker, fen):
     return answer, float(seconds)
 
 
-def race(folders, rules, work, theirs, fens, *flags):
+def race(folders, rules, work, theirs, fens):
     """The seconds of each folder's release, and then the peer's."""
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-    command = [sys.executable, "-c", WORKER.format(rules=rules, work=work), *flags]
+    command = [sys.executable, "-c", WORKER.format(rules=rules, work=work)]
     workers = [subprocess.Popen(command, cwd=folder, **pipes) for folder in folders]
     rows = []
     for fen in fens:
@@ -109,21 +109,19 @@ def start_up(folders):
 def main(folders):
     for folder in folders:
         compileall.compile_dir(Path(folder, "dicechess"), quiet=1)  # as installing does
-    print("| work | we take | against that release | against the peer | with memories alone |")
-    print("|---|--:|--:|--:|--:|")
+    print("| work | we take | against that release | against the peer |")
+    print("|---|--:|--:|--:|")
     for seed, (name, (rules, work, theirs, phases)) in enumerate(RACES.items()):
         fens = [fen for phase in phases for fen in positions(phase, seed)]
         ours, old, other = race(folders, rules, work, theirs, fens)
         versus = f"{other / ours:.2f}x" if other else ""
-        few = fens[:: len(fens) // 6]
-        alone, _ = race(folders[:1], rules, work, None, few, "memories")
         cells = f"{1000 * ours / len(fens):.0f} ms", f"{old / ours:.2f}x", versus
-        print(f"| {name} | {' | '.join(cells)} | {1000 * alone / len(few):.0f} ms |", flush=True)
+        print(f"| {name} | {' | '.join(cells)} |", flush=True)
     cold = [race(folders, "chess", "dc.perft(board, depth=3)", None, [KIWIPETE]) for _ in range(7)]
     ours, old, _ = map(min, zip(*cold, strict=True))
-    print(f"| the same of Kiwipete, cold | {1000 * ours:.0f} ms | {old / ours:.2f}x | | |")
+    print(f"| the same of Kiwipete, cold | {1000 * ours:.0f} ms | {old / ours:.2f}x | |")
     ours, old = start_up(folders)
-    print(f"| `dicechess moves`, start to exit | {1000 * ours:.0f} ms | {old / ours:.2f}x | | |")
+    print(f"| `dicechess moves`, start to exit | {1000 * ours:.0f} ms | {old / ours:.2f}x | |")
     fens = [fen for phase in PHASES for fen in positions(phase, 0)]
     for rules in ("dice", "dice,knight=NN", "dice,bishop=A,queen=F", "dice,rook=RD,queen=QN"):
         print(f"listing under {rules}: {for_a_turn(rules, fens):.2f} microseconds for a turn")

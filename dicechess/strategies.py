@@ -18,26 +18,16 @@ except ImportError as error:
 __all__ = ["boards", "rolls", "turns"]
 
 
-class _Drawn:
-    """Chance that Hypothesis draws, and so can shrink."""
-
-    def __init__(self, draw: st.DrawFn) -> None:
-        self._draw = draw
-
-    def randrange(self, stop: int) -> int:
-        return self._draw(st.integers(0, stop - 1))
-
-
 def boards(*, rules: dc.Rules | str = dc.DICE, rolled: bool = True) -> st.SearchStrategy[dc.Board]:
     """The positions that `diff` uses, at the start of a turn. They shrink toward two kings."""
 
-    @st.composite
-    def one_board(draw: st.DrawFn) -> dc.Board:
-        board = position(_Drawn(draw), as_rules(rules))
-        bare = with_dice(board, NO_DICE)
-        return board if rolled else fitted(bare, False) or replace(bare, targets=NO_SQUARES)
+    found = st.randoms().map(lambda chance: position(chance, as_rules(rules)))
+    return found if rolled else found.map(_before_its_roll)
 
-    return one_board()
+
+def _before_its_roll(board: dc.Board) -> dc.Board:
+    bare = with_dice(board, NO_DICE)
+    return fitted(bare, False) or replace(bare, targets=NO_SQUARES)
 
 
 def rolls(*, rules: dc.Rules | str = dc.DICE) -> st.SearchStrategy[dc.Roll]:
@@ -48,8 +38,5 @@ def rolls(*, rules: dc.Rules | str = dc.DICE) -> st.SearchStrategy[dc.Roll]:
 def turns(board: dc.Board) -> st.SearchStrategy[dc.Turn]:
     """The legal turns of a rolled board. They shrink toward the first."""
 
-    @st.composite
-    def one_turn(draw: st.DrawFn) -> dc.Turn:
-        return random_player(board, _Drawn(draw))
-
-    return one_turn() if dc.legal_turns(board) else st.nothing()
+    drawn = st.randoms().map(lambda chance: random_player(board, chance))
+    return drawn if dc.legal_turns(board) else st.nothing()

@@ -57,10 +57,8 @@ class _Unpickler(pickle._Unpickler):
         if (bare := name.removeprefix("_")) in REPLACED:
             return REPLACED[bare]
         now = next(each for former, each in FORMER_PLACES.items() if module.startswith(former))
-        for place in (
-            module,
-            *(f"dicechess.{each}".removesuffix(".__init__") for each in now.split()),
-        ):
+        places = (f"dicechess.{each}".removesuffix(".__init__") for each in now.split())
+        for place in (module, *places):
             with suppress(ImportError, AttributeError):
                 return getattr(import_module(place), bare)
         return super().find_class(module, name)

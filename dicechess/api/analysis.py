@@ -26,8 +26,17 @@ TIE = "There is a tie. Of equal turns, the best keeps the most material, less wh
 SOLVED_TIE = "There is a tie. Of equal turns, the best is the one that makes the most progress."
 
 
+def is_a_choice(node: GameTree) -> bool:
+    return node.kind == "choice" and not is_settled(node)
+
+
 def in_words(value: Value) -> str:
     return f"{value:+.5f}" if isinstance(value, float) else f"{value} = {float(value):+.1%}"
+
+
+def told(value: Value, within: str, turns: list[str], tied: bool) -> list[str]:
+    how, tie = (" with no clock", SOLVED_TIE) if isinstance(value, float) else (within, TIE)
+    return [f"White's chance to win{how}, less Black's: {in_words(value)}", *turns, *[tie] * tied]
 
 
 def exact(evaluate: Callable[[Board], float | Fraction], board: Board) -> Fraction:
@@ -49,9 +58,7 @@ class TurnValues(TakesText, Mapping[Turn, Value]):
     evaluate: Evaluate
 
     def _children(self) -> Mapping[Any, GameTree]:
-        return (
-            self.node.children if self.node.kind == "choice" and not is_settled(self.node) else {}
-        )
+        return self.node.children if is_a_choice(self.node) else {}
 
     def __getitem__(self, turn: TurnLike) -> Value:
         return value_of(self._children()[turn], self.evaluate)
@@ -87,10 +94,7 @@ class Analysis:
     def _repr_html_(self) -> str:
         board = self.turns.node.board
         best = [] if self.best is None else [f"Best: {san(board, self.best)}"]
-        how = " with no clock" if isinstance(self.value, float) else ""
-        lines = [f"White's chance to win{how}, less Black's: {in_words(self.value)}", *best]
-        if self.tied:
-            lines.append(SOLVED_TIE if isinstance(self.value, float) else TIE)
+        lines = told(self.value, "", best, self.tied)
         return f"<div>{image(draw(board, self.best or ()), lines[0])}{text_block(lines)}</div>"
 
 
@@ -117,7 +121,7 @@ def analyse(
     node = root_of(board, depth, rolls)
     checked = partial(exact, evaluate) if evaluate else None
     turns = TurnValues(node, checked)
-    if node.kind != "choice" or is_settled(node):
+    if not is_a_choice(node):
         return Analysis(value_of(node, checked), None, turns)
     (best, value), *equals = best_turns(node, 2, checked, tied=True)
     return Analysis(value, best, turns, bool(equals))

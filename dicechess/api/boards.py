@@ -14,7 +14,7 @@ from dicechess.terms.names import Rule
 from dicechess.terms.rules import DICE, DICE960, Rules
 from dicechess.text.arguments import as_board, as_choice, as_dice, as_rules, moves_in
 from dicechess.text.dfen import START_DFEN, read_dfen
-from dicechess.text.diagrams import read_diagram
+from dicechess.text.diagrams import CLAUSES, read_diagram
 from dicechess.text.rights import WAY_OUT
 from dicechess.turns import step
 
@@ -62,14 +62,15 @@ def diagram(
     >>> diagram(str(dc.START), dice="PPN") == dc.roll(dc.START, "PPN")
     True
     """
+    return captioned(text, rules, side, castling, en_passant, clock, move_number, dice)
+
+
+def captioned(text: str, rules: Rules | str | None, *fields: object) -> Board:
+    """Those `fields` of a DFEN that are given, from the side on, outrank the caption."""
+    *others, dice = fields
     rolled = as_dice(DICE, dice) if dice and dice != "-" else dice and "-"
-    named = {"side": side, "castling": castling, "en passant": en_passant, "dice": rolled}
-    counters = {"clock": clock, "move": move_number}
-    given = {
-        name: "".join(tidy(str(value), name).split())
-        for name, value in (named | counters).items()
-        if value is not None
-    }
+    named = (each for each in zip(CLAUSES, (*others, rolled), strict=True) if each[1] is not None)
+    given = {name: "".join(tidy(str(value), name).split()) for name, value in named}
     return read_diagram(text, given, as_choice(rules))
 
 

@@ -5,12 +5,13 @@ from dataclasses import replace
 from itertools import groupby
 from typing import TypeVar
 
-from dicechess.api.boards import diagram
+from dicechess.api.boards import captioned
 from dicechess.state.answers import as_changes
 from dicechess.state.board import Board, Placement, board_with, dfen, with_dice, without_clocks
 from dicechess.state.enpassant import maker
 from dicechess.state.layout import NO_SQUARES, Squares, blocker, king_square, pieces
 from dicechess.state.move import Move, Turn
+from dicechess.support.values import changed
 from dicechess.terms.dice import NO_DICE, DiceLike
 from dicechess.terms.piece import Color, Piece
 from dicechess.terms.rules import Rules
@@ -53,16 +54,8 @@ def edit(
     rights = Squares(rook for rook in board.rights if rook.rank in ranks)
     rules = as_rules(rules or board.rules)
     edited = with_dice(replace(edited, rules=rules, rights=rights, moved=NO_SQUARES), board.dice)
-    return diagram(
-        str(supported(edited)),
-        side=side,
-        castling=castling,
-        en_passant=en_passant,
-        dice=dice,
-        clock=clock,
-        move_number=move_number,
-        rules=rules,
-    )
+    text = str(supported(edited))
+    return captioned(text, rules, side, castling, en_passant, clock, move_number, dice)
 
 
 def flipped(square: Position) -> Position:
@@ -73,14 +66,9 @@ def mirror(board: Board) -> Board:
     """The same position with the colours swapped and the ranks flipped."""
     placement = pieces(as_board(board))
     swapped = ((flipped(at), Piece(color.other, kind)) for at, (color, kind) in placement)
-    return replace(
-        rearranged(board, swapped),
-        side=board.side.other,
-        rights=Squares(map(flipped, board.rights)),
-        targets=Squares(map(flipped, board.targets)),
-        late_pawns=Squares(map(flipped, board.late_pawns)),
-        moved=Squares(map(flipped, board.moved)),
-    )
+    sets = {name: each for name, each in vars(board).items() if isinstance(each, Squares)}
+    mirrored = {name: Squares(map(flipped, each)) for name, each in sets.items()}
+    return changed(rearranged(board, swapped), side=board.side.other, **mirrored)
 
 
 def fen(board: Board) -> str:

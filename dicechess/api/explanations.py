@@ -1,12 +1,15 @@
 """Why a turn is legal or not, and where a piece can go. The rules decide; this only tells it."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import chain
 
+from toolz import concat
+
 from dicechess.api.nearest import nearest_turns
-from dicechess.errors import IllegalMove, ParseError
+from dicechess.errors import IllegalMove
 from dicechess.laws.attack import all_attackers
 from dicechess.laws.castling import castle_of, castle_tried, castles_from
 from dicechess.laws.maximum import sequences
@@ -22,10 +25,11 @@ from dicechess.state.layout import piece_at, pieces
 from dicechess.state.move import Move, Turn
 from dicechess.state.victory import is_king_taken, victory
 from dicechess.support.tidy import some_of
+from dicechess.support.values import understood
 from dicechess.terms.names import Rule
 from dicechess.terms.piece import Color, Piece
 from dicechess.terms.rules import is_one_move
-from dicechess.text.principles import principle
+from dicechess.text.principles import in_dice, principle
 from dicechess.text.rays import describe_ray, named, vectors_of
 from dicechess.text.san import checked_move, write_line, write_san
 from dicechess.turns import legal_moves, play, step
@@ -74,7 +78,7 @@ def explain_turn(
             if is_good and may_stop:
                 return Explanation((*lines, *told), _scene=(board, turn, ()))
             lines += told
-        rest = Turn(filter(None, (_if_readable(read, now) for read in moves[len(turn) :])))
+        rest = Turn(filter(None, (understood(read, now) for read in moves[len(turn) :])))
         return _refused(board, Turn(turn + rest), error, lines)
     return Explanation((*lines, f"Legal: {_why_legal(board, turn, now)}"), _scene=(board, turn, ()))
 
@@ -96,12 +100,8 @@ def _prospects_after(board: Board, turn: Turn) -> tuple[bool, list[str]]:
 
 def _shut_in(stuck: Board, moves: str) -> str:
     """Which of the dice that are left no sequence can spend any more."""
-    usable = {
-        kind
-        for each in sequences(stuck, stuck.dice)
-        for kind in stuck.dice
-        if each.left.count(kind) < stuck.dice.count(kind)
-    }
+    spent = (Counter(stuck.dice) - Counter(each.left) for each in sequences(stuck, stuck.dice))
+    usable = set(concat(spent))
     own = {piece.kind for _, piece in pieces(stuck) if piece.color is stuck.side}
     idle = [kind for kind in dict.fromkeys(stuck.dice) if kind not in usable]
     shut = [kind for kind in idle if kind in own]
@@ -114,13 +114,6 @@ def _shut_in(stuck: Board, moves: str) -> str:
     if idle:
         return f"After {moves} there is no {' and no '.join(idle)} to move."
     return f"After {moves} no order of moves spends enough of the dice {stuck.dice}."
-
-
-def _if_readable(read: Callable[[Board], Move], board: Board) -> Move | None:
-    try:
-        return read(board)
-    except (ParseError, IllegalMove):
-        return None
 
 
 def _refused(board: Board, turn: Turn, error: IllegalMove, lines: list[str]) -> Explanation:
@@ -156,7 +149,7 @@ def _paid(board: Board, move: Move) -> str:
     if not (cost := cost_paid(board.dice, price(board, move))):
         wild = " needs no die of its own, since doubles are wild"
         return wild if board.rules.wild_doubles else ""
-    return " spends " + " and ".join(f"a {kind} die" for kind in cost)
+    return f" spends {in_dice(cost)}"
 
 
 def _why_legal(board: Board, turn: Turn, after: Board) -> str:

@@ -8,6 +8,7 @@ from itertools import count
 from dicechess.laws.chance import chances, dice_to_throw
 from dicechess.laws.ending import outcome
 from dicechess.state.board import dfen
+from dicechess.support.tidy import counted
 from dicechess.terms.dice import Roll
 from dicechess.tree import Edge, GameTree
 
@@ -60,11 +61,11 @@ def _share(chance: Fraction) -> str:
 
 
 def _rest(top: Outline) -> str:
-    number, plural = len(top.left_out), "s" if len(top.left_out) > 1 else ""
+
     if top.node.kind != "chance":
-        return f"... {number} more move{plural}"
+        return f"... {counted(len(top.left_out), 'more move')}"
     chance = sum((_probability(top.node, edge) for edge in top.left_out), Fraction())
-    return f"... {number} more roll{plural} {_share(chance)}"
+    return f"... {counted(len(top.left_out), 'more roll')} {_share(chance)}"
 
 
 def as_text(top: Outline) -> Iterator[str]:

@@ -1,6 +1,6 @@
 """Explanations, pictures and SAN."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from functools import partial
 from math import isfinite
@@ -13,7 +13,7 @@ from dicechess.pictures.drawing import WIDTH, Picture, draw
 from dicechess.slide import ways_to
 from dicechess.state.board import Board
 from dicechess.state.layout import piece_at, pieces
-from dicechess.state.move import Move, TurnLike
+from dicechess.state.move import TurnLike
 from dicechess.support.tidy import tidy
 from dicechess.support.values import whole
 from dicechess.terms.piece import PAWN, Piece
@@ -31,20 +31,15 @@ def explain(board: Board, subject: TurnLike | SquareLike) -> Explanation:
        The knight's ray along (-1, +2): f3, then its reach ends.
     Legal: it spends 1 of the dice NQQ, and no turn spends more.
     """
-    if square := _square_meant(as_board(board), subject):
-        return explain_square(board, square)
-    return explain_turn(board, _readers(subject), may_stop=False)
+    return explained(as_board(board), subject, may_stop=False)
 
 
-def explain_so_far(board: Board, subject: str) -> Explanation:
-    """In a game, moves may come one at a time, so a turn that is only begun is not illegal."""
+def explained(board: Board, subject: object, *, may_stop: bool) -> Explanation:
+    """In a game, moves may come one at a time, so a turn `may_stop` before its end."""
     if square := _square_meant(board, subject):
         return explain_square(board, square)
-    return explain_turn(board, _readers(subject), may_stop=True)
-
-
-def _readers(turn: object) -> list[Callable[[Board], Move]]:
-    return [partial(as_move, move=move) for move in checked_moves_in(turn)]
+    readers = [partial(as_move, move=move) for move in checked_moves_in(subject)]
+    return explain_turn(board, readers, may_stop)
 
 
 def _square_meant(board: Board, subject: object) -> Position | None:

@@ -5,11 +5,10 @@ from collections.abc import Sequence
 import click
 
 import dicechess as dc
-from dicechess.api.analysis import SOLVED_TIE, TIE, Value, in_words, root_of
+from dicechess.api.analysis import Value, in_words, is_a_choice, root_of, told
 from dicechess.cli import options
-from dicechess.cli.output import print_json, progress_bar
+from dicechess.cli.output import print_json, print_lines, progress_bar
 from dicechess.endgames.solving import ranked_turns
-from dicechess.laws.folds import is_settled
 from dicechess.search.choice import best_turns, value_of
 from dicechess.support.values import OnProgress
 
@@ -36,23 +35,16 @@ def analyse(
         written = float if solve else str
         listed = [{"turn": str(turn), "value": written(each)} for turn, each in turns]
         best = listed[0]["turn"] if listed else None
-        told = {"depth": None if solve else root.depth, "value": written(value), "best": best}
-        print_json(told | {"turns": listed} | ({"tied": True} if is_tie else {}))
+        about = {"depth": None if solve else root.depth, "value": written(value), "best": best}
+        print_json(about | {"turns": listed} | ({"tied": True} if is_tie else {}))
         return
-    within = (
-        " with no clock"
-        if solve
-        else f" within {root.depth} {'ply' if root.depth == 1 else 'plies'}"
-    )
-    print(f"White's chance to win{within}, less Black's: {in_words(value)}")
-    for turn, each in turns:
-        print(f"{in_words(each):>24}  {dc.san(root.board, turn)} ({turn})")
-    if is_tie:
-        print(SOLVED_TIE if solve else TIE)
+    within = f" within {root.depth} {'ply' if root.depth == 1 else 'plies'}"
+    lines = [f"{in_words(each):>24}  {dc.san(root.board, turn)} ({turn})" for turn, each in turns]
+    print_lines(told(value, within, lines, is_tie))
 
 
 def _searched(root: dc.GameTree, top: int, on_progress: OnProgress) -> Found:
-    if root.kind != "choice" or is_settled(root):
+    if not is_a_choice(root):
         return value_of(root, on_progress=on_progress), [], False
     (_, value), *others = turns = best_turns(root, max(2, top), on_progress=on_progress)
     return value, turns[:top], any(each == value for _, each in others)

@@ -6,9 +6,9 @@ from contextlib import suppress
 
 import dicechess as dc
 from dicechess import games
-from dicechess.api.teaching import explain_so_far
+from dicechess.api.teaching import explained
 from dicechess.cli import coach
-from dicechess.cli.output import note, progress_bar
+from dicechess.cli.output import note, progress_bar, remark
 from dicechess.cli.terminal import print_board, print_wrapped
 from dicechess.games.players import computer, is_finished
 from dicechess.games.saving import SaveFile
@@ -65,7 +65,7 @@ def _save(file: SaveFile, sitting: Sitting) -> Exception | None:
     except (dc.DiceChessError, OSError) as error:
         return error
     if file.path != path:
-        note(f"note: something else changed {path}, so this game is now saved in {file.path}")
+        remark(f"something else changed {path}, so this game is now saved in {file.path}")
     return None
 
 
@@ -167,7 +167,7 @@ def _obey(sitting: Sitting, line: str) -> Sitting | None:
         case "history":
             print(sitting.game if sitting.game else "No turn has been played yet.")
         case "why" | "explain":
-            print_wrapped(explain_so_far(board, rest).lines if rest else [WHY_WHAT])
+            print_wrapped(explained(board, rest, may_stop=True).lines if rest else [WHY_WHAT])
         case "resign":
             return resigned(sitting)
         case "undo":

@@ -13,6 +13,7 @@ from dicechess.cli.output import (
     note,
     print_json,
     progress_bar,
+    remark,
     stops,
     verdict_stands,
 )
@@ -48,7 +49,7 @@ def diff(as_json: bool, **given: Any) -> int:
     with progress_bar("Testing") as on_progress:
         report = oracle.diff(**given, on_progress=on_progress)
     for each in report.notes:
-        note(f"note: {each}")
+        remark(each)
     with verdict_stands():
         if as_json:
             print_json(report.as_json())

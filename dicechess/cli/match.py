@@ -1,7 +1,7 @@
 """`dicechess match`."""
 
 from collections.abc import Iterator
-from contextlib import closing, nullcontext
+from contextlib import ExitStack, closing, nullcontext
 from dataclasses import replace
 from math import isfinite
 from pathlib import Path
@@ -12,7 +12,7 @@ import click
 import dicechess as dc
 from dicechess import games
 from dicechess.cli import options
-from dicechess.cli.output import note, print_json, print_lines, progress_bar, stops
+from dicechess.cli.output import print_json, print_lines, progress_bar, remark, stops
 from dicechess.disk.writing import appending
 from dicechess.games.matches import Terms, results
 from dicechess.games.parts import as_tags
@@ -20,7 +20,6 @@ from dicechess.games.playing import TIMEOUT
 from dicechess.games.scores import Result, headline, tally
 from dicechess.games.writing import encoded, to_json
 from dicechess.support.tidy import counted, printable
-from dicechess.text.rulesets import RuleChoice
 
 BUILT_IN = {"computer": games.computer, "quick": games.quick_player, "random": games.random_player}
 COUNTS = ("wins", "losses", "draws", "white_wins", "black_wins", "mean_turns")
@@ -42,41 +41,31 @@ SHARES = ("score", "interval", "white_score", "white_interval")
 @options.force
 @options.as_json
 def match(
-    names: tuple[str, str],
-    start: str | None,
-    rules: RuleChoice,
-    save: str | None,
-    force: bool,
-    as_json: bool,
-    **given: Any,
+    names: tuple[str, str], save: str | None, force: bool, as_json: bool, **given: Any
 ) -> None:
     """Play games between two players: each is computer, quick, random or a command.
 
     A player against itself tells White's edge. An illegal turn, an error or no reply loses a game.
     """
     one, other = (BUILT_IN.get(name) or name for name in names)
-    given |= (
-        {"rules": rules} if start is None else {"start": options.read_board([start], None, rules)}
-    )
+    if given["start"] is not None:
+        given["start"] = options.read_board([given["start"]], None, given.pop("rules"))
     terms, found = Terms(one, other, forfeit=True, **given), list[Result]()
     file = nullcontext(None) if save is None else appending(Path(save), force=force)
     try:
-        with file as append, progress_bar("Playing") as show:
-            played = results(
-                replace(terms, on_progress=show), lambda told: note(f"note: {told}"), bool(save)
-            )
-            with closing(played):
-                for result, game in played:
-                    if append:
-                        white, black = names if result.first is dc.WHITE else reversed(names)
-                        game = replace(game, tags=as_tags({"White": white, "Black": black}))
-                        append(encoded(to_json(game), indent=None))
-                    found.append(result)
-                    if len(found) % (1 + len(found) // 50) == 0:  # each tally reads all games
-                        show(None, None, description=headline(tally(found, terms.is_self_play)))
+        with file as append, progress_bar("Playing") as show, ExitStack() as stack:
+            played = results(replace(terms, on_progress=show), remark, bool(save))
+            for result, game in stack.enter_context(closing(played)):
+                if append:
+                    white, black = names if result.first is dc.WHITE else reversed(names)
+                    game = replace(game, tags=as_tags({"White": white, "Black": black}))
+                    append(encoded(to_json(game), indent=None))
+                found.append(result)
+                if len(found) % (1 + len(found) // 50) == 0:  # each tally reads all games
+                    show(None, None, description=headline(tally(found, terms.is_self_play)))
     finally:  # the games that have ended count, whatever stops the match
         if stops and len(found) != terms.count:
-            note(f"note: stopped after {counted(len(found), 'game')}")
+            remark(f"stopped after {counted(len(found), 'game')}")
         if found and as_json:
             print_json(_as_json(tally(found, terms.is_self_play)) | {"seed": terms.seed})
         elif found:

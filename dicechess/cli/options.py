@@ -10,7 +10,7 @@ import click
 
 import dicechess as dc
 from dicechess.api.boards import read_position
-from dicechess.cli.output import note
+from dicechess.cli.output import remark
 from dicechess.state.board import with_dice
 from dicechess.terms.house_rule import HouseRule
 from dicechess.terms.rules import NAMES, as_house, parse_rules
@@ -96,5 +96,5 @@ def read_board(position: Sequence[str], dice: str | None, rules: RuleChoice) -> 
     """The board that the options describe. An unquoted DFEN arrives as several words."""
     board, dropped = read_position(" ".join(position or ["startpos"]), as_rules(rules))
     for each in dropped:
-        note(f"note: {each}")
+        remark(each)
     return board if dice is None else with_dice(board, as_dice(board.rules, dice))

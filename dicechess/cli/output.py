@@ -17,6 +17,10 @@ def note(text: str) -> None:
         print("\n".join(map(printable, text.split("\n"))), file=sys.stderr, flush=True)
 
 
+def remark(text: object) -> None:
+    note(f"note: {text}")
+
+
 def verdict_stands() -> AbstractContextManager[None]:
     """Around the writing of a verdict, whose exit code holds whoever reads it."""
     return suppress(BrokenPipeError)

@@ -1,6 +1,7 @@
 """`dicechess perft`."""
 
 import logging
+from typing import Any
 
 import click
 
@@ -21,13 +22,7 @@ from dicechess.text.arguments import within_limit
 @options.board
 @options.as_json
 def perft(
-    board: dc.Board,
-    depth: int | None,
-    rolls: str | None,
-    divide: bool,
-    jobs: int,
-    scheduler: str | None,
-    as_json: bool,
+    board: dc.Board, depth: int | None, rolls: str | None, divide: bool, as_json: bool, **where: Any
 ) -> None:
     """Count the lines of play of an exact length."""
     if (depth is None) == (rolls is None):
@@ -39,7 +34,7 @@ def perft(
     divides = within_limit(root.depth) > 0 and divide
     tops, size = divided(root) if divides else (iter([("", root)]), 1)
     logging.disable()  # Dask logs tracebacks for what our errors say in a line
-    with workers(jobs, scheduler) as executor, progress_bar("Counting") as on_progress:
+    with workers(**where) as executor, progress_bar("Counting") as on_progress:
         counts = dict(count_by_key(tops, executor, lambda done: on_progress(done, size)))
     total, parts = sum(counts.values()), counts if divides else {}
     if as_json:

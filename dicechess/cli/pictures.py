@@ -1,5 +1,7 @@
 """`--svg FILE`."""
 
+import sys
+from collections.abc import Callable
 from mimetypes import guess_type
 from pathlib import Path
 
@@ -9,23 +11,22 @@ from dicechess.disk.writing import check_free, write_whole
 from dicechess.pictures.drawing import OUR_MARK
 
 
-def check_picture(name: str, force: bool) -> None:
-    """A picture that we drew may be drawn again."""
+def picture_saver(name: str, force: bool) -> Callable[[str], object]:
+    """The name is checked at once. A picture that we drew may be drawn again."""
     path, kind = Path(name), guess_type(name, strict=False)[0] or ""
+    if name == "-":
+        return sys.stdout.write
     if kind.startswith(("image/", "application/pdf")) and path.suffix.lower() != ".svg":
         raise dc.DiceChessError(f"--svg writes SVG, and not {path.suffix}: end the name in .svg")
-    if name != "-":
-        check_free(path, force=force or (path.is_file() and _is_ours(path)))
+    check_free(path, force=force or (path.is_file() and _is_ours(path)))
+
+    def save(picture: str) -> None:
+        write_whole(path, [picture.encode()])
+        note(f"Wrote {name}.")
+
+    return save
 
 
 def _is_ours(path: Path) -> bool:
     with path.open("rb") as file:
         return file.read(len(OUR_MARK)) == OUR_MARK.encode()
-
-
-def save_picture(name: str, picture: str) -> None:
-    if name == "-":
-        print(picture, end="")
-    else:
-        write_whole(Path(name), [picture.encode()])
-        note(f"Wrote {name}.")

@@ -48,9 +48,8 @@ def play(
     if resume and (position or dice or str(resume) == "-"):
         raise dc.DiceChessError("--resume takes a file, which gives the position and the dice")
     own_seed = randrange(10**6) if seed is None else seed
-    start = options.read_board(
-        position or [dc.dfen(start_for(rules.in_force(), own_seed))], dice, rules
-    )
+    position = position or (dc.dfen(start_for(rules.in_force(), own_seed)),)
+    start = options.read_board(position, dice, rules)
     sitting, found = Sitting(games.new(start), own_seed, frozenset([dc.BLACK])), None
     if resume:
         sitting, found, remark = load(resume, sitting, rules)

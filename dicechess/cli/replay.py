@@ -9,7 +9,7 @@ import click
 import dicechess as dc
 from dicechess import oracle
 from dicechess.cli import options
-from dicechess.cli.output import BAD_INPUT, FINDING, note, verdict_stands
+from dicechess.cli.output import BAD_INPUT, FINDING, note, remark, verdict_stands
 from dicechess.text.rulesets import RuleChoice
 
 
@@ -38,7 +38,7 @@ def _told(games: Iterable[oracle.Replayed], tally: Counter[str], as_json: bool) 
         comma = ", " if tally["wrong"] or tally["malformed"] else ""
         tally["malformed" if game.error else "wrong" if game.fault else "legal"] += 1
         if game.note:
-            note(f"note: {game.note}")
+            remark(game.note)
         if game.error:
             note(f"error: {game}")
         if as_json and (game.error or game.fault):

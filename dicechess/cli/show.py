@@ -1,11 +1,12 @@
 """`dicechess show`."""
 
 import click
+from toolz import concat
 
 import dicechess as dc
 from dicechess.cli import options
 from dicechess.cli.output import print_json
-from dicechess.cli.pictures import check_picture, save_picture
+from dicechess.cli.pictures import picture_saver
 from dicechess.cli.terminal import print_board
 from dicechess.state.board import is_begun
 from dicechess.text.arguments import as_turn
@@ -30,12 +31,9 @@ def show(
 ) -> None:
     """Draw the board and the dice."""
     moves = as_turn(board, turn) if turn else dc.Turn()
-    marked = sorted(
-        at for color in dc.Color if attackers for at in dc.all_attackers(board, attackers, color)
-    )
+    marked = sorted(concat(dc.all_attackers(board, attackers, c) for c in dc.Color if attackers))
     if svg is not None:
-        check_picture(svg, force)
-        save_picture(svg, dc.svg(board, turn=moves, marked=marked, flipped=flip))
+        picture_saver(svg, force)(dc.svg(board, turn=moves, marked=marked, flipped=flip))
     if svg == "-":
         return
     outcome = dc.outcome(board)

@@ -6,8 +6,6 @@ from collections.abc import Iterator
 from itertools import chain, dropwhile
 from typing import Any
 
-from toolz import concat
-
 from dicechess import LimitError, ParseError
 from dicechess.disk.reading import MAX_DOCUMENT, Lines, integer
 from dicechess.support.tidy import quoted
@@ -80,9 +78,8 @@ def values_from(number: int, line: str, lines: Lines) -> Iterator[tuple[int, Any
     if isinstance(value, ParseError):
         again = chain(enumerate((each[0] for each in re.finditer(".*\n?", rest)), number), lines)
         below = dropwhile(lambda each: each[0] <= start or not OBJECT.fullmatch(each[1]), again)
-        yield from concat(
-            _values(text, lines.name, at) for at, text in below if text.strip() != "]"
-        )
+        for at, text in below:
+            yield from () if text.strip() == "]" else _values(text, lines.name, at)
 
 
 def documents(lines: Lines) -> Iterator[tuple[int, Any]]:

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dicechess.endgames.material import Material
-from dicechess.endgames.positions import NO_MOVE, Mover, Positions
+from dicechess.endgames.positions import NO_MOVE, Positions
 from dicechess.errors import DiceChessError
 from dicechess.laws.chance import chances
 from dicechess.laws.folds import SIGNS, leaf_value
@@ -21,6 +21,7 @@ Values = NDArray[np.float64]
 # What some dice let a side do: for each piece that can pay, the dice that it spends, and the rest.
 Spending = tuple[tuple[int, int, "Spending"], ...]
 Scores = dict[tuple[int, Spending], Values]  # of a mover's best move, by what is left after it
+Tell = Callable[[float], object]
 Known = Mapping[Material, "Solution"]
 SETTLED, MOST_ROUNDS = 1e-8, 20_000
 # A turn's score is its value plus DIE for each die, so the maximum comes first. A win beats all.
@@ -35,19 +36,19 @@ class Solution(NamedTuple):
     values: dict[Color, Values]
     haste: dict[Color, Values]  # the mean of the values at all depths: a sooner win counts more
 
+    def best_with(self, spending: Spending) -> Values:
+        return self.white._best(spending, self.values[BLACK], {})
+
 
 class OneSide:
     """All turns of one side. One that changes the material goes on in a `known` endgame."""
 
-    def __init__(
-        self, positions: Positions, side: Color, movers: list[Mover], known: Known
-    ) -> None:
+    def __init__(self, positions: Positions, side: Color, known: Known, tell: Tell) -> None:
+        movers = positions.movers(side, tell)
         self._rules, self._prices = positions.board(0, side).rules, [each.price for each in movers]
         self._exits = [known.get(mover.material) for mover in movers]
-        self._successors = [
-            positions.successors(mover, exit.positions if exit else positions)
-            for mover, exit in zip(movers, self._exits, strict=True)
-        ]
+        tables = (exit.positions if exit else positions for exit in self._exits)
+        self._successors = list(map(positions.successors, movers, tables))
         self._settled = Scores()  # of the moves into another endgame
         # The chances rest on nothing but which pieces can move.
         can_move = np.zeros(len(positions), np.intp)
@@ -78,11 +79,7 @@ class OneSide:
             exit = self._exits[which]
             memory = self._settled if exit else seen
             if (which, rest) not in memory:
-                then = (
-                    exit.white._best(rest, exit.values[BLACK], {})
-                    if exit
-                    else self._best(rest, afterwards, seen)
-                )
+                then = exit.best_with(rest) if exit else self._best(rest, afterwards, seen)
                 then = np.append(then, [WIN, -np.inf])  # for KING_TAKEN and NO_MOVE
                 memory[which, rest] = then.take(self._successors[which]).max(axis=0)
             scores = np.maximum(scores, memory[which, rest] + bonus * spent)
@@ -98,11 +95,9 @@ class OneSide:
         return mean
 
 
-def solved(positions: Positions, known: Known, on_progress: Callable[[float], object]) -> Solution:
-    white = OneSide(
-        positions, WHITE, positions.movers(WHITE, lambda done: on_progress(done / 2)), known
-    )
-    black = OneSide(positions, BLACK, positions.movers(BLACK, bool), known)
+def solved(positions: Positions, known: Known, on_progress: Tell) -> Solution:
+    white = OneSide(positions, WHITE, known, lambda done: on_progress(done / 4))
+    black = OneSide(positions, BLACK, known, lambda done: on_progress((1 + done) / 4))
     values = {side: np.zeros(len(positions)) for side in Color}
     sums = {side: np.zeros(len(positions)) for side in Color}
     for rounds in range(1, MOST_ROUNDS):

@@ -48,9 +48,8 @@ class Positions:
         self._empty = board_with([], rules=rules, move_number=2)
         white, black, other = cells = np.indices(SHAPE)
         grids = [np.rot90(grid, turns) for grid in (_GRID, _GRID.T) for turns in range(4)]
-        images = (
-            np.append(grid, GONE)[cells] for grid in ((_GRID, _GRID[::-1]) if rank else grids)
-        )
+        grids = [_GRID, _GRID[::-1]] if rank else grids
+        images = (np.append(grid, GONE)[cells] for grid in grids)
         first_image = np.min([np.ravel_multi_index(tuple(each), SHAPE) for each in images], axis=0)
         exists = (white != black) & (white != other) & (black != other)
         homes = [cell(at) for at in SQUARES if kind and rank in (None, at.rank)]

@@ -15,7 +15,7 @@ from dicechess.search.choice import best_turns
 from dicechess.state.board import Board
 from dicechess.state.layout import cell, king_square, pieces
 from dicechess.state.move import Turn
-from dicechess.support.values import changed
+from dicechess.support.values import changed, ignore_progress
 from dicechess.terms.piece import BLACK, KING, Color
 from dicechess.terms.rules import Rules
 from dicechess.text.arguments import as_board
@@ -24,11 +24,12 @@ from dicechess.tree import GameTree
 if TYPE_CHECKING:
     from dicechess.endgames.iteration import Solution
 
+Progress = Callable[[float, float], object]
 EQUAL = 2e-6  # values that differ by less are equal, as far as they have been worked out
 MOST_ENDS = 64**2
 
 
-def solve(board: Board, *, on_progress: Callable[[float, float], object] | None = None) -> Analysis:
+def solve(board: Board, *, on_progress: Progress | None = None) -> Analysis:
     """The value with best play and no clock, for two kings and at most one other piece.
 
     The first question about some material takes seconds, and later ones are answered at once.
@@ -39,7 +40,7 @@ def solve(board: Board, *, on_progress: Callable[[float, float], object] | None 
     if not has_no_turn(as_board(board)):
         if why := _obstacle(board):
             raise DiceChessError(f"this cannot be solved: {why}")
-        _value_and_haste(board, on_progress or max)
+        _value_and_haste(board, on_progress or ignore_progress)
     turns = SolvedTurns(root := root_of(changed(board, clock=0), 1, None), None)
     if root.kind != "choice":
         return Analysis(solved_value(board), None, turns)
@@ -63,9 +64,7 @@ def _solutions(rules: Rules) -> dict[Material, "Solution"]:
     return {}
 
 
-def _solution(
-    rules: Rules, material: Material, on_progress: Callable[[float, float], object]
-) -> "Solution":
+def _solution(rules: Rules, material: Material, on_progress: Progress) -> "Solution":
     from dicechess.endgames.iteration import solved  # NumPy is slow to import
     from dicechess.endgames.positions import Positions
 
@@ -80,9 +79,7 @@ def _solution(
     return known[material]
 
 
-def _value_and_haste(
-    board: Board, on_progress: Callable[[float, float], object] = max
-) -> tuple[float, float]:
+def _value_and_haste(board: Board, on_progress: Progress = ignore_progress) -> tuple[float, float]:
     """For White, before the roll. A pawn's step is more haste than any other move."""
     if has_no_turn(board):
         return (value := float(leaf_value(board, None))), 20 * value
@@ -95,9 +92,8 @@ def _value_and_haste(
     positions, _, values, hastes = _solution(board.rules, material, on_progress)
     number, sign = positions.number_of[(*cells, -1)[:3]], SIGNS[board.side]
     steps = material.rank or 7 * len(others)
-    return float(sign * values[board.side][number]) + 0, float(
-        sign * hastes[board.side][number]
-    ) + 2 * steps
+    value, haste = (sign * float(each[board.side][number]) for each in (values, hastes))
+    return value + 0, haste + 2 * steps
 
 
 def solved_value(board: Board) -> float:

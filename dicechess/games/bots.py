@@ -5,7 +5,6 @@ from contextlib import suppress
 from random import Random
 
 import dicechess as dc
-from dicechess.parallel.failures import EngineFailed, Mishap
 from dicechess.parallel.process import Process, command_words
 from dicechess.support.tidy import MAX_BYTES
 
@@ -22,14 +21,10 @@ class Bot:
 
     def __call__(self, board: dc.Board, chance: Random) -> list[str]:
         process = self._process = self._process or Process(self._words)
-        if any(_moves_on(line) is not None for line in process.early_lines()):
-            raise EngineFailed("gave more replies than it got requests", Mishap.SURPLUS)
-        process.send(dc.dfen(board))
-        for line in process.lines(self._timeout + (0 if self.has_replied else START_SECONDS)):
-            if (moves := _moves_on(line)) is not None:
-                self.has_replied = True
-                return moves
-        raise process.silence()
+        lines = process.lines(self._timeout + (0 if self.has_replied else START_SECONDS))
+        reply = process.ask(dc.dfen(board), lambda line: _moves_on(line) is not None, lines)
+        self.has_replied = True
+        return _moves_on(reply) or []
 
     def close(self) -> str:
         """Returns the tail of its stderr."""

@@ -89,9 +89,8 @@ class Game:
             raise dc.DiceChessError("a part of a game cannot skip turns")
         start = self.history[first - 1].after if first else self.start
         part = replace(self, start=start, history=self.history[first:end])
-        kept = (
-            each for each in self.comments if first < each.turn <= end or each.turn == first == 0
-        )
+        turns_kept = range(first + 1 if first else 0, end + 1)
+        kept = (each for each in self.comments if each.turn in turns_kept)
         part = replace(part, comments=tuple(each._replace(turn=each.turn - first) for each in kept))
         if source := self._source:
             ending = {} if end == len(self) else {"result": None, "termination": None}

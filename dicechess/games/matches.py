@@ -19,9 +19,17 @@ from dicechess.parallel.failures import EngineFailed, Mishap
 from dicechess.parallel.workers import workers
 from dicechess.state.board import awaits_roll
 from dicechess.support.parcels import Parcel
-from dicechess.support.values import OnProgress, called_with, changed, positive, whole
+from dicechess.support.values import (
+    OnProgress,
+    called_with,
+    changed,
+    ignore_progress,
+    positive,
+    whole,
+)
 from dicechess.text.arguments import RulesLike, as_rules
 
+Results = Generator[tuple[Result, Game], None, None]
 USUAL_COUNT = 100
 AHEAD = 512  # games that are handed out before their turn to be counted
 
@@ -42,7 +50,7 @@ class Terms:
     timeout: float = TIMEOUT
     rules: RulesLike | None = None
     seconds: float | None = None
-    on_progress: OnProgress | None = None
+    on_progress: OnProgress = ignore_progress
 
     def __post_init__(self) -> None:
         is_timed = self.seconds is not None and positive(self.seconds, "seconds")
@@ -77,15 +85,13 @@ def playouts(terms: Terms) -> Iterator[Game]:
     return (game for _, game in results(terms, str, keep=True))
 
 
-def results(
-    terms: Terms, tell: Callable[[str], object], keep: bool = False
-) -> Generator[tuple[Result, Game], None, None]:
+def results(terms: Terms, tell: Callable[[str], object], keep: bool = False) -> Results:
     """Each game as it ends, in order. `tell` hears of each player's first forfeit of each kind."""
     began, chance, size = time.monotonic(), Random(terms.seed), 1 if terms.is_self_play else 2
     seeds = (seed for _ in numbers() for seed in [chance.randrange(10**9)] * size)
     heard, told = set[str](), set[object]()
     with workers(terms.jobs, terms.scheduler) as executor:
-        work = partial(_played, _packed(terms) if executor else terms, size, keep)
+        work = partial(_played, _packed(terms) if executor else terms, keep)
         units = enumerate(islice(seeds, terms.count), 1)
         found = run_in_order(executor, work, units, AHEAD, rescue=True)
         for number, (result, (game, forfeit, replied)) in enumerate(found, 1):
@@ -97,37 +103,25 @@ def results(
                 tell(f"forfeit: {forfeit.told}")
             yield result, game
             elapsed = time.monotonic() - began
-            if terms.on_progress:
-                terms.on_progress(
-                    *(number, terms.count) if terms.count else (elapsed, terms.seconds)
-                )
+            terms.on_progress(number if terms.count else elapsed, terms.count or terms.seconds)
             if terms.seconds and elapsed > terms.seconds and number % size == 0:
                 return
 
 
 def _packed(terms: Terms) -> Terms:
     one, other = (Parcel(each, f"the player {name_of(each)}") for each in (terms.one, terms.other))
-    return changed(terms, one=one, other=other, on_progress=None)
+    return changed(terms, one=one, other=other, on_progress=ignore_progress)
 
 
-def _played(
-    terms: Terms, size: int, keep: bool, numbered: tuple[int, int]
-) -> tuple[Result, PlayedOut]:
+def _played(terms: Terms, keep: bool, numbered: tuple[int, int]) -> tuple[Result, PlayedOut]:
     number, seed = numbered
     first = dc.WHITE if number % 2 else dc.BLACK
-    players = (terms.one, terms.other) if first is dc.WHITE else (terms.other, terms.one)
+    players = {first: terms.one, first.other: terms.other}
     start = terms.start or start_for(as_rules(terms.rules), seed)
-    played = play_out(
-        players, start, seed, f"game {number} (seed {seed})", terms.timeout, terms.forfeit
-    )
-    game = played.game
+    name = f"game {number} (seed {seed})"
+    played = play_out(players, start, seed, name, terms.timeout, terms.forfeit)
+    game, outcome = played.game, played.game.outcome or dc.Outcome(None, "no-moves")
     is_luck = any(awaits_roll(board) and len(dc.chances(board)) > 1 for board in game.boards[:-1])
-    outcome = game.outcome or dc.Outcome(None, "no-moves")
-    result = Result(
-        (number - 1) // size,
-        first,
-        outcome,
-        len(game),
-        None if is_luck else f"{start!r} {game.turns} {outcome}",
-    )
+    script = None if is_luck else f"{start!r} {game.turns} {outcome}"
+    result = Result(seed, first, outcome, len(game), script)
     return result, played if keep else played._replace(game=game[:0])

@@ -12,7 +12,6 @@ from toolz import iterate
 import dicechess as dc
 from dicechess.games.endings import king_value, progress
 from dicechess.games.game import Game
-from dicechess.games.throwing import Chance
 from dicechess.laws.chance import chances
 from dicechess.laws.effects import after_turn, end_turn, make_move
 from dicechess.laws.folds import SIGNS
@@ -36,12 +35,12 @@ def is_finished(game: Game) -> bool:
     return not any(allowed_moves(board, roll) for board in boards for roll in chances(board))
 
 
-def random_player(board: dc.Board, chance: Chance) -> dc.Turn:
+def random_player(board: dc.Board, chance: Random) -> dc.Turn:
     """Each micro-move is any of the legal ones, all alike."""
     return dc.Turn(_random_line(after_its_roll(board), chance, spare_dice(board))[0])
 
 
-def _random_line(board: dc.Board, chance: Chance, spare: int) -> tuple[Moves, dc.Board]:
+def _random_line(board: dc.Board, chance: Random, spare: int) -> tuple[Moves, dc.Board]:
     """The moves of a turn, and where they lead."""
     moves = list(allowed_moves(board, board.dice))
     while moves:

@@ -1,6 +1,6 @@
 """One game between two players. A player is a function from a rolled board and chance to a turn."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import ExitStack, closing
 from random import Random
 from typing import NamedTuple
@@ -21,6 +21,7 @@ from dicechess.turns import must_pass
 
 Function = Callable[[dc.Board, Random], TurnLike]
 Player = Function | str
+Sides = dict[dc.Color, Player]
 TIMEOUT = 10.0
 
 
@@ -54,23 +55,15 @@ def playout(
     >>> playout(random_player, random_player, seed=1).outcome.reason
     'king-capture'
     """
-    seed = whole(seed, "seed")
-    return play_out((white, black), start, seed, f"the game of seed {seed}", timeout).game
+    seed, players = whole(seed, "seed"), {dc.WHITE: white, dc.BLACK: black}
+    return play_out(players, start, seed, f"the game of seed {seed}", timeout, False).game
 
 
 def play_out(
-    players: Sequence[Player],
-    start: dc.Board,
-    seed: int,
-    name: str,
-    timeout: float,
-    may_forfeit: bool = False,
+    players: Sides, start: dc.Board, seed: int, name: str, timeout: float, may_forfeit: bool
 ) -> PlayedOut:
     with ExitStack() as bots:
-        seats = {
-            color: _seated(each, timeout, bots)
-            for color, each in zip(dc.Color, players, strict=True)
-        }
+        seats = {color: _seated(each, timeout, bots) for color, each in players.items()}
         game, forfeit = new(start), None
         while not is_finished(game):
             player = seats[(board := next_rolled(game, seed)).side]

@@ -69,9 +69,10 @@ class Replayed:
         return f"{place}: {fault.rule}: {printable(fault.sentence)}\n{position}"
 
 
-def judged(
-    path: PathName, rules: RulesLike | None, ignore: Iterable[str]
-) -> Iterator[tuple[Replayed, Game | dc.DiceChessError]]:
+Judged = tuple[Replayed, Game | dc.DiceChessError]
+
+
+def judged(path: PathName, rules: RulesLike | None, ignore: Iterable[str]) -> Iterator[Judged]:
     rule_set = as_choice(rules)
     name, fields = file_name(path), parse_names(ignore, FIELD_NAMES, "ignore")
     for number, found in enumerate(games_in(path), 1):

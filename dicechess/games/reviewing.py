@@ -1,10 +1,10 @@
 """An exact review: what each turn risked, what was possible, and who was lucky."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from heapq import nlargest
-from typing import Any, overload
+from typing import Any
 
 from toolz import groupby
 
@@ -21,6 +21,8 @@ from dicechess.pictures.pages import image, text_block
 from dicechess.pictures.plots import Moment, draw_risks
 from dicechess.search.choice import best_turns, value_of, winning_rolls
 from dicechess.state.board import with_dice
+from dicechess.state.move import PASS
+from dicechess.support.lazy import LazySequence
 from dicechess.support.tidy import counted, printable
 from dicechess.support.values import real
 from dicechess.terms.rules import marked
@@ -91,18 +93,14 @@ def _remark(played: Played, odds: Fraction) -> Remark:
 
 
 @dataclass(frozen=True, repr=False)
-class Review(Sequence[Remark]):
+class Review(LazySequence[Remark]):
     """A remark for each turn of `game`."""
 
     game: Game
     _remarks: tuple[Remark, ...]
 
-    @overload
-    def __getitem__(self, index: int) -> Remark: ...
-    @overload
-    def __getitem__(self, index: slice) -> tuple[Remark, ...]: ...
-    def __getitem__(self, index: int | slice) -> Remark | tuple[Remark, ...]:
-        return self._remarks[index]
+    def __iter__(self) -> Iterator[Remark]:
+        return iter(self._remarks)
 
     def __len__(self) -> int:
         return len(self._remarks)
@@ -166,11 +164,8 @@ class Review(Sequence[Remark]):
 
     def _repr_svg_(self) -> str:
         points = [(each.board.side, each.label, float(each.risk)) for each in self]
-        moments = [
-            Moment(index, each.board, each.turn, each.better or dc.Turn(), self._played(index))
-            for index, each in enumerate(self)
-            if index in self._that_mattered()
-        ]
+        shown = {n: (each.board, each.turn, each.better or PASS) for n, each in enumerate(self)}
+        moments = [Moment(n, *shown[n], self._played(n)) for n in self._that_mattered()]
         return str(draw_risks(points, moments))
 
     def _repr_html_(self) -> str:

@@ -84,10 +84,8 @@ def _swapped(document: Any, old: Any, new: Any) -> Any:
         return new
     if isinstance(document, list):
         return [new] if document and document[0] is old else document
-    return {
-        key: _swapped(each, old, new) if isinstance(each, list) else each
-        for key, each in document.items()
-    }
+    lists = {key: each for key, each in document.items() if isinstance(each, list)}
+    return document | {key: _swapped(each, old, new) for key, each in lists.items()}
 
 
 class SaveFile:

@@ -95,7 +95,7 @@ def headline(total: Match) -> str:
 class Result(NamedTuple):
     """Of one game."""
 
-    trial: int  # the two games of a pair share it
+    trial: int  # its seed, which the two games of a pair share
     first: dc.Color  # the first player's side
     outcome: dc.Outcome
     turns: int

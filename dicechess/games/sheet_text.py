@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from toolz import groupby
+
 import dicechess as dc
 from dicechess.games.parts import Comment, Played, Tags
 from dicechess.terms.rules import rules_text
@@ -45,9 +47,7 @@ def sheet_lines(
     setup = {"Rules": rules_text(start.rules)} if start.rules != dc.DICE else {}
     setup |= {"FEN": dc.dfen(start)} if dc.dfen(start) != dc.dfen(dc.START) else {}
     lines = [_tag(name, text) for name, text in {**tags, **setup}.items()]
-    by_turn: dict[int, list[Comment]] = {}
-    for comment in comments:
-        by_turn.setdefault(min(comment.turn, len(history)), []).append(comment)
+    by_turn = groupby(lambda comment: min(comment.turn, len(history)), comments)
     lines += [_written(comment.text) for comment in by_turn.get(0, ())]
     for number, played in enumerate(history, 1):
         is_white = played.rolled.side is dc.WHITE

@@ -9,7 +9,7 @@ from dicechess.disk.reading import at
 from dicechess.games.parts import Comment, as_tags
 from dicechess.games.records import Record, RecordedTurn, is_chess960, variant_note
 from dicechess.games.sheet_text import RESULTS
-from dicechess.games.tokens import ASIDES, DASH, RESULT, Part, Token, tag_of
+from dicechess.games.tokens import ASIDES, DASH, RESULT_MARKER, Part, Token, tag_of
 from dicechess.support.tidy import quoted, tidy
 from dicechess.text.notation import move_words
 from dicechess.text.rulesets import RuleChoice
@@ -58,7 +58,7 @@ def _without_forfeits(sheet: list[Token]) -> list[Token]:
 
 def result_marker(text: str) -> str | None:
     """In our own spelling, if it is one."""
-    if not re.fullmatch(RESULT, text.strip()):
+    if not re.fullmatch(RESULT_MARKER, text.strip()):
         return None
     plain = tidy(text, "result").replace(" ", "")
     return plain if plain in RESULTS.values() else RESULTS[0]

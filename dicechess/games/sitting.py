@@ -66,11 +66,8 @@ def undone(sitting: Sitting) -> Sitting | None:
     """Without the last micro-move of this turn; or else back where a person last had a choice."""
     if sitting.begun:
         return replace(sitting, begun=dc.Turn(sitting.begun[:-1]))
-    choices = [
-        index
-        for index, each in enumerate(sitting.game.history)
-        if each.turn and each.rolled.side not in sitting.computer
-    ]
+    played = enumerate(sitting.game.history)
+    choices = [n for n, each in played if each.turn and each.rolled.side not in sitting.computer]
     if not choices:
         return None
     dice = sitting.game.rolls[choices[-1]] if sitting.asks_dice else None

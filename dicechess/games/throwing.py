@@ -1,7 +1,6 @@
 """Rolls at random. The chance comes in as an argument."""
 
 from random import Random
-from typing import Protocol
 
 import dicechess as dc
 from dicechess.games.game import Game
@@ -9,17 +8,10 @@ from dicechess.laws.chance import dice_to_throw
 from dicechess.state.board import awaits_roll, with_dice
 
 
-class Chance(Protocol):
-    """What is needed of a `random.Random`."""
-
-    def randrange(self, stop: int, /) -> int: ...
-
-
-def thrown(board: dc.Board, chance: Chance) -> dc.Board:
+def thrown(board: dc.Board, chance: Random) -> dc.Board:
     """`board` with a roll. Seeds rest on throwing die by die."""
-    return with_dice(
-        board, dc.Roll(die[chance.randrange(len(die))] for die in dice_to_throw(board))
-    )
+    faces = (die[chance.randrange(len(die))] for die in dice_to_throw(board))
+    return with_dice(board, dc.Roll(faces))
 
 
 def chance_for(game: Game, seed: int, purpose: str) -> Random:

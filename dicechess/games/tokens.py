@@ -5,7 +5,7 @@ Each pattern either takes all that it has looked at or fails at once, so the tim
 
 import re
 from collections.abc import Iterator
-from enum import StrEnum, auto
+from enum import Enum
 from itertools import chain
 from typing import NamedTuple
 
@@ -15,36 +15,26 @@ from dicechess.games.sheet_text import GLYPH, SUFFIX
 MAX_SHEET = 2**20
 TOO_BIG = "a score sheet is larger than the limit of 1 MiB"
 DASH = "[-\u2010-\u2015\u2212]"
-RESULT = rf"(?:1 ?{DASH} ?0|0 ?{DASH} ?1|(?:1/2|½)(?: ?{DASH} ?(?:1/2|½))?)(?!\w)|\*"
+RESULT_MARKER = rf"(?:1 ?{DASH} ?0|0 ?{DASH} ?1|(?:1/2|½)(?: ?{DASH} ?(?:1/2|½))?)(?!\w)|\*"
 NumberedLines = Iterator[tuple[int, str]]
 
 
-class Part(StrEnum):
-    SKIPPED = auto()
-    GAP = auto()
-    TAG = auto()
-    BAD_TAG = auto()
-    COMMENT = auto()
-    RESULT = auto()
-    NUMBER = auto()
-    ROLL = auto()
-    WORD = auto()
-    STRAY = auto()
+class Part(Enum):
+    """Each kind of token, as its pattern. The first that matches counts."""
+
+    SKIPPED = r"^(?:%|```|~~~).*"
+    GAP = r"[\s,\0\x1a\ufeff\u200b]+|e\.p\."
+    TAG = r'\[\s*+\w++(?:\s*+["“](?:[^\\]|\\.)*?(?:["”]\s*+|\\"(?=\]\s*+$))|\s++[^]"“]++)\]'
+    BAD_TAG = r"\[.*"
+    COMMENT = rf"\{{[^}}]*\}}?|;.*|\$\d{{1,3}}|{SUFFIX}|(?:{GLYPH})(?![^\s,{{(;$*])"
+    RESULT = RESULT_MARKER
+    NUMBER = r"\d++ ?[.…]+|[1-9]\d*\)?|[.…]+"
+    ROLL = r"\([^()]*+\)"
+    WORD = r"(?:[^\s,{}();$*\[\]!?‼⁇⁉⁈±∓⩲⩱∞\0\x1a]|(?<=[18])\([NBRQnbrq]\))+"
+    STRAY = "."
 
 
-PATTERNS = {
-    Part.SKIPPED: r"^(?:%|```|~~~).*",
-    Part.GAP: r"[\s,\0\x1a\ufeff\u200b]+|e\.p\.",
-    Part.TAG: r'\[\s*+\w++(?:\s*+["“](?:[^\\]|\\.)*?(?:["”]\s*+|\\"(?=\]\s*+$))|\s++[^]"“]++)\]',
-    Part.BAD_TAG: r"\[.*",
-    Part.COMMENT: rf"\{{[^}}]*\}}?|;.*|\$\d{{1,3}}|{SUFFIX}|(?:{GLYPH})(?![^\s,{{(;$*])",
-    Part.RESULT: RESULT,
-    Part.NUMBER: r"\d++ ?[.…]+|[1-9]\d*\)?|[.…]+",
-    Part.ROLL: r"\([^()]*+\)",
-    Part.WORD: r"(?:[^\s,{}();$*\[\]!?‼⁇⁉⁈±∓⩲⩱∞\0\x1a]|(?<=[18])\([NBRQnbrq]\))+",
-    Part.STRAY: ".",
-}
-TOKEN = re.compile("|".join(f"(?P<{part}>{pattern})" for part, pattern in PATTERNS.items()))
+TOKEN = re.compile("|".join(f"(?P<{part.name}>{part.value})" for part in Part))
 TAG_LINES, OPENING = 5, r"(?:\s*+\[[^][\n]*+\])*+\s*+\["  # any whole tags, and one more begun
 OPEN_TAG = re.compile(rf"{OPENING}[^][]*+")
 LONG_TAG = re.compile(rf'{OPENING}\s*+\w++\s*+["“][^]["”]*+["”]\s*+\]')
@@ -66,7 +56,7 @@ def tokens(lines: NumberedLines) -> Iterator[Token]:
         if len(text) > MAX_SHEET:
             raise dc.LimitError(f"line {number}", TOO_BIG)
         while found := TOKEN.match(text, start):
-            part, word, start = Part(str(found.lastgroup)), found[0], found.end()
+            part, word, start = Part[str(found.lastgroup)], found[0], found.end()
             if part is Part.GAP:
                 breaks += word.count("\n")
                 continue

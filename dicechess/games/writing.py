@@ -63,9 +63,7 @@ def _lost(game: Game, sheets: list[list[Token]]) -> str | None:
         if is_taken or is_contrary or tags.get(name) != text:
             return f"the tag {name}"
     record = read_sheet(sheets[0], RuleChoice(house=game.start.rules.house))
-    said, read = (
-        sorted(" ".join(each.text.split()) for each in some.comments) for some in (game, record)
-    )
+    said, read = (sorted(each.text.split() for each in some.comments) for some in (game, record))
     checks = {
         "the tag Variant": record.start == game.start,
         "a comment": said == read,
@@ -92,9 +90,7 @@ def to_json(game: Game, settings: Json | None = None) -> dict[str, Any]:
     numbered = enumerate(game.history[len(turns) :], (len(turns) if last is None else last) + 1)
     added = [_turn_json(played, number, like) for number, played in numbered]
     said = {key: each for key, each in before.items() if key != "turns"}
-    ending = {
-        key: each if added or said.get(key) is None else said[key] for key, each in _ending(game)
-    }
+    ending = {key: each for key, each in _ending(game) if added or said.get(key) is None}
     own = {"dicechess": _own(game, before) | dict(settings or {})}
     return said | _start(game, before) | ending | own | {"turns": [*turns, *added]}
 

@@ -18,13 +18,12 @@ ONLY_A_PAWN: Die = (PAWN,)
 
 def live_faces(board: Board) -> Die:
     """Under `redraw`, a die is thrown again while it shows a kind that has no move, if any has."""
+    faces = die_of(board.rules.faces)
     if not board.rules.redraw:
-        return die_of(board.rules.faces)
+        return faces
     moves = allowed_moves(with_dice(board, NO_DICE), ONE_OF_EACH)
     movers = {mover_of(board, move).kind for move in moves}
-    return tuple(face for face in die_of(board.rules.faces) if face in movers) or die_of(
-        board.rules.faces
-    )
+    return tuple(face for face in faces if face in movers) or faces
 
 
 def dice_to_throw(board: Board) -> tuple[Die, ...]:

@@ -4,7 +4,7 @@ from functools import partial, reduce
 
 from dicechess.laws.castling import castle_of, rights_after
 from dicechess.laws.payment import pay
-from dicechess.state.answers import Changes, changes_by, says
+from dicechess.state.answers import Changes, changes_by, first_that_says
 from dicechess.state.board import Board, with_dice
 from dicechess.state.enpassant import (
     late_pawns_after,
@@ -60,9 +60,7 @@ def after(layout: Layout, move: Move) -> Layout:
 
 def ending_rule(layout: Layout, move: Move) -> str | None:
     """The house rule by which `move` ends the turn."""
-    return next(
-        (rule.name for rule in marked(layout.rules, "ends") if says(rule, layout, move)), None
-    )
+    return first_that_says(layout, "ends", move)
 
 
 def played(layout: Layout, move: Move) -> Layout:

@@ -1,6 +1,6 @@
 """The moves that the pieces can make, the dice pay for, and the rules allow: lazily, in order."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from toolz import concat
 
@@ -46,21 +46,18 @@ def piece_moves(layout: Layout, piece: Piece, origin: Position) -> Moves:
     return (*along_rays, *castlings(layout, origin))
 
 
-def moves_added_by(
-    rule: HouseRule, layout: Layout, piece: Piece, origin: Position
-) -> Iterator[Move]:
+def moves_added_by(rule: HouseRule, layout: Layout, piece: Piece, origin: Position) -> Moves:
     """A house rule's targets, less those that no move may have."""
-    for target in targets_added_by(rule, layout, origin):
-        is_protected = (
-            piece_at(layout, target) == (piece.color, KING) or not layout.rules.king_capture_wins
-        )
-        if target == origin or (holds_king(layout, target) and is_protected):
-            continue
-        if piece.kind is not PAWN or target.rank != FIRST_RANK[piece.color]:
-            moves = (
-                trusted(Move, origin, target, each) for each in promotions(layout, piece, target)
-            )
-            yield from (move for move in moves if not castle_of(layout, move))
+    targets = (at for at in targets_added_by(rule, layout, origin) if may_land(layout, piece, at))
+    moves = (Move(origin, at, kind) for at in targets for kind in promotions(layout, piece, at))
+    return tuple(move for move in moves if move.target != origin and not castle_of(layout, move))
+
+
+def may_land(layout: Layout, piece: Piece, target: Position) -> bool:
+    if holds_king(layout, target) and not layout.rules.king_capture_wins:
+        return False
+    is_pawn_at_home = piece.kind is PAWN and target.rank == FIRST_RANK[piece.color]
+    return not is_pawn_at_home and piece_at(layout, target) != (piece.color, KING)
 
 
 def added_moves(layout: Layout, piece: Piece, origin: Position) -> dict[Move, HouseRule]:
@@ -82,31 +79,23 @@ def own_piece_only(layout: Layout, piece: Piece) -> bool:
 
 def paid_moves(layout: Layout, dice: Roll) -> Iterable[Move]:
     """The moves of the side to move that `dice` pay for."""
-    return (
-        move
-        for origin, piece in pieces(layout)
-        if own_piece_only(layout, piece) and has_die(dice, layout.rules, piece.kind)
-        for move in sorted(
-            {*piece_moves(layout, piece, origin), *added_moves(layout, piece, origin)}
-        )
-        if can_pay(dice, layout, move)
-    )
+    for origin, piece in pieces(layout):
+        if own_piece_only(layout, piece) and has_die(dice, layout.rules, piece.kind):
+            moves = {*piece_moves(layout, piece, origin), *added_moves(layout, piece, origin)}
+            yield from (move for move in sorted(moves) if can_pay(dice, layout, move))
 
 
 def no_self_check(layout: Layout, move: Move) -> bool:
     """Where this rule holds, a move may not leave its own king attacked, unless it wins."""
-    return (
-        not layout.rules.self_check
-        or not in_check(reached := after(layout, move))
-        or is_king_taken(reached)
-    )
+    if not layout.rules.self_check:
+        return True
+    return not in_check(reached := after(layout, move)) or is_king_taken(reached)
 
 
 def keeps_its_king(layout: Layout, move: Move) -> bool:
     """A house rule's changes may not remove the mover's own king."""
-    return not marked(layout.rules, "changes") or not kings_gained(
-        layout, changes(layout, move), layout.side
-    )
+    squares = changes(layout, move) if marked(layout.rules, "changes") else {}
+    return not kings_gained(layout, squares, layout.side)
 
 
 def safe_moves(layout: Layout, moves: Iterable[Move]) -> Iterable[Move]:

@@ -67,9 +67,8 @@ def finishes(board: Board) -> Iterator[Turn]:
 
 def winning_turns(board: Board) -> Iterator[Turn]:
     """A house rule may name the winner only at the handover, so a pass can win too."""
-    passes = (
-        [] if any(finishes(board)) or has_no_turn(board) else [MoveSequence((), board, board.dice)]
-    )
+    must_pass = not (any(finishes(board)) or has_no_turn(board))
+    passes = [MoveSequence((), board, board.dice)] if must_pass else []
     for moves, reached, _ in chain(passes, complete_sequences(board)):
         if is_won_by(reached if is_over(reached) else handed_over(reached), board.side):
             yield trusted(Turn, *moves)
@@ -93,6 +92,5 @@ def first_moves(board: Board) -> Moves:
 
 
 def winning_rolls(board: Board) -> tuple[Roll, ...]:
-    return tuple(
-        roll for roll in chances(board) if has_a_turn(winning_turns(with_dice(board, roll)))
-    )
+    rolled = (with_dice(board, roll) for roll in chances(board))
+    return tuple(each.dice for each in rolled if has_a_turn(winning_turns(each)))

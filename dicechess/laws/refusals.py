@@ -34,12 +34,9 @@ def unready(board: Board) -> IllegalMove:
     if not is_over(board):
         return IllegalMove(Rule.NOT_ROLLED, "Nothing moves before the dice are rolled.")
     won = victory(board)
-    why = (
-        f"{won.winner.title()} has won by {won.rule}"
-        if won
-        else f"it is drawn by {drawing_rule(board)}"
-    )
+    why = f"{won.winner.title()} has won by {won.rule}" if won else None
     why = "a king has been captured" if is_king_taken(board) else why
+    why = why or f"it is drawn by {drawing_rule(board)}"
     return IllegalMove(Rule.GAME_OVER, f"The game is over: {why}.")
 
 
@@ -59,9 +56,7 @@ def house_remarks(board: Board, move: Move) -> dict[str, str]:
     """For a valid move, a sentence for each house rule that ends the turn with it, or adds it."""
     adder, sentences = adding_rule(board, move), house_sentences(board.rules)
     does = {ending_rule(board, move): "ends the turn", adder and adder.name: "is added"}
-    return {
-        name: f"{move} {what} by {name}: {sentences[name]}" for name, what in does.items() if name
-    }
+    return {name: f"{move} {does[name]} by {name}: {sentences[name]}" for name in does if name}
 
 
 def why_refused(board: Board, move: Move, rule: str) -> str:
@@ -69,11 +64,8 @@ def why_refused(board: Board, move: Move, rule: str) -> str:
     origin, target, _ = move
     if sentence := house_sentences(board.rules).get(rule):
         does = "comes after the turn has ended by" if board.ended_by else "breaks"
-        does = (
-            "would remove its own king by"
-            if rule in [each.name for each in marked(board.rules, "changes")]
-            else does
-        )
+        if any(each.name == rule for each in marked(board.rules, "changes")):
+            does = "would remove its own king by"
         return f"{move} {does} the house rule {rule}: {sentence}"
     match rule:
         case Rule.GAME_OVER | Rule.NOT_ROLLED:
@@ -104,6 +96,7 @@ def _why_not(board: Board, move: Move, rule: str) -> str:
     mover = mover_of(board, move)
     ways = ways_to(board.rules, mover, move.origin, move.target)
     kind, between = mover.kind, [step.target for way in ways for step in way[:-1]]
+    castles = castles_from(board, move.origin).values()
     match rule:
         case Rule.NOT_YOUR_PIECE:
             return f"it is {board.side.other}, and {board.side.title()} is to move"
@@ -113,9 +106,7 @@ def _why_not(board: Board, move: Move, rule: str) -> str:
             return f"the unspent dice ({board.dice}) show no {kind}"
         case Rule.NO_DIE:
             return "a turn is one move" if is_one_move(board.rules) else "every die is spent"
-        case Rule.NO_SUCH_MOVE if move in (
-            each.king for each in castles_from(board, move.origin).values()
-        ):
+        case Rule.NO_SUCH_MOVE if any(move == castle.king for castle in castles):
             return "in Chess960, castling is written as the king moving onto its rook, or as O-O"
         case Rule.NO_SUCH_MOVE if kind in (changed := other_pieces(board.rules)):
             return f"no {kind} moves like that here, where {kind}={changed[kind]}"

@@ -56,11 +56,8 @@ def write_baseline(path: str | PathLike[str], baseline: Baseline) -> None:
 
 def read_baseline(path: str | PathLike[str], choice: RuleChoice) -> Baseline:
     with open_lines(path) as lines:
-        objects = [
-            (f"{lines.name}, line {line}", each)
-            for line, value in documents(lines)
-            for each in (value if isinstance(value, list) else [value])
-        ]
+        lists = ((n, one if isinstance(one, list) else [one]) for n, one in documents(lines))
+        objects = [(f"{lines.name}, line {n}", each) for n, values in lists for each in values]
     if errors := [each for _, each in objects if isinstance(each, dc.ParseError)]:
         raise errors[0]
     with at(lines.name):

@@ -1,7 +1,6 @@
 """A run of `diff` that asks a baseline's requests again. Only a changed answer meets the rules."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import islice
 
 from toolz import groupby
@@ -23,6 +22,8 @@ from dicechess.oracle.verbs import VERBS
 from dicechess.oracle.verbs.request import Difference, Request
 from dicechess.text.arguments import as_choice
 
+CHOOSE_CASES = ("cases", "seconds", "positions", "max_clock", "any_position")
+MENDED = "The engine was wrong here, and is right now."
 MOST_TOLD_APART = 100  # of the changed answers, the smallest
 Change = tuple[str | None, Difference]  # what the recorded answer was, and how today's is wrong
 
@@ -33,15 +34,11 @@ class Gate:
     def __init__(self, options: Options, path: PathName) -> None:
         self._options, self._baseline = options, read_baseline(path, as_choice(options.rules))
         if options.request or not ignored(options.ignore) <= self._baseline.ignore:
-            raise dc.DiceChessError(
-                "a baseline asks all its own requests: to change them, record another"
-            )
+            why = "a baseline asks all its own requests: to change them, record another"
+            raise dc.DiceChessError(why)
         self.rules = options.choice(self._baseline.rules).in_force()
         self.examiner = Examiner(options.connect(), Scope(self._baseline.ignore), options.require)
-        if any(
-            vars(options)[name]
-            for name in ("cases", "seconds", "positions", "max_clock", "any_position")
-        ):
+        if any(map(vars(options).get, CHOOSE_CASES)):
             self.examiner.note("the baseline decides what is asked, whatever the other flags say")
         self.entries: list[Entry] = []  # as they are today
         self._worse: list[Change] = []
@@ -49,10 +46,8 @@ class Gate:
         self._before: dict[Request, tuple[Request, ...] | None] = {}
 
     def _replay(self, requests: Sequence[Request]) -> str:
-        whole = {} if requests else {"baseline": str(self._options.baseline)}
-        return replay_command(
-            self._options, self.examiner, self.rules, tuple(map(str, requests)), whole
-        )
+        whole = {"baseline": str(self._options.baseline)}
+        return replay_command(self._options, self.examiner, self.rules, requests, whole)
 
     def run(self) -> None:
         examiner = self.examiner
@@ -71,9 +66,8 @@ class Gate:
                     self._mended += [self._as_mended(entry)] if entry.wrong else []
                     entry = entry._replace(digest=digest, wrong=None)
             self.entries.append(entry)
-        self._before = {
-            each.request: needed_before(examiner, each.difference) for _, each, _ in self._told()
-        }
+        for _, each, _ in self._told():
+            self._before[each.request] = needed_before(examiner, each.difference)
 
     def _told(self) -> Iterator[tuple[str | None, Symptom, int]]:
         """Nothing is shrunk, since a smaller request may show an old fault in place of the new."""
@@ -85,20 +79,12 @@ class Gate:
 
     def _as_mended(self, entry: Entry) -> Finding:
         request, right = entry.request, entry.request.answer()
-        told = (
-            dc.dfen(request.board),
-            str(entry.wrong),
-            "The engine was wrong here, and is right now.",
-        )
-        return Finding(
-            *told, str(request), right, right, self._replay([request]), str(request.board)
-        )
+        told = dc.dfen(request.board), str(entry.wrong), MENDED, str(request), right, right
+        return Finding(*told, self._replay([request]), str(request.board))
 
     def report(self) -> Report:
         findings = [
-            replace(
-                finding_of(each, self._before.get(each.request), self._replay), seen=seen, was=was
-            )
+            finding_of(each, self._before.get(each.request), self._replay, seen=seen, was=was)
             for was, each, seen in self._told()
         ]
         told = {each.request for each in findings}

@@ -16,7 +16,7 @@ from dicechess.oracle.engines.uci import PERFT_COMMAND, PerftreeEngine, UciEngin
 from dicechess.oracle.engines.uci_options import Settings, uci_settings
 from dicechess.parallel.process import command_words
 from dicechess.support.tidy import either
-from dicechess.support.values import OnProgress, positive
+from dicechess.support.values import OnProgress, ignore_progress, positive
 from dicechess.text.arguments import RulesLike, as_choice
 from dicechess.text.rulesets import RuleChoice
 
@@ -39,7 +39,7 @@ class Options:
     jobs: int = 1
     timeout: float = DEFAULT_TIMEOUT
     keep_going: bool = False
-    on_progress: OnProgress = lambda done, total: None
+    on_progress: OnProgress = ignore_progress
     perft_command: str = PERFT_COMMAND
     record: PathName | None = None
     baseline: PathName | None = None

@@ -37,11 +37,8 @@ class Finding:
     before: tuple[str, ...] = ()  # the earlier requests without which the answer is right
 
     def __str__(self) -> str:
-        facts = {
-            "before": some_of(self.before, 3, "; "),
-            "request": self.request,
-            "line": " ".join(self.line),
-        }
+        before, line = some_of(self.before, 3, "; "), " ".join(self.line)
+        facts = {"before": before, "request": self.request, "line": line}
         if self.missing or self.extra:
             facts |= {"missing": some_of(self.missing, 6), "extra": some_of(self.extra, 6)}
         else:
@@ -49,8 +46,7 @@ class Finding:
         facts |= {"meets": " ".join(self.situations)}
         prose = [self.sentence]
         if self.was:
-            was = "right" if self.was == "right" else "already wrong"
-            prose.append(f"The recorded answer was {was}.")
+            prose.append(f"The recorded answer was {self.was.replace('wrong', 'already wrong')}.")
         if self.explained_by:
             prose.append(f"The engine is right here under --rules {self.explained_by}.")
         if not self.reproducible:
@@ -155,11 +151,8 @@ class Report:
         verdict = self.summary().splitlines()[-1].removesuffix(".")
         if self.findings:
             first = self.findings[0]
-            again = (
-                first.replay
-                if first.before or len(first.replay) < 150
-                else f"request={first.request!r}"
-            )
+            is_shown = first.before or len(first.replay) < 150
+            again = first.replay if is_shown else f"request={first.request!r}"
             return f"<{verdict}: {first.rule}; {again}>"
         if self.failure:
             return f"<{verdict}: {self.failure.cause[:60]}; request={self.failure.request!r}>"

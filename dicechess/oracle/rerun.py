@@ -3,22 +3,23 @@
 import os
 import shlex
 import subprocess
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import dicechess as dc
 from dicechess.oracle.diagnosis.examiner import Examiner
 from dicechess.oracle.engines.base import Program
 from dicechess.oracle.options import Options
+from dicechess.oracle.verbs.request import Request
 from dicechess.terms.rules import rules_text
+
+Flags = Mapping[str, object]
 
 
 def replay_command(
-    options: Options,
-    examiner: Examiner,
-    rules: dc.Rules,
-    requests: tuple[str, ...],
-    more: Mapping[str, object],
+    options: Options, examiner: Examiner, rules: dc.Rules, asked: Sequence[Request], whole: Flags
 ) -> str:
+    """It asks just these; or, with none, it repeats the run by the flags in `whole`."""
+    requests = tuple(map(str, asked)) or options.requests
     engine, scope = examiner.engine, examiner.own_scope
     is_by_value = rules.house and not isinstance(engine, Program)
     chosen = {
@@ -32,7 +33,7 @@ def replay_command(
         "perft_command": options.perft_command,
         "uci_option": getattr(engine, "settings", ()),
         "request": requests if requests[1:] else next(iter(requests), None),
-        **more,
+        **({} if asked else whole),
     }
     given = {name: each for name, each in chosen.items() if each != getattr(Options, name, None)}
     if not isinstance(engine, Program):

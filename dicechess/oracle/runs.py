@@ -119,19 +119,12 @@ class Search:
 
     def _replay(self, requests: Sequence[Request]) -> str:
         names = ("seed", "corners", "positions", "keep_going")
-        whole = {name: getattr(self._options, name) for name in names} | {
-            "cases": self._asked_cases
-        }
-        own = tuple(map(str, requests)) or self._options.requests
-        return replay_command(
-            self._options, self.examiner, self.rules, own, {} if requests else whole
-        )
+        whole = {name: vars(self._options)[name] for name in names} | {"cases": self._asked_cases}
+        return replay_command(self._options, self.examiner, self.rules, requests, whole)
 
     def report(self) -> Report:
-        for first, *others in self._refused.values():
-            self.examiner.note(
-                f"not judged, as unsupported: {1 + len(others)} requests like {first}"
-            )
+        for alike in self._refused.values():
+            self.examiner.note(f"not judged, as unsupported: {len(alike)} requests like {alike[0]}")
         return Report(
             self._options.seed,
             self._answered_cases,
@@ -151,9 +144,8 @@ def _own_cases(options: Options, note: Note) -> tuple[dc.Rules, Iterator[Given] 
         first, from_file = peek(read_positions(options.positions, options.choice(), note))
         return first.board.rules, _up_to_a_bad_line(from_file)
     rules = options.choice().in_force()
-    return rules, iter(
-        [given_request(line, "--request", rules) for line in options.requests]
-    ) if options.request else None
+    named = [given_request(line, "--request", rules) for line in options.requests]
+    return rules, iter(named) if named else None
 
 
 def _up_to_a_bad_line(given: Iterator[Given]) -> Iterator[Given]:

@@ -81,12 +81,20 @@ def met_in(moments: Collection[Moment]) -> tuple[str, ...]:
     return tuple(name for name in SITUATIONS if any(holds(name, *each) for each in moments))
 
 
-def moments_below(start: Layout, plies: Plies, first_only: bool) -> Iterator[Moment]:
+class Reach(NamedTuple):
+    """How far an engine must look for an answer."""
+
+    board: dc.Board
+    plies: Plies
+    first_only: bool = False
+
+
+def moments_in(reach: Reach) -> Iterator[Moment]:
     """Each layout that is asked for its moves in these plies of these rolls, and each such move.
 
     Sequences that the maximum rules out are among them, since an engine must try those too.
     """
-    seen: set[tuple[Layout, dc.Roll, int]] = set()
+    (start, plies, first_only), seen = reach, set[tuple[Layout, dc.Roll, int]]()
 
     def in_a_turn(layout: Layout, dice: dc.Roll, ply: int) -> Iterator[Moment]:
         if (layout, dice, ply) in seen:

@@ -18,6 +18,7 @@ from dicechess.parallel.process import RUNNING
 from dicechess.support.parcels import packed
 
 IN_THE_WORK = "This was raised in a worker process."
+ONE_AT_A_TIME = threading.Lock()  # the threads of a Dask worker would share the searches' memories
 Unit = TypeVar("Unit")
 Result = TypeVar("Result")
 
@@ -45,9 +46,8 @@ def run_in_order(
             yield pending.popleft().result()
             pending.extend(islice(futures, 1))
     except KeyboardInterrupt:
-        yield from (
-            each.result() for each in pending if rescue and each.done() and not each.exception()
-        )
+        finished = (each for each in pending if rescue and each.done())
+        yield from (each.result() for each in finished if not each.exception())
         raise
 
 
@@ -55,7 +55,8 @@ def _in_a_worker(version: str, job: bytes) -> Any:
     """The job is opened here, since a Dask worker dies of one that it cannot open itself."""
     check_release(version, __version__)
     try:
-        return pickle.loads(job)()
+        with ONE_AT_A_TIME:
+            return pickle.loads(job)()
     except Exception as error:
         error.add_note(IN_THE_WORK)
         raise

@@ -5,7 +5,7 @@ import shlex
 import signal
 import subprocess
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from queue import Empty, Full, Queue, SimpleQueue
 from threading import Thread
@@ -87,12 +87,17 @@ class Process:
     def end_input(self) -> None:
         self._requests.put(None)
 
-    def early_lines(self) -> list[str]:
-        """The whole lines that have come and that nobody has asked for."""
+    def ask(self, request: str, is_reply: Callable[[str], object], lines: Iterable[str]) -> str:
+        """The first of `lines` that is a reply. None may have come before the request."""
         for _ in range(self._chunks.qsize()):
             self._unread += self._chunks.get()
-        whole, _, self._unread = self._unread.rpartition(b"\n")
-        return whole.decode(errors="replace").splitlines()
+        early, _, self._unread = self._unread.rpartition(b"\n")
+        if any(map(is_reply, early.decode(errors="replace").splitlines())):
+            raise EngineFailed("gave more replies than it got requests", Mishap.SURPLUS)
+        self.send(request)
+        if reply := next(filter(is_reply, lines), None):
+            return reply
+        raise self.silence()
 
     def lines(self, timeout: float) -> Iterator[str]:
         """The lines of one reply, within its limits of time and size, until the output ends."""

@@ -54,8 +54,8 @@ def draw(
     parts = [
         *(_box(*corner(at), SQUARE, f'fill="{LIGHT if sum(at) % 2 else DARK}"') for at in SQUARES),
         _box(MARGIN, MARGIN, 8 * SQUARE, f'fill="none" stroke="{INK}" stroke-width="1.5"'),
-        *(_text(centre(Position(n, 0))[0], WIDTH - MARGIN / 2, "abcdefgh"[n]) for n in range(8)),
-        *(_text(MARGIN / 2, centre(Position(0, n))[1], str(n + 1)) for n in range(8)),
+        *(label(centre(Position(n, 0))[0], WIDTH - MARGIN / 2, "abcdefgh"[n]) for n in range(8)),
+        *(label(MARGIN / 2, centre(Position(0, n))[1], str(n + 1)) for n in range(8)),
         *(_shade(*corner(square), value, largest) for square, value in values),
         *(_mark(*corner(square)) for square in sorted(marked)),
         *(_target(*centre(square)) for square in sorted(board.targets)),
@@ -84,10 +84,9 @@ def _box(x: float, y: float, size: float, style: str) -> str:
     return f'<rect x="{x:g}" y="{y:g}" width="{size:g}" height="{size:g}" {style}/>'
 
 
-def _text(x: float, y: float, text: str, style: str = CENTRED, size: float = 13) -> str:
-    return (
-        f'<text x="{x:.1f}" y="{y + 4.5:.1f}" font-size="{size:.3g}" {style}>{escape(text)}</text>'
-    )
+def label(x: float, y: float, text: str, style: str = CENTRED, size: float = 13) -> str:
+    place = f'x="{x:.1f}" y="{y + 4.5:.1f}" font-size="{size:.3g}"'
+    return f"<text {place} {style}>{escape(text)}</text>"
 
 
 def _mark(x: int, y: int) -> str:
@@ -106,7 +105,7 @@ def _value(x: int, y: int, value: float | str, piece: Piece | None) -> str:
     """A long one is set smaller. Over a piece, it has a strip at the foot of the square."""
     text = value if isinstance(value, str) else short(value)
     strip = f'<path d="M{x - 22} {y + 16}h44" stroke="{PAPER}" stroke-width="14"/>' if piece else ""
-    return strip + _text(x, y + 16 if piece else y, text, size=min(13, 68 / max(1, len(text))))
+    return strip + label(x, y + 16 if piece else y, text, size=min(13, 68 / max(1, len(text))))
 
 
 def short(number: float) -> str:
@@ -115,11 +114,8 @@ def short(number: float) -> str:
     >>> [short(each) for each in (2540, 0.004, -0.8720, 12.345, 0, 124300587, 3e-7)]
     ['2540', '0.004', '-0.87', '12.3', '0', '1.2e+08', '3e-07']
     """
-    return (
-        f"{number:.0f}"
-        if 100 <= abs(number) < 10**6
-        else f"{number:.{3 if 1 <= abs(number) < 100 else 2}g}"
-    )
+    digits = 3 if 1 <= abs(number) < 100 else 2
+    return f"{number:.0f}" if 100 <= abs(number) < 10**6 else f"{number:.{digits}g}"
 
 
 def _target(x: int, y: int) -> str:
@@ -148,7 +144,7 @@ def _arrow(tail: Point, head: Point, number: int, shift: float) -> tuple[str, st
     at_x, at_y = x + along * cos(angle), y + along * sin(angle)
     disc = f'<circle cx="{at_x:.1f}" cy="{at_y:.1f}" r="9" fill="{ARROW}" stroke="#fff"/>'
     style = 'text-anchor="middle" fill="#fff" font-weight="bold"'
-    return shaft, disc + _text(at_x, at_y, str(number), style)
+    return shaft, disc + label(at_x, at_y, str(number), style)
 
 
 def _tray(board: Board) -> Iterator[str]:
@@ -158,9 +154,9 @@ def _tray(board: Board) -> Iterator[str]:
     yield f'<circle cx="{MARGIN + 7}" cy="{middle:g}" r="7" fill="{fill}" stroke="{INK}"/>'
     caption = str(outcome(board) or f"{board.side.title()} to move")
     invented = ", ".join(f"{kind}={piece}" for kind, piece in other_pieces(board.rules).items())
-    yield _text(MARGIN + 22, middle - 8 if invented else middle, caption, f'fill="{INK}"')
+    yield label(MARGIN + 22, middle - 8 if invented else middle, caption, f'fill="{INK}"')
     if invented:
-        yield _text(MARGIN + 22, middle + 9, invented[:40], f'fill="{INK}" font-style="italic"')
+        yield label(MARGIN + 22, middle + 9, invented[:40], f'fill="{INK}" font-style="italic"')
     for place, kind in enumerate(reversed(board.dice), 1):
         x, y = WIDTH - MARGIN + 6 - place * (die + 6), middle - die / 2
         yield _box(x, y, die, f'rx="7" fill="{LIGHT}" stroke="{INK}" stroke-width="1.5"')

@@ -3,12 +3,10 @@
 from itertools import islice
 from typing import Any
 
-from dicechess.pictures.drawing import Picture, draw, framed
+from dicechess.pictures.drawing import Picture, draw, framed, label
 from dicechess.pictures.shapes import INK
-from dicechess.support.tidy import escape
 
 SHOWN, SMALL, BIG, GAP = 4, 170, 230, 14
-LABEL = f'font-size="13" text-anchor="middle" fill="{INK}"'
 
 
 def draw_node(node: Any) -> Picture:
@@ -17,7 +15,7 @@ def draw_node(node: Any) -> Picture:
     width = max(BIG + 2 * GAP, GAP + (SMALL + GAP) * len(children) + (90 if more else 0))
     height = top + (int(SMALL * 1.11) + 75 if children else 0)
     parts = [
-        label(width / 2, 18, f"{node.kind} at ply {node.ply}{_value(node)}"),
+        label(width / 2, 13.5, f"{node.kind} at ply {node.ply}{_value(node)}"),
         placed(draw(node.board, size=BIG), (width - BIG) / 2, 24),
     ]
     for index, (edge, child) in enumerate(children):
@@ -26,20 +24,16 @@ def draw_node(node: Any) -> Picture:
         moves = () if node.kind == "chance" else edge if node.by == "turn" or not edge else [edge]
         parts += [
             f'<path d="M{width / 2} {top - 4}L{middle} {top + 40}" stroke="{INK}"/>',
-            label(middle, top + 56, f"{edge}{chance}{_value(child)}"),
+            label(middle, top + 51.5, f"{edge}{chance}{_value(child)}"),
             placed(draw(child.board, moves, size=SMALL), middle - SMALL / 2, top + 64),
         ]
     if more:
-        parts.append(label(width - 50, top + 150, f"{more:,} more"))
+        parts.append(label(width - 50, top + 145, f"{more:,} more"))
     return framed(parts, width, height)
 
 
 def _value(node: Any) -> str:
     return f": {node.value!s:.14}" if hasattr(type(node), "value") else ""
-
-
-def label(x: float, y: float, text: str) -> str:
-    return f'<text x="{x:g}" y="{y:g}" {LABEL}>{escape(text)}</text>'
 
 
 def placed(picture: str, x: float, y: float) -> str:

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from math import ceil
 from typing import NamedTuple
 
-from dicechess.pictures.drawing import ARROW, MARK, Picture, draw, framed
-from dicechess.pictures.nodes import label, placed
+from dicechess.pictures.drawing import ARROW, MARK, Picture, draw, framed, label
+from dicechess.pictures.nodes import placed
 from dicechess.pictures.shapes import INK
 from dicechess.state.board import Board
 from dicechess.state.move import Turn
@@ -37,25 +37,28 @@ def draw_risks(points: Sequence[Point], moments: Sequence[Moment]) -> Picture:
 
     row = int(BOARD * 1.11) + 24
     height = TOP + HIGH + 34 + (2 * row if moments else 0)
-    parts = [label(220, 18, "After each turn, the chance that the other side can win"), *_grid(top)]
+    parts = [
+        label(220, 13.5, "After each turn, the chance that the other side can win"),
+        *_grid(top),
+    ]
     for key, (side, style) in zip((RIGHT - 140, RIGHT - 60), STYLES.items(), strict=True):
         own = [at(place) for place, point in enumerate(points) if point[0] is side]
         line = " ".join(f"{x},{y}" for x, y in own)
         parts.append(f'<polyline points="{line}" style="fill:none" {style}/>')
-        parts.append(label(key + 28, 18, side.title()))
+        parts.append(label(key + 28, 13.5, side.title()))
         dots = [(key, 13.5), *own] if len(own) <= MOST_DOTS else [(key, 13.5)]
         parts += [f'<circle cx="{x}" cy="{y}" r="3.5" {style}/>' for x, y in dots]
     for place in range(0, len(points), 2 * (len(points) // 30 + 1)):
-        parts.append(label(at(place)[0], TOP + HIGH + 20, points[place][1].rstrip(".")))
+        parts.append(label(at(place)[0], TOP + HIGH + 16, points[place][1].rstrip(".")))
     for number, moment in enumerate(moments):
         x, y = at(moment.place)
         left, letter = 12 + (BOARD + 13) * number, "ABCDEF"[number]
         ring = f'<circle cx="{x}" cy="{y}" r="8" fill="none" stroke="{MARK}" stroke-width="2"/>'
-        parts += [ring, label(x, y - 12, letter)]
+        parts += [ring, label(x, y - 16, letter)]
         shown = ((f"{letter}: {moment.caption}", moment.played), ("better", moment.better))
         for line_number, (words, turn) in enumerate(shown):
             down = TOP + HIGH + 50 + row * line_number
-            parts.append(label(left + BOARD / 2, down, words))
+            parts.append(label(left + BOARD / 2, down - 4, words))
             parts.append(placed(draw(moment.board, turn, size=BOARD), left, down + 4))
     return framed(parts, WIDE, height)
 
@@ -64,4 +67,4 @@ def _grid(top: float) -> Iterator[str]:
     for share in (0, top / 2, top):
         y = TOP + HIGH * (1 - share / top)
         yield f'<path d="M{LEFT} {y}H{RIGHT}" stroke="{INK}" stroke-opacity="0.2"/>'
-        yield label(LEFT - 24, y + 4, f"{100 * share:g}%")
+        yield label(LEFT - 24, y, f"{100 * share:g}%")

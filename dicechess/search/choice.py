@@ -40,17 +40,13 @@ def _is_plain(board: Layout) -> bool:
 
 
 def allowed_moves(layout: Layout, dice: Roll) -> Moves:
-    return (
-        tuple(listing.allowed_moves(layout, dice))
-        if _is_plain(layout)
-        else moves_from_memory(layout, dice)
-    )
+    chosen = listing.allowed_moves if _is_plain(layout) else moves_from_memory
+    return tuple(chosen(layout, dice))
 
 
 def spare_dice(board: Board) -> int:
-    return (
-        maximum.spare_dice(board) if is_begun(board) or _is_plain(board) else as_rolled(board).spare
-    )
+    is_plain = is_begun(board) or _is_plain(board)
+    return maximum.spare_dice(board) if is_plain else as_rolled(board).spare
 
 
 def finishes(board: Board) -> Iterator[Turn]:
@@ -58,11 +54,9 @@ def finishes(board: Board) -> Iterator[Turn]:
 
 
 def count_finishes(board: Board) -> int:
-    return (
-        sum(1 for _ in maximum.finishes(board))
-        if _is_plain(board)
-        else count_in_bulk(as_rolled(board))
-    )
+    if _is_plain(board):
+        return sum(1 for _ in maximum.finishes(board))
+    return count_in_bulk(as_rolled(board))
 
 
 def first_moves(board: Board) -> Moves:
@@ -74,19 +68,13 @@ def winning_turns(board: Board) -> Iterator[Turn]:
 
 
 def winning_rolls(board: Board) -> tuple[Roll, ...]:
-    return (
-        maximum.winning_rolls(board)
-        if _is_plain(with_dice(board, NO_DICE))
-        else hunt_for_all_rolls(board)
-    )
+    is_plain = _is_plain(with_dice(board, NO_DICE))
+    return maximum.winning_rolls(board) if is_plain else hunt_for_all_rolls(board)
 
 
 def count_lines(node: Tree) -> int:
-    return (
-        folds.count_lines(node)
-        if _is_plain(node.board) or node.kind == "leaf"
-        else count_each_position_once(node)
-    )
+    is_plain = _is_plain(node.board) or node.kind == "leaf"
+    return folds.count_lines(node) if is_plain else count_each_position_once(node)
 
 
 def value_of(

@@ -61,7 +61,9 @@ class End(NamedTuple):
         return self.layout.facts, self.clock
 
 
-def _clock_after(layout: Interned, turn: Moves, clock: int, later: Plies) -> int | None:
+def _clock_after(layout: Interned, turn: Moves, clock: int | None, later: Plies) -> int | None:
+    if clock is None:
+        return None
     facts = layout.facts
     for move in turn:
         option = option_for(facts, move)
@@ -73,9 +75,7 @@ def _distinct_ends(rolled: Rolled, clock: int | None, later: Plies) -> Iterator[
     """The first turn to each position. Past the limit, a position may come again."""
     seen: set[Hashable] = set()
     for turn, layout in ends(rolled):
-        end = End(
-            layout, None if clock is None else _clock_after(rolled.layout, turn, clock, later)
-        )
+        end = End(layout, _clock_after(rolled.layout, turn, clock, later))
         if (key := end.key) not in seen:
             if len(seen) >= MOST_REMEMBERED:
                 seen.clear()
@@ -87,12 +87,9 @@ def _forced_losses(layout: Interned, ply: Ply) -> Fraction:
     """The chance of a roll with which every turn makes the other side the winner."""
     weights, throws = weights_of(layout, ply)
     winner = layout.side.other
-    lost = [
-        weight
-        for roll, weight in weights.items()
-        if all(end.winner is winner for _, end in ends(rolled_with(layout, roll)))
-    ]
-    return Fraction(sum(lost), throws)
+    found = {roll: ends(rolled_with(layout, roll)) for roll in weights}
+    lost = (roll for roll in found if all(end.winner is winner for _, end in found[roll]))
+    return Fraction(sum(map(weights.__getitem__, lost)), throws)
 
 
 class Search:
@@ -188,13 +185,10 @@ class Search:
 def value_with_cutoffs(node: Tree, evaluate: Evaluate, on_progress: OnProgress | None) -> Fraction:
     board, plies, search = node.board, plies_below(node), Search(node, evaluate, on_progress)
     clock = clock_that_counts(board, len(plies))
-    if not awaits_roll(board):
-        return SIGNS[board.side] * search.after_the_roll(
-            as_rolled(board), clock, plies[1:], -WIDE, WIDE
-        )
-    return SIGNS[board.side] * search.before_the_roll(
-        End(interned(board), clock), plies, -WIDE, WIDE
-    )
+    sign = SIGNS[board.side]
+    if awaits_roll(board):
+        return sign * search.before_the_roll(End(interned(board), clock), plies, -WIDE, WIDE)
+    return sign * search.after_the_roll(as_rolled(board), clock, plies[1:], -WIDE, WIDE)
 
 
 Merit = tuple[bool, float, int]  # as the plain one, and then the earlier turn
@@ -232,9 +226,8 @@ def best_with_cutoffs(
 ) -> list[tuple[Turn, Fraction]]:
     rolled, later, side = as_rolled(node.board), plies_below(node)[1:], node.board.side
     search, best = Search(node, evaluate, on_progress), list[Ranked]()
-    found_ends = partial(
-        _distinct_ends, rolled, clock_that_counts(node.board, len(later) + 1), later
-    )
+    clock = clock_that_counts(node.board, len(later) + 1)
+    found_ends = partial(_distinct_ends, rolled, clock, later)
     size = sum(1 for _ in found_ends()) if on_progress else 0
 
     def to_beat(merit: Merit) -> Fraction:
@@ -249,10 +242,8 @@ def best_with_cutoffs(
         search.done = done / size if size else 0
         if len(best) == count and merit > best[-1].merit:
             merit = exactly(merit, end)
-        low = to_beat(merit)
-        if low >= search.best_possible(end.layout, later) or any(
-            end.key == b.end.key for b in best
-        ):
+        low, is_listed = to_beat(merit), any(end.key == each.end.key for each in best)
+        if is_listed or low >= search.best_possible(end.layout, later):
             continue
         if (value := search.of_end(end, side, later, low, WIDE)) > low:
             found = Ranked(value, exactly(merit, end), turn, end)

@@ -8,7 +8,7 @@ from itertools import chain
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
-from toolz import concat
+from toolz import concat, dissoc
 
 from dicechess.search.dice_left import dice_left
 from dicechess.search.goals import goals_of
@@ -53,9 +53,7 @@ class _Describer(pickle.Pickler):
             return list, (), None, iter(_held_by(each))
         if isinstance(each, type) and not _is_library(each.__module__):
             own = (
-                getattr(part, "fget", part)
-                for name, part in vars(each).items()
-                if name not in SLOTS
+                getattr(part, "fget", part) for part in dissoc(dict(vars(each)), *SLOTS).values()
             )
             return list, (), None, chain(own, each.__bases__)
         if isinstance(each, ModuleType | staticmethod | classmethod | CACHED):
@@ -83,8 +81,5 @@ def _held_by(function: FunctionType) -> list[object]:
 @remembered
 def _names_in(code: CodeType) -> list[str]:
     inner = (_names_in(each) for each in code.co_consts if isinstance(each, CodeType))
-    return [
-        *code.co_names,
-        *(each for each in code.co_consts if isinstance(each, str)),
-        *concat(inner),
-    ]
+    texts = (each for each in code.co_consts if isinstance(each, str))
+    return [*code.co_names, *texts, *concat(inner)]

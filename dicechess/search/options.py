@@ -20,9 +20,8 @@ class Option:
         self.move, self.mover = move, CODES * origin + facts[origin]
         self.price, self.resets_clock = CODE[price(layout, move)], resets_clock(layout, move)
         color = mover_of(layout, move).color
-        self.loses_king, self.takes_king = (
-            kings_gained(layout, squares, each) < 0 for each in (color, color.other)
-        )
+        self.loses_king = kings_gained(layout, squares, color) < 0
+        self.takes_king = kings_gained(layout, squares, color.other) < 0
         self._squares, self._left = squares, targets_left(layout, move, squares)
         self._has_house, self._ended_by = bool(layout.rules.house), CODE[ending_rule(layout, move)]
         self.writes = {cell(square): CODE[piece] for square, piece in squares.items()}

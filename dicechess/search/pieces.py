@@ -73,7 +73,7 @@ class PieceMemory:
         rays, reads = zip(*[along_a_ray.recall(facts, ray) for ray in self.rays], strict=True)
         found, read = _joined(*rays), self._ever_read.union(*reads)
         if len(read) <= MOST_READS:
-            if len(read) > len(self._ever_read) or len(self._by_view) == MOST_VIEWS:
+            if read != self._ever_read or len(self._by_view) == MOST_VIEWS:
                 self._ever_read, self._view, self._by_view = read, itemgetter(*read), {}
             self._by_view[self._view(facts)] = found
         return found

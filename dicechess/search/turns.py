@@ -73,9 +73,8 @@ def groups(layout: Interned, dice: DiceLeft, spare: int, played: Moves = ()) -> 
 def has_no_turn(layout: Interned) -> bool:
     """Between turns."""
     is_stuck = layout.rules.self_check and not layout.moves(dice_left(layout.rules, ONE_OF_EACH))
-    return bool(
-        layout.winner or is_stuck or (marked(layout.rules, "draws") and drawing_rule(layout.layout))
-    )
+    may_draw = marked(layout.rules, "draws")
+    return bool(layout.winner or is_stuck or (may_draw and drawing_rule(layout.layout)))
 
 
 def count_in_bulk(rolled: Rolled) -> int:

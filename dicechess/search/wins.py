@@ -127,9 +127,6 @@ def hunt_for_all_rolls(board: Board) -> tuple[Roll, ...]:
     can_hunt = wins_are_turns(board.rules) and not layout.winner
     won = set[Roll]().union(*Hunt().winning_rolls(layout) if can_hunt else ())
     if not can_hunt or (layout.goals and layout.goals.read_the_turn):
-        won |= {
-            roll
-            for roll in chances(board).keys() - won
-            if has_a_turn(wins(rolled_with(layout, roll)))
-        }
+        others = chances(board).keys() - won
+        won |= {roll for roll in others if has_a_turn(wins(rolled_with(layout, roll)))}
     return tuple(roll for roll in chances(board) if roll in won)

@@ -11,8 +11,9 @@ from dicechess.state.move import Move, Moves
 from dicechess.support.tidy import limited, quoted
 from dicechess.support.values import real
 from dicechess.terms.dice import Die, die_of, faces_of
-from dicechess.terms.house_rule import HouseRule
+from dicechess.terms.house_rule import HouseRule, Mark
 from dicechess.terms.piece import Color, Piece
+from dicechess.terms.rules import marked
 from dicechess.vectors import Position, as_square
 
 T = TypeVar("T")
@@ -51,8 +52,9 @@ def _items(answer: object) -> list[Any]:
     return limited(answer, "answer")
 
 
-def says(rule: HouseRule, layout: Layout, *given: object) -> bool:
-    return _asked(rule, bool, layout_of(layout), *given)
+def first_that_says(layout: Layout, mark: Mark, *given: object) -> str | None:
+    rules = marked(layout.rules, mark)
+    return next((one.name for one in rules if _asked(one, bool, layout_of(layout), *given)), None)
 
 
 def has_won(rule: HouseRule, layout: Layout, color: Color) -> bool:
@@ -90,10 +92,8 @@ def as_changes(given: object) -> Changes:
     if not isinstance(given, Mapping):
         example = {"e4": "Q", "d1": None}
         raise ParseError("changes", f"{quoted(given)} is not a dict like {example}")
-    return {
-        as_square(at): None if each in (None, "", ".") else real(Piece, each)
-        for at, each in given.items()
-    }
+    shown = {at: None if each in ("", ".") else each for at, each in given.items()}
+    return {as_square(at): None if one is None else real(Piece, one) for at, one in shown.items()}
 
 
 def dice_thrown_by(rule: HouseRule, board: Numbered, dice: tuple[Die, ...]) -> tuple[Die, ...]:

@@ -24,6 +24,7 @@ from dicechess.terms.piece import WHITE, Piece
 from dicechess.terms.rules import DICE, marked, rules_text
 from dicechess.vectors import SQUARES, Position
 
+NO_MEMORY = {"late_pawns": NO_SQUARES, "moved": NO_SQUARES, "spare": None, "ended_by": None}
 Placement = Iterable[tuple[Position, Piece | None]]
 
 
@@ -82,9 +83,7 @@ def awaits_roll(board: Board) -> bool:
 
 def with_dice(board: Board, dice: Roll) -> Board:
     """`board` at the start of a turn with these dice. A win by what has moved is not forgotten."""
-    fresh = changed(
-        board, dice=dice, late_pawns=NO_SQUARES, moved=NO_SQUARES, spare=None, ended_by=None
-    )
+    fresh = changed(board, dice=dice, **NO_MEMORY)
     if board.moved and victory(board) not in (None, victory(fresh)):
         return changed(fresh, moved=board.moved)
     return fresh
@@ -109,9 +108,8 @@ def dfen(board: Board) -> str:
     >>> dfen(dc.play(dc.roll(dc.START, "PPP"), "a2a4 c2c4 e2e4"))
     'rnbqkbnr/pppppppp/8/8/P1P1P3/8/1P1P1PPP/RNBQKBNR b KQkq a3c3e3 0 1'
     """
-    return (
-        f"{position_fields(board)} {board.clock} {board.move_number} {dice_field(board)}".rstrip()
-    )
+    counters = f"{board.clock} {board.move_number}"
+    return f"{position_fields(board)} {counters} {dice_field(board)}".rstrip()
 
 
 def memory(board: Board) -> list[str]:

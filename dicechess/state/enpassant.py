@@ -49,16 +49,14 @@ def is_double_step(layout: Layout, move: Move) -> bool:
     (color, kind), (origin, target, _) = mover_of(layout, move), move
     if kind is not PAWN or (origin.rank, target.rank) != DOUBLE_STEP[color]:
         return False
-    return origin.file == target.file and not blocker(
-        layout, (square_at(origin.file, CROSSED_RANK[color]), target)
-    )
+    crossed = square_at(origin.file, CROSSED_RANK[color])
+    return origin.file == target.file and not blocker(layout, (crossed, target))
 
 
 def targets_left(layout: Layout, move: Move, changes: Changes) -> set[Position]:
     """A double step leaves a target where it crosses."""
-    if not is_double_step(layout, move) or changes[move.target] != (
-        mover := mover_of(layout, move)
-    ):
+    mover = mover_of(layout, move)
+    if not is_double_step(layout, move) or changes[move.target] != mover:
         return set()
     return {square_at(move.origin.file, CROSSED_RANK[mover.color])}
 

@@ -16,9 +16,7 @@ from dicechess.terms.piece import BLACK, KING, ROOK, WHITE, Color, Piece
 from dicechess.terms.rules import DICE, Rules
 from dicechess.vectors import SQUARES, Position, SquareLike, as_square
 
-CELLS: dict[SquareLike, int] = {
-    key: index for index, square in enumerate(SQUARES) for key in (square, str(square))
-}
+CELLS: dict[SquareLike, int] = {key: n for n, at in enumerate(SQUARES) for key in (at, str(at))}
 
 
 class Squares(TakesText, frozenset[Position]):

@@ -12,9 +12,8 @@ from dicechess.vectors import Position, SquareLike, parse_square
 
 PROMOTIONS = (KNIGHT, BISHOP, ROOK, QUEEN)
 SUFFIXES = "".join(LETTERS[kind] for kind in PROMOTIONS).lower()
-LONG_MOVE = re.compile(
-    rf"([a-h][1-8])[-x]?([a-h][1-8])(?:=?([{SUFFIXES}]))?[+#]{{0,2}}[!?]{{0,2}}", re.I | re.ASCII
-)
+MARKS = "[+#]{0,2}[!?]{0,2}"  # may follow a move in any notation
+LONG_MOVE = re.compile(rf"(?ai)([a-h][1-8])[-x]?([a-h][1-8])(?:=?([{SUFFIXES}]))?{MARKS}")
 
 
 @value

@@ -25,7 +25,9 @@ class Fork(dict[Hashable, Any]):
     """For each value of the fact at `index`, the Answer or the next Fork."""
 
     __slots__ = ("index",)
-    index: int
+
+    def __init__(self, index: int) -> None:
+        self.index = index
 
 
 class Memory:
@@ -59,8 +61,7 @@ class Memory:
             self.cache_clear()
         branches = self._trees
         for index, fact in read.items():
-            fork = branches.setdefault(key, Fork())
-            fork.index, branches, key = index, fork, fact
+            branches, key = branches.setdefault(key, Fork(index)), fact
         branches[key] = answer
 
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from dicechess.state.answers import has_won, says
+from dicechess.state.answers import first_that_says, has_won
 from dicechess.state.layout import Layout, king_square
 from dicechess.terms.names import Rule
 from dicechess.terms.piece import BLACK, KING, WHITE, Color
@@ -39,7 +39,7 @@ def victory(layout: Layout) -> Victory | None:
 
 def drawing_rule(layout: Layout) -> str | None:
     """It is asked between turns, where nobody has won."""
-    return next((rule.name for rule in marked(layout.rules, "draws") if says(rule, layout)), None)
+    return first_that_says(layout, "draws")
 
 
 def is_over(layout: Layout) -> bool:

@@ -3,9 +3,10 @@
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
-from typing import Any, Generic, Protocol, Self, TypeVar, overload
+from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar, overload
 
 from dicechess.support.values import whole
 
@@ -91,14 +92,12 @@ class Node(Generic[E]):
         return [str(edge) for edge in islice(self, 1000)]
 
 
+@dataclass(frozen=True, repr=False)
 class Children(Mapping[object, Any]):
     """The child along each edge. The node decides them all, so comparing unfolds nothing."""
 
     node: Node[Any]
-    _last_listed: object = object()
-
-    def __init__(self, node: Node[Any]) -> None:
-        vars(self).update(node=node)
+    _last_listed: ClassVar[object] = object()
 
     @cached_property
     def _edges(self) -> Sequence[object]:
@@ -122,12 +121,6 @@ class Children(Mapping[object, Any]):
 
     def __eq__(self, other: object) -> bool:
         return self.node == other.node if isinstance(other, Children) else super().__eq__(other)
-
-    def __hash__(self) -> int:
-        return hash(self.node)
-
-    def __setattr__(self, name: str, value: object) -> None:
-        raise AttributeError("a tree is immutable")
 
     def __repr__(self) -> str:
         return f"<children of {self.node!r}>"

@@ -144,9 +144,8 @@ def checked(function: Callable[P, T]) -> Callable[P, T]:
     def converting(*given: Any, **named: Any) -> T:
         converters = _converters(function)
         real_named = {name: converters.get(name, _as_it_is)(each) for name, each in named.items()}
-        return function(
-            *map(call, chain(converters.values(), repeat(_as_it_is)), given), **real_named
-        )
+        real_given = map(call, chain(converters.values(), repeat(_as_it_is)), given)
+        return function(*real_given, **real_named)
 
     return converting
 
@@ -159,10 +158,8 @@ def called_with(make: Callable[P, V]) -> Callable[[Callable[[V], T]], Callable[P
         def gathering(*given: P.args, **named: P.kwargs) -> T:
             return function(make(*given, **named))
 
-        returns = inspect.signature(function).return_annotation
-        vars(gathering)["__signature__"] = inspect.signature(make).replace(
-            return_annotation=returns
-        )
+        taken, returns = inspect.signature(make), inspect.signature(function).return_annotation
+        vars(gathering)["__signature__"] = taken.replace(return_annotation=returns)
         return gathering
 
     return decorate
@@ -200,8 +197,12 @@ def value(cls: type[T]) -> type[T]:
     return cls
 
 
-def understood(read: Callable[[object], T], item: object) -> T | None:
+def understood(read: Callable[[Any], T], item: object) -> T | None:
     """None for what cannot be read, since that is in no collection."""
     with suppress(ParseError, IllegalMove):
         return read(item)
     return None
+
+
+def ignore_progress(done: float, total: float | None) -> None:
+    """An `OnProgress` for when nobody watches."""

@@ -81,21 +81,16 @@ def read_fields(fields: list[str], rules: Rules) -> tuple[Board, tuple[str, ...]
     _check_kings_and_pawns(board)
     rooks = read_rights(rights, board)
     kept = supported(replace(board, rights=Squares(filter(None, rooks.values()))))
-    notes = [
-        f"dropped the castling right {letter}: {_why_dropped(board, letter)}"
-        for letter, rook in rooks.items()
-        if not rook
-    ] + [
-        f"dropped the en passant target {target}: no pawn can just have crossed it"
-        for target in sorted(board.targets - kept.targets)
-    ]
+    notes = [_dropped_right(board, letter) for letter, rook in rooks.items() if not rook]
+    for target in sorted(board.targets - kept.targets):
+        notes.append(f"dropped the en passant target {target}: no pawn can just have crossed it")
     return kept, tuple(notes)
 
 
-def _why_dropped(board: Board, letter: str) -> str:
+def _dropped_right(board: Board, letter: str) -> str:
     rook = read_rights(letter, replace(board, rules=DICE960))[letter]
     hint = f"; if this is Chess960, {WAY_OUT}" if rook else ""
-    return f"its king or rook is not at home{hint}"
+    return f"dropped the castling right {letter}: its king or rook is not at home{hint}"
 
 
 def _placement(text: str) -> dict[Position, Piece]:

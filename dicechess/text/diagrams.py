@@ -17,11 +17,9 @@ from dicechess.text.rulesets import RuleChoice
 from dicechess.vectors import parse_square
 
 LETTERS = str.maketrans("♙♘♗♖♕♔♟♞♝♜♛♚·", "PNBRQKpnbrqk.", "|+-")
-CLAUSE = re.compile(
-    r"(?P<side>\w+) to move|(?P<name>dice|castling|en passant|clock|move|rules|spare dice"
-    r"|late pawns|moved) (?P<value>.+)",
-    re.IGNORECASE,
-)
+CLAUSES = ("side", "castling", "en passant", "clock", "move", "dice")  # as in a DFEN
+NAMED = "|".join([*CLAUSES[1:], "rules", "spare dice", "late pawns", "moved"])
+CLAUSE = re.compile(rf"(?P<side>\w+) to move|(?P<name>{NAMED}) (?P<value>.+)", re.IGNORECASE)
 
 
 def read_diagram(text: str, given: Mapping[str, str], rules: RuleChoice) -> Board:
@@ -36,8 +34,7 @@ def read_diagram(text: str, given: Mapping[str, str], rules: RuleChoice) -> Boar
         raise ParseError("diagram", f"expected 8 rows, not {len(ranks)}")
     said = dict(_clause(part.strip()) for line in captions for part in line.split(";") if part)
     state = {**said, **given}
-    clauses = ("side", "castling", "en passant", "clock", "move", "dice")
-    usual = dict(zip(clauses, DEFAULT_FIELDS[1:], strict=True))
+    usual = dict(zip(CLAUSES, DEFAULT_FIELDS[1:], strict=True))
     placement = placement_field(_row(line, 8 - index) for index, line in enumerate(ranks))
     fields = [placement, *(state.get(name) or value for name, value in usual.items())]
     board, _ = read_fields(fields, rules.outranking(_rules_text(state.get("rules", "dice"))))
@@ -65,22 +62,16 @@ def _rules_text(text: str) -> str:
 
 
 def _with_memory(board: Board, said: Mapping[str, str]) -> Board:
-    late, moved = (
-        Squares(map(parse_square, re.findall("..?", said.get(name, ""))))
-        for name in ("late pawns", "moved")
-    )
+    names = (re.findall("..?", said.get(clause, "")) for clause in ("late pawns", "moved"))
+    late, moved = (Squares(map(parse_square, each)) for each in names)
     board = replace(board, late_pawns=late, moved=moved)
     if not ("spare dice" in said or late or (moved and not is_over(board))):
         return board
     spare = whole_number(said.get("spare dice", ""), "spare dice")
     begun = replace(board, spare=spare)
-    fits = (
-        all(piece_at(board, square) == Piece(board.side, PAWN) for square in late)
-        and all(piece_at(board, square) for square in moved)
-        and spare < len(board.dice)
-        and spare <= spare_dice(board)
-        and any(finishes(begun))
-    )
-    if not fits:
+    are_pawns = all(piece_at(board, square) == Piece(board.side, PAWN) for square in late)
+    have_pieces = are_pawns and all(piece_at(board, square) for square in moved)
+    can_spare = spare < len(board.dice) and spare <= spare_dice(board)
+    if not (have_pieces and can_spare and any(finishes(begun))):
         raise ParseError("diagram", "no begun turn has these spare dice, late pawns and moves")
     return begun

@@ -8,7 +8,7 @@ from dicechess.laws.castling import castles_from
 from dicechess.laws.listing import adding_rule
 from dicechess.state.board import Board
 from dicechess.state.layout import king_square
-from dicechess.state.move import Move, Turn, parse_move
+from dicechess.state.move import MARKS, Move, Turn, parse_move
 from dicechess.support.tidy import limited, quoted, tidy, words
 from dicechess.terms.dice import Roll, parse_dice
 from dicechess.terms.names import Rule
@@ -16,7 +16,7 @@ from dicechess.terms.rules import Rules
 
 FIGURINES = str.maketrans("♙♘♗♖♕♔♟♞♝♜♛♚\u00d7:\u2026", "PNBRQKPNBRQKxx.")
 PASS_WORDS = ("pass", "0000", "--", "z0")
-CASTLING = re.compile(r"[o0]-?[o0](-?[o0])?[+#]{0,2}[!?]{0,2}", re.I)
+CASTLING = re.compile(rf"[o0]-?[o0](-?[o0])?{MARKS}", re.I)
 
 
 def fitting(dice: Roll, rules: Rules) -> Roll:

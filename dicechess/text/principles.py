@@ -1,16 +1,12 @@
 """Each rule in a sentence, for reports and explanations."""
 
+from dicechess.laws.payment import CASTLING_PRICE, Cost
 from dicechess.laws.refusals import house_sentences
 from dicechess.state.move import PROMOTIONS
 from dicechess.support.tidy import either
 from dicechess.terms.names import HOUSE_RULE, Rule
 from dicechess.terms.rules import Rules, marked, other_pieces
 
-CASTLING_DICE = {
-    "both": ", a king die and a rook die",
-    "king": ", a king die",
-    "either": ", a king die or a rook die",
-}
 PRINCIPLES: dict[str, str] = {
     Rule.GAME_OVER: "After a king is taken, nothing moves.",
     Rule.NOT_ROLLED: "The roll comes first.",
@@ -57,7 +53,8 @@ def principle(rule: str, rules: Rules) -> str:
         case Rule.GAME_OVER if marked(rules, "wins", "draws"):
             return "After the game has ended, nothing moves."
         case Rule.CASTLING if rules.castling != "both" or rules.chess960 or not rules.dice:
-            dice = CASTLING_DICE[rules.castling] if rules.dice else ""
+            costs = " or ".join(map(in_dice, CASTLING_PRICE[rules.castling]))
+            dice = f", {costs}" if rules.dice else ""
             safe = " The king may not castle out of, through or into attack."
             return (
                 f"Castling needs its right{dice}, and no third piece on the squares that the king "
@@ -87,3 +84,7 @@ def principle(rule: str, rules: Rules) -> str:
         case Rule.SELF_CHECK if rules.dice or rules.king_capture_wins:
             return "A move may not leave its own king attacked, unless it takes the other king."
     return (PRINCIPLES | house_sentences(rules))[rule]
+
+
+def in_dice(cost: Cost) -> str:
+    return " and ".join(f"a {kind} die" for kind in cost)

@@ -16,7 +16,7 @@ from dicechess.laws.refusals import unready
 from dicechess.search.choice import allowed_moves, first_moves, spare_dice
 from dicechess.state.board import Board, awaits_roll
 from dicechess.state.layout import layout_of, mover_of, pieces
-from dicechess.state.move import LONG_MOVE, SUFFIXES, Move, Turn
+from dicechess.state.move import LONG_MOVE, MARKS, SUFFIXES, Move, Turn
 from dicechess.state.victory import victory
 from dicechess.support.tidy import either, quoted, tidy
 from dicechess.terms.names import Rule
@@ -28,7 +28,7 @@ from dicechess.vectors import parse_square
 
 SAN = re.compile(
     r"(?P<kind>[PNBRQK])?(?P<file>[a-h])?(?P<rank>[1-8])?(?P<takes>[-x])?(?P<target>[a-h][1-8])"
-    rf"(?:=?(?P<promotion>(?i:[{SUFFIXES}])))?[+#]{{0,2}}[!?]{{0,2}}"
+    rf"(?:=?(?P<promotion>(?i:[{SUFFIXES}])))?{MARKS}"
 )
 
 

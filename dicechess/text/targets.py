@@ -26,12 +26,9 @@ def _captures(board: Layout, target: Position) -> list[Move]:
 
 def usable_targets(board: Board) -> frozenset[Position]:
     """Those with an enemy pawn beside their pawn that, under `self-check`, could capture."""
-    return frozenset(
-        target
-        for target in board.targets
-        for move in _captures(board, target)
-        if no_self_check(replace(board, side=maker(target).other), move)
-    )
+    captures = ((maker(at).other, move) for at in board.targets for move in _captures(board, at))
+    safe = (move for side, move in captures if no_self_check(replace(board, side=side), move))
+    return frozenset(move.target for move in safe)
 
 
 def ways_to_write(board: Board) -> list[frozenset[Position]]:
@@ -58,8 +55,5 @@ def _can_be_reached(board: Board, target: Position) -> bool:
     if side is not board.side:  # the rest of this turn may yet open a way
         return True
     enough = (roll for roll in chances(board) if roll.count(PAWN) >= 2)
-    return any(
-        _captures(each.reached, target) and PAWN in each.left
-        for roll in enough
-        for each in sequences(board, roll)
-    )
+    lines = (each for roll in enough for each in sequences(board, roll))
+    return any(_captures(each.reached, target) and PAWN in each.left for each in lines)

@@ -32,7 +32,7 @@ def last(board, chance):
     [
         ("7k/8/8/8/8/8/8/1K5R w - - 0 1 RRP", "dice", "h1h8"),
         ("7k/8/8/3N4/8/8/q7/6K1 w - - 0 1 NNN", "dice", None),
-        ("6k1/5ppp/8/8/8/5N2/7q/R4K2 w", "chess", "a1a8"),
+        ("6k1/5ppp/8/8/8/8/7n/R5K1 w", "chess", "a1a8"),
     ],
 )
 def test_the_quick_player_wins_at_once(position, rules, turn):

@@ -11,6 +11,7 @@ import psutil
 import pytest
 from helpers import COMMAND, mostly_long, run
 
+import dicechess as dc
 from dicechess.parallel.process import Process
 
 BROKEN = {
@@ -67,7 +68,10 @@ def test_a_reply_that_nobody_asked_for_is_seen_when_it_comes_by_itself():
         process.send("first")
         assert next(process.lines(60)) == "ok first"
         process.send("surplus")
-        wait_until(lambda: process.early_lines() == ["ok surplus"])
+        with pytest.raises(dc.DiceChessError, match="more replies than it got requests"):
+            wait_until(
+                lambda: process.ask("", lambda line: line == "ok surplus", ["ok surplus"]) is None
+            )
 
 
 def is_gone(process):

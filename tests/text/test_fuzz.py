@@ -237,7 +237,7 @@ def test_a_sheet_takes_steps_in_proportion_to_its_length(start, piece):
 
 
 def test_counting_steps_shows_a_pattern_that_looks_too_far():
-    greedy = re.compile(r"(?P<comment><[^>]*>)|(?P<stray>.)")
+    greedy = re.compile(r"(?P<COMMENT><[^>]*>)|(?P<STRAY>.)")
     (short, _), (long, _) = (steps_to_read("<" * times, greedy) for times in (30, 120))
     assert long > 10 * short
 

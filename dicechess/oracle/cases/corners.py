@@ -33,13 +33,8 @@ def _fitted(dfen: str, rules: dc.Rules, any_position: bool) -> Iterator[dc.Board
 
 
 def corner_boards(rules: dc.Rules, any_position: bool = False) -> Iterator[dc.Board]:
-    tables = {
-        "chess960": rules.chess960,
-        "one-move": rules.one_move,
-        "one-die": rules.dice == 1,
-        "all": True,
-    }
-    for dfen in concat(CORNERS[name].values() for name, is_used in tables.items() if is_used):
+    special = {"chess960": rules.chess960, "one-move": rules.one_move, "one-die": rules.dice == 1}
+    for dfen in concat(CORNERS[name].values() for name in (*filter(special.get, special), "all")):
         yield from _fitted(dfen, rules, any_position)
 
 

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import dicechess as dc
 from dicechess.oracle.cases.arising import are_targets_played, with_possible_counters
-from dicechess.oracle.situations import SITUATIONS, holds
+from dicechess.oracle.situations import SITUATIONS, Reach, holds, moments_in
 from dicechess.oracle.verbs import VERBS
-from dicechess.oracle.verbs.request import Reach, Request
+from dicechess.oracle.verbs.request import Request
 from dicechess.state.layout import NO_SQUARES
 from dicechess.text.dfen import FIELD_NAMES
 from dicechess.text.notation import parse_names
@@ -60,4 +60,4 @@ class Scope(NamedTuple):
 
 @lru_cache(maxsize=8)  # most requests about one board have the same reach
 def _can_meet(names: frozenset[str], reach: Reach) -> bool:
-    return bool(names) and any(holds(name, *each) for each in reach.moments() for name in names)
+    return bool(names) and any(holds(name, *each) for each in moments_in(reach) for name in names)

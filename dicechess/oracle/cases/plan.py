@@ -181,9 +181,8 @@ def _of_given(plan: Plan, given: Given, seed: str) -> Case:
     asked = [*unique(each for each in own if each not in stated), *stated]
     questions = plan.questions(asked, set() if awaits_roll(board) else rules_in_play(board))
     for question in questions if given.has_twins else ():
-        questions += tuple(
-            concat(plan.with_a_twin(question, each) for each in twins_of(question.request))
-        )
+        for twins in twins_of(question.request):
+            questions += plan.with_a_twin(question, twins)
     case = Case(board, questions, notes, is_pinned=given.is_pinned)
     return replace(case, stated=frozenset(stated), counts=(*read, *skipped)) if read else case
 

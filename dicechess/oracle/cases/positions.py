@@ -2,11 +2,12 @@
 
 from collections import Counter
 from dataclasses import replace
+from random import Random
 
 import dicechess as dc
 from dicechess.api.editing import rearranged
 from dicechess.games.players import random_player
-from dicechess.games.throwing import Chance, thrown
+from dicechess.games.throwing import thrown
 from dicechess.laws.ending import DRAWING_CLOCK
 from dicechess.oracle.cases.arising import are_targets_played, with_possible_counters
 from dicechess.oracle.cases.motifs import motifs_for, scatter
@@ -26,7 +27,7 @@ MOST_TRIES = 200
 AT_THE_START = {dc.KNIGHT: 2, dc.BISHOP: 2, dc.ROOK: 2, dc.QUEEN: 1}
 
 
-def position(chance: Chance, rules: dc.Rules, any_position: bool = False) -> dc.Board:
+def position(chance: Random, rules: dc.Rules, any_position: bool = False) -> dc.Board:
     """A rolled board whose game goes on. Most are composed, since small ones are cheap."""
     tries = (_tried(chance, rules, any_position) for _ in range(MOST_TRIES))
     if board := next((each for each in tries if each and not is_over(each)), None):
@@ -34,7 +35,7 @@ def position(chance: Chance, rules: dc.Rules, any_position: bool = False) -> dc.
     raise dc.DiceChessError("under these house rules, every position that was tried is finished")
 
 
-def _tried(chance: Chance, rules: dc.Rules, any_position: bool) -> dc.Board | None:
+def _tried(chance: Random, rules: dc.Rules, any_position: bool) -> dc.Board | None:
     how = chance.randrange(30)
     if how == 29:
         start = dc.start960(chance.randrange(960) if rules.chess960 else 518, rules)
@@ -45,7 +46,7 @@ def _tried(chance: Chance, rules: dc.Rules, any_position: bool) -> dc.Board | No
     return fitted(board, any_position)
 
 
-def composed(chance: Chance, rules: dc.Rules, any_position: bool) -> dc.Board:
+def composed(chance: Random, rules: dc.Rules, any_position: bool) -> dc.Board:
     sketch = Sketch(chance.randrange, rules)
     for _ in range(sketch.pick((1, 1, 1, 2))):
         sketch.pick(motifs_for(rules))(sketch)
@@ -88,7 +89,7 @@ def _dice_for(sketch: Sketch) -> str:
     return "".join(sketch.pick(faces) for _ in range(sketch.pick((1, 2, 3, 3))))
 
 
-def after_random_turns(chance: Chance, board: dc.Board, turns: int) -> dc.Board:
+def after_random_turns(chance: Random, board: dc.Board, turns: int) -> dc.Board:
     """The board after some random turns, rolled. It stops short of the end of the game."""
     board = board if board.dice else thrown(board, chance)
     for _ in range(turns):

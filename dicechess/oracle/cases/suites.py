@@ -73,11 +73,9 @@ def report_requests(report: Any, place: str, rules: RuleChoice) -> Iterator[Give
         broken = report.get("failures") or filter(None, [report.get("failure")])
         lines = [*concat([*(each.get("before") or ()), each["request"]] for each in findings)]
         lines += [*(each["request"] for each in broken), *(report.get("unexamined_requests") or ())]
-        own = (
-            read_diagram(findings[0]["diagram"], {}, rules).rules if findings else rules.in_force()
-        )
+        shown = read_diagram(findings[0]["diagram"], {}, rules) if findings else None
     except (TypeError, KeyError, AttributeError):
-        raise dc.ParseError(
-            "findings", "expected a list of objects with a request and a diagram"
-        ) from None
+        why = "expected a list of objects with a request and a diagram"
+        raise dc.ParseError("findings", why) from None
+    own = shown.rules if shown else rules.in_force()
     return (given_request(line, place, own) for line in lines if line)

@@ -58,10 +58,11 @@ def twins_of(request: Request) -> Iterator[Iterable[Request]]:
 
 def what_differs(one: Request, other: Request) -> dict[str, tuple[str, str]]:
     """By name, as each has it. The counters are named only if nothing else differs."""
-    ours, theirs = (
-        fields_of(dc.dfen(unrolled(each.board)))
-        | {"dice": str(each.board.dice) or "-", "request": f"{each.verb} {each.argument}".strip()}
-        for each in (one, other)
-    )
+    ours, theirs = _parts(one), _parts(other)
     pairs = {name: (ours[name], theirs[name]) for name in ours if ours[name] != theirs[name]}
     return dissoc(pairs, *COUNTERS) or pairs
+
+
+def _parts(request: Request) -> dict[str, str]:
+    asked, dice = f"{request.verb} {request.argument}".strip(), str(request.board.dice) or "-"
+    return fields_of(dc.dfen(unrolled(request.board))) | {"dice": dice, "request": asked}

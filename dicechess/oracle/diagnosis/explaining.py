@@ -35,11 +35,9 @@ WELL_KNOWN: dict[str, tuple[Any, ...]] = {
 def explaining_rule_set(examiner: Examiner, found: Difference) -> str | None:
     """One under which this answer is right, and so are those on other boards where it matters."""
     own = found.request.board.rules
-    for rules in (
-        ()
-        if found.line or found.is_refusal or found.request.is_long()
-        else unique(_neighbours(own))
-    ):
+    if found.line or found.is_refusal or found.request.is_long():
+        return None
+    for rules in unique(_neighbours(own)):
         try:
             if _is_right_under(rules, found.request, found.actual, examiner.ignore):
                 verdicts = islice(_sides_with(examiner, own, rules), ENOUGH_PROBES)

@@ -1,6 +1,7 @@
 """A symptom as a finding."""
 
 from collections.abc import Callable, Sequence
+from typing import Any
 
 import dicechess as dc
 from dicechess.laws.refusals import house_sentences
@@ -11,10 +12,11 @@ from dicechess.oracle.report import Finding
 from dicechess.oracle.verbs.request import Request
 from dicechess.text.principles import principle
 
+Before = tuple[Request, ...] | None
 Replay = Callable[[Sequence[Request]], str]  # the command that asks these, or else the whole run
 
 
-def finding_of(symptom: Symptom, before: tuple[Request, ...] | None, replay: Replay) -> Finding:
+def finding_of(symptom: Symptom, before: Before, replay: Replay, **more: Any) -> Finding:
     """`before` has the earlier requests that it needs, or is None if no few suffice."""
     found, request, rule = symptom.difference, symptom.request, rule_behind(symptom)
     on_its_line = symptom.rare if symptom.way is not Way.SHORT else ()
@@ -43,4 +45,5 @@ def finding_of(symptom: Symptom, before: tuple[Request, ...] | None, replay: Rep
         diagram=str(request.board),
         certain=is_certain(symptom) and before == (),
         situations=tuple(sorted(request.situations(), key=lambda name: name not in on_its_line)),
+        **more,
     )

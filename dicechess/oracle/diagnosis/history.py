@@ -38,10 +38,8 @@ def with_fewer_pieces(
         return wrong
     found, deadline = replace(found, earlier=before), time.monotonic() + MOST_SECONDS
     for square, _ in pieces(found.board):
-        *earlier, last = story = [
-            each.on(with_piece(each.board, square, None))
-            for each in (*found.earlier, found.request)
-        ]
+        asked = (*found.earlier, found.request)
+        *earlier, last = story = [each.on(with_piece(each.board, square, None)) for each in asked]
         is_allowed = all(is_fair(each.board) and examiner.scope.allows(each) for each in story)
         if is_allowed and time.monotonic() < deadline:
             found = examiner.wrong_after(earlier, last) or found

@@ -30,8 +30,8 @@ class Group:
     explained_by: str | None = None
 
     def finding(self, replay: Replay) -> Finding:
-        finding = finding_of(self.symptom, self.before, replay)
-        return replace(finding, explained_by=self.explained_by, seen=max(1, len(self.cases)))
+        more = {"explained_by": self.explained_by, "seen": max(1, len(self.cases))}
+        return finding_of(self.symptom, self.before, replay, **more)
 
 
 class Inquiry:

@@ -40,11 +40,8 @@ def learn_verbs(examiner: Examiner, rules: dc.Rules) -> list[Trouble]:
         else:
             verbs.add(probe.verb)
     if not (verbs or refused):
-        raise EngineFailed(
-            "supports none of the verbs, so nothing could be tested", Mishap.NO_SUPPORT
-        )
+        why = "supports none of the verbs, so nothing could be tested"
+        raise EngineFailed(why, Mishap.NO_SUPPORT)
     examiner.verbs = frozenset(verbs)
-    return [
-        *troubles,
-        *concat(symptoms_of(refused[verb]) for verb in sorted(refused.keys() - verbs)),
-    ]
+    never_answered = sorted(refused.keys() - verbs)
+    return [*troubles, *concat(symptoms_of(refused[verb]) for verb in never_answered)]

@@ -143,9 +143,8 @@ def symptoms_of(difference: Difference) -> Iterator[Symptom]:
     elif isinstance(request, Play):
         # With the pieces wrong, the other fields follow from the wrong move.
         for field in ("placement",) if "placement" in difference.fields else difference.fields:
-            given, right = (
-                fields_of(each).get(field, "") for each in (difference.actual, difference.expected)
-            )
+            given = fields_of(difference.actual).get(field, "")
+            right = fields_of(difference.expected)[field]
             is_less = (len(given), given) < (len(right), right) and field != "placement"
             yield Symptom(difference, Manner(Way.FIELD, field, is_less), moves=request.turn)
     elif _is_cut_short(difference):

@@ -61,12 +61,7 @@ class Program(Engine):
 class LinesEngine(Program):
     def reply(self, request: Request) -> str:
         process = self._process or self._start()
-        if any(map(REPLY.match, process.early_lines())):
-            raise EngineFailed("gave more replies than it got requests", Mishap.SURPLUS)
-        process.send(str(request))
-        if reply := next(filter(REPLY.match, self._lines(process)), None):
-            return reply
-        raise process.silence()
+        return process.ask(str(request), REPLY.match, self._lines(process))
 
 
 class PythonEngine(Engine):

@@ -7,8 +7,9 @@ from random import Random
 from typing import Self
 
 import dicechess as dc
+from dicechess.oracle.situations import Reach
 from dicechess.oracle.verbs.dice_and_turns import unrolled
-from dicechess.oracle.verbs.request import ListRequest, Reach
+from dicechess.oracle.verbs.request import ListRequest
 from dicechess.state.victory import is_over
 from dicechess.terms.piece import parse_color
 from dicechess.vectors import SQUARES

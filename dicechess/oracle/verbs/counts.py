@@ -9,10 +9,11 @@ from typing import Self
 
 import dicechess as dc
 from dicechess.laws.effects import end_turn
+from dicechess.oracle.situations import Reach
 from dicechess.oracle.verbs.dice_and_turns import fewer_dice, unrolled, useful_roll, with_at_most
 from dicechess.oracle.verbs.moves import FirstMoves, WholeTurns
 from dicechess.oracle.verbs.play import Play
-from dicechess.oracle.verbs.request import Difference, Reach, Request, garbage
+from dicechess.oracle.verbs.request import Difference, Request, garbage
 from dicechess.search.choice import count_lines
 from dicechess.state.board import with_dice
 from dicechess.state.victory import is_over

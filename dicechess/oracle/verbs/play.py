@@ -81,9 +81,8 @@ class Play(AfterMoves):
 
     def smaller(self) -> Iterator[Request]:
         """Some of its moves, on a board that has the dice for those."""
-        costs = dict(
-            zip(self.turn, map(usual_cost, trail(self.board, self.turn), self.turn), strict=True)
-        )
+        paid = map(usual_cost, trail(self.board, self.turn), self.turn)
+        costs = dict(zip(self.turn, paid, strict=True))
         for kept in (kept for n in range(1, len(self.turn)) for kept in combinations(self.turn, n)):
             yield Play(with_dice(self.board, dc.Roll(concat(map(costs.get, kept)))), dc.Turn(kept))
         if len(self.turn) > 1:

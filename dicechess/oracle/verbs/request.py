@@ -7,27 +7,16 @@ from dataclasses import dataclass, replace
 from functools import reduce
 from itertools import islice
 from random import Random
-from typing import ClassVar, NamedTuple, Self
+from typing import ClassVar, Self
 
 import dicechess as dc
-from dicechess.oracle.situations import Moment, Plies, met_in, moments_below
+from dicechess.oracle.situations import Reach, met_in, moments_in
 from dicechess.parallel.failures import EngineFailed, Mishap
 from dicechess.support.tidy import quoted
 from dicechess.text.notation import parse_turn_on
 
 LONG_LIST = 20_000  # items
 MOST_EXTRA = 10_000  # items kept of a reply that is far too long
-
-
-class Reach(NamedTuple):
-    """How far an engine must look for an answer."""
-
-    board: dc.Board
-    plies: Plies
-    first_only: bool = False
-
-    def moments(self) -> Iterator[Moment]:
-        return moments_below(*self)
 
 
 @dataclass(frozen=True)
@@ -122,7 +111,7 @@ class Request:
 
     def situations(self) -> tuple[str, ...]:
         """Those that it can meet."""
-        return met_in(list(self.reach.moments()))
+        return met_in(list(moments_in(self.reach)))
 
     def smaller(self) -> Iterator["Request"]:
         """Simpler requests, beside the same one on a simpler board."""
