@@ -46,7 +46,7 @@ class Scope(NamedTuple):
         )
 
     def allows(self, request: Request) -> bool:
-        board, plies = request.board, request.plies
+        board, plies = request.board, len(request.reach.plies)
         highest = max(board.clock + plies * (board.rules.dice or 1), board.move_number + plies)
         return not (
             request.verb in self.ignore

@@ -157,7 +157,7 @@ def sentence_for(symptom: Symptom) -> str:
         case Manner(Way.COUNT) if item:
             return f"The engine is wrong about reaching {item}."
         case Manner(Way.COUNT, verb):
-            hint = " Look at make and unmake." if symptom.request.plies > 1 else ""
+            hint = " Look at make and unmake." if symptom.request.reach.plies[1:] else ""
             hint = f" That is of 216 throws. {_wins(found.board)}" if verb == Odds.verb else hint
             return f"The engine counts {found.actual[:100]}, and the rules {found.expected}.{hint}"
     if not found.actual.startswith(UNSUPPORTED):

@@ -85,10 +85,6 @@ class Perft(Count):
         return ",".join(map(str, self.rolls or [self.depth]))
 
     @property
-    def plies(self) -> int:
-        return self.depth
-
-    @property
     def form(self) -> Hashable:
         return super().form, bool(self.rolls)
 

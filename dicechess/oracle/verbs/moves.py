@@ -35,14 +35,6 @@ class MoveLines(ListRequest):
     def spelled(self, expected: str, actual: str) -> str:
         return "" if actual.lower().strip() in ("pass", "0000") else actual.lower()
 
-    def parts(self, found: Difference) -> Iterator[Request]:
-        yield Pseudo(self.board)
-
-    def smaller(self) -> Iterator[Request]:
-        for move in dc.dice_moves(self.board) if len(self.board.dice) > 1 else ():
-            if (reached := afresh(self.board, move)).dice and not is_over(reached):
-                yield self.on(reached)
-
 
 class Pseudo(MoveLines):
     verb = "pseudo"
@@ -62,14 +54,20 @@ class Pseudo(MoveLines):
         unheeded = (Rule.MAX_DICE, Rule.SELF_CHECK, *([] if self.board.dice else [Rule.NO_DIE]))
         return (rule for rule in in_play if rule not in unheeded)
 
+
+class LegalLines(MoveLines):
+    """They rest on the pseudo-legal moves, here and after each move."""
+
     def parts(self, found: Difference) -> Iterator[Request]:
-        return iter(())
+        yield Pseudo(self.board)
 
     def smaller(self) -> Iterator[Request]:
-        return iter(())
+        for move in dc.dice_moves(self.board) if len(self.board.dice) > 1 else ():
+            if (reached := afresh(self.board, move)).dice and not is_over(reached):
+                yield self.on(reached)
 
 
-class WholeTurns(MoveLines):
+class WholeTurns(LegalLines):
     verb = "turns"
     item = re.compile(f"pass|{MOVE}(,{MOVE}){{0,9}}")
 
@@ -85,7 +83,7 @@ class WholeTurns(MoveLines):
         return "pass" if actual.strip() or expected == "pass" else ""
 
 
-class FirstMoves(MoveLines):
+class FirstMoves(LegalLines):
     verb = "moves"
 
     def items(self) -> Iterable[object]:

@@ -76,11 +76,6 @@ class Request:
         """Raise if the request has no answer."""
         self.answer()
 
-    @property
-    def plies(self) -> int:
-        """How many turns ahead the answer looks."""
-        return 1
-
     @classmethod
     def about(cls, board: dc.Board, chance: Random, thorough: bool) -> Iterator[Self]:
         """What is worth asking about a rolled board."""
