@@ -27,8 +27,7 @@ def parse(text: str, *, rules: Rules | str = DICE) -> Board:
     >>> parse("startpos PPN moves e2e4").dice
     dc.parse_dice('PN')
     """
-    board, _notes = read_position(text, as_rules(rules))
-    return board
+    return read_position(text, as_rules(rules))[0]
 
 
 def read_position(text: str, rules: Rules) -> tuple[Board, tuple[str, ...]]:

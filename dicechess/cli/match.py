@@ -1,11 +1,11 @@
 """`dicechess match`."""
 
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, nullcontext
+from contextlib import ExitStack, closing
 from dataclasses import replace
 from math import isfinite
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 import click
 
@@ -13,7 +13,7 @@ import dicechess as dc
 from dicechess import games
 from dicechess.cli import options
 from dicechess.cli.output import print_json, print_lines, progress_bar, remark, stops
-from dicechess.disk.writing import appending
+from dicechess.disk.writing import check_free
 from dicechess.games.matches import Terms, results
 from dicechess.games.parts import as_tags
 from dicechess.games.playing import TIMEOUT
@@ -28,9 +28,7 @@ SHARES = ("score", "interval", "white_score", "white_interval")
 
 @click.command
 @click.argument("names", nargs=2, metavar="ONE OTHER")
-@click.option(
-    "--count", type=click.IntRange(1), metavar="N", help="Games: 100, unless it is timed."
-)
+@click.option("--count", type=click.IntRange(1), metavar="N", help="Games: 100, unless timed.")
 @click.option("--seconds", type=float, metavar="S", help="Stop after so long.")
 @click.option("--seed", default=1, metavar="N", help="The same seed gives the same dice.")
 @click.option("--start", metavar="DFEN", help="Where each game starts.")
@@ -51,15 +49,16 @@ def match(
     if given["start"] is not None:
         given["start"] = options.read_board([given["start"]], None, given.pop("rules"))
     terms, found = Terms(one, other, forfeit=True, **given), list[Result]()
-    file = nullcontext(None) if save is None else appending(Path(save), force=force)
     try:
-        with file as append, progress_bar("Playing") as show, ExitStack() as stack:
+        with progress_bar("Playing") as show, ExitStack() as stack:
+            file = None if save is None else stack.enter_context(_opened(Path(save), force))
             played = results(replace(terms, on_progress=show), remark, bool(save))
             for result, game in stack.enter_context(closing(played)):
-                if append:
+                if file:
                     white, black = names if result.first is dc.WHITE else reversed(names)
                     game = replace(game, tags=as_tags({"White": white, "Black": black}))
-                    append(encoded(to_json(game), indent=None))
+                    file.write(encoded(to_json(game), indent=None))
+                    file.flush()
                 found.append(result)
                 if len(found) % (1 + len(found) // 50) == 0:  # each tally reads all games
                     show(None, None, description=headline(tally(found, terms.is_self_play)))
@@ -70,6 +69,12 @@ def match(
             print_json(_as_json(tally(found, terms.is_self_play)) | {"seed": terms.seed})
         elif found:
             print_lines(map(printable, _report(names, tally(found, terms.is_self_play))))
+
+
+def _opened(path: Path, force: bool) -> IO[bytes]:
+    """Until the first game has ended, nothing is touched."""
+    check_free(path, force=force)
+    return click.open_file(path, "wb" if force or path.exists() else "xb", lazy=True)
 
 
 def _as_json(total: games.Match) -> dict[str, object]:

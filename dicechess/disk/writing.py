@@ -3,12 +3,10 @@
 import os
 import secrets
 import shutil
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from functools import cache
 from pathlib import Path
 from tempfile import TemporaryFile
-from typing import BinaryIO
 
 from dicechess import DiceChessError
 
@@ -35,25 +33,6 @@ def check_free(path: Path, *, force: bool) -> None:
     with _saving(path):
         if path.is_file() or not path.exists():
             TemporaryFile(dir=Path(os.path.realpath(path)).parent).close()
-
-
-@contextmanager
-def appending(path: Path, *, force: bool) -> Iterator[Callable[[bytes], None]]:
-    """Each part is in the file as soon as it is given. Until the first, nothing is touched."""
-    check_free(path, force=force)
-    with ExitStack() as stack:
-
-        @cache
-        def opened() -> BinaryIO:
-            return stack.enter_context(path.open("wb" if force or not is_new else "xb"))
-
-        def append(part: bytes) -> None:
-            with _saving(path):
-                opened().write(part)
-                opened().flush()
-
-        is_new = not path.exists()
-        yield append
 
 
 def write_whole(path: Path, parts: Iterable[bytes]) -> None:

@@ -29,8 +29,6 @@ Change = tuple[str | None, Difference]  # what the recorded answer was, and how 
 
 
 class Gate:
-    has_news = False  # that outranks an error
-
     def __init__(self, options: Options, path: PathName) -> None:
         self._options, self._baseline = options, read_baseline(path, as_choice(options.rules))
         if options.request or not ignored(options.ignore) <= self._baseline.ignore:

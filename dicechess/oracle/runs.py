@@ -3,7 +3,8 @@
 import time
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
-from itertools import takewhile
+from contextlib import closing
+from itertools import islice, takewhile
 from math import inf
 
 from toolz import concat, peek
@@ -13,7 +14,7 @@ from dicechess.oracle.baseline import Entry, digest_of
 from dicechess.oracle.cases.epd import Note
 from dicechess.oracle.cases.files import read_positions
 from dicechess.oracle.cases.ignoring import Scope, ignored
-from dicechess.oracle.cases.plan import Case, Given, Plan, Question, make_cases, sources
+from dicechess.oracle.cases.plan import Case, Given, Plan, Question, Source, make_cases, sources
 from dicechess.oracle.cases.suites import given_request
 from dicechess.oracle.diagnosis.examiner import Examiner
 from dicechess.oracle.diagnosis.inquiry import Inquiry
@@ -26,7 +27,6 @@ from dicechess.oracle.report import Report
 from dicechess.oracle.rerun import replay_command
 from dicechess.oracle.verbs import VERBS
 from dicechess.oracle.verbs.request import Request
-from dicechess.parallel.executors import process_pool
 from dicechess.parallel.failures import EngineFailed, Mishap
 from dicechess.terms.names import Rule
 
@@ -45,10 +45,6 @@ class Search:
         self._verbs, self._rules, self._counts = Counter[str](), Counter[str](), Counter[str]()
         self._refused: dict[Hashable, list[Request]] = {}
 
-    @property
-    def has_news(self) -> bool:
-        return self._inquiry.has_news
-
     def run(self) -> None:
         options, examiner, own = self._options, self.examiner, self._own
         self._inquiry.take(learn_verbs(examiner, self.rules))
@@ -58,8 +54,7 @@ class Search:
         plan = Plan(self.rules, options.seed, examiner.verbs, scope, has_crowds=not own)
         given = own or sources(self.rules, options.corners, options.any_position)
         count = options.cases or (None if options.seconds or own else DEFAULT_CASES)
-        with process_pool(options.jobs) as pool:
-            stream = make_cases(given, plan, count, pool, options.jobs)
+        with closing(make_cases(islice(given, count), plan, options.jobs)) as stream:
             while not self._is_done() and (case := next(stream, None)):
                 self._examine(case)
                 left = self._deadline - time.monotonic()
@@ -79,8 +74,6 @@ class Search:
         return self._inquiry.is_settled or (bool(self._verbs) and self._inquiry.is_late)
 
     def _examine(self, case: Case) -> None:
-        if case.error:
-            raise case.error
         self.examiner.note(*case.notes)
         self._asked_cases += 1
         self._counts.update(case.counts)
@@ -130,7 +123,7 @@ class Search:
             self._answered_cases,
             tuple((verb, self._verbs[verb]) for verb in VERBS),
             tuple((str(rule), self._rules[rule]) for rule in Rule if rule is not Rule.NO_SUCH_ROLL),
-            self._inquiry.findings(self._replay),
+            tuple(self._inquiry.findings(self._replay)),
             failures=self._inquiry.failures(),
             counts=tuple(self._counts.items()),
             refused=tuple(Counter(each.verb for each in concat(self._refused.values())).items()),
@@ -138,7 +131,7 @@ class Search:
         )
 
 
-def _own_cases(options: Options, note: Note) -> tuple[dc.Rules, Iterator[Given] | None]:
+def _own_cases(options: Options, note: Note) -> tuple[dc.Rules, Iterator[Source] | None]:
     """The user's own, if there are any; and the rule set, which a suite may decide."""
     if options.positions:
         first, from_file = peek(read_positions(options.positions, options.choice(), note))
@@ -148,9 +141,9 @@ def _own_cases(options: Options, note: Note) -> tuple[dc.Rules, Iterator[Given] 
     return rules, iter(named) if named else None
 
 
-def _up_to_a_bad_line(given: Iterator[Given]) -> Iterator[Given]:
+def _up_to_a_bad_line(given: Iterator[Given]) -> Iterator[Source]:
     """The error takes its place in the order, however far ahead the file is read."""
     try:
         yield from given
     except dc.ParseError as error:
-        yield Given(dc.START, error=error)
+        yield error

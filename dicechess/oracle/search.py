@@ -7,7 +7,6 @@ from pathlib import Path
 import dicechess as dc
 from dicechess.disk.writing import check_free
 from dicechess.oracle.baseline import Baseline, write_baseline
-from dicechess.oracle.diagnosis.inquiry import failure_of
 from dicechess.oracle.gate import Gate
 from dicechess.oracle.options import Options
 from dicechess.oracle.report import Failure, Report
@@ -45,9 +44,9 @@ def _however_it_ends(run: Search | Gate) -> Report:
     try:
         run.run()
     except EngineFailed as error:
-        failures.append(failure_of(examiner.breakdown(error)))
+        failures.append(examiner.breakdown(error).failure)
     except dc.DiceChessError as error:
-        if not run.has_news:
+        if not (run.report().findings or run.report().failures):
             raise
         examiner.note(f"stopped at {error}")
         is_interrupted = True

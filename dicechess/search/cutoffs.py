@@ -28,7 +28,6 @@ from dicechess.search.plies import (
     move_number_after,
     plies_below,
     rolls_of,
-    weights_of,
 )
 from dicechess.search.turns import (
     Rolled,
@@ -85,11 +84,10 @@ def _distinct_ends(rolled: Rolled, clock: int | None, later: Plies) -> Iterator[
 
 def _forced_losses(layout: Interned, ply: Ply) -> Fraction:
     """The chance of a roll with which every turn makes the other side the winner."""
-    weights, throws = weights_of(layout, ply)
-    winner = layout.side.other
-    found = {roll: ends(rolled_with(layout, roll)) for roll in weights}
+    chances, winner = rolls_of(layout, ply), layout.side.other
+    found = {roll: ends(rolled_with(layout, roll)) for roll in chances}
     lost = (roll for roll in found if all(end.winner is winner for _, end in found[roll]))
-    return Fraction(sum(map(weights.__getitem__, lost)), throws)
+    return sum(map(chances.__getitem__, lost), ZERO)
 
 
 class Search:
@@ -171,15 +169,11 @@ class Search:
 
     def _odds(self, layout: Interned, plies: Plies, enough: Fraction) -> Fraction:
         """The chance to win; or a part of it, if that is `enough`."""
-        if enough <= 0:
-            return ZERO
-        weights, throws = weights_of(layout, plies[0])
-        won = 0
-        for rolls in self._hunt.winning_rolls(layout):
-            won += sum([weights.get(roll, 0) for roll in rolls])
-            if won * enough.denominator >= enough.numerator * throws:
-                break
-        return Fraction(won, throws)
+        chances, won = rolls_of(layout, plies[0]), ZERO
+        found = self._hunt.winning_rolls(layout)
+        while won < enough and (rolls := next(found, None)):
+            won += sum(chances[roll] for roll in rolls if roll in chances)
+        return won
 
 
 def value_with_cutoffs(node: Tree, evaluate: Evaluate, on_progress: OnProgress | None) -> Fraction:

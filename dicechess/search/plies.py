@@ -2,18 +2,15 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
-from functools import lru_cache
-from math import prod
 from typing import NamedTuple
 
-from dicechess.laws.chance import chances, dice_to_throw
+from dicechess.laws.chance import chances
 from dicechess.laws.folds import Tree
 from dicechess.search.interned import Interned
-from dicechess.state.board import Board, board_with, without_clocks
-from dicechess.support.values import changed, remembered
-from dicechess.terms.dice import Die, Roll, chances_of
+from dicechess.state.board import Board, without_clocks
+from dicechess.support.values import changed
+from dicechess.terms.dice import Roll
 from dicechess.terms.piece import BLACK
-from dicechess.terms.rules import Rules, marked
 
 
 class Ply(NamedTuple):
@@ -36,21 +33,3 @@ def move_number_after(board: Board, plies: int) -> int:
 
 def rolls_of(layout: Interned, ply: Ply) -> Mapping[Roll, Fraction]:
     return chances(layout.board(ply.move_number)) if ply.roll is None else {ply.roll: Fraction(1)}
-
-
-def weights_of(layout: Interned, ply: Ply) -> tuple[dict[Roll, int], int]:
-    """Each roll's chance as a whole number, and their sum. Fractions are slow to add."""
-    if layout.rules.redraw or marked(layout.rules, "throws"):
-        return _weights(dice_to_throw(layout.board(ply.move_number)))
-    return _weights(_dice_on_any_board(layout.rules, ply.move_number))
-
-
-@remembered
-def _dice_on_any_board(rules: Rules, move_number: int) -> tuple[Die, ...]:
-    return dice_to_throw(board_with([], rules=rules, move_number=move_number))
-
-
-@lru_cache(maxsize=256)
-def _weights(dice: tuple[Die, ...]) -> tuple[dict[Roll, int], int]:
-    throws = prod(map(len, dice))
-    return {roll: int(chance * throws) for roll, chance in chances_of(dice).items()}, throws

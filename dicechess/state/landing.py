@@ -66,10 +66,7 @@ LANDING_CHECKS = {
 
 def obstacle(at: Landing) -> Rule | None:
     """The stop rule: the first check that a landing fails."""
-    for check, rule in LANDING_CHECKS.items():
-        if not check(at):
-            return rule
-    return None
+    return next((rule for check, rule in LANDING_CHECKS.items() if not check(at)), None)
 
 
 def promotions(layout: Layout, mover: Piece, target: Position) -> tuple[Kind | None, ...]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import NoReturn
 
 from pyrsistent import PVector
+from toolz import concat
 
 from dicechess.errors import ParseError
 from dicechess.state.move import Move
@@ -99,10 +100,7 @@ def pieces(board: Layout) -> Iterator[tuple[Position, Piece]]:
 
 def placed(layout: Layout, changes: Mapping[Position, Piece | None]) -> PVector[Piece | None]:
     """The cells of `layout`, with each changed square filled or emptied."""
-    cells = layout.cells
-    for square, piece in changes.items():
-        cells = cells.set(cell(square), piece)
-    return cells
+    return layout.cells.mset(*concat((cell(square), piece) for square, piece in changes.items()))
 
 
 def blocker(layout: Layout, squares: Iterable[Position]) -> Position | None:

@@ -63,11 +63,9 @@ def changed(original: T, **fields: object) -> T:
 
 def whole(given: Any, field: str, least: int | None = None) -> int:
     """The int that `given` equals, as a NumPy integer does."""
-    try:
+    with suppress(TypeError, ValueError, OverflowError):
         if int(given) == given and (least is None or given >= least):
             return int(given)
-    except (TypeError, ValueError, OverflowError):
-        pass
     bound = "" if least is None else f", {least} or more"
     raise ParseError(field, f"{quoted(given)} is not a whole number{bound}")
 
@@ -103,12 +101,6 @@ def real(kind: type[T], given: object) -> T:
     raise ParseError(name.lower(), f"{quoted(given)} is not a {name}")
 
 
-def _switch(given: object, field: str) -> bool:
-    if given not in (True, False):
-        raise ParseError(field, f"a switch is True or False, not {quoted(given)}")
-    return bool(given)
-
-
 def _as_it_is(given: T) -> T:
     return given
 
@@ -127,7 +119,7 @@ def _converter(field: str, hint: Any) -> Convert:
     if hint is int or form is Annotated:
         return partial(whole, field=field, least=parts[1] if parts else None)
     if hint is bool:
-        return partial(_switch, field=field)
+        return among((True, False), field, "is not True or False")
     return _as_it_is if form else partial(real, hint)
 
 

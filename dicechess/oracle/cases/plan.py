@@ -1,7 +1,6 @@
 """Where cases come from. Each is a pure function of its seed and number, whoever computes it."""
 
-from collections.abc import Iterable, Iterator, Sequence, Set
-from concurrent.futures import Executor
+from collections.abc import Generator, Iterable, Iterator, Sequence, Set
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -10,7 +9,7 @@ from math import ceil
 from random import Random
 from typing import Any, NamedTuple
 
-from toolz import concat, partition_all, unique
+from toolz import unique
 
 import dicechess as dc
 from dicechess.oracle.cases.corners import (
@@ -29,7 +28,7 @@ from dicechess.oracle.verbs.counts import Perft
 from dicechess.oracle.verbs.dice_and_turns import useful_roll, with_at_most
 from dicechess.oracle.verbs.moves import FirstMoves, WholeTurns
 from dicechess.oracle.verbs.request import Request
-from dicechess.parallel.executors import run_in_order
+from dicechess.parallel.executors import process_pool, run_in_order
 from dicechess.search.choice import winning_turns
 from dicechess.state.board import awaits_roll, with_dice
 from dicechess.state.layout import NO_SQUARES
@@ -50,7 +49,9 @@ class Given:
     only_stated: bool = False
     is_pinned: bool = False  # the user wants just these requests judged
     has_twins: bool = False
-    error: dc.ParseError | None = None  # in place of a line that cannot be read
+
+
+Source = Given | dc.ParseError | None  # a line that cannot be read, or a position to generate
 
 
 class Question(NamedTuple):
@@ -68,7 +69,6 @@ class Case:
     notes: tuple[str, ...] = ()
     stated: frozenset[Request] = frozenset()  # the counts that its file gives, and that are asked
     counts: tuple[str, ...] = ()  # "read" for each count of its file, and why any is skipped
-    error: dc.ParseError | None = None
     is_pinned: bool = False
 
 
@@ -125,18 +125,15 @@ def asking(requests: Sequence[Request], **how: Any) -> Given:
     return Given(requests[0].board, stated=stated, only_stated=True, **how)
 
 
-def make_cases(
-    given: Iterable[Given | None], plan: Plan, count: int | None, pool: Executor | None, jobs: int
-) -> Iterator[Case]:
-    batches = partition_all(1 if jobs == 1 else 4, islice(enumerate(given), count))
-    yield from concat(run_in_order(pool, partial(_batch, plan), batches, 2 * jobs))
+def make_cases(given: Iterable[Source], plan: Plan, jobs: int) -> Generator[Case, None, None]:
+    with process_pool(jobs) as pool:
+        yield from run_in_order(pool, partial(_case, plan), enumerate(given), 8 * jobs)
 
 
-def _batch(plan: Plan, batch: Sequence[tuple[int, Given | None]]) -> list[Case]:
-    return [_case(plan, number, given) for number, given in batch]
-
-
-def _case(plan: Plan, number: int, given: Given | None) -> Case:
+def _case(plan: Plan, numbered: tuple[int, Source]) -> Case:
+    number, given = numbered
+    if isinstance(given, dc.ParseError):
+        raise given
     seed = f"{plan.seed} {number}"
     case = _of_given(plan, given, seed) if given else _generated(plan, seed)
     if plan.has_crowds and (crowd := crowded(plan.rules, plan.seed, number)):
@@ -166,8 +163,6 @@ def _generated(plan: Plan, seed: str) -> Case:
 def _of_given(plan: Plan, given: Given, seed: str) -> Case:
     board, requests = plan.scope.trimmed(given.board), list[Request]()
     read = [] if given.only_stated else ["read"] * len(given.stated)
-    if given.error:
-        return Case(board, error=given.error)
     plan = replace(plan, verbs=frozenset(VERBS)) if given.is_pinned else plan
     is_chess = board.rules.self_check and not (board.rules.king_capture_wins or board.rules.dice)
     if is_chess and (is_king_taken(board) or dc.in_check(board, board.side.other)):

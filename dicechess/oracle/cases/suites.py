@@ -1,6 +1,7 @@
 """Conformance suites, written and read."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 from toolz import concat
@@ -13,7 +14,6 @@ from dicechess.oracle.cases.plan import Given, Plan, asking, make_cases, sources
 from dicechess.oracle.report import FORMAT as REPORT
 from dicechess.oracle.verbs import VERBS
 from dicechess.oracle.verbs.protocol import parse_request
-from dicechess.parallel.executors import process_pool
 from dicechess.terms.rules import rules_text
 from dicechess.text.arguments import RulesLike, as_rules
 from dicechess.text.diagrams import read_diagram
@@ -40,10 +40,9 @@ def suite(
     # A suite keeps to the verbs that all its readers know.
     verbs = frozenset(name for name in VERBS if not VERBS[name].is_extra)
     plan = Plan(rule_set, seed, verbs, Scope(any_position=any_position))
-    with process_pool(jobs) as pool:
-        for case in make_cases(sources(rule_set, True, any_position), plan, cases, pool, jobs):
-            checks = [{"ask": str(each.request), "answer": each.answer} for each in case.questions]
-            yield header | {"dfen": dc.dfen(case.board), "checks": checks}
+    for case in make_cases(islice(sources(rule_set, True, any_position), cases), plan, jobs):
+        checks = [{"ask": str(each.request), "answer": each.answer} for each in case.questions]
+        yield header | {"dfen": dc.dfen(case.board), "checks": checks}
 
 
 def suite_entry(entry: Any, place: str, rules: RuleChoice) -> Given:

@@ -36,11 +36,12 @@ class Examiner:
     def __init__(self, engine: Engine, scope: Scope, required: Iterable[str]) -> None:
         self.engine, self.scope, self.ignore = engine, scope, scope.ignore
         self.required = parse_names(required, dict.fromkeys(VERBS, ()), "require")
+        if scope.ignore >= VERBS.keys():
+            raise dc.DiceChessError("nothing could be tested: every verb is left out")
         if both := self.required & scope.ignore:
             raise dc.DiceChessError(f"{min(both)} is both required and ignored")
         self.answered: set[Hashable] = set()  # the forms that the engine may not call unsupported
         self._asked: list[Request] = []  # since the engine started
-        self.last: Request | None = None
         self.verbs = frozenset(VERBS)
         self.unexamined: dict[str, None] = {}  # the wrong answers for which time ran out
         self.own_scope = scope
@@ -59,7 +60,6 @@ class Examiner:
         self.scope = self.own_scope._replace(any_position=any_position)
 
     def ask(self, request: Request) -> str:
-        self.last = request
         self._asked.append(request)
         return self.engine.reply(request)
 
@@ -108,8 +108,7 @@ class Examiner:
         return None
 
     def breakdown(self, error: EngineFailed) -> Breakdown:
-        assert self.last
-        return Breakdown(self.last, error, self.restart())
+        return Breakdown(self._asked[-1], error, self.restart())
 
     def taken_apart(self, found: Difference, deadline: float = math.inf) -> list[Symptom]:
         """The symptoms of its first wrong part, and any of its own that those do not explain."""
@@ -136,8 +135,7 @@ class Examiner:
         if not (isinstance(count, Perft) and isinstance(engine, DividingEngine) and engine.divides):
             return []
         board, depth = reduce(dc.step, line, count.board), count.depth - len(line)
-        self.last, listing = count, FirstMoves(board)
-        counts = engine.divide(count.board, line, depth).counts
+        listing, counts = FirstMoves(board), engine.divide(count.board, line, depth).counts
         if wrong := listing.compare(listing.answer(), " ".join(m for m, _ in counts), self.ignore):
             direct = self.if_wrong(listing)
             return list(symptoms_of(direct or replace(wrong, request=count, line=tuple(line))))

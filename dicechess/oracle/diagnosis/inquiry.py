@@ -2,7 +2,7 @@
 
 import time
 from collections import Counter
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from toolz import unique
@@ -28,10 +28,6 @@ class Group:
     cases: set[int] = field(default_factory=set)
     before: tuple[Request, ...] | None = ()  # until it has been looked at afresh
     explained_by: str | None = None
-
-    def finding(self, replay: Replay) -> Finding:
-        more = {"explained_by": self.explained_by, "seen": max(1, len(self.cases))}
-        return finding_of(self.symptom, self.before, replay, **more)
 
 
 class Inquiry:
@@ -115,15 +111,13 @@ class Inquiry:
             elif group.before is not None:
                 group.explained_by = explaining_rule_set(examiner, found)
 
-    def findings(self, replay: Replay) -> tuple[Finding, ...]:
-        return tuple(group.finding(replay) for group in self._groups.values())
+    def findings(self, replay: Replay) -> Iterator[Finding]:
+        for group in self._groups.values():
+            more = {"explained_by": group.explained_by, "seen": max(1, len(group.cases))}
+            yield finding_of(group.symptom, group.before, replay, **more)
 
     def failures(self) -> tuple[Failure, ...]:
-        return tuple(map(failure_of, self._breakdowns.values()))
-
-
-def failure_of(breakdown: Breakdown) -> Failure:
-    return Failure(str(breakdown.error), str(breakdown.request), breakdown.stderr)
+        return tuple(each.failure for each in self._breakdowns.values())
 
 
 def _look(trouble: Trouble) -> Hashable:

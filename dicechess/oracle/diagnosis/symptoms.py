@@ -1,6 +1,5 @@
 """Each thing that is wrong in a wrong answer, with the moves that lead to it."""
 
-import re
 from collections.abc import Hashable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -14,6 +13,7 @@ from toolz import unique
 
 import dicechess as dc
 from dicechess.laws.castling import castle_tried, hindrance
+from dicechess.oracle.report import Failure
 from dicechess.oracle.situations import COMMON, Moment, met_in
 from dicechess.oracle.verbs.attackers import Attackers
 from dicechess.oracle.verbs.dice_and_turns import trail
@@ -65,8 +65,11 @@ class Breakdown:
 
     @property
     def manner(self) -> Hashable:
-        raised = re.findall(r"\w*(?:Error|Exception|panicked|Assertion)", self.stderr)
-        return self.error.mishap, self.error.detail, *raised[-1:]
+        return self.error.mishap, self.error.detail
+
+    @property
+    def failure(self) -> Failure:
+        return Failure(str(self.error), str(self.request), self.stderr)
 
 
 @dataclass(frozen=True)

@@ -31,9 +31,6 @@ def _can_afford_all_rolls(board: dc.Board, chance: Random, thorough: bool, share
 class Count(Request):
     is_costly = True
 
-    def check(self) -> None:
-        pass
-
     def compare(self, expected: str, actual: str, ignore: frozenset[str]) -> Difference | None:
         if not re.fullmatch("-?[0-9]{1,100}(/[1-9][0-9]{0,99})?", actual):
             raise garbage(actual, "a whole number or a fraction")

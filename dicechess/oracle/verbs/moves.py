@@ -74,9 +74,6 @@ class WholeTurns(LegalLines):
     def items(self) -> Iterable[object]:
         return dc.legal_turns(self.board)
 
-    def check(self) -> None:
-        self.items()
-
     def spelled(self, expected: str, actual: str) -> str:
         if super().spelled(expected, actual).strip():
             return actual.lower()

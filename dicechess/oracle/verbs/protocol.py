@@ -8,6 +8,7 @@ import dicechess as dc
 from dicechess.api.boards import position_of
 from dicechess.errors import FaultyRule
 from dicechess.oracle.verbs import VERBS
+from dicechess.oracle.verbs.counts import Count
 from dicechess.oracle.verbs.request import Request
 from dicechess.support.tidy import MAX_BYTES, printable, quoted, tidy
 from dicechess.terms.names import HOUSE_RULE
@@ -34,7 +35,8 @@ def parse_request(line: str, rules: dc.Rules) -> Request:
     try:
         if not (request := read_request(line, partial(position_of, rules=rules))):
             raise dc.ParseError("request", f"{quoted(line)} starts with none of {', '.join(VERBS)}")
-        request.check()
+        if not isinstance(request, Count):  # which always has one, and may take long
+            request.answer()
     except dc.IllegalMove as error:
         raise dc.ParseError("request", f"{error.rule}: {error}") from None
     return request

@@ -72,10 +72,6 @@ class Request:
         """What follows `ok` in the right reply."""
         raise NotImplementedError
 
-    def check(self) -> None:
-        """Raise if the request has no answer."""
-        self.answer()
-
     @classmethod
     def about(cls, board: dc.Board, chance: Random, thorough: bool) -> Iterator[Self]:
         """What is worth asking about a rolled board."""

@@ -23,9 +23,6 @@ class Successors(ListRequest):
         reached = (after_turn(self.board, turn) for turn in dc.legal_turns(self.board))
         return sorted({placement_field(rows(each)) for each in reached})
 
-    def check(self) -> None:
-        dc.legal_turns(self.board)
-
     def spelled(self, expected: str, actual: str) -> str:
         return actual
 
