@@ -107,7 +107,7 @@ def test_the_perft_table(command, count):
 def test_the_table_of_solved_values():
     page = (ROOT / "docs" / "perft.md").read_text("utf-8")
     rows = re.findall(r"^\| `(\S+/\S+)` \| (.*) \| (.*) \|$", page, re.M)
-    assert len(rows) == 4
+    assert len(rows) == 8
     for position, *values in rows:
         found = [dc.solve(dc.parse(position, rules=name)).value for name in ("dice", "one-die")]
         assert found == pytest.approx(list(map(float, values)), abs=1e-4)

@@ -93,7 +93,7 @@ def results(terms: Terms, tell: Callable[[str], object], keep: bool = False) -> 
     with workers(terms.jobs, terms.scheduler) as executor:
         work = partial(_played, _packed(terms) if executor else terms, keep)
         units = enumerate(islice(seeds, terms.count), 1)
-        found = run_in_order(executor, work, units, AHEAD, rescue=True)
+        found = run_in_order(executor, work, units, AHEAD)
         for number, (result, (game, forfeit, replied)) in enumerate(found, 1):
             heard |= replied
             if forfeit and forfeit.mishap is Mishap.EXIT and forfeit.player not in heard:

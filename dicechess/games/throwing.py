@@ -21,9 +21,7 @@ def chance_for(game: Game, seed: int, purpose: str) -> Random:
 
 def next_rolled(game: Game, seed: int) -> dc.Board:
     board = game.board
-    if not awaits_roll(board):
-        return board
-    return thrown(board, chance_for(game, seed, "dice"))
+    return thrown(board, chance_for(game, seed, "dice")) if awaits_roll(board) else board
 
 
 def start_for(rules: dc.Rules, seed: int) -> dc.Board:

@@ -70,8 +70,3 @@ def pay(dice: Roll, layout: Layout, move: Move) -> Roll:
     left = spend(dice, layout.rules, price(layout, move))
     assert left is not None
     return left
-
-
-def usual_cost(layout: Layout, move: Move) -> Cost:
-    """Dice that are just enough for `move`."""
-    return price(layout, move)[0]

@@ -95,6 +95,7 @@ class Search:
 
     def _troubles(self, question: Question) -> Sequence[Trouble]:
         examiner, request = self.examiner, question.request
+        examiner.start_from(request)
         try:
             found = examiner.judged(request, reply := examiner.ask(request), question.answer)
             if self._options.record and not reply.startswith(UNSUPPORTED):
@@ -102,12 +103,8 @@ class Search:
                 digest = digest_of(request, reply, examiner.ignore)
                 self.entries.append(Entry(self._asked_cases, request, digest, wrong))
                 return []
-            if not found:
-                return []
-            examiner.start_from(request)
-            return examiner.taken_apart(found)
+            return examiner.taken_apart(found) if found else []
         except EngineFailed as error:
-            examiner.start_from(request)
             return [examiner.breakdown(error)]
 
     def _replay(self, requests: Sequence[Request]) -> str:
@@ -124,7 +121,7 @@ class Search:
             tuple((verb, self._verbs[verb]) for verb in VERBS),
             tuple((str(rule), self._rules[rule]) for rule in Rule if rule is not Rule.NO_SUCH_ROLL),
             tuple(self._inquiry.findings(self._replay)),
-            failures=self._inquiry.failures(),
+            failures=tuple(each.failure for each in self.examiner.breakdowns.values()),
             counts=tuple(self._counts.items()),
             refused=tuple(Counter(each.verb for each in concat(self._refused.values())).items()),
             unexamined_requests=tuple(self.examiner.unexamined),

@@ -4,6 +4,8 @@ import os
 from dataclasses import replace
 from pathlib import Path
 
+from toolz import unique
+
 import dicechess as dc
 from dicechess.disk.writing import check_free
 from dicechess.oracle.baseline import Baseline, write_baseline
@@ -40,11 +42,11 @@ def diff(options: Options) -> Report:
 
 def _however_it_ends(run: Search | Gate) -> Report:
     """What was found stands, even if the engine breaks, a file has a bad line or Ctrl-C comes."""
-    examiner, failures, is_interrupted = run.examiner, list[Failure](), False
+    examiner, fatal, is_interrupted = run.examiner, tuple[Failure, ...](), False
     try:
         run.run()
     except EngineFailed as error:
-        failures.append(examiner.breakdown(error).failure)
+        fatal = (examiner.breakdown(error).failure,)
     except dc.DiceChessError as error:
         if not (run.report().findings or run.report().failures):
             raise
@@ -55,6 +57,6 @@ def _however_it_ends(run: Search | Gate) -> Report:
     finally:
         examiner.engine.close()
     report = run.report()
-    failures[:0] = report.failures
-    broke = {"failure": next(iter(failures), None), "failures": tuple(failures)}
+    failures = tuple(unique(report.failures + fatal))
+    broke = {"failure": next(iter(failures), None), "failures": failures}
     return changed(report, **broke, notes=examiner.notes, interrupted=is_interrupted)

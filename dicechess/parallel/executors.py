@@ -24,15 +24,11 @@ Result = TypeVar("Result")
 
 
 def run_in_order(
-    executor: Executor | None,
-    work: Callable[[Unit], Result],
-    units: Iterable[Unit],
-    ahead: int,
-    rescue: bool = False,
+    executor: Executor | None, work: Callable[[Unit], Result], units: Iterable[Unit], ahead: int
 ) -> Iterator[Result]:
     """Like `map`, with at most `ahead` units under way. With no executor they run here.
 
-    With `rescue`, Ctrl-C first gives the results that were waiting for a slower one.
+    Before Ctrl-C is passed on, it gives the results that were waiting for a slower one.
     """
     if executor is None:
         yield from map(work, units)
@@ -46,7 +42,7 @@ def run_in_order(
             yield pending.popleft().result()
             pending.extend(islice(futures, 1))
     except KeyboardInterrupt:
-        finished = (each for each in pending if rescue and each.done())
+        finished = (each for each in pending if each.done())
         yield from (each.result() for each in finished if not each.exception())
         raise
 

@@ -9,7 +9,6 @@ from collections.abc import Hashable, Iterable, Iterator
 from fractions import Fraction
 from functools import partial
 from heapq import nlargest
-from itertools import product
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -18,10 +17,9 @@ from toolz import partition_all
 from dicechess.laws.ending import DRAWING_CLOCK, clock_that_counts
 from dicechess.laws.folds import SIGNS, Evaluate, Tree, leaf_value, merit_of
 from dicechess.laws.maximum import has_a_turn
-from dicechess.laws.worth import worth
+from dicechess.laws.worth import lead
 from dicechess.search.interned import Interned, interned
 from dicechess.search.options import option_for
-from dicechess.search.placed import CODES
 from dicechess.search.plies import (
     Plies,
     Ply,
@@ -39,10 +37,9 @@ from dicechess.search.turns import (
 )
 from dicechess.search.wins import Hunt, wins_are_turns
 from dicechess.state.board import awaits_roll
-from dicechess.state.facts import CODE
 from dicechess.state.move import Moves, Turn
-from dicechess.support.values import OnProgress, changed
-from dicechess.terms.piece import KINDS, Color, Piece
+from dicechess.support.values import OnProgress, changed, ignore_progress
+from dicechess.terms.piece import Color
 
 MOST_REMEMBERED = 8000
 ZERO, ONE, WIDE = Fraction(0), Fraction(1), Fraction(2)
@@ -94,7 +91,7 @@ class Search:
     def __init__(self, root: Tree, evaluate: Evaluate, on_progress: OnProgress | None) -> None:
         self._depth = len(root.rolls_left)
         self._last_number = move_number_after(root.board, self._depth)
-        self._evaluate, self._on_progress = evaluate, on_progress
+        self._evaluate, self._on_progress = evaluate, on_progress or ignore_progress
         self._bounds: dict[tuple[Hashable, Plies], tuple[Fraction, Fraction]] = {}
         self._hunt = Hunt()
         self.done = 0.0
@@ -130,8 +127,7 @@ class Search:
             return least
         if most <= low:
             return most
-        if self._on_progress:
-            self._on_progress(self.done, 1)
+        self._on_progress(self.done, 1)
         value = self._mean(at, plies, low, high)
         if len(self._bounds) >= MOST_REMEMBERED:
             self._bounds.clear()
@@ -195,20 +191,13 @@ class Ranked(NamedTuple):
     end: End
 
 
-def _by_lead(
-    rolled: Rolled, found: Iterable[tuple[Moves, End]]
-) -> Iterator[tuple[Merit, Moves, End]]:
+def _by_lead(side: Color, found: Iterable[tuple[Moves, End]]) -> Iterator[tuple[Merit, Moves, End]]:
     """With the most that its merit can be. So many at a time, and of those the best first."""
-    rules, side = rolled.layout.rules, rolled.layout.side
-    worths = {
-        CODE[Piece(color, kind)]: worth(rules, kind) * (1 if color is side else -1)
-        for color, kind in product(Color, KINDS)
-    }
 
     def at_best(end: End, number: int) -> Merit:
-        lead = sum([worths[placed % CODES] for placed in end.layout.pieces])
+        ahead, rules = lead(end.layout.layout, side), end.layout.rules
         may_be_drawn = end.clock is not None or rules.self_check or rules.house
-        return end.layout.winner is side, max(lead, 0) if may_be_drawn else lead, -number
+        return end.layout.winner is side, max(ahead, 0) if may_be_drawn else ahead, -number
 
     for some in partition_all(MOST_REMEMBERED, enumerate(found)):
         bounded = ((at_best(end, number), turn, end) for number, (turn, end) in some)
@@ -232,7 +221,7 @@ def best_with_cutoffs(
     def exactly(at_best: Merit, end: End) -> Merit:
         return *merit_of(changed(end.layout.board(), clock=end.clock or 0), side), at_best[2]
 
-    for done, (merit, turn, end) in enumerate(_by_lead(rolled, found_ends())):
+    for done, (merit, turn, end) in enumerate(_by_lead(side, found_ends())):
         search.done = done / size if size else 0
         if len(best) == count and merit > best[-1].merit:
             merit = exactly(merit, end)

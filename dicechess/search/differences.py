@@ -13,8 +13,8 @@ def differences_after(
     layout: Interned, options: Iterable[Option]
 ) -> Iterator[tuple[Option, list[Option], list[Option]]]:
     """Each option, with what those rays offer after it, and what they offered before."""
-    facts, own, memories = layout.facts, anywhere(layout.side), piece_memories(layout.rules)
-    asked = [(placed, ray) for placed in layout.pieces & own for ray in memories[placed].rays]
+    facts, own, memory_of = layout.facts, anywhere(layout.side), piece_memories(layout.rules)
+    asked = [(placed, ray) for placed in layout.pieces & own for ray in memory_of(placed).rays]
     usual = [along_a_ray.recall(facts, ray) for _, ray in asked]
     watchers = defaultdict(list)
     for number, answer in enumerate(usual):
@@ -28,6 +28,6 @@ def differences_after(
             fewer += usual[number].value
             more += () if placed in option.toggled else along_a_ray.recall(then, ray).value
         for newcomer in own.intersection(option.toggled) - layout.pieces:
-            for ray in memories[newcomer].rays:
+            for ray in memory_of(newcomer).rays:
                 more += along_a_ray.recall(then, ray).value
         yield option, more, fewer

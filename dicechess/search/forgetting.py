@@ -52,9 +52,8 @@ class _Describer(pickle.Pickler):
         if isinstance(each, FunctionType):
             return list, (), None, iter(_held_by(each))
         if isinstance(each, type) and not _is_library(each.__module__):
-            own = (
-                getattr(part, "fget", part) for part in dissoc(dict(vars(each)), *SLOTS).values()
-            )
+            parts = dissoc(dict(vars(each)), *SLOTS).values()
+            own = (getattr(part, "fget", part) for part in parts)
             return list, (), None, chain(own, each.__bases__)
         if isinstance(each, ModuleType | staticmethod | classmethod | CACHED):
             return list, (), None, iter([each.__name__, getattr(each, "__wrapped__", None)])

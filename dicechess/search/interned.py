@@ -48,9 +48,9 @@ class Interned:
         self._moves: dict[DiceLeft, Moves] = {}
 
     def _of_each_piece(self, dice: DiceLeft) -> list[PieceOptions]:
-        facts, memories = self.facts, dice.piece_memories
+        facts, memory_of = self.facts, dice.piece_memories
         movers = () if self.has_stopped else sorted(self.pieces & dice.movers[self.side])
-        return [memories[placed].recall(facts) for placed in movers]
+        return [memory_of(placed).recall(facts) for placed in movers]
 
     def offered(self, dice: DiceLeft) -> list[Option]:
         """The paid and safe moves, in order: what the house rules choose from."""

@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -79,12 +79,6 @@ class PieceMemory:
         return found
 
 
-class PieceMemories(dict[Placed, PieceMemory]):
-    def __init__(self, rules: Rules) -> None:
-        self._rules = rules
-
-    def __missing__(self, placed: Placed) -> PieceMemory:
-        return self.setdefault(placed, PieceMemory(self._rules, placed))
-
-
-piece_memories = lru_cache(maxsize=4)(PieceMemories)
+@lru_cache(maxsize=4)
+def piece_memories(rules: Rules) -> Callable[[Placed], PieceMemory]:
+    return cache(partial(PieceMemory, rules))

@@ -84,13 +84,13 @@ class Hunt:
 
 
 def _worth_trying(layout: Interned, king: int, more: int) -> Iterable[Option]:
-    facts, memories = layout.facts, piece_memories(layout.rules)
+    facts, memory_of = layout.facts, piece_memories(layout.rules)
     # Under such a rule, any move may take the king.
     by_attack = not (layout.rules.house and marked(layout.rules, "adds", "changes"))
     if more == 1:
         own = layout.pieces & anywhere(layout.side)
         hunters = sorted(attackers(facts, own, king) if by_attack else own)
-        options = [option for each in hunters for option in memories[each].recall(facts).options]
+        options = [option for each in hunters for option in memory_of(each).recall(facts).options]
         captures = [option for option in options if option.takes_king]
         return captures + layout.reaching_a_goal if layout.goals else captures
     options = layout.offered(dice_left(layout.rules, ONE_OF_EACH))
@@ -104,10 +104,10 @@ def _worth_trying(layout: Interned, king: int, more: int) -> Iterable[Option]:
 
 
 def _can_play(facts: Facts, rules: Rules, line: Line) -> bool:
-    memories = piece_memories(rules)
+    memory_of = piece_memories(rules)
     for option in line:
         cell, code = divmod(option.mover, CODES)
-        if facts[cell] != code or option not in memories[option.mover].recall(facts).options:
+        if facts[cell] != code or option not in memory_of(option.mover).recall(facts).options:
             return False
         facts = facts if option.takes_king else option.facts_after(facts)
     return True

@@ -17,6 +17,7 @@ from dicechess.terms.piece import BLACK, KING, ROOK, WHITE, Color, Piece
 from dicechess.terms.rules import DICE, Rules
 from dicechess.vectors import SQUARES, Position, SquareLike, as_square
 
+KINGS = frozenset([(WHITE, KING), (BLACK, KING)])
 CELLS: dict[SquareLike, int] = {key: n for n, at in enumerate(SQUARES) for key in (at, str(at))}
 
 
@@ -114,8 +115,7 @@ def king_square(layout: Layout, color: Color) -> Position | None:
 
 
 def holds_king(layout: Layout, square: Position) -> bool:
-    piece = piece_at(layout, square)
-    return piece is not None and piece.kind is KING
+    return piece_at(layout, square) in KINGS
 
 
 def rows(board: Layout) -> list[str]:

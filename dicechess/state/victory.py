@@ -3,12 +3,10 @@
 from typing import NamedTuple
 
 from dicechess.state.answers import first_that_says, has_won
-from dicechess.state.layout import Layout, king_square
+from dicechess.state.layout import KINGS, Layout, king_square
 from dicechess.terms.names import Rule
-from dicechess.terms.piece import BLACK, KING, WHITE, Color
+from dicechess.terms.piece import BLACK, WHITE, Color
 from dicechess.terms.rules import marked
-
-KINGS = frozenset([(WHITE, KING), (BLACK, KING)])
 
 
 class Victory(NamedTuple):

@@ -6,7 +6,7 @@ from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
-from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar, overload
+from typing import Any, ClassVar, Generic, Self, TypeVar, overload
 
 from dicechess.support.values import whole
 
@@ -15,7 +15,6 @@ E = TypeVar("E")
 SHALLOW = 20  # levels of a fold that any stack has room for
 DEEP_FRAMES = 4000
 MOST_COUNTED = 400
-_AS_IT_IS = nullcontext()
 _limits: list[int] = []  # Python's limit as each deep fold found it
 
 
@@ -129,12 +128,7 @@ class Children(Mapping[object, Any]):
         return self.node._ipython_key_completions_()
 
 
-class HasChildren(Protocol):
-    @property
-    def children(self) -> Mapping[Any, Any]: ...
-
-
-N = TypeVar("N", bound=HasChildren)
+N = TypeVar("N", bound=Node[Any])
 
 
 class Results(Mapping[Any, T]):
@@ -148,7 +142,7 @@ class Results(Mapping[Any, T]):
         if key not in self._known:
             child = self._children[key]
             results = Results(self._f, child, self._level + 1)
-            with _room_on_the_stack() if self._level == SHALLOW else _AS_IT_IS:
+            with _room_on_the_stack() if self._level == SHALLOW else nullcontext():
                 self._known[key] = self._f(child, results)
         return self._known[key]
 

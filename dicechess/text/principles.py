@@ -5,27 +5,23 @@ from dicechess.laws.refusals import house_sentences
 from dicechess.state.move import PROMOTIONS
 from dicechess.support.tidy import either
 from dicechess.terms.names import HOUSE_RULE, Rule
-from dicechess.terms.rules import Rules, marked, other_pieces
+from dicechess.terms.rules import Rules, marked
 
 PRINCIPLES: dict[str, str] = {
-    Rule.GAME_OVER: "After a king is taken, nothing moves.",
+    Rule.GAME_OVER: "After the game has ended, nothing moves.",
     Rule.NOT_ROLLED: "The roll comes first.",
     Rule.NO_SUCH_ROLL: "In a game, a roll is one that can be thrown there.",
     Rule.EMPTY_ORIGIN: "A move needs a piece to move.",
     Rule.NOT_YOUR_PIECE: "A side moves only its own pieces.",
     Rule.NO_DIE: "Each move uses up one die that shows the moving piece.",
     Rule.NO_SUCH_MOVE: "A piece goes along any of its moving vectors, as far as its reach.",
-    Rule.BLOCKED: "Only knights jump, and a pawn that steps ahead needs an empty square.",
+    Rule.BLOCKED: "A slide passes only empty squares, and a pawn that steps ahead needs one.",
     Rule.OWN_CAPTURE: "A side never takes its own pieces.",
     Rule.PAWN_DIAGONAL: "A pawn captures diagonally, and goes that way for nothing else.",
     Rule.KING_CAPTURE: "Taking a king wins at once, unless the rule set refuses it.",
     Rule.PROMOTION: (
         f"On the last rank a pawn becomes a {either(PROMOTIONS)}, which can move at once; "
         "a pawn that takes the king there stays a pawn."
-    ),
-    Rule.CASTLING: (
-        "Castling needs empty squares, a king die, a rook die and its right, which goes when that "
-        "king or rook moves or is taken. Attacks matter only in standard chess."
     ),
     Rule.EN_PASSANT: (
         "Each double step leaves a target for the opponent's next turn, unless its pawn moves on "
@@ -50,15 +46,13 @@ PRINCIPLES: dict[str, str] = {
 def principle(rule: str, rules: Rules) -> str:
     """The sentence for `rule`, as this rule set has it."""
     match rule:
-        case Rule.GAME_OVER if marked(rules, "wins", "draws"):
-            return "After the game has ended, nothing moves."
-        case Rule.CASTLING if rules.castling != "both" or rules.chess960 or not rules.dice:
+        case Rule.CASTLING:
             costs = " or ".join(map(in_dice, CASTLING_PRICE[rules.castling]))
             dice = f", {costs}" if rules.dice else ""
-            safe = " The king may not castle out of, through or into attack."
+            may = "may not" if rules.self_check else "may"
             return (
-                f"Castling needs its right{dice}, and no third piece on the squares that the king "
-                f"and the rook cross or land on.{safe if rules.self_check else ''}"
+                f"Castling needs empty squares{dice} and its right, which goes when that king or "
+                f"rook moves or is taken. The king {may} castle out of, through or into attack."
             )
         case Rule.MAX_DICE | Rule.NO_DIE if not rules.dice:
             return "A turn is one move, and nobody passes who has one."
@@ -72,8 +66,6 @@ def principle(rule: str, rules: Rules) -> str:
             return PRINCIPLES[rule].replace("takes the king", "ends early by a rule")
         case Rule.NO_DIE if rules.die_promotes:
             return "A move needs a die that shows its piece, or the piece that its pawn becomes."
-        case Rule.BLOCKED if other_pieces(rules):
-            return "A slide passes only empty squares, and a pawn that steps ahead needs one."
         case Rule.PROMOTION if rules.die_promotes:
             return (
                 "On the last rank a pawn becomes the piece that the die shows, or with a pawn die "

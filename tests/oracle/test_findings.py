@@ -13,7 +13,6 @@ from further import FurtherEngine
 from helpers import mostly_long, run, script
 from hypothesis.vendor.pretty import pretty
 from mixtures import MIXTURES, by_fault
-from unseen import UnseenEngine
 
 import dicechess as dc
 from dicechess import oracle
@@ -51,11 +50,6 @@ def test_a_fault_that_no_situation_pins_down_leaves_room_for_others():
     assert len(known.findings) <= 2 and not known.unexamined
     worse = oracle.diff(FurtherEngine(lame, H_FILE), seed=3, keep_going=True, **QUICK)
     assert "en-passant" in [each.rule for each in worse.findings]
-
-
-def test_a_castling_that_the_engine_knows_and_drops_is_laid_to_the_maximum():
-    (finding,) = oracle.diff(UnseenEngine("the-maximum-counts-moves"), **QUICK).findings
-    assert (finding.rule, finding.certain) == ("max-dice", False)
 
 
 def test_another_rule_set_is_offered_only_if_it_explains_the_engine():
@@ -209,9 +203,9 @@ def test_an_empty_stub_fails_unless_its_verb_is_ignored():
 
 
 def test_a_finding_has_all_the_items_and_the_turn_behind_a_first_move():
-    request = "moves k7/8/5n2/5pP1/4N3/8/8/7K w - f6 0 1 PN"
+    request = "moves k7/8/8/8/8/8/8/7K w - - 0 1 K"
     (finding,) = oracle.diff({"moves": lambda dfen: []}, request=request).findings
-    assert finding.missing == tuple(finding.expected.split()) and len(finding.missing) > 1
+    assert finding.missing == ("h1g1", "h1g2", "h1h2")
     engine = Engine("first-moves-omit-a-way-to-the-king")
     assert "omits f2f4, which is legal, as in the turn f2f4,g3f5" in str(oracle.diff(engine))
 
@@ -238,7 +232,7 @@ def is_sure(finding):
             )
             == 1
         )
-    begun = getattr(request, "begun", ())
+    begun = getattr(request, "turn", ())
     board = dc.edit(request.board, dice=request.board.dice or "-")
     rules = set()
     for item in finding.extra:

@@ -76,11 +76,8 @@ def test_shrinking_keeps_to_what_can_arise_unless_it_starts_elsewhere():
 )
 def test_pieces_that_each_lack_a_move_get_a_finding_each(verbs):
     report = oracle.diff(only(verbs, LameEngine(*LAME)), keep_going=True, cases=200)
-    for fault in LAME:
-        alone = LameEngine(fault)
-        assert any({*each.missing} - {*alone(each.request).split()} for each in report.findings), (
-            fault
-        )
+    lame = [dc.piece_at(dc.parse(each.dfen), each.missing[0][:2]).kind for each in report.findings]
+    assert set(lame) == {dc.BISHOP, dc.KNIGHT, dc.KING} and len(lame) <= 6
     assert not report.unexamined and "not complete" not in report.summary()
 
 
@@ -156,3 +153,9 @@ def test_wrong_odds_show_the_rolls_that_win_and_an_empty_answer_is_not_blank():
     assert "The rolls that win: PRR (a1a8,a8h8), NRR (a1a8,a8h8)," in report.findings[0].sentence
     refusing = oracle.diff(lambda line: "error no", request="moves k7/8/8/8/8/8/8/7K w - - 0 1 P")
     assert "expected (nothing)" in str(refusing)
+
+
+def test_a_run_that_leaves_every_verb_out_is_refused():
+    every = "pseudo moves turns play attackers odds perft next successors"
+    with pytest.raises(dc.DiceChessError, match="every verb is left out"):
+        oracle.diff(reply, ignore=every)

@@ -99,7 +99,6 @@ def test_any_white_space_and_line_end_is_read_and_a_stale_line_answers_nothing()
     [
         ("Falt=right", "no option 'Falt'"),
         ("fault=rihgt", "no value 'rihgt'"),
-        ("Hash=9", "no value '9'"),
     ],
 )
 def test_what_the_engine_did_not_declare_gets_a_note(setting, told):

@@ -39,8 +39,7 @@ def corner_boards(rules: dc.Rules, any_position: bool = False) -> Iterator[dc.Bo
 
 
 def twin_boards(rules: dc.Rules) -> Iterator[dc.Board]:
-    for dfen in CORNERS["twins"].values():
-        yield from _fitted(dfen, rules, False)
+    return (board for dfen in CORNERS["twins"].values() for board in _fitted(dfen, rules, False))
 
 
 def lines_across_turns(rules: dc.Rules) -> Iterator[list[Request]]:

@@ -111,10 +111,8 @@ def sources(rules: dc.Rules, corners: bool, any_position: bool) -> Iterator[Give
     """The corner cases, and then None for each position to be generated."""
     if corners:
         yield from map(Given, corner_boards(rules, any_position))
-    if corners and rules.dice == 3:
-        board = dc.parse(f"{LONG_LIST_CORNER} QQQ", rules=rules)
-        yield asking([WholeTurns(board)])
-    if corners:
+        if rules.dice == 3:
+            yield asking([WholeTurns(dc.parse(f"{LONG_LIST_CORNER} QQQ", rules=rules))])
         yield from (asking(each_form(board), has_twins=True) for board in twin_boards(rules))
         yield from map(asking, lines_across_turns(rules))
     yield from repeat(None)

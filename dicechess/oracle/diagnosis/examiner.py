@@ -16,14 +16,13 @@ from dicechess.oracle.diagnosis.symptoms import (
     Breakdown,
     Symptom,
     Trouble,
-    Way,
     symptoms_of,
 )
 from dicechess.oracle.engines.base import UNSUPPORTED, Engine, Unanswered
 from dicechess.oracle.engines.uci import DividingEngine
 from dicechess.oracle.verbs import VERBS
 from dicechess.oracle.verbs.counts import Perft
-from dicechess.oracle.verbs.moves import FirstMoves, MoveLines, Pseudo, WholeTurns
+from dicechess.oracle.verbs.moves import FirstMoves
 from dicechess.oracle.verbs.request import Difference, Request, garbage
 from dicechess.parallel.failures import EngineFailed
 from dicechess.text.dfen import COUNTERS
@@ -44,6 +43,7 @@ class Examiner:
         self._asked: list[Request] = []  # since the engine started
         self.verbs = frozenset(VERBS)
         self.unexamined: dict[str, None] = {}  # the wrong answers for which time ran out
+        self.breakdowns: dict[Hashable, Breakdown] = {}  # one of each manner
         self.own_scope = scope
         self._notes: dict[str, None] = {}
 
@@ -108,10 +108,12 @@ class Examiner:
         return None
 
     def breakdown(self, error: EngineFailed) -> Breakdown:
-        return Breakdown(self._asked[-1], error, self.restart())
+        found = Breakdown(self._asked[-1], error, self.restart())
+        self.breakdowns.setdefault(found.manner, found)
+        return found
 
     def taken_apart(self, found: Difference, deadline: float = math.inf) -> list[Symptom]:
-        """The symptoms of its first wrong part, and any of its own that those do not explain."""
+        """The symptoms of its first wrong part, or else its own."""
         request, deadline = found.request, min(deadline, time.monotonic() + DESCENT_SECONDS)
         if not found.is_refusal and (inner := self._followed(request, ())):
             return inner
@@ -120,9 +122,8 @@ class Examiner:
                 self.unexamined[str(request)] = None
                 break
             if (wrong := self.if_wrong(part)) and not _is_about_counters(wrong):
-                return [*self.taken_apart(wrong, deadline), *_beyond(found, wrong)]
-        has_pseudo = Pseudo.verb in self.verbs and type(request) in (WholeTurns, FirstMoves)
-        return [replace(each, is_pseudo_right=has_pseudo) for each in symptoms_of(found)]
+                return self.taken_apart(wrong, deadline)
+        return list(symptoms_of(found))
 
     def if_wrong(self, request: Request) -> Difference | None:
         with suppress(Unanswered, dc.IllegalMove):
@@ -143,15 +144,6 @@ class Examiner:
             if lines != dc.perft(dc.step(board, move), depth=depth - 1):
                 return self._followed(count, (*line, move))
         return []
-
-
-def _beyond(whole: Difference, part: Difference) -> list[Symptom]:
-    """A wrong part is not why a line is wrong that begins with another move than its own do."""
-    if not isinstance(whole.request, MoveLines) or part.extra or part.is_refusal:
-        return []
-    blamed = {item.partition(",")[0] for item in part.missing}
-    lines = (each for each in symptoms_of(whole) if each.way in (Way.MISSING, Way.INVALID))
-    return [each for each in lines if str(each.moves[0]) not in blamed]
 
 
 def _is_about_counters(part: Difference) -> bool:

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
-from typing import Any
 
 from toolz import unique
 
@@ -18,18 +17,11 @@ from dicechess.oracle.verbs.moves import FirstMoves, Pseudo, WholeTurns
 from dicechess.oracle.verbs.request import Difference, Request
 from dicechess.oracle.verbs.successors import Successors
 from dicechess.parallel.failures import EngineFailed
-from dicechess.terms.rules import FAIR_FACES, NAMES, SWITCHES, rules_text
+from dicechess.terms.rules import NAMES, SWITCHES, rules_text
 from dicechess.text.dfen import supported
 
 ENOUGH_PROBES = 12
-# No list could hold all pieces, so these are the usual ones and a few that games are known for.
-WELL_KNOWN: dict[str, tuple[Any, ...]] = {
-    "faces": (FAIR_FACES,),
-    "knight": ("N", "NN"),
-    "bishop": ("B", "A"),
-    "rook": ("R",),
-    "queen": ("Q", "F", "QN"),
-}
+WELL_KNOWN_PIECES = [("knight", "NN"), ("bishop", "A"), ("queen", "F"), ("queen", "QN")]
 
 
 def explaining_rule_set(examiner: Examiner, found: Difference) -> str | None:
@@ -55,8 +47,8 @@ def _neighbours(own: dc.Rules) -> Iterator[dc.Rules]:
 
 
 def _switched(rules: dc.Rules) -> Iterator[dc.Rules]:
-    settings = {switch: tuple(words.values()) for switch, words in SWITCHES.items()} | WELL_KNOWN
-    for switch, setting in ((name, each) for name in settings for each in settings[name]):
+    settings = [(name, each) for name in SWITCHES for each in SWITCHES[name].values()]
+    for switch, setting in settings + WELL_KNOWN_PIECES:
         with suppress(dc.DiceChessError):  # the mix has no meaning
             yield replace(rules, **{switch: setting})
 

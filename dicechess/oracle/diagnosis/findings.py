@@ -37,7 +37,7 @@ def finding_of(symptom: Symptom, before: Before, replay: Replay, **more: Any) ->
         actual=found.actual,
         missing=found.missing,
         extra=found.extra,
-        field=symptom.manner.subject if symptom.way is Way.FIELD else None,
+        field=symptom.subject if symptom.way is Way.FIELD else None,
         line=found.line,
         before=tuple(map(str, before or ())),
         reproducible=before == (),

@@ -11,10 +11,10 @@ from dicechess.oracle.diagnosis.examiner import Examiner
 from dicechess.oracle.diagnosis.explaining import explaining_rule_set
 from dicechess.oracle.diagnosis.findings import Replay, finding_of
 from dicechess.oracle.diagnosis.history import needed_before, with_fewer_pieces
-from dicechess.oracle.diagnosis.naming import group_of, is_of_one_piece, rule_behind
-from dicechess.oracle.diagnosis.shrinking import is_one_sided, shrinks
+from dicechess.oracle.diagnosis.naming import group_of
+from dicechess.oracle.diagnosis.shrinking import shrinks
 from dicechess.oracle.diagnosis.symptoms import Breakdown, Symptom, Trouble, symptoms_of
-from dicechess.oracle.report import Failure, Finding
+from dicechess.oracle.report import Finding
 from dicechess.oracle.verbs.request import Request
 from dicechess.parallel.failures import Mishap
 
@@ -36,12 +36,11 @@ class Inquiry:
         self._groups: dict[Hashable, Group] = {}
         self._times_seen = Counter[Hashable]()
         self._shrank_to: dict[Hashable, Group] = {}
-        self._breakdowns: dict[Hashable, Breakdown] = {}
         self._mishaps = Counter[Mishap]()
 
     @property
     def has_news(self) -> bool:
-        return bool(self._breakdowns or self._groups)
+        return bool(self._mishaps or self._groups)
 
     @property
     def is_late(self) -> bool:
@@ -70,34 +69,24 @@ class Inquiry:
                 self._examiner.unexamined[str(trouble.request)] = None
 
     def _looked_into(self, original: Symptom) -> Group:
-        smallest, strays, has_a_side = original, list[Breakdown](), False
-
-        def ask(request: Request) -> Sequence[Trouble]:
-            troubles = self._examiner.troubles(request)
-            strays.extend(each for each in troubles if isinstance(each, Breakdown))
-            return troubles
-
+        smallest = original
         try:
-            for smallest in shrinks(ask, self._examiner.scope, original):  # noqa: B007
+            for smallest in shrinks(self._examiner, original):  # noqa: B007
                 pass
-            has_a_side = is_of_one_piece(smallest) and is_one_sided(ask, smallest)
         finally:  # what was found stands, even if the run is cut short now
-            key = group_of(smallest), smallest.direction if has_a_side else None
-            group = self._groups.setdefault(key, Group(smallest))
-        for stray in strays[:1]:
-            self._take_breakdown(stray)
+            group = self._groups.setdefault(group_of(smallest), Group(smallest))
         return group
 
     def _take_breakdown(self, original: Breakdown) -> None:
         examiner, mishap = self._examiner, original.error.mishap
         self._mishaps[mishap] += 1
-        if self._breakdowns.setdefault(original.manner, original) is not original:
+        if examiner.breakdowns[original.manner] is not original:
             return
         examiner.engine.is_impatient = mishap is Mishap.HANG
         if examiner.troubles(original.request):  # else it takes earlier requests too
-            for smaller in shrinks(examiner.troubles, examiner.scope, original):
+            for smaller in shrinks(examiner, original):
                 error = original.error if mishap is Mishap.HANG else smaller.error  # the full wait
-                self._breakdowns[original.manner] = replace(smaller, error=error)
+                examiner.breakdowns[original.manner] = replace(smaller, error=error)
         examiner.engine.is_impatient = False
 
     def look_afresh(self) -> None:
@@ -116,13 +105,9 @@ class Inquiry:
             more = {"explained_by": group.explained_by, "seen": max(1, len(group.cases))}
             yield finding_of(group.symptom, group.before, replay, **more)
 
-    def failures(self) -> tuple[Failure, ...]:
-        return tuple(each.failure for each in self._breakdowns.values())
-
 
 def _look(trouble: Trouble) -> Hashable:
     """All that can be told without shrinking. A finding accounts for what looks like its origin."""
     if isinstance(trouble, Breakdown):
         return trouble.manner
-    name = rule_behind(trouble) if trouble.moves else None
-    return trouble.manner, name, trouble.rare, trouble.mover, trouble.direction
+    return trouble.manner, trouble.rare, trouble.mover

@@ -1,7 +1,7 @@
 """Take away whatever a symptom does not need, and never slip to another fault."""
 
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations
 from typing import TypeVar
@@ -10,10 +10,9 @@ from toolz import partition_all
 
 import dicechess as dc
 from dicechess.api.editing import rearranged
-from dicechess.oracle.cases.ignoring import Scope
 from dicechess.oracle.cases.positions import is_fair
-from dicechess.oracle.diagnosis.naming import is_of_one_piece
-from dicechess.oracle.diagnosis.symptoms import Breakdown, Symptom, Trouble, Way
+from dicechess.oracle.diagnosis.examiner import Examiner
+from dicechess.oracle.diagnosis.symptoms import Breakdown, Symptom, Trouble
 from dicechess.oracle.verbs.dice_and_turns import fewer_dice
 from dicechess.oracle.verbs.request import Request
 from dicechess.state.board import with_dice
@@ -22,65 +21,38 @@ from dicechess.text.dfen import supported
 
 SHRINK_SECONDS = 8.0
 CORNERS = tuple(map(dc.parse_square, ("a1", "h1", "a8", "h8")))
-Ask = Callable[[Request], Sequence[Trouble]]
 T = TypeVar("T", Symptom, Breakdown)
 
 
-def shrinks(ask: Ask, scope: Scope, trouble: T) -> Iterator[T]:
+def shrinks(examiner: Examiner, trouble: T) -> Iterator[T]:
     """Ever smaller troubles of the same fault, until none is smaller or the time is up."""
     deadline = time.monotonic() + SHRINK_SECONDS
     tried, candidates = {trouble.request}, _smaller(trouble.request)
     while (request := next(candidates, None)) and time.monotonic() < deadline:
-        request = request.on(scope.trimmed(request.board))
+        request = request.on(examiner.scope.trimmed(request.board))
         if request not in tried and is_fair(request.board):
             tried.add(request)
-            if like := _like(trouble, ask(request)):
+            if like := _like(trouble, examiner.troubles(request)):
                 yield (trouble := like[0])
                 tried.add(trouble.request)
                 candidates = _smaller(trouble.request)
 
 
 def _like(original: T, found: Sequence[Trouble]) -> list[T]:
+    """In the same manner, by the same kind of piece, and in no rare situation that is new."""
     of_its_type = (each for each in found if isinstance(each, type(original)))
     like = [each for each in of_its_type if each.manner == original.manner]
     if isinstance(original, Breakdown):
         return like
-    same_cause = (each for each in like if _has_the_cause_of(original, each))
-    return sorted(same_cause, key=lambda each: len(each.moves))
-
-
-def _has_the_cause_of(original: Symptom, one: Symptom) -> bool:
-    """By some of the same moves, and in no rare situation that is new. A king may have moved."""
-    if original.way is Way.ATTACKERS:
-        return one.mover is original.mover
-    if not one.moves or one.way is Way.SHORT:
-        return True
-    if is_of_one_piece(original):
-        return (one.mover, one.direction) == (original.mover, original.direction) and not one.rare
-    is_by_the_king = one.mover is original.mover is dc.KING
-    return (is_by_the_king or bool({*one.moves} & {*original.moves})) and one.rare <= original.rare
-
-
-def is_one_sided(ask: Ask, symptom: Symptom) -> bool:
-    """Whether its direction matters: the engine is not wrong so on some mirror image."""
-    board = symptom.request.board
-    turns = [lambda file, rank: (7 - file, rank), lambda file, rank: (rank, file)]
-    has_pawns = any(piece.kind is dc.PAWN for _, piece in pieces(board))
-    images = [dc.mirror(board), *(_turned(board, each) for each in turns[: 1 if has_pawns else 2])]
-    found = (ask(symptom.request.on(supported(image))) for image in images)
-    return not all(any(each.manner == symptom.manner for each in some) for some in found)
-
-
-def _turned(board: dc.Board, turn: Callable[[int, int], tuple[int, int]]) -> dc.Board:
-    return rearranged(board, ((dc.Position(*turn(*at)), piece) for at, piece in pieces(board)))
+    by_its_piece = (each for each in like if original.mover in (None, each.mover))
+    return [each for each in by_its_piece if each.rare <= original.rare or not each.moves]
 
 
 def _smaller(request: Request) -> Iterator[Request]:
     """Dice go first, since each one multiplies the cost of every later try."""
     board = request.board
     yield from (request.on(with_dice(board, dice)) for dice in fewer_dice(board.dice))
-    is_big = len(dc.pieces(board)) > 8
-    yield from () if is_big and not request.argument else request.smaller()
+    yield from request.smaller() if request.argument else ()
     yield from (request.on(supported(each)) for each in smaller_boards(board))
     yield from request.smaller()
 

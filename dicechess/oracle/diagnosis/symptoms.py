@@ -4,32 +4,27 @@ from collections.abc import Hashable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import Enum, auto
-from functools import cache, cached_property
+from functools import cache, cached_property, reduce
 from itertools import islice
-from math import gcd
-from typing import NamedTuple
 
 from toolz import unique
 
 import dicechess as dc
-from dicechess.laws.castling import castle_tried, hindrance
 from dicechess.oracle.report import Failure
-from dicechess.oracle.situations import COMMON, Moment, met_in
+from dicechess.oracle.situations import COMMON, met_in
 from dicechess.oracle.verbs.attackers import Attackers
 from dicechess.oracle.verbs.dice_and_turns import trail
-from dicechess.oracle.verbs.moves import FirstMoves, MoveLines, Pseudo
+from dicechess.oracle.verbs.moves import FirstMoves, Next, Pseudo
 from dicechess.oracle.verbs.play import Play
 from dicechess.oracle.verbs.request import Difference, Request
 from dicechess.oracle.verbs.successors import Successors
 from dicechess.parallel.failures import EngineFailed
 from dicechess.state.board import is_begun
-from dicechess.state.layout import piece_at
 from dicechess.state.move import Moves
 from dicechess.state.victory import is_king_taken
-from dicechess.terms.names import Rule
-from dicechess.text.dfen import fields_of
 from dicechess.validate import broken_rule
 
+MOST_MISSING = 100  # of one list, the lines that are looked at
 BUFFERS = [2**bits - spare for bits in range(8, 25) for spare in (0, 1)]
 
 
@@ -45,14 +40,6 @@ class Way(Enum):
     FIELD = auto()  # of a DFEN, which is the `subject`
     COUNT = auto()
     REFUSAL = auto()
-
-
-class Manner(NamedTuple):
-    """What no one fault has two of."""
-
-    way: Way
-    subject: str = ""
-    detail: Hashable = None
 
 
 @dataclass(frozen=True)
@@ -75,19 +62,18 @@ class Breakdown:
 @dataclass(frozen=True)
 class Symptom:
     difference: Difference
-    manner: Manner
+    way: Way
+    subject: str = ""
     item: str = ""  # of a list, the one that is wrong
     moves: Moves = ()  # those of its line; only the last can be invalid
-    agreed: int = -1  # how many of them come before the culprit, where the two lists part
-    is_pseudo_right: bool = False  # the engine's pseudo-legal moves on this board are
 
     @property
     def request(self) -> Request:
         return self.difference.request
 
     @property
-    def way(self) -> Way:
-        return self.manner.way
+    def manner(self) -> tuple[Way, str]:
+        return self.way, self.subject
 
     @cached_property
     def boards(self) -> list[dc.Board]:
@@ -97,43 +83,20 @@ class Symptom:
 
     @property
     def mover(self) -> dc.Kind | None:
-        """The kind of piece that the engine is wrong about."""
-        if self.way is Way.ATTACKERS:
-            piece = dc.piece_at(self.request.board, self.item)
-        elif self.moves:
-            before = self.boards[: len(self.moves)][self.agreed]
-            piece = piece_at(before, self.moves[self.agreed].origin)
-        else:
-            piece = None
+        """The kind of piece that the engine is wrong about, if it is just one."""
+        is_one_piece = self.way is Way.ATTACKERS or (self.way is Way.MISSING and not self.moves[1:])
+        piece = dc.piece_at(self.boards[0], self.item[:2]) if is_one_piece else None
         return piece.kind if piece else None
-
-    @property
-    def direction(self) -> tuple[int, int] | None:
-        """Of an ordinary move that is missing."""
-        if self.way is not Way.MISSING or self.rare:
-            return None
-        origin, target, _ = self.moves[self.agreed]
-        files, ranks = target.file - origin.file, target.rank - origin.rank
-        return files // gcd(files, ranks), ranks // gcd(files, ranks)
-
-    def _moments(self) -> list[Moment]:
-        made = [*self.moves[: len(self.boards) - 1], None]
-        each = zip(self.boards[: len(self.moves) or 1], made, strict=False)
-        return [(board, move) for board, made in each for move in (None, made)]
 
     @cached_property
     def situations(self) -> tuple[str, ...]:
-        """Those of its last move; or, if it has none, of its position."""
-        return met_in(self._moments()[-2:])
-
-    @cached_property
-    def earlier(self) -> tuple[str, ...]:
-        """The situations of the moves before that."""
-        return met_in(self._moments()[:-2])
+        """Those of its moves, and of the positions where they are made."""
+        before = [(board, None) for board in self.boards[: len(self.moves) or 1]]
+        return met_in([*before, *zip(self.boards[:-1], self.moves, strict=False)])
 
     @property
     def rare(self) -> frozenset[str]:
-        return frozenset(self.situations + self.earlier).difference(COMMON)
+        return frozenset(self.situations).difference(COMMON)
 
 
 Trouble = Symptom | Breakdown
@@ -142,21 +105,18 @@ Trouble = Symptom | Breakdown
 def symptoms_of(difference: Difference) -> Iterator[Symptom]:
     request = difference.request
     if difference.is_refusal:
-        yield Symptom(difference, Manner(Way.REFUSAL))
+        yield Symptom(difference, Way.REFUSAL)
     elif isinstance(request, Play):
         # With the pieces wrong, the other fields follow from the wrong move.
         for field in ("placement",) if "placement" in difference.fields else difference.fields:
-            given = fields_of(difference.actual).get(field, "")
-            right = fields_of(difference.expected)[field]
-            is_less = (len(given), given) < (len(right), right) and field != "placement"
-            yield Symptom(difference, Manner(Way.FIELD, field, is_less), moves=request.turn)
+            yield Symptom(difference, Way.FIELD, field, moves=request.turn)
     elif _is_cut_short(difference):
-        yield Symptom(difference, Manner(Way.CUT_SHORT))
+        yield Symptom(difference, Way.CUT_SHORT)
     elif (difference.missing or difference.extra) and not isinstance(request, Successors):
         yield from _of_a_list(difference)
     else:
         item = next(iter(difference.missing + difference.extra), "")
-        yield Symptom(difference, Manner(Way.COUNT, request.verb), item)
+        yield Symptom(difference, Way.COUNT, request.verb, item)
 
 
 def _is_cut_short(found: Difference) -> bool:
@@ -171,9 +131,9 @@ def _of_a_list(difference: Difference) -> Iterator[Symptom]:
     if isinstance(request, Attackers):
         wrong = {"leaves out": difference.missing, "names": extra, "repeats": repeated}
         for does, items in wrong.items():
-            yield from (Symptom(difference, Manner(Way.ATTACKERS, does), item) for item in items)
+            yield from (Symptom(difference, Way.ATTACKERS, does, item) for item in items)
         return
-    yield from (Symptom(difference, Manner(Way.REPEATED), item) for item in repeated[:1])
+    yield from (Symptom(difference, Way.REPEATED, item=item) for item in repeated[:1])
     yield from not_following(list(_of_lines(difference, sorted(extra, key=len))))
 
 
@@ -186,16 +146,16 @@ def not_following(found: list[Symptom]) -> list[Symptom]:
     ways = (Way.INVALID, Way.MISSING, Way.SHORT)
     invalid, missing, short = ([each for each in found if each.way is way] for way in ways)
     if invalid:
-        is_pseudo = any(isinstance(each.request, Pseudo) for each in found[:1])
+        is_pseudo = isinstance(invalid[0].request, Pseudo)
         return invalid + [each for each in missing if is_pseudo or not each.boards[-1].dice]
     are_wins = all(is_king_taken(each.boards[-1]) for each in missing)
     return missing + short if are_wins else missing
 
 
 def _of_lines(difference: Difference, extra: list[str]) -> Iterator[Symptom]:
-    """Of the lines that go wrong at one move, the shortest stands for all."""
+    """Of the extra lines that go wrong at one move, the shortest stands for all."""
     request, board = difference.request, difference.board
-    begun = request.begun if isinstance(request, MoveLines) else ()
+    begun = request.turn if isinstance(request, Next) else ()
 
     @cache
     def refusal(line: Moves) -> Symptom | None:
@@ -206,27 +166,17 @@ def _of_lines(difference: Difference, extra: list[str]) -> Iterator[Symptom]:
         rule = broken_rule(before, line[-1])
         if not rule or (isinstance(request, Pseudo) and line[-1] in dc.dice_moves(before)):
             return None
-        castle = castle_tried(before, line[-1]) if rule is Rule.CASTLING else None
-        why = castle and hindrance(before, castle)
-        return Symptom(difference, Manner(Way.INVALID, rule, why and why.state), moves=line)
+        return Symptom(difference, Way.INVALID, rule, moves=line)
 
     def of_an_extra(item: str) -> Symptom:
         wrong = refusal(line := (*begun, *_line(item)))
-        return replace(wrong or Symptom(difference, Manner(Way.SHORT), moves=line), item=item)
+        return replace(wrong or Symptom(difference, Way.SHORT, moves=line), item=item)
 
     yield from unique(map(of_an_extra, extra), lambda each: each.moves)
-    given = (item.split(",") for item in difference.actual.split())
-    known = {tuple(words[:end]) for words in given for end in range(len(words) + 1)}
-
-    def up_to_the_culprit(item: str) -> tuple[str, ...]:
-        words = tuple(item.split(","))
-        return next((words[:n] for n in range(1, len(words)) if words[:n] not in known), words)
-
-    for item in unique(sorted(difference.missing, key=len), up_to_the_culprit):
+    for item in sorted(difference.missing, key=len)[:MOST_MISSING]:
         line = (*begun, *_line(item))
         whole = _completed(board, line) if isinstance(request, FirstMoves) else line
-        agreed = len(begun) + len(up_to_the_culprit(item)) - 1
-        yield Symptom(difference, Manner(Way.MISSING if line else Way.SHORT), item, whole, agreed)
+        yield Symptom(difference, Way.MISSING if line else Way.SHORT, "", item, whole)
 
 
 def _line(item: str) -> Moves:
@@ -243,8 +193,6 @@ def _move(word: str) -> dc.Move:
 
 def _completed(board: dc.Board, line: Moves) -> Moves:
     """A turn that makes these first moves legal: if it can be, one that takes no king."""
-    for move in line:
-        board = dc.step(board, move)
-    if not is_begun(board):
-        return line
-    return (*line, *max(islice(dc.legal_turns(board), 20), key=len))
+    reached = reduce(dc.step, line, board)
+    rests = islice(dc.legal_turns(reached), 20) if is_begun(reached) else ()
+    return (*line, *max(rests, key=len, default=()))

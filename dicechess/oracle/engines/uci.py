@@ -68,11 +68,13 @@ class DividingEngine(Program):
 
     divides: bool | None = None  # known from its first count
 
-    def _divide(self, board: dc.Board, line: Sequence[str], depth: int) -> Divide:
+    def _set_counting(self, board: dc.Board, line: Sequence[str], depth: int) -> Process:
         raise NotImplementedError
 
     def divide(self, board: dc.Board, line: Sequence[str], depth: int) -> Divide:
-        found = self._divide(board, line, depth)
+        process, has_counted = self._set_counting(board, line, depth), self.divides is not None
+        if not (found := read_divide(self._lines(process), depth, has_counted=has_counted)):
+            raise process.silence()
         if self.divides is None:
             self.divides = bool(found.counts)
         if self.divides and found.total and not found.counts:
@@ -126,7 +128,7 @@ class UciEngine(DividingEngine):
                 return self._ready(rules)
         return process
 
-    def _divide(self, board: dc.Board, line: Sequence[str], depth: int) -> Divide:
+    def _set_counting(self, board: dc.Board, line: Sequence[str], depth: int) -> Process:
         if process := self._process:
             self._lines_up_to(process, *self._sync)  # so that no stale line answers this request
         else:
@@ -135,15 +137,11 @@ class UciEngine(DividingEngine):
         process.send(" ".join(["position fen", dc.dfen(board), *moves]))
         command = self._command.replace("{depth}", str(depth))
         process.send(command.replace("{fen}", dc.dfen(reached)))
-        if found := read_divide(self._lines(process), depth, has_counted=self.divides is not None):
-            return found
-        raise process.silence()
+        return process
 
 
 class PerftreeEngine(DividingEngine):
-    def _divide(self, board: dc.Board, line: Sequence[str], depth: int) -> Divide:
+    def _set_counting(self, board: dc.Board, line: Sequence[str], depth: int) -> Process:
         process = self._start(str(depth), dc.dfen(board), *([" ".join(line)] if line else []))
         process.end_input()
-        if found := read_divide(self._lines(process), depth):
-            return found
-        raise process.silence()
+        return process

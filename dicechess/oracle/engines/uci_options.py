@@ -28,16 +28,7 @@ def objection(lines: Iterable[str], name: str, value: str) -> str | None:
     types = {each[1]: each.groups()[1:] for each in declared if each}
     if not (found := types.get(" ".join(name.lower().split()))):
         return f"the engine declares no option {quoted(name)}, so it may ignore that"
-    if not _takes(found[0], found[1], value.lower()):
+    choices = {"check": ["true", "false"], "combo": found[1].split(" var ")[1:]}.get(found[0])
+    if choices and value.lower() not in choices:
         return f"the engine declares no value {quoted(value)} for the option {quoted(name)}"
     return None
-
-
-def _takes(option_type: str, bounds: str, value: str) -> bool:
-    if option_type == "spin":
-        limits = dict(re.findall(r"\b(min|max) (-?\d+)", bounds))
-        is_number = re.fullmatch(r"-?\d{1,30}", value)
-        low, high = limits.get("min", value), limits.get("max", value)
-        return bool(is_number and int(low) <= int(value) <= int(high))
-    choices = {"check": ["true", "false"], "combo": bounds.split(" var ")[1:]}
-    return value in choices.get(option_type, [value])

@@ -13,7 +13,6 @@ from dicechess.laws.maximum import is_done
 from dicechess.oracle.situations import Reach
 from dicechess.oracle.verbs.dice_and_turns import afresh, telling_turns, unrolled, with_at_most
 from dicechess.oracle.verbs.request import AfterMoves, Difference, ListRequest, Request
-from dicechess.state.move import Moves
 from dicechess.state.victory import is_over
 from dicechess.terms.dice import ONE_OF_EACH
 from dicechess.terms.names import Rule
@@ -26,11 +25,6 @@ class MoveLines(ListRequest):
     """Each item is one or more moves."""
 
     item = re.compile(MOVE)
-
-    @property
-    def begun(self) -> Moves:
-        """The moves that come before each item."""
-        return ()
 
     def spelled(self, expected: str, actual: str) -> str:
         return "" if actual.lower().strip() in ("pass", "0000") else actual.lower()
@@ -94,10 +88,6 @@ class Next(AfterMoves, FirstMoves):
     verb = "next"
     takes = "the first moves of a turn"
     is_extra = True
-
-    @property
-    def begun(self) -> Moves:
-        return self.turn
 
     def items(self) -> Iterable[object]:
         if not self.turn or is_done(reduce(checked_move, self.turn, self.board)):

@@ -9,7 +9,7 @@ from typing import Self
 from toolz import concat
 
 import dicechess as dc
-from dicechess.laws.payment import usual_cost
+from dicechess.laws.payment import price
 from dicechess.oracle.situations import SPECIAL_MOVES, holds
 from dicechess.oracle.verbs.dice_and_turns import afresh, telling_turns, trail, with_at_most
 from dicechess.oracle.verbs.moves import FirstMoves, WholeTurns
@@ -81,8 +81,8 @@ class Play(AfterMoves):
 
     def smaller(self) -> Iterator[Request]:
         """Some of its moves, on a board that has the dice for those."""
-        paid = map(usual_cost, trail(self.board, self.turn), self.turn)
-        costs = dict(zip(self.turn, paid, strict=True))
+        made = zip(trail(self.board, self.turn), self.turn, strict=False)
+        costs = {move: price(board, move)[0] for board, move in made}
         for kept in (kept for n in range(1, len(self.turn)) for kept in combinations(self.turn, n)):
             yield Play(with_dice(self.board, dc.Roll(concat(map(costs.get, kept)))), dc.Turn(kept))
         if len(self.turn) > 1:
