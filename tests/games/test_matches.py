@@ -22,7 +22,7 @@ BROKEN = {
     "no reply within 1 s": ONCE + "import time; time.sleep(600)",
     "exit code 1.*its stderr ended: bye": ONCE + "raise SystemExit('bye')",
     "broke max-dice": "import sys\nfor _ in sys.stdin: print('[]', flush=True)",
-    "its last line was 'chatter'": ONCE + "print('chatter', flush=True); input(); input()",
+    "its last line was 'chatter'": ONCE + "input(); print('chatter', flush=True); input()",
     "256 MiB": "import sys\nwhile True: sys.stdout.write('x' * 2**20)",
 }
 

@@ -13,7 +13,7 @@ from dicechess.oracle.verbs.counts import Odds
 from dicechess.oracle.verbs.moves import LegalLines, WholeTurns
 from dicechess.support.tidy import either
 from dicechess.terms.names import Rule
-from dicechess.text.dfen import COUNTERS, fields_of
+from dicechess.text.dfen import fields_of
 from dicechess.validate import validate
 
 FIELD_RULES = {
@@ -68,9 +68,8 @@ def is_certain(symptom: Symptom) -> bool:
 
 def group_of(symptom: Symptom) -> Hashable:
     """Shrunk symptoms are one finding if they agree in manner, in name, and in what they need."""
-    narrowest = next((each for each in SITUATIONS if each in symptom.rare), None)
-    is_of_a_line = symptom.moves and symptom.subject not in COUNTERS
-    return symptom.manner, rule_behind(symptom), (is_of_a_line and narrowest) or symptom.mover
+    narrowest = next((each for each in SITUATIONS if symptom.moves and each in symptom.rare), None)
+    return symptom.manner, rule_behind(symptom), narrowest or symptom.mover
 
 
 def sentence_for(symptom: Symptom) -> str:
