@@ -64,7 +64,7 @@ def run(*arguments, stdin="", **options):
 
 
 def mostly_long(cases, every):
-    """Parameters of which the usual run takes a sample, and `.ci/run` the rest."""
+    """Parameters of which the usual run takes a sample, and `pytest -m long` the rest."""
     return [
         pytest.param(*case, marks=[pytest.mark.long] * bool(number % every))
         for number, case in enumerate(cases)

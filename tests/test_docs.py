@@ -22,6 +22,7 @@ from dicechess.terms.names import Rule
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 MODULES = ["dicechess", *(each.name for each in pkgutil.walk_packages(dc.__path__, "dicechess."))]
 FLAGS = doctest.ELLIPSIS
+SLOW_PAGES = ["README.md", "engines.md"]
 
 
 def blocks(page, language):
@@ -31,7 +32,7 @@ def blocks(page, language):
 def pages_with(language):
     slow = [pytest.mark.long] * (language == "console")
     return [
-        pytest.param(page, id=page.name, marks=slow if page.name == "engines.md" else [])
+        pytest.param(page, id=page.name, marks=slow if page.name in SLOW_PAGES else [])
         for page in PAGES
         if blocks(page, language)
     ]

@@ -24,9 +24,11 @@ def attacks(layout: Layout, origin: Position, target: Position) -> bool:
 
 
 def all_attackers(layout: Layout, square: Position, color: Color) -> Iterator[Position]:
-    own = ((origin, piece) for origin, piece in pieces(layout) if piece.color is color)
-    in_line = (origin for origin, piece in own if ways_to(layout.rules, piece, origin, square))
-    return (origin for origin in in_line if attacks(layout, origin, square))
+    rules = layout.rules
+    for origin, piece in pieces(layout):
+        is_in_line = piece.color is color and ways_to(rules, piece, origin, square)
+        if is_in_line and attacks(layout, origin, square):
+            yield origin
 
 
 def is_attacked(layout: Layout, square: Position, color: Color) -> bool:

@@ -75,9 +75,9 @@ def hindrance(layout: Layout, castle: Castle) -> Hindrance | None:
         return Hindrance(rook.origin, "without a right")
     if square := blocker(layout, sorted({*span(king), *span(rook)} - {king.origin, rook.origin})):
         return Hindrance(square, "not empty")
-    for square in span(king):
-        if layout.rules.self_check and is_attacked(layout, square, layout.side.other):
-            return Hindrance(square, "attacked")
+    attacked = (square for square in span(king) if is_attacked(layout, square, layout.side.other))
+    if layout.rules.self_check and (square := next(attacked, None)):
+        return Hindrance(square, "attacked")
     return None
 
 

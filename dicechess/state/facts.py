@@ -51,12 +51,17 @@ class Watched:
         return facts
 
 
+def _field(index: int) -> property:
+    return property(lambda spy: DECODED[spy.watched[index]])
+
+
 class Spy:
     """It passes for a layout. Any use but of one square or field counts as reading everything."""
 
     __slots__ = ("__weakref__", "watched")
     __dataclass_fields__ = Layout.__dataclass_fields__
     __eq__, __hash__, __repr__ = Layout.__eq__, Layout.__hash__, Layout.__repr__
+    vars().update({name: _field(index) for name, index in INDEX.items()})
 
     def __init__(self, facts: Facts) -> None:
         self.watched = Watched(facts)
@@ -69,8 +74,6 @@ class Spy:
         return DECODED[self.watched[index]]
 
     def __getattr__(self, name: str) -> Any:
-        if name in INDEX:
-            return DECODED[self.watched[INDEX[name]]]
         return getattr(layout_from(self.watched.whole(64 if name == "cells" else None)), name)
 
     def __reduce_ex__(self, protocol: object) -> tuple[object, ...]:
