@@ -36,8 +36,7 @@ def describe_ray(board: Board, piece: Piece, origin: Position, vector: MovingVec
 
 def _ending(board: Board, piece: Piece, origin: Position, vector: MovingVector) -> str:
     ray = slide(vector, origin)
-    valid = take_while_valid(board, origin, ray)
-    if valid:
+    if valid := take_while_valid(board, origin, ray):
         taken = taken_square(board, Move(origin, valid[-1].target))
         if victim := piece_at(board, taken):
             how = "" if taken == valid[-1].target else ", en passant,"

@@ -5,12 +5,14 @@ from functools import reduce
 from itertools import islice
 
 import dicechess as dc
+from dicechess.laws.effects import after_turn
 from dicechess.odds import short_wins
 from dicechess.oracle.diagnosis.symptoms import Symptom, Way
 from dicechess.oracle.engines.base import UNSUPPORTED
 from dicechess.oracle.situations import COMMON, SITUATIONS
 from dicechess.oracle.verbs.counts import Odds
 from dicechess.oracle.verbs.moves import LegalLines, WholeTurns
+from dicechess.state.board import with_dice
 from dicechess.support.tidy import either
 from dicechess.terms.names import Rule
 from dicechess.text.dfen import fields_of
@@ -52,12 +54,17 @@ def rule_behind(symptom: Symptom) -> str:
         case Way.MISSING, _:
             return suspect or (Rule.MAX_DICE if symptom.moves[1:] else Rule.NO_SUCH_MOVE)
         case Way.COUNT, Odds.verb:
-            return Rule.KING_CAPTURE
+            return min(_ways_to_win(request.board) - {Rule.KING_CAPTURE}, default=Rule.KING_CAPTURE)
         case Way.COUNT, _:
             return _rule_of(each for each in request.situations() if each not in ENDS) or "perft"
         case Way.REFUSAL, _ if not symptom.difference.actual.startswith(UNSUPPORTED):
             return suspect or "protocol"
     return "protocol"
+
+
+def _ways_to_win(board: dc.Board) -> set[str]:
+    ends = (after_turn(with_dice(board, roll), turn) for roll, turn in short_wins(board).items())
+    return {won.reason for won in map(dc.outcome, ends) if won}
 
 
 def is_certain(symptom: Symptom) -> bool:

@@ -17,16 +17,14 @@ from dicechess.terms.names import HOUSE_RULE
 def read_request(line: str, parse: Callable[[str], dc.Board]) -> Request | None:
     """The request on `line`, or None if its verb is unknown."""
     verb, *words = tidy(line, "request").split() or [""]
-    verb = verb.lower()
     if not verb:
         raise dc.ParseError("request", "the line is empty")
-    if verb not in VERBS:
+    if not (kind := VERBS.get(verb.lower())):
         return None
     starts = (i for i, word in enumerate(words) if "/" in word or word[:8].lower() == "startpos")
-    kind = VERBS[verb]
     start = next(starts, 0) if kind.takes else 0
     if kind.takes and start == 0:
-        raise dc.ParseError("request", f"{verb} takes {kind.takes}, and then a DFEN")
+        raise dc.ParseError("request", f"{kind.verb} takes {kind.takes}, and then a DFEN")
     return kind.read(parse(" ".join(words[start:])), " ".join(words[:start]))
 
 
