@@ -36,13 +36,10 @@ def _board_of(placement: Placement, *stored: object) -> Board:
     return board_with(placement, **dict(zip(names.split(), stored, strict=True)))
 
 
-def _loads(content: bytes) -> Any:
-    return load(io.BytesIO(content))
-
-
 REPLACED = {
     "board_of": _board_of,
-    "opened": partial(opened, load=_loads),  # the code of a house rule is a pickle inside a pickle
+    # The code of a house rule is a pickle inside a pickle.
+    "opened": partial(opened, load=lambda content: load(io.BytesIO(content))),
     "Tags": FrozenMapping,
     "Tree": GameTree,
 }
@@ -52,8 +49,8 @@ class _Unpickler(pickle._Unpickler):
     """The one that is written in Python, since a stored state may have to be changed."""
 
     def find_class(self, module: str, name: str) -> Any:
-        if module.partition(".")[0] != "dicechess":
-            return super().find_class(module, name)
+        if module.partition(".")[0] != "dicechess":  # not every Python has pyrsistent's part in C
+            return super().find_class("pyrsistent" if module == "pvectorc" else module, name)
         if (bare := name.removeprefix("_")) in REPLACED:
             return REPLACED[bare]
         now = next(each for former, each in FORMER_PLACES.items() if module.startswith(former))

@@ -83,6 +83,16 @@ def test_a_new_pickle_opens_in_both_ways(expression):
         assert released.described(copy) == released.described(value)
 
 
+def test_pickles_open_where_pyrsistent_has_no_part_in_c(monkeypatch):
+    values = [released.evaluate(expression) for expression in released.VALUES]
+    pickles = list(map(pickle.dumps, values))
+    monkeypatch.setitem(sys.modules, "pvectorc", None)
+    for value, new in zip(values, pickles, strict=True):
+        assert released.described(pickle.loads(new)) == released.described(value)
+    for text, old in RECORDS[-1]["values"].values():
+        assert released.described(loaded(old)) == text
+
+
 @pytest.mark.parametrize("record", RECORDS, ids=["first", "second", "third", "fourth"])
 def test_a_pickle_of_any_public_name_opens(record):
     for place, stored in record["names"].items():

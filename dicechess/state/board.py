@@ -1,8 +1,7 @@
 """A board is a layout with dice, clocks and the memory of the maximum. It writes itself."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, fields
-from functools import partial
+from dataclasses import dataclass
 from typing import Any
 
 from pyrsistent import PVector, pvector
@@ -11,7 +10,6 @@ from dicechess.errors import DiceChessError
 from dicechess.state.layout import (
     NO_SQUARES,
     Layout,
-    pieces,
     position_fields,
     rights_field,
     rows,
@@ -45,11 +43,6 @@ class Board(Layout):
     def _check(self) -> None:
         if not isinstance(self.cells, PVector):
             raise DiceChessError("a Board comes from dc.parse, dc.diagram or play")
-
-    def __reduce__(self) -> tuple[object, ...]:
-        # A pickle of pyrsistent's vector in C does not load where there is only the pure one.
-        others = {each.name: getattr(self, each.name) for each in fields(self)[1:]}
-        return partial(board_with, **others), (tuple(pieces(self)),)
 
     def __str__(self) -> str:
         return write_diagram(self)

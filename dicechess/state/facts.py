@@ -7,9 +7,7 @@ from itertools import count, product, starmap
 from operator import attrgetter
 from typing import Any
 
-from pyrsistent import pvector
-
-from dicechess.state.layout import Layout
+from dicechess.state.layout import Layout, from_cells
 from dicechess.terms.piece import Color, Kind, Piece
 
 # A code for each cell, and then one for each other field. Numbers are quick to hash and to collect.
@@ -61,6 +59,7 @@ class Spy:
     __slots__ = ("__weakref__", "watched")
     __dataclass_fields__ = Layout.__dataclass_fields__
     __eq__, __hash__, __repr__ = Layout.__eq__, Layout.__hash__, Layout.__repr__
+    __reduce__ = Layout.__reduce__
     vars().update({name: _field(index) for name, index in INDEX.items()})
 
     def __init__(self, facts: Facts) -> None:
@@ -75,9 +74,6 @@ class Spy:
 
     def __getattr__(self, name: str) -> Any:
         return getattr(layout_from(self.watched.whole(64 if name == "cells" else None)), name)
-
-    def __reduce_ex__(self, protocol: object) -> tuple[object, ...]:
-        return Layout, tuple(vars(self).values())
 
 
 _last: tuple[object, Facts] = None, ()  # a rule asks about one layout many times in a row
@@ -98,4 +94,4 @@ def facts_of(layout: Any) -> Facts:
 @lru_cache(maxsize=4)
 def layout_from(facts: Facts) -> Layout:
     values = list(map(DECODED.__getitem__, facts))
-    return Layout(pvector(values[:64]), *values[64:])
+    return from_cells(Layout, values[:64], *values[64:])

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
-from typing import NoReturn
+from dataclasses import dataclass, fields
+from typing import Any, NoReturn
 
-from pyrsistent import PVector
+from pyrsistent import PVector, pvector
 from toolz import concat
 
 from dicechess.errors import ParseError
@@ -64,12 +64,21 @@ class Layout:
     def in_cell(self, index: int) -> Piece | None:
         return self.cells[index]
 
+    def __reduce__(self) -> tuple[object, ...]:
+        # A pickle of pyrsistent's vector in C does not load where there is only the pure one.
+        cells, *others = (getattr(self, each.name) for each in fields(self))
+        return from_cells, (self.__class__, tuple(cells), *others)
+
     def __repr__(self) -> str:
         return f"<board {position_fields(self)!r}, moved: {squares_field(self.moved) or 'none'}>"
 
     @staticmethod
     def _read(given: object) -> NoReturn:
         raise ParseError("board", f"{quoted(given)} is not a Board: dc.parse makes one from a DFEN")
+
+
+def from_cells(kind: type[Layout], cells: Iterable[Piece | None], *others: Any) -> Layout:
+    return kind(pvector(cells), *others)
 
 
 def layout_of(board: Layout) -> Layout:
