@@ -5,9 +5,11 @@ import re
 from collections.abc import Iterator
 from concurrent.futures import CancelledError, Executor
 from contextlib import contextmanager, suppress
+from functools import partial
 from importlib.util import find_spec
 from threading import Event, Thread
-from typing import Any
+from types import SimpleNamespace
+from typing import Any, cast
 
 from dicechess import DiceChessError, ParseError, __version__
 from dicechess.parallel.executors import check_release, is_from_the_work
@@ -35,7 +37,8 @@ def dask_cluster(address: str) -> Iterator[Executor]:
         ):
             _check_workers(client)
             Thread(target=_watch, args=(client, done, deserted), daemon=True).start()
-            yield client.get_executor(pure=False)
+            # Not `get_executor`, whose futures wait for ever if a result cannot be fetched.
+            yield cast(Executor, SimpleNamespace(submit=partial(client.submit, pure=False)))
     except (CancelledError, KilledWorker, OSError, RuntimeError) as error:
         if is_from_the_work(error):
             raise

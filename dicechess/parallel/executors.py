@@ -38,8 +38,9 @@ def run_in_order(
     pending = deque(islice(futures, ahead))
     try:
         while pending:
-            pending[0].result()
-            yield pending.popleft().result()
+            result = pending[0].result()
+            pending.popleft()
+            yield result
             pending.extend(islice(futures, 1))
     except KeyboardInterrupt:
         finished = (each for each in pending if each.done())

@@ -56,6 +56,24 @@ def test_a_scheduler_that_goes_away_is_a_clear_error():
 
 
 @pytest.mark.long
+def test_a_result_that_cannot_be_fetched_is_an_error_and_no_endless_wait():
+    program = """
+import os, sys
+from dicechess.parallel.executors import run_in_order
+from dicechess.parallel.workers import workers
+class Lost:
+    def __reduce__(self):
+        return os.close, (-1,)
+with workers(1, sys.argv[1]) as executor:
+    list(run_in_order(executor, lambda _: Lost(), [0], 1))
+"""
+    with distributed.LocalCluster(n_workers=1, host="127.0.0.1", dashboard_address=None) as cluster:
+        command = [sys.executable, "-c", program, cluster.scheduler_address]
+        result = subprocess.run(command, capture_output=True, text=True, timeout=60)
+    assert "gave up: OSError" in result.stderr.splitlines()[-1]
+
+
+@pytest.mark.long
 def test_a_cluster_that_loses_its_last_worker_is_a_clear_error():
     with counting_on_a_cluster() as (cluster, _, command):
         cluster.scale(0)
