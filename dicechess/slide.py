@@ -13,7 +13,7 @@ from dicechess.state.layout import Layout, piece_at
 from dicechess.support.values import checked, remembered, trusted
 from dicechess.terms.names import Rule
 from dicechess.terms.piece import Piece
-from dicechess.terms.rules import Rules
+from dicechess.terms.rules import Rules, remembered_by_rules
 from dicechess.vectors import (
     Position,
     SquareLike,
@@ -53,7 +53,7 @@ def slide_all(vectors: Iterable[VectorLike], origin: SquareLike) -> tuple[Ray, .
     return tuple(slide(vector, origin) for vector in vectors)
 
 
-@remembered
+@remembered_by_rules
 def rays(rules: Rules, piece: Piece, origin: Position) -> tuple[Ray, ...]:
     """The rays of `piece` on an empty board. One that leaves the board at once is left out."""
     vectors = moving_vectors(piece, rules)
@@ -61,7 +61,7 @@ def rays(rules: Rules, piece: Piece, origin: Position) -> tuple[Ray, ...]:
     return tuple(filter(None, each))
 
 
-@remembered
+@remembered_by_rules
 def ways_to(rules: Rules, piece: Piece, origin: Position, target: Position) -> tuple[Ray, ...]:
     """Each ray of `piece` that comes to `target`, as far as there."""
     return tuple(

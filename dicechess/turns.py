@@ -9,7 +9,7 @@ from dicechess.laws import refusals
 from dicechess.laws.effects import after_turn, end_turn, make_move
 from dicechess.laws.ending import has_no_turn, outcome
 from dicechess.laws.maximum import is_done
-from dicechess.search.choice import count_finishes, finishes, first_moves, spare_dice
+from dicechess.search.choice import count_finishes, finishes, first_moves, one_call, spare_dice
 from dicechess.state.board import Board, awaits_roll, dfen
 from dicechess.state.move import PASS, Move, MoveLike, Turn, TurnLike
 from dicechess.support.lazy import LazySequence, first_few
@@ -95,6 +95,7 @@ def successors(board: Board) -> Boards:
     return Boards(after_turn(board, turn) for turn in legal_turns(board))
 
 
+@one_call()
 def step(board: Board, move: MoveLike | Turn) -> Board:
     """Play one micro-move or "pass", or raise IllegalMove. A complete turn is handed over.
 
@@ -109,6 +110,7 @@ def step(board: Board, move: MoveLike | Turn) -> Board:
     return end_turn(reached) if is_done(reached) else reached
 
 
+@one_call()
 def play(board: Board, turn: TurnLike) -> Board:
     """Play a whole turn, or the rest of a begun one, or raise IllegalMove.
 

@@ -50,7 +50,7 @@ def is_spent(board: Board) -> bool:
 def die_for_the_piece(board: Board, move: Move) -> bool:
     """Castling is the king's move."""
     if castle_tried(board, move):
-        return has_die(board.dice, board.rules, KING)
+        return has_die(board.rules, board.dice, KING)
     return can_pay(board.dice, board, move)
 
 

@@ -10,7 +10,7 @@ from dicechess.support.tidy import quoted, tidy
 from dicechess.support.values import among, checked, real, remembered, trusted, value
 from dicechess.terms.betza import reaches_of
 from dicechess.terms.piece import BLACK, KING, PAWN, WHITE, Piece
-from dicechess.terms.rules import DICE, Rules
+from dicechess.terms.rules import DICE, Rules, remembered_by_rules
 
 __all__ = ["MovingVector", "Position", "add_vector", "moving_vectors"]
 
@@ -120,7 +120,6 @@ def reaches(rules: Rules | str, piece: Piece | tuple[str, str]) -> Mapping[tuple
 
 
 @checked
-@remembered
 def moving_vectors(
     piece: Piece | tuple[str, str], rules: Rules | str = DICE
 ) -> tuple[MovingVector, ...]:
@@ -132,7 +131,7 @@ def moving_vectors(
     return tuple(trusted(MovingVector, *vector) for vector in reaches(rules, piece))
 
 
-@remembered
+@remembered_by_rules
 def reach(rules: Rules, piece: Piece, origin: Position, vector: MovingVector) -> int:
     """How far `piece` goes along `vector`. Along one that is not its own, as far as along any."""
     if piece.kind is PAWN and origin.rank == SECOND_RANK[piece.color] and vector.file == 0:

@@ -17,9 +17,7 @@ from dicechess import upgrade
 
 RECORDS = [json.loads(path.read_text()) for path in sorted(ROOT.glob("tests/fixtures/release-*"))]
 
-ADDED = (
-    ', in a tie| class="dicechess"| with no clock'  # to the text of a value, since it was stored
-)
+ADDED = ', in a tie| class="dicechess"| with no clock|<!-- checksum .{8} -->'  # to the text of a value, since it was stored
 
 
 def each(part):

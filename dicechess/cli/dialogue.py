@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 
 import dicechess as dc
 from dicechess import games
@@ -10,9 +11,10 @@ from dicechess.api.teaching import explained
 from dicechess.cli import coach
 from dicechess.cli.output import note, progress_bar, remark
 from dicechess.cli.terminal import print_board, print_wrapped
-from dicechess.games.players import computer, is_finished
+from dicechess.games.players import computer
 from dicechess.games.saving import SaveFile
 from dicechess.games.sitting import Sitting, moved, resigned, undone, with_roll
+from dicechess.games.stopping import is_finished, within_the_limit
 from dicechess.support.tidy import printable
 
 HELP = """\
@@ -88,7 +90,9 @@ def _next(sitting: Sitting) -> Sitting | None:
     roll = f"rolls {', '.join(board.dice)} and " if board.dice else ""
     does = f"plays {dc.san(board, turn)}" if turn else "must pass"
     print(f"{board.side.title()} {roll}{does}.", flush=True)
-    return moved(sitting, turn)
+    sitting = moved(sitting, turn)
+    is_watched = len(sitting.computer) == len(dc.Color)
+    return replace(sitting, game=within_the_limit(sitting.game)) if is_watched else sitting
 
 
 def _show(sitting: Sitting, board: dc.Board) -> None:

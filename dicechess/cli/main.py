@@ -6,14 +6,19 @@ import os
 import signal
 import sys
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from difflib import get_close_matches
 from importlib import import_module
+from typing import Any
 
 import click
 
 from dicechess import DiceChessError, IllegalMove, __version__
 from dicechess.cli.output import BAD_INPUT, ENGINE_FAILED, INTERRUPTED, note, stops
-from dicechess.parallel.failures import EngineFailed
+from dicechess.parallel.failures import EngineFailed, stop_signals
+from dicechess.search.choice import one_call
+from dicechess.support.tidy import quoted
 from dicechess.terms.names import Rule
 
 GRACE_SECONDS = 5
@@ -32,22 +37,48 @@ class Commands(click.Group):
         is_known = cmd_name in self.list_commands(ctx)
         return getattr(import_module(f"dicechess.cli.{cmd_name}"), cmd_name) if is_known else None
 
+    def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
+        near = get_close_matches(args[0].lower(), COMMANDS, 1)
+        if near and args[0] not in COMMANDS and not ctx.resilient_parsing:
+            ctx.fail(f"No such command {quoted(args[0])}. Did you mean '{near[0]}'?")
+        return super().resolve_command(ctx, args)
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with _our_exit_codes():
+            return super().parse_args(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        with _our_exit_codes():
+            return super().invoke(ctx)
+
+
+@contextmanager
+def _our_exit_codes() -> Iterator[None]:
+    """click would make both of these a 1, which means a finding."""
+    try:
+        yield
+    except BrokenPipeError:  # the reader has merely had enough
+        raise click.exceptions.Exit(0) from None
+    except KeyboardInterrupt:
+        raise click.exceptions.Exit(stops[0][0] if stops else INTERRUPTED) from None
+
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(__version__, message="%(prog)s %(version)s")
-def commands() -> None:
+@click.pass_context
+def commands(context: click.Context) -> None:
     """The rules of Dice Chess, to read, to run and to test engines against."""
+    if context.invoked_subcommand != "repl":  # where a user may change a house rule
+        context.with_resource(one_call())
 
 
 def main() -> None:
     gc.set_threshold(50_000)  # values form no cycles, so looking for them often is waste
-    if "_DICECHESS_COMPLETE" in os.environ:
-        commands.main(prog_name="dicechess")
     _prepare_streams()
-    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
-        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:
-            signal.signal(getattr(signal, name), _stop)
-    code = _run(sys.argv[1:])
+    for stop in stop_signals():
+        if signal.getsignal(stop) != signal.SIG_IGN:
+            signal.signal(stop, _stop)
+    code = _run()
     for stream in (sys.stdout, sys.stderr):
         try:
             stream.flush()
@@ -79,21 +110,14 @@ def _prepare_streams() -> None:
             stream.reconfigure(encoding="utf-8", errors=errors)
 
 
-def _run(arguments: list[str]) -> int:
+def _run() -> int:
     """Run one command, and return its exit code."""
     try:
-        with commands.make_context("dicechess", arguments) as context:
-            return commands.invoke(context) or 0
-    except click.exceptions.Exit as stop:
-        return stop.exit_code
+        return commands.main(prog_name="dicechess", standalone_mode=False) or 0
     except click.ClickException as error:
         with suppress(OSError):
             error.show()
         return BAD_INPUT
-    except BrokenPipeError:  # the reader has merely had enough
-        return 0
-    except KeyboardInterrupt:
-        return stops[0][0] if stops else INTERRUPTED
     except MemoryError:
         pass  # say so only when all that filled it is gone
     except (DiceChessError, OSError) as error:

@@ -5,7 +5,7 @@ from contextlib import ExitStack, closing
 from dataclasses import replace
 from math import isfinite
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
 import click
 
@@ -13,12 +13,13 @@ import dicechess as dc
 from dicechess import games
 from dicechess.cli import options
 from dicechess.cli.output import print_json, print_lines, progress_bar, remark, stops
-from dicechess.disk.writing import check_free
+from dicechess.disk.writing import appending
 from dicechess.games.matches import Terms, results
 from dicechess.games.parts import as_tags
 from dicechess.games.playing import TIMEOUT
 from dicechess.games.scores import Result, headline, tally
 from dicechess.games.writing import encoded, to_json
+from dicechess.parallel.failures import Mishap
 from dicechess.support.tidy import counted, printable
 
 BUILT_IN = {"computer": games.computer, "quick": games.quick_player, "random": games.random_player}
@@ -51,14 +52,15 @@ def match(
     terms, found = Terms(one, other, forfeit=True, **given), list[Result]()
     try:
         with progress_bar("Playing") as show, ExitStack() as stack:
-            file = None if save is None else stack.enter_context(_opened(Path(save), force))
-            played = results(replace(terms, on_progress=show), remark, bool(save))
+            append = (
+                None if save is None else stack.enter_context(appending(Path(save), force=force))
+            )
+            played = results(replace(terms, on_progress=show), remark, bool(save), set(Mishap))
             for result, game in stack.enter_context(closing(played)):
-                if file:
+                if append:
                     white, black = names if result.first is dc.WHITE else reversed(names)
                     game = replace(game, tags=as_tags({"White": white, "Black": black}))
-                    file.write(encoded(to_json(game), indent=None))
-                    file.flush()
+                    append(encoded(to_json(game), indent=None))
                 found.append(result)
                 if len(found) % (1 + len(found) // 50) == 0:  # each tally reads all games
                     show(None, None, description=headline(tally(found, terms.is_self_play)))
@@ -69,12 +71,6 @@ def match(
             print_json(_as_json(tally(found, terms.is_self_play)) | {"seed": terms.seed})
         elif found:
             print_lines(map(printable, _report(names, tally(found, terms.is_self_play))))
-
-
-def _opened(path: Path, force: bool) -> IO[bytes]:
-    """Until the first game has ended, nothing is touched."""
-    check_free(path, force=force)
-    return click.open_file(path, "wb" if force or path.exists() else "xb", lazy=True)
 
 
 def _as_json(total: games.Match) -> dict[str, object]:

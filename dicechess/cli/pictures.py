@@ -8,11 +8,13 @@ from pathlib import Path
 import dicechess as dc
 from dicechess.cli.output import note
 from dicechess.disk.writing import check_free, write_whole
-from dicechess.pictures.drawing import OUR_MARK
+from dicechess.pictures.drawing import is_unedited
+
+LARGEST = 2**24  # more bytes than any picture of ours has
 
 
 def picture_saver(name: str, force: bool) -> Callable[[str], object]:
-    """The name is checked at once. A picture that we drew may be drawn again."""
+    """The name is checked at once. A picture that is still as we wrote it may be drawn again."""
     path, kind = Path(name), guess_type(name, strict=False)[0] or ""
     if name == "-":
         return sys.stdout.write
@@ -29,4 +31,4 @@ def picture_saver(name: str, force: bool) -> Callable[[str], object]:
 
 def _is_ours(path: Path) -> bool:
     with path.open("rb") as file:
-        return file.read(len(OUR_MARK)) == OUR_MARK.encode()
+        return is_unedited(file.read(LARGEST).decode(errors="replace"))

@@ -44,5 +44,6 @@ def _plain_python(names: dict[str, object]) -> None:
         import rlcompleter
 
         readline.set_completer(rlcompleter.Completer(names).complete)
-        readline.parse_and_bind("tab: complete")
+        is_libedit = "libedit" in (readline.__doc__ or "")  # as on macOS
+        readline.parse_and_bind("bind ^I rl_complete" if is_libedit else "tab: complete")
     code.interact(banner="", local=names, exitmsg="")

@@ -5,13 +5,23 @@ import shutil
 import sys
 import textwrap
 from collections.abc import Collection, Iterable
+from typing import NamedTuple
 
 import dicechess as dc
 from dicechess.state.board import caption, write_diagram
 
+
+class Palette(NamedTuple):
+    light: str
+    dark: str
+    marked: str
+    white: str
+    black: str
+
+
 # Middle tones, on which white and black letters both read, whatever the terminal's background.
-LIGHT, DARK, MARKED = "#8787af", "#5f5f87", "#5f875f"
-INKS = {dc.WHITE: "bold #ffffff", dc.BLACK: "bold #000000"}
+FULL = Palette("#8787af", "#5f5f87", "#5f875f", "bold #ffffff", "bold #000000")
+SIXTEEN = Palette("bright_black", "bright_blue", "red", "bold bright_white", "black")
 
 
 def print_board(
@@ -24,19 +34,22 @@ def print_board(
     from rich.console import Console
     from rich.text import Text
 
+    console = Console(highlight=False)
+    colors = FULL if console.color_system in ("256", "truecolor") else SIXTEEN
     files = range(7, -1, -1) if flipped else range(8)
     picture = Text()
     for rank in reversed(files):
         picture.append(f"{rank + 1} ")
         for square in (dc.Position(file, rank) for file in files):
-            ground = MARKED if square in marked else LIGHT if sum(square) % 2 else DARK
+            shade = colors.light if sum(square) % 2 else colors.dark
+            ground = colors.marked if square in marked else shade
             piece = dc.piece_at(board, square)
             # An empty square keeps an unseen dot, for when the board is copied as text.
-            ink = INKS[piece.color] if piece else ground
+            ink = getattr(colors, piece.color) if piece else ground
             picture.append(f" {piece or '.'} ", f"{ink} on {ground}")
         picture.append("\n")
     picture.append("  " + "".join(f" {'abcdefgh'[file]} " for file in files) + "\n")
-    Console(highlight=False).print(picture.append(caption(board)))
+    console.print(picture.append(caption(board)))
 
 
 def print_wrapped(lines: Iterable[str]) -> None:

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from math import inf
 from os import PathLike, fspath
-from typing import IO
+from typing import IO, Any
 
 from charset_normalizer import from_bytes
 
@@ -25,17 +25,19 @@ def file_name(path: PathName) -> str:
 
 
 class Lines(Iterator[tuple[int, str]]):
-    """The numbered lines of a text. One past the limit comes cut, but still too long."""
+    """The numbered lines of a text."""
 
     def __init__(self, name: str, text: IO[str]) -> None:
-        self.name, self._text = name, text
-        self._number, self._ahead, self._is_cut = 0, deque[str](), False
+        self.name = name
+        self._text = text
+        self._number = 0
+        self._ahead = deque[str]()
 
     def _read(self) -> str:
-        while self._is_cut and (skipped := self._text.readline(65536)):
-            self._is_cut = not skipped.endswith("\n")
-        line = self._text.readline(MAX_DOCUMENT + 2)
-        self._is_cut = len(line) > MAX_DOCUMENT and not line.endswith("\n")
+        line = self._text.readline(MAX_DOCUMENT + 1)
+        if len(line.removesuffix("\n")) > MAX_DOCUMENT:
+            number = self._number + len(self._ahead) + 1
+            raise LimitError(f"{self.name}, line {number}", "longer than the limit of 64 MiB")
         return line and (line.replace("\ufeff", "") or " ")  # joined files keep their marks
 
     def __next__(self) -> tuple[int, str]:
@@ -58,13 +60,35 @@ class Lines(Iterator[tuple[int, str]]):
         return rest
 
 
+class _Sampled(io.RawIOBase):
+    """A file or a pipe, whose start is read ahead: as far as an ASCII character, to cut none."""
+
+    def __init__(self, file: io.FileIO) -> None:
+        start = bytearray(file.read(SAMPLE))
+        width = 2 if 0 in start else 1  # of UTF-16, or else of UTF-8
+        for _ in range(SAMPLE):
+            if (start[-width:].isascii() and len(start) % width == 0) or not (more := file.read(1)):
+                break
+            start += more
+        self.sample = bytes(start)
+        self._parts = io.BytesIO(self.sample), file
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int | None:
+        return self._parts[0].readinto(buffer) or self._parts[1].readinto(buffer)
+
+
 @contextmanager
 def open_lines(path: PathName) -> Iterator[Lines]:
     """Unicode, marked or not, or Windows' Latin-1, with any line ends. `-` is standard input."""
     try:
         source = sys.stdin.fileno() if path == "-" else path
-        with io.BufferedReader(io.FileIO(source, closefd=path != "-"), SAMPLE) as binary:
-            yield Lines(file_name(path), io.TextIOWrapper(binary, _encoding_of(binary.peek())))
+        with io.FileIO(source, closefd=path != "-") as file:
+            sampled = _Sampled(file)
+            text = io.TextIOWrapper(io.BufferedReader(sampled), _encoding_of(sampled.sample))
+            yield Lines(file_name(path), text)
     except UnicodeDecodeError as error:
         why = f"it is not whole {error.encoding} text: save it as UTF-8"
         raise ParseError(file_name(path), why) from None
@@ -73,11 +97,17 @@ def open_lines(path: PathName) -> Iterator[Lines]:
 
 
 def _encoding_of(sample: bytes) -> str:
-    """Chess text looks like noise to the library, so any Unicode that decodes comes first."""
-    unicode = json.detect_encoding(sample).removesuffix("-sig")
-    whole = sample[:-3] + re.sub(rb"[\xc2-\xf4][\x80-\xbf]*\Z", b"", sample[-3:])
-    readings = from_bytes(whole, cp_isolation=[unicode, "cp1252"], threshold=inf)
-    return min((each.encoding for each in readings), key="cp1252".__eq__, default=unicode)
+    """Chess text looks like noise to the library, so it is shown too little to judge by looks."""
+    choices = [json.detect_encoding(sample).removesuffix("-sig"), "cp1252"]
+    best = from_bytes(
+        sample,
+        steps=1,
+        chunk_size=1,
+        threshold=inf,
+        cp_isolation=choices,
+        preemptive_behaviour=False,
+    ).best()
+    return best.encoding if best else choices[0]
 
 
 @contextmanager
@@ -86,6 +116,8 @@ def at(place: str) -> Iterator[None]:
     try:
         yield
     except ParseError as error:
+        if error.field.startswith(f"{place}, line "):  # it says so already
+            raise
         kind = LimitError if isinstance(error, LimitError) else ParseError
         raise kind(place, str(error)) from None
 

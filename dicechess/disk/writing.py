@@ -3,8 +3,9 @@
 import os
 import secrets
 import shutil
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from io import FileIO
 from pathlib import Path
 from tempfile import TemporaryFile
 
@@ -53,3 +54,32 @@ def write_whole(path: Path, parts: Iterable[bytes]) -> None:
             with suppress(OSError, AttributeError):
                 os.chown(draft, target.stat().st_uid, target.stat().st_gid)
         draft.replace(target)
+
+
+@contextmanager
+def appending(path: Path, *, force: bool) -> Iterator[Callable[[bytes], None]]:
+    """A function that adds a line, whole or not at all. The old file stays until the first."""
+    check_free(path, force=force)
+    file: FileIO | None = None
+
+    def append(line: bytes) -> None:
+        nonlocal file
+        with _saving(path):
+            if not file and (path.is_file() or not path.exists()):
+                if not force:
+                    path.touch(exist_ok=False)  # another command may have made it since
+                write_whole(path, [line])
+                line = b""
+            file = file or stack.enter_context(FileIO(path, "a"))
+            if not os.path.samestat(before := os.fstat(file.fileno()), path.stat()):
+                raise DiceChessError(f"cannot save to {path}: something else has replaced it")
+            try:
+                while line:
+                    line = line[file.write(line) :]
+            except BaseException:
+                with suppress(OSError):
+                    file.truncate(before.st_size)
+                raise
+
+    with ExitStack() as stack:
+        yield append

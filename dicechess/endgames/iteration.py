@@ -63,7 +63,7 @@ class OneSide:
         self._results = [SIGNS[side] * float(each) for each in ends]
 
     def _spending(self, dice: Roll) -> Spending:
-        lefts = enumerate(spend(dice, self._rules, price) for price in self._prices)
+        lefts = enumerate(spend(self._rules, dice, price) for price in self._prices)
         after = [exit.white if exit else self for exit in self._exits]
         return tuple(
             (which, len(dice) - len(left), after[which]._spending(left) if left else ())

@@ -15,7 +15,7 @@ from dicechess.laws.worth import lead, worth
 from dicechess.slide import rays
 from dicechess.state.layout import king_square, pieces
 from dicechess.terms.dice import Die, chances_of
-from dicechess.terms.rules import moves_a_turn
+from dicechess.terms.rules import moves_a_turn, remembered_by_rules
 
 KING_VALUE = 25
 THREAT = 0.25  # of what a side could take, the share that is still there after the reply
@@ -85,7 +85,7 @@ def _moves_to(board: dc.Board, piece: dc.Piece, origin: dc.Position, target: dc.
     return 2 if moves == 1 and not attacks(board, origin, target) else moves
 
 
-@lru_cache(maxsize=4096)
+@remembered_by_rules
 def _within(rules: dc.Rules, piece: dc.Piece, origin: dc.Position, moves: int) -> set[dc.Position]:
     near = {step.target for ray in rays(rules, piece, origin) for step in ray}
     if moves == 1:

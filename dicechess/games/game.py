@@ -28,6 +28,7 @@ from dicechess.turns import play, step
 
 # The results that each way of stopping early allows.
 EARLY_ENDINGS = {"timeout": (1, 0, -1), "resign": (1, -1), "draw_agreement": (0,)}
+TURN_LIMIT = "turn-limit"
 
 
 @dataclass(frozen=True, repr=False)
@@ -208,6 +209,7 @@ def with_ending(game: Game, result: int | None, termination: str | None) -> Game
     if final_outcome(game.board) or is_claimed or is_open:
         return game
     reason = re.sub(r"\W", "_", termination.lower()) if termination else None
+    reason = TURN_LIMIT if reason == "turn_limit" else reason
     return retagged(replace(game, result=result, termination=reason))
 
 

@@ -2,7 +2,7 @@
 
 import time
 import warnings
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Container, Generator, Iterator
 from dataclasses import KW_ONLY, dataclass
 from functools import partial
 from itertools import count as numbers
@@ -31,6 +31,7 @@ from dicechess.text.arguments import RulesLike, as_rules
 
 Results = Generator[tuple[Result, Game], None, None]
 USUAL_COUNT = 100
+NO_BOT = (Mishap.EXIT, Mishap.HANG)
 AHEAD = 512  # games that are handed out before their turn to be counted
 
 
@@ -56,7 +57,7 @@ class Terms:
         is_timed = self.seconds is not None and positive(self.seconds, "seconds")
         usual, rules = None if is_timed else USUAL_COUNT, as_rules(self.rules or dc.DICE)
         vars(self).update(
-            count=usual if self.count is None else whole(self.count, "count", 1),
+            count=usual if self.count is None else positive(whole(self.count, "count", 1), "count"),
             seed=whole(self.seed, "seed"),
             start=dc.edit(self.start, rules=rules) if self.start and self.rules else self.start,
             rules=rules if self.start is None else None,
@@ -85,9 +86,19 @@ def playouts(terms: Terms) -> Iterator[Game]:
     return (game for _, game in results(terms, str, keep=True))
 
 
-def results(terms: Terms, tell: Callable[[str], object], keep: bool = False) -> Results:
-    """Each game as it ends, in order. `tell` hears of each player's first forfeit of each kind."""
-    began, chance, size = time.monotonic(), Random(terms.seed), 1 if terms.is_self_play else 2
+def results(
+    terms: Terms,
+    tell: Callable[[str], object],
+    keep: bool = False,
+    fatal: Container[object] = NO_BOT,
+) -> Results:
+    """Each game as it ends, in order. `tell` hears of each player's first forfeit of each kind.
+
+    A mishap that is `fatal` ends the match, if its bot has never replied.
+    """
+    began = time.monotonic()
+    chance = Random(terms.seed if terms.seed >= 0 else str(terms.seed))  # it would drop the sign
+    size = 1 if terms.is_self_play else 2
     seeds = (seed for _ in numbers() for seed in [chance.randrange(10**9)] * size)
     heard, told = set[str](), set[object]()
     with workers(terms.jobs, terms.scheduler) as executor:
@@ -96,8 +107,13 @@ def results(terms: Terms, tell: Callable[[str], object], keep: bool = False) -> 
         found = run_in_order(executor, work, units, AHEAD)
         for number, (result, (game, forfeit, replied)) in enumerate(found, 1):
             heard |= replied
-            if forfeit and forfeit.mishap is Mishap.EXIT and forfeit.player not in heard:
-                raise EngineFailed(f"{forfeit.told}\n{forfeit.stderr}".strip(), Mishap.EXIT)
+            if (
+                forfeit
+                and forfeit.mishap
+                and forfeit.mishap in fatal
+                and forfeit.player not in heard
+            ):
+                raise EngineFailed(f"{forfeit.told}\n{forfeit.stderr}".strip(), forfeit.mishap)
             if forfeit and forfeit[:3] not in told:
                 told.add(forfeit[:3])
                 tell(f"forfeit: {forfeit.told}")

@@ -3,21 +3,16 @@
 from collections.abc import Callable
 from fractions import Fraction
 from heapq import nlargest
-from itertools import islice
 from operator import itemgetter
 from random import Random
 
-from toolz import iterate
-
 import dicechess as dc
 from dicechess.games.endings import king_value, progress
-from dicechess.games.game import Game
-from dicechess.laws.chance import chances
 from dicechess.laws.effects import after_turn, end_turn, make_move
 from dicechess.laws.folds import SIGNS
 from dicechess.laws.maximum import is_done
 from dicechess.laws.worth import exposure, lead
-from dicechess.search.choice import allowed_moves, spare_dice, winning_turns
+from dicechess.search.choice import allowed_moves, one_call, spare_dice, winning_turns
 from dicechess.state.move import Moves
 from dicechess.turns import after_its_roll
 
@@ -26,15 +21,7 @@ WIN = 1000
 MOST_LISTED, SAMPLED, FINALISTS, GLANCES = 20_000, 400, 8, 8
 
 
-def is_finished(game: Game) -> bool:
-    """Passes leave the clock alone, so a game in which nobody can move must be stopped too."""
-    if (outcome := game.outcome) or (game and game[-1]):
-        return bool(outcome)
-    # Two passes each are enough to leave the opening, whose dice may differ.
-    boards = islice(iterate(end_turn, game.board), 4)
-    return not any(allowed_moves(board, roll) for board in boards for roll in chances(board))
-
-
+@one_call()
 def random_player(board: dc.Board, chance: Random) -> dc.Turn:
     """Each micro-move is any of the legal ones, all alike."""
     return dc.Turn(_random_line(after_its_roll(board), chance, spare_dice(board))[0])
@@ -57,6 +44,7 @@ def shortest_win(board: dc.Board) -> dc.Turn | None:
     return min(winning_turns(board), key=len, default=None)
 
 
+@one_call()
 def quick_player(board: dc.Board, chance: Random) -> dc.Turn:
     """It wins at once when it can. Else it plays the best of a few turns, by material and check."""
     if (win := shortest_win(board)) is not None:
@@ -76,6 +64,7 @@ def _at_a_glance(after: dc.Board, side: dc.Color) -> float:
     return lead(after, side) - _in_check(after, side)
 
 
+@one_call()
 def computer(board: dc.Board, chance: Random) -> dc.Turn:
     """It wins at once when it can.
 

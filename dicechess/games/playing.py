@@ -9,10 +9,11 @@ import dicechess as dc
 from dicechess.errors import FaultyRule
 from dicechess.games.bots import Bot
 from dicechess.games.game import Game, extended, new, with_ending
-from dicechess.games.players import is_finished
+from dicechess.games.stopping import is_finished, within_the_limit
 from dicechess.games.throwing import chance_for, next_rolled
 from dicechess.laws.folds import SIGNS
 from dicechess.parallel.failures import EngineFailed, Mishap
+from dicechess.search.choice import one_call
 from dicechess.state.move import PASS, TurnLike
 from dicechess.support.tidy import printable, quoted
 from dicechess.support.values import positive, whole
@@ -59,6 +60,7 @@ def playout(
     return play_out(players, start, seed, f"the game of seed {seed}", timeout, False).game
 
 
+@one_call()
 def play_out(
     players: Sides, start: dc.Board, seed: int, name: str, timeout: float, may_forfeit: bool
 ) -> PlayedOut:
@@ -70,7 +72,7 @@ def play_out(
             try:
                 chance = chance_for(game, seed, "player")
                 given = PASS if must_pass(board) else player(board, chance)
-                game = extended(game, board, as_turn(board, given))
+                game = within_the_limit(extended(game, board, as_turn(board, given)))
             except Exception as error:
                 who = f"{name_of(player)} ({board.side.title()})"
                 where = f"{who} in {name}, turn {len(game) + 1}, on {board!r}"

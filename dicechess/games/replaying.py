@@ -22,6 +22,7 @@ from dicechess.games.sheets import read_sheet
 from dicechess.games.splitting import sheets_in
 from dicechess.games.tokens import MAX_SHEET
 from dicechess.laws.folds import SIGNS
+from dicechess.search.choice import one_call
 from dicechess.state.layout import Squares
 from dicechess.state.victory import is_king_taken, is_over
 from dicechess.support.tidy import printable
@@ -135,6 +136,7 @@ def parse(text: str, *, rules: RulesLike | None = None) -> Game:
     raise dc.IllegalMove(game.rule, f"Turn {game.turn}: {game.sentence}")
 
 
+@one_call()
 def game_of(record: Record, ignore: frozenset[str] = frozenset()) -> Game | Fault:
     """The game that a record tells, or the first thing that is wrong with it."""
     game = Game(record.start, tags=record.tags, comments=record.comments, _source=record.source)

@@ -13,13 +13,14 @@ from dicechess.games.game import Game, as_game
 from dicechess.games.parts import Comment, Played
 from dicechess.games.players import shortest_win
 from dicechess.games.sheet_text import turn_text
+from dicechess.laws.effects import after_turn
 from dicechess.laws.ending import is_out_of_time
 from dicechess.laws.folds import SIGNS
 from dicechess.laws.worth import lead
 from dicechess.odds import chance_of
 from dicechess.pictures.pages import image, text_block
 from dicechess.pictures.plots import Moment, draw_risks
-from dicechess.search.choice import best_turns, value_of, winning_rolls
+from dicechess.search.choice import best_turns, one_call, value_of, winning_rolls
 from dicechess.state.board import with_dice
 from dicechess.state.move import PASS
 from dicechess.support.lazy import LazySequence
@@ -71,25 +72,43 @@ class Remark:
         better = dc.san(self.board, self.better)
         if self.could_win:
             return f"missed a win: {better}"
+        if self.risk <= self.least_risk:
+            return f"gave away {_percent(self.loss)}, since {better} may force a losing reply"
         return f"risked {_percent(self.risk)}, where {better} risks {_percent(self.least_risk)}"
 
     def __repr__(self) -> str:
         return f"<Remark on {self.label} {self.turn}: it {self.verdict}>"
 
 
+def _best_of(board: dc.Board, plies: int) -> tuple[dc.Turn, Fraction]:
+    ((turn, value),) = best_turns(dc.unfold(board, depth=plies, by="turn"), 1)
+    return turn, SIGNS[board.side] * value
+
+
+def _risk(after: dc.Board, side: dc.Color, value: Fraction) -> Fraction:
+    """Only under a rule that wins can the other side's turn lose, which raises `value`."""
+    if marked(after.rules, "wins") and not dc.outcome(after):
+        return odds_to_win(after)
+    return max(-value, Fraction(0))
+
+
 def _remark(played: Played, odds: Fraction) -> Remark:
-    board, side = played.rolled, played.rolled.side
-    is_cut_short = played.after.side is side  # the rest is then played as well as it can be
-    value = _value_for(played.after, 2 if is_cut_short else 1, side)
+    board, _, after = played
+    side = board.side
+    if after.side is side and not dc.outcome(after):  # cut short, so finish it in the best way
+        after = after_turn(after, _best_of(after, 2)[0])
+    value = _value_for(after, 1, side)
+    risk = _risk(after, side, value)
     could_win = _value_for(board, 1, side) == 1
-    best, most = None, value
-    if value < (1 if could_win else 0):
-        root = dc.unfold(board, depth=1 if could_win else 2, by="turn")
-        ((best, found),) = best_turns(root, 1)
-        most = SIGNS[side] * found
-    risk, least_risk = max(-value, Fraction(0)), max(-most, Fraction(0))
-    better = (shortest_win(board) or best) if most > value else None
-    return Remark(board, played.turn, odds, could_win, risk, least_risk, most - value, better)
+    if value < (1 if could_win or marked(board.rules, "wins") else 0):
+        best, most = _best_of(board, 1 if could_win else 2)
+        if most > value:
+            better = shortest_win(board) or best
+            least_risk = _risk(after_turn(board, better), side, most)
+            return Remark(
+                board, played.turn, odds, could_win, risk, least_risk, most - value, better
+            )
+    return Remark(board, played.turn, odds, could_win, risk, risk, Fraction(0), None)
 
 
 @dataclass(frozen=True, repr=False)
@@ -182,6 +201,7 @@ def _percent(chance: Fraction) -> str:
     return f"{float(chance):.1%}"
 
 
+@one_call()
 def review(game: Game, *, on_progress: Callable[[float, float], object] | None = None) -> Review:
     """Each turn against the safest one, by `analyse` at depth 2.
 
@@ -191,9 +211,7 @@ def review(game: Game, *, on_progress: Callable[[float, float], object] | None =
     """
     found: list[Remark] = []
     for played in as_game(game).history:
-        # Under a rule that wins, a risk is what is left after the other side's forced losses.
-        is_known = found and not marked(game.start.rules, "wins")
-        found.append(_remark(played, found[-1].risk if is_known else odds_to_win(played.rolled)))
+        found.append(_remark(played, found[-1].risk if found else odds_to_win(played.rolled)))
         if on_progress:
             on_progress(len(found), len(game))
     return Review(game, tuple(found))

@@ -7,13 +7,11 @@ from toolz import groupby
 from dicechess.slide import obstacle_on, ways_to
 from dicechess.state.landing import Landing
 from dicechess.state.layout import Layout, king_square, piece_at, pieces
-from dicechess.state.reads import by_reads
 from dicechess.support.values import trusted
 from dicechess.terms.piece import BISHOP, KINDS, KING, PAWN, QUEEN, ROOK, Color, Kind, Piece
 from dicechess.vectors import Position
 
 
-@by_reads
 def attacks(layout: Layout, origin: Position, target: Position) -> bool:
     """Whether the piece on `origin` could take an enemy that stood on `target`."""
     if not (piece := piece_at(layout, origin)):

@@ -8,10 +8,9 @@ from dicechess.laws.listing import allowed_moves
 from dicechess.state.answers import Numbered, dice_thrown_by
 from dicechess.state.board import Board, with_dice
 from dicechess.state.layout import layout_of, mover_of
-from dicechess.support.values import remembered
 from dicechess.terms.dice import NO_DICE, ONE_OF_EACH, Die, Roll, chances_of, die_of
 from dicechess.terms.piece import KINDS, PAWN
-from dicechess.terms.rules import Rules, marked
+from dicechess.terms.rules import Rules, marked, remembered_by_rules
 
 ONLY_A_PAWN: Die = (PAWN,)
 
@@ -47,12 +46,16 @@ def can_be_thrown(board: Board, dice: Roll) -> bool:
     return any(Counter(dice) <= Counter(roll) for roll in chances(board))
 
 
-@remembered
 def rolls(rules: Rules) -> tuple[Roll, ...]:
     """Every roll that the rule set can show on some board."""
+    return _rolls(rules, bool(marked(rules, "throws")))
+
+
+@remembered_by_rules
+def _rolls(rules: Rules, any_dice: bool) -> tuple[Roll, ...]:
     dice = (die_of(rules.faces),) * rules.dice
     opening = chances_of((ONLY_A_PAWN, *dice[1:])) if rules.opening_pawn else {}
     shown = {*chances_of(dice), *opening}
-    for count in range(rules.dice if marked(rules, "throws") else 0):
+    for count in range(rules.dice if any_dice else 0):
         shown |= {*chances_of((KINDS,) * (count + 1))}
     return tuple(sorted(shown, key=lambda roll: [KINDS.index(kind) for kind in roll]))

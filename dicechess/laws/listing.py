@@ -14,7 +14,6 @@ from dicechess.state.board import Board
 from dicechess.state.landing import promotions
 from dicechess.state.layout import Layout, holds_king, mover_of, piece_at, pieces
 from dicechess.state.move import Move, Moves
-from dicechess.state.reads import by_reads
 from dicechess.state.victory import is_king_taken, is_over
 from dicechess.support.values import trusted
 from dicechess.terms.dice import ONE_OF_EACH, Roll
@@ -24,7 +23,6 @@ from dicechess.terms.rules import marked
 from dicechess.vectors import FIRST_RANK, MovingVector, Position, moving_vectors
 
 
-@by_reads
 def moves_along(layout: Layout, piece: Piece, origin: Position, vector: MovingVector) -> Moves:
     """The end of the pipeline: each valid square becomes a move, or one for each promotion."""
     return tuple(
@@ -39,7 +37,6 @@ def castlings(layout: Layout, origin: Position) -> Moves:
     return tuple(move for move, castle in castles.items() if not hindrance(layout, castle))
 
 
-@by_reads
 def piece_moves(layout: Layout, piece: Piece, origin: Position) -> Moves:
     vectors = moving_vectors(piece, layout.rules)
     along_rays = concat(moves_along(layout, piece, origin, vector) for vector in vectors)
@@ -80,7 +77,7 @@ def own_piece_only(layout: Layout, piece: Piece) -> bool:
 def paid_moves(layout: Layout, dice: Roll) -> Iterable[Move]:
     """The moves of the side to move that `dice` pay for."""
     for origin, piece in pieces(layout):
-        if own_piece_only(layout, piece) and has_die(dice, layout.rules, piece.kind):
+        if own_piece_only(layout, piece) and has_die(layout.rules, dice, piece.kind):
             moves = {*piece_moves(layout, piece, origin), *added_moves(layout, piece, origin)}
             yield from (move for move in sorted(moves) if can_pay(dice, layout, move))
 

@@ -8,7 +8,7 @@ from dicechess.state.move import PROMOTIONS, Move
 from dicechess.support.values import remembered, trusted
 from dicechess.terms.dice import NO_DICE, Roll
 from dicechess.terms.piece import KING, PAWN, ROOK, Kind
-from dicechess.terms.rules import Rules
+from dicechess.terms.rules import Rules, remembered_by_rules
 from dicechess.vectors import LAST_RANK
 
 Cost = tuple[Kind, ...]  # dice that are spent together
@@ -43,8 +43,8 @@ def cost_paid(dice: Roll, owed: Price) -> Cost | None:
     return next((cost for cost in owed if Counter(cost) <= Counter(dice)), None)
 
 
-@remembered
-def spend(dice: Roll, rules: Rules, owed: Price) -> Roll | None:
+@remembered_by_rules
+def spend(rules: Rules, dice: Roll, owed: Price) -> Roll | None:
     """The dice that are left after paying, or None if they fall short. No dice, no cost."""
     if not rules.dice or (rules.wild_doubles and 2 in Counter(dice).values()):
         return NO_DICE
@@ -53,20 +53,20 @@ def spend(dice: Roll, rules: Rules, owed: Price) -> Roll | None:
     return NO_DICE if rules.one_move else trusted(Roll, *(Counter(dice) - Counter(cost)).elements())
 
 
-@remembered
-def has_die(dice: Roll, rules: Rules, kind: Kind) -> bool:
+@remembered_by_rules
+def has_die(rules: Rules, dice: Roll, kind: Kind) -> bool:
     """Whether `dice` let a piece of `kind` move at all, if only by castling or promoting."""
     castling = CASTLING_PRICE[rules.castling] if kind is KING else ()
     promoting = any_of(*PROMOTIONS) if kind is PAWN and rules.die_promotes else ()
-    return spend(dice, rules, (*any_of(kind), *castling, *promoting)) is not None
+    return spend(rules, dice, (*any_of(kind), *castling, *promoting)) is not None
 
 
 def can_pay(dice: Roll, layout: Layout, move: Move) -> bool:
-    return spend(dice, layout.rules, price(layout, move)) is not None
+    return spend(layout.rules, dice, price(layout, move)) is not None
 
 
 def pay(dice: Roll, layout: Layout, move: Move) -> Roll:
     """The dice that are left after a move that they can pay for."""
-    left = spend(dice, layout.rules, price(layout, move))
+    left = spend(layout.rules, dice, price(layout, move))
     assert left is not None
     return left

@@ -3,15 +3,14 @@
 from dicechess.laws.attack import all_attackers, is_attacked
 from dicechess.slide import rays
 from dicechess.state.layout import Layout, piece_at, pieces
-from dicechess.support.values import remembered
 from dicechess.terms.piece import KING, PAWN, WHITE, Color, Kind, Piece
-from dicechess.terms.rules import Rules
+from dicechess.terms.rules import Rules, remembered_by_rules
 from dicechess.vectors import SQUARES, Position
 
 OPEN = 0.75  # the chance that a square does not stop a slide
 
 
-@remembered
+@remembered_by_rules
 def worth(rules: Rules, kind: Kind) -> int:
     """In pawns. It grows with the squares that the piece reaches, as fits the usual pieces.
 

@@ -14,10 +14,12 @@ from dicechess.oracle.options import Options
 from dicechess.oracle.report import Failure, Report
 from dicechess.oracle.runs import Search
 from dicechess.parallel.failures import EngineFailed
+from dicechess.search.choice import one_call
 from dicechess.support.values import called_with, changed
 
 
 @called_with(Options)
+@one_call()
 def diff(options: Options) -> Report:
     """Test an engine: a command, a dict of functions by verb, or a function from line to line.
 

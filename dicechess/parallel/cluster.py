@@ -1,11 +1,13 @@
 """An executor on an existing Dask cluster, which runs a unit again if its worker dies."""
 
+import asyncio
 import pkgutil
 import re
 from collections.abc import Iterator
-from concurrent.futures import CancelledError, Executor
+from concurrent.futures import CancelledError, Executor, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from functools import partial
+from importlib.metadata import version
 from importlib.util import find_spec
 from threading import Event, Thread
 from types import SimpleNamespace
@@ -27,22 +29,27 @@ def dask_cluster(address: str) -> Iterator[Executor]:
     if not find_spec("distributed"):
         raise DiceChessError("a scheduler needs the dask extra: pip install '.[dask]'")
     from dask import config
-    from distributed import KilledWorker
+    from distributed import Client, KilledWorker
 
-    done, deserted = Event(), Event()
+    done = Event()
+    deserted = Event()
+    theirs = _dask_of(address)
     try:
         with (
             config.set({"distributed.comm.timeouts.connect": CONNECT_SECONDS}),
-            _connect(address) as client,
+            Client(address, timeout=CONNECT_SECONDS, set_as_default=False) as client,
         ):
             _check_workers(client)
             Thread(target=_watch, args=(client, done, deserted), daemon=True).start()
             # Not `get_executor`, whose futures wait for ever if a result cannot be fetched.
             yield cast(Executor, SimpleNamespace(submit=partial(client.submit, pure=False)))
-    except (CancelledError, KilledWorker, OSError, RuntimeError) as error:
-        if is_from_the_work(error):
+    except Exception as error:
+        is_dasks = isinstance(error, CancelledError | KilledWorker | OSError | RuntimeError)
+        if is_from_the_work(error) or not (is_dasks or deserted.is_set()):
             raise
         why = "it has lost its last worker" if deserted.is_set() else f"{error!r:.200}"
+        if theirs != (ours := version("distributed")):
+            why += f". It runs Dask {theirs}, and this is {ours}: install the same on both"
         raise DiceChessError(f"the cluster at {address} gave up: {why}") from None
     finally:
         done.set()
@@ -59,15 +66,27 @@ def _watch(client: Any, done: Event, deserted: Event) -> None:
             client.close()
 
 
-def _connect(address: str) -> Any:
-    from distributed import Client, Security
+def _dask_of(address: str) -> str:
+    """The version that the scheduler runs. A client would wait for ever on what is none."""
+    from distributed import Security, rpc
 
-    if address.startswith("tls") and not Security().get_connection_args("client")["ssl_context"]:
+    settings = Security().get_connection_args("client")
+    if address.startswith("tls") and not settings["ssl_context"]:
         raise DiceChessError("a tls:// scheduler needs certificates in Dask's configuration")
+
+    async def ask() -> tuple[Any, Any]:
+        async with asyncio.timeout(CONNECT_SECONDS), rpc(address, connection_args=settings) as peer:
+            return await peer.identity(), await peer.versions()
+
     try:
-        return Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
-    except (OSError, ValueError) as error:
-        raise DiceChessError(f"cannot reach the scheduler at {address}: {error}") from None
+        with ThreadPoolExecutor(1) as thread:  # a notebook's own thread has a loop already
+            identity, versions = thread.submit(asyncio.run, ask()).result()
+    except Exception as error:
+        why = str(error) or f"no scheduler has answered there in {CONNECT_SECONDS} seconds"
+        raise DiceChessError(f"cannot reach the scheduler at {address}: {why}") from None
+    if identity["type"] != "Scheduler":
+        raise DiceChessError(f"{address} is a Dask worker: give the address of its scheduler")
+    return str(versions["packages"]["distributed"])
 
 
 def _check_workers(client: Any) -> None:
@@ -80,5 +99,5 @@ def _check_workers(client: Any) -> None:
     except (ImportError, AttributeError):
         why = "a worker of the cluster does not have dicechess installed, or has an older release"
         raise DiceChessError(why) from None
-    for version in versions.values():
-        check_release(__version__, version)
+    for each in versions.values():
+        check_release(__version__, each)

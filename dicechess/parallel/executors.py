@@ -5,22 +5,40 @@ import pickle
 import signal
 import threading
 import time
+import traceback
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Executor
-from contextlib import contextmanager
-from functools import partial
+from concurrent.futures import BrokenExecutor, Executor, Future
+from contextlib import contextmanager, suppress
+from functools import lru_cache
 from itertools import islice
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from dicechess import DiceChessError, __version__
+from dicechess.parallel.failures import stop_signals
 from dicechess.parallel.process import RUNNING
-from dicechess.support.parcels import packed
+from dicechess.parallel.sending import Modules, Sent, importing, own_modules, received, sent
+from dicechess.search.choice import one_run
+from dicechess.support.parcels import new_token
 
 IN_THE_WORK = "This was raised in a worker process."
 ONE_AT_A_TIME = threading.Lock()  # the threads of a Dask worker would share the searches' memories
 Unit = TypeVar("Unit")
 Result = TypeVar("Result")
+
+
+class Run(NamedTuple):
+    """What all units of one run share."""
+
+    token: bytes
+    own: tuple[str, ...]  # the names of the user's modules
+    work: Sent
+
+
+class Raised(NamedTuple):
+    """What a unit raised, in place of its result: an executor dies of an error it cannot open."""
+
+    error: Sent
 
 
 def run_in_order(
@@ -31,32 +49,61 @@ def run_in_order(
     Before Ctrl-C is passed on, it gives the results that were waiting for a slower one.
     """
     if executor is None:
-        yield from map(work, units)
+        yield from map(one_run(work), units)
         return
-    jobs = (packed(partial(work, unit), "the work") for unit in units)
-    futures = (executor.submit(_in_a_worker, __version__, job) for job in jobs)
+    own = own_modules()
+    run = Run(new_token(), tuple(own), sent(work, own))
+    futures = (
+        executor.submit(_in_a_worker, __version__, pickle.dumps((run, sent(unit, own))))
+        for unit in units
+    )
     pending = deque(islice(futures, ahead))
     try:
         while pending:
-            result = pending[0].result()
+            result = _result_of(pending[0])
             pending.popleft()
             yield result
             pending.extend(islice(futures, 1))
     except KeyboardInterrupt:
         finished = (each for each in pending if each.done())
-        yield from (each.result() for each in finished if not each.exception())
+        results = (each.result() for each in finished if not each.exception())
+        yield from (each for each in results if not isinstance(each, Raised))
         raise
+
+
+def _result_of(future: Future[Any]) -> Any:
+    if isinstance(result := future.result(), Raised):
+        raise received(result.error)[0]
+    return result
+
+
+@lru_cache(maxsize=1)
+def _work_of(run: Run) -> tuple[Callable[[Any], Any], Modules]:
+    work, modules = received(run.work)
+    return one_run(work), modules
 
 
 def _in_a_worker(version: str, job: bytes) -> Any:
     """The job is opened here, since a Dask worker dies of one that it cannot open itself."""
     check_release(version, __version__)
-    try:
-        with ONE_AT_A_TIME:
-            return pickle.loads(job)()
-    except Exception as error:
-        error.add_note(IN_THE_WORK)
-        raise
+    with ONE_AT_A_TIME:
+        try:
+            run, parcel = pickle.loads(job)
+            work, modules = _work_of(run)
+            unit, more = received(parcel)
+            with importing(dict.fromkeys(run.own) | more | modules):
+                return work(unit)
+        except Exception as error:
+            return Raised(_as_sent(error))
+
+
+def _as_sent(error: Exception) -> Sent:
+    error.add_note(IN_THE_WORK)
+    error.add_note("".join(traceback.format_tb(error.__traceback__, -3)).rstrip())
+    with suppress(Exception):
+        received(parcel := sent(error, {}))
+        return parcel
+    return sent(DiceChessError(f"a worker raised {type(error).__name__}: {error}"), {})
 
 
 def check_release(ours: str, theirs: str) -> None:
@@ -77,7 +124,8 @@ def process_pool(jobs: int) -> Iterator[Executor | None]:
         return
     from loky import ProcessPoolExecutor
 
-    pool = ProcessPoolExecutor(jobs, initializer=_follow, initargs=(os.getpid(),))
+    with _hang_ups_held():  # loky's helper would die of one, and print tracebacks
+        pool = ProcessPoolExecutor(jobs, initializer=_follow, initargs=(os.getpid(),))
     try:
         yield pool
     except BrokenExecutor:
@@ -86,15 +134,32 @@ def process_pool(jobs: int) -> Iterator[Executor | None]:
         pool.shutdown(kill_workers=True)
 
 
-def _follow(parent: int) -> None:
-    """Leave Ctrl-C to it, and end when it ends, even if it is killed."""
+@contextmanager
+def _hang_ups_held() -> Iterator[None]:
+    """A process that is started here holds them for good."""
+    if not hasattr(signal, "SIGHUP"):
+        yield
+        return
+    held = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGHUP])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, held)
+
+
+def _follow(parent_id: int) -> None:
+    """Leave signals to it, and end when it ends, even if it is killed."""
+    import psutil
 
     def watch() -> None:
-        while os.getppid() == parent:
-            time.sleep(0.2)
+        with suppress(psutil.NoSuchProcess):
+            parent = psutil.Process(parent_id)
+            while parent.is_running() and parent.status() != psutil.STATUS_ZOMBIE:
+                time.sleep(0.2)
         for process in list(RUNNING):
             process.kill()
         os._exit(1)
 
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    for stop in stop_signals():
+        signal.signal(stop, lambda number, frame: None)  # a bot would inherit SIG_IGN
     threading.Thread(target=watch, daemon=True).start()

@@ -1,5 +1,6 @@
-"""The ways in which a program that we ask can break."""
+"""The ways in which a program can break, or be stopped."""
 
+import signal
 from enum import Enum, auto
 
 from dicechess.errors import DiceChessError
@@ -25,3 +26,10 @@ class EngineFailed(DiceChessError):
 
     def __str__(self) -> str:
         return str(self.args[0])
+
+
+def stop_signals() -> list[signal.Signals]:
+    """Those that ask a process to end, as far as this system has them."""
+    return [
+        getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)
+    ]

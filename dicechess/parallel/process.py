@@ -2,11 +2,13 @@
 
 import os
 import shlex
+import shutil
 import signal
 import subprocess
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from itertools import accumulate
 from queue import Empty, Full, Queue, SimpleQueue
 from threading import Thread
 from typing import IO
@@ -34,17 +36,25 @@ def command_words(command: str | Sequence[str]) -> list[str]:
     return [text.strip('"') if os.name == "nt" else text for text in texts]
 
 
+def _hint(words: Sequence[str]) -> str:
+    if any(map(os.path.isfile, list(accumulate(words, "{} {}".format))[1:])):
+        return " (a path with a space needs quotes of its own, inside the command)"
+    is_here = os.path.isfile(words[0]) and not os.path.dirname(words[0])
+    return f" (for the file in this folder, write ./{words[0]})" if is_here else ""
+
+
 class Process:
     """A thread serves each pipe, since that works on every system."""
 
     def __init__(self, words: Sequence[str]) -> None:
         pipe = subprocess.PIPE
+        found = [shutil.which(words[0]) or words[0], *words[1:]]  # Windows would not ask PATH first
         try:
             self._child = subprocess.Popen(
-                words, bufsize=0, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True
+                found, bufsize=0, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True
             )
         except (OSError, ValueError) as error:
-            why = getattr(error, "strerror", error)
+            why = f"{getattr(error, 'strerror', error)}{_hint(words)}"
             raise EngineFailed(f"could not start: {words[0]}: {why}", Mishap.NO_START) from None
         self._closed = False
         RUNNING.add(self)

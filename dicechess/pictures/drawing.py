@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from math import atan2, cos, degrees, dist, sin
+from zlib import crc32
 
 from dicechess.laws.ending import outcome
 from dicechess.pictures.shapes import COLORS, INK, piece_svg
@@ -16,7 +17,6 @@ from dicechess.vectors import SQUARES, Position
 Point = tuple[int, int]
 SQUARE, MARGIN, TRAY = 48, 22, 46
 WIDTH = 8 * SQUARE + 2 * MARGIN
-OUR_MARK = '<svg class="dicechess"'  # every picture begins so
 PAPER, LIGHT, DARK, ARROW, MARK = "#fbf8f1", "#efe3c8", "#b49770", "#1d6fb8", "#d1492e"
 CENTRED = f'text-anchor="middle" fill="{INK}"'
 
@@ -72,12 +72,20 @@ def framed(parts: list[str], width: int, height: int, size: int = 0, *title: str
     """On paper, and `size` pixels wide if that is given."""
     size = size or width
     head = (
-        f'{OUR_MARK} xmlns="http://www.w3.org/2000/svg" width="{size}" '
+        f'<svg class="dicechess" xmlns="http://www.w3.org/2000/svg" width="{size}" '
         f'height="{round(height * size / width)}" role="img" '
         f'viewBox="0 0 {width} {height}" font-family="Helvetica, Arial, sans-serif">'
     )
     paper = f'<rect width="{width}" height="{height}" rx="6" fill="{PAPER}"/>'
-    return Picture("\n".join([head, *title, paper, *parts, "</svg>\n"]))
+    return Picture(_sealed("\n".join([head, *title, paper, *parts, ""])))
+
+
+def _sealed(drawn: str) -> str:
+    return f"{drawn}<!-- checksum {crc32(drawn.encode()):08x} --></svg>\n"
+
+
+def is_unedited(text: str) -> bool:
+    return text == _sealed(text[: -len(_sealed(""))])
 
 
 def _box(x: float, y: float, size: float, style: str) -> str:

@@ -10,7 +10,7 @@ They get every move, price and attack from the rules, but know how those fit tog
 
 Five words are used throughout. Each has its module, and this is the order in which to read them:
 
-facts            a layout as a tuple of numbers, from `state/facts.py`
+facts            a layout as a tuple of numbers
 placed piece     a piece on a cell, as one number
 option           a move, with what it costs and what it changes
 dice left        the unspent dice, which remember what each price leaves of them

@@ -4,13 +4,15 @@ With DICECHESS_PLAIN=1 in the environment, it is always the plain function.
 """
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from fractions import Fraction
+from typing import Any, TypeVar, cast
 
 from dicechess.laws import folds, listing, maximum
 from dicechess.laws.folds import Evaluate, Tree, is_settled
 from dicechess.search.cutoffs import best_with_cutoffs, value_with_cutoffs
-from dicechess.search.forgetting import forget_if_changed
+from dicechess.search.lifetimes import OF_THIS_CALL, Recent, Shelf, memory, new_shelf
 from dicechess.search.perft import count_each_position_once
 from dicechess.search.turns import (
     as_rolled,
@@ -27,16 +29,35 @@ from dicechess.state.move import Moves, Turn
 from dicechess.state.victory import is_over
 from dicechess.support.values import OnProgress
 from dicechess.terms.dice import NO_DICE, Roll
+from dicechess.terms.rules import Rules
 
+F = TypeVar("F", bound=Callable[..., Any])
 PLAIN = os.environ.get("DICECHESS_PLAIN", "").strip().lower() not in ("", "0", "no", "false")
 
 
+@contextmanager
+def one_call(shelf: Shelf | None = None) -> Iterator[None]:
+    """Within this block or function, what a house rule has said is trusted."""
+    token = OF_THIS_CALL.set(OF_THIS_CALL.get() or shelf or (None if PLAIN else new_shelf()))
+    try:
+        yield
+    finally:
+        OF_THIS_CALL.reset(token)
+
+
+def one_run(work: F) -> F:
+    """All uses of what this returns count as one call."""
+    return work if PLAIN else one_call(new_shelf())(work)
+
+
+def remembered_in(rules: Rules, function: F) -> F:
+    """`function` with its last few answers, for as long as those of `rules` may be trusted."""
+    return function if PLAIN else cast(F, memory(Recent, rules)[function])
+
+
 def _is_plain(board: Layout) -> bool:
-    """A search must not trust a house rule that has changed, and begins with no finished game."""
-    if board.rules.house and not PLAIN:
-        forget_if_changed(board.rules)
-        return is_over(board)
-    return PLAIN
+    """A search does not begin with a game that a house rule has ended."""
+    return PLAIN or (bool(board.rules.house) and is_over(board))
 
 
 def allowed_moves(layout: Layout, dice: Roll) -> Moves:

@@ -19,7 +19,6 @@ from dicechess.laws.folds import SIGNS, Evaluate, Tree, leaf_value, merit_of
 from dicechess.laws.maximum import has_a_turn
 from dicechess.laws.worth import lead
 from dicechess.search.interned import Interned, interned
-from dicechess.search.options import option_for
 from dicechess.search.plies import (
     Plies,
     Ply,
@@ -62,7 +61,7 @@ def _clock_after(layout: Interned, turn: Moves, clock: int | None, later: Plies)
         return None
     facts = layout.facts
     for move in turn:
-        option = option_for(facts, move)
+        option = layout.memories.options.of_move(facts, move)
         facts, clock = option.facts_after(facts), 0 if option.resets_clock else clock + 1
     return clock_that_counts(changed(layout.board(), clock=clock), len(later))
 

@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
+from dicechess.search.facts import RIGHTS
 from dicechess.search.interned import Interned
-from dicechess.search.options import RIGHTS, Option
-from dicechess.search.pieces import along_a_ray, piece_memories
+from dicechess.search.options import Option
 from dicechess.search.placed import anywhere
 
 
@@ -13,9 +13,12 @@ def differences_after(
     layout: Interned, options: Iterable[Option]
 ) -> Iterator[tuple[Option, list[Option], list[Option]]]:
     """Each option, with what those rays offer after it, and what they offered before."""
-    facts, own, memory_of = layout.facts, anywhere(layout.side), piece_memories(layout.rules)
+    facts = layout.facts
+    own = anywhere(layout.side)
+    memory_of = layout.memories.options.of_piece
+    along = layout.memories.options.along
     asked = [(placed, ray) for placed in layout.pieces & own for ray in memory_of(placed).rays]
-    usual = [along_a_ray.recall(facts, ray) for _, ray in asked]
+    usual = [along(facts, ray) for _, ray in asked]
     watchers = defaultdict(list)
     for number, answer in enumerate(usual):
         for index in answer.reads:
@@ -26,8 +29,8 @@ def differences_after(
         for number in {number for index in changed for number in watchers[index]}:
             placed, ray = asked[number]
             fewer += usual[number].value
-            more += () if placed in option.toggled else along_a_ray.recall(then, ray).value
+            more += () if placed in option.toggled else along(then, ray).value
         for newcomer in own.intersection(option.toggled) - layout.pieces:
             for ray in memory_of(newcomer).rays:
-                more += along_a_ray.recall(then, ray).value
+                more += along(then, ray).value
         yield option, more, fewer

@@ -3,52 +3,90 @@
 All rolls, and all orders of the same moves, meet the same layouts, so each is worked out once.
 """
 
+from collections.abc import Hashable, Iterable, Iterator
 from functools import cached_property
 
 from pyrsistent import pvector
 
 from dicechess.laws.effects import end_turn, handed_over
 from dicechess.laws.listing import kept_moves
-from dicechess.search.dice_left import DiceLeft, dice_left
-from dicechess.search.goals import Goals, goals_of
-from dicechess.search.options import RULES, SIDE, Option, option_for
-from dicechess.search.pieces import PieceOptions
-from dicechess.search.placed import Placement, anywhere, pieces_in
-from dicechess.search.threats import threatening
-from dicechess.state.board import Board
-from dicechess.state.facts import (
+from dicechess.search.dice_left import DiceLeft, Payers, dice_left
+from dicechess.search.facts import (
     DECODED,
+    ENDED_BY,
+    HAS_HOUSE,
+    SIDE,
     Facts,
     facts_of,
     layout_from,
 )
+from dicechess.search.goals import Goals
+from dicechess.search.lifetimes import heeding, memory
+from dicechess.search.options import Option
+from dicechess.search.pieces import OptionMemory, PieceOptions
+from dicechess.search.placed import Placement, anywhere, pieces_in
+from dicechess.search.threats import Threats
+from dicechess.state.board import Board
 from dicechess.state.layout import Layout
 from dicechess.state.move import Move, Moves
 from dicechess.support.values import changed, remembered
 from dicechess.terms.dice import ONE_OF_EACH, Roll
 from dicechess.terms.piece import KING, Color
-from dicechess.terms.rules import Rules
+from dicechess.terms.rules import DICE, Rules, marked
 
 MOST_LAYOUTS = 2048
 
 
+class Memories:
+    """All that the searches know under one rule set."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self.options = memory(OptionMemory, heeding(rules, "adds", "changes", "ends"))
+        self.threats = memory(Threats, heeding(rules))
+        self.payers = memory(Payers, heeding(rules, "throws"))
+        self.goals = Goals(rules) if marked(rules, "wins") else None
+        self.layouts: dict[Facts, Interned] = {}
+        self.counts: dict[Hashable, int] = {}
+
+    def kept(self, layout: "Interned") -> "Interned":
+        if len(self.layouts) >= MOST_LAYOUTS:
+            for each in list(self.layouts.values()):
+                each.children.clear()
+            self.layouts.clear()
+        self.layouts[layout.facts] = layout
+        return layout
+
+    def interned(self, layout: Layout) -> "Interned":
+        if found := self.layouts.get(facts := facts_of(layout)):
+            return found
+        pieces = pieces_in(facts)
+        kings = [color for color in Color if not pieces.isdisjoint(anywhere(color, (KING,)))]
+        return self.kept(Interned(self, facts, pieces, kings[0] if len(kings) == 1 else None))
+
+
 class Interned:
-    def __init__(self, facts: Facts, pieces: Placement, winner: Color | None = None) -> None:
+    def __init__(
+        self, memories: Memories, facts: Facts, pieces: Placement, winner: Color | None = None
+    ) -> None:
         """`winner` has taken the king. Any other is found out here."""
-        self.facts, self.pieces, self.winner = facts, pieces, winner
+        self.memories = memories
+        self.facts = facts
+        self.pieces = pieces
+        self.winner = winner
         self.side: Color = DECODED[facts[SIDE]]
-        self.rules: Rules = DECODED[facts[RULES]]
-        self.goals: Goals | None = goals_of(self.rules) if self.rules.house else None
+        self.rules = memories.rules
+        self.goals = memories.goals
         if self.goals and not winner:
             self.winner, self._read_by_goals = self.goals.winner(facts)
-        self.has_stopped = bool(self.winner or facts[-1])  # the game has, or the turn
+        self.has_stopped = bool(self.winner or facts[ENDED_BY])  # the game has, or the turn
         self.spares: dict[Roll, int] = {}
         self.children: dict[Option, Interned] = {}
         self._offered: dict[DiceLeft, list[Option]] = {}
         self._moves: dict[DiceLeft, Moves] = {}
 
     def _of_each_piece(self, dice: DiceLeft) -> list[PieceOptions]:
-        facts, memory_of = self.facts, dice.piece_memories
+        facts, memory_of = self.facts, self.memories.options.of_piece
         movers = () if self.has_stopped else sorted(self.pieces & dice.movers[self.side])
         return [memory_of(placed).recall(facts) for placed in movers]
 
@@ -59,7 +97,7 @@ class Interned:
             found = self._of_each_piece(dice)
             options = [o for each in found for o in each.options if dice[o.price] is not None]
             if options and self.rules.self_check:
-                unsafe = set(threatening(self.facts, self.pieces, options, self.side.other))
+                unsafe = set(self.threatening(options, self.side.other))
                 options = [each for each in options if each.takes_king or each not in unsafe]
             self._offered[dice] = options
         return options
@@ -92,7 +130,7 @@ class Interned:
         if self.has_stopped or not self.goals:
             return []
         read, facts = set(self._read_by_goals), self.facts
-        reads_history = max(read, default=0) > RULES
+        reads_history = max(read, default=0) > SIDE
         return [
             option
             for option in self.offered(dice_left(self.rules, ONE_OF_EACH))
@@ -100,12 +138,19 @@ class Interned:
             if self.goals.winner(option.facts_after(facts))[0] is self.side
         ]
 
+    def threatening(self, options: Iterable[Option], color: Color) -> Iterator[Option]:
+        return self.memories.threats.threatening(self.facts, self.pieces, options, color)
+
     def after(self, option: Option) -> "Interned":
         reached = self.children.get(option)
         if reached is None:
             facts, winner = option.facts_after(self.facts), self.side if option.takes_king else None
-            reached = self.children[option] = all_interned.get(facts) or _kept(
-                Interned(facts, self.pieces.symmetric_difference(option.toggled), winner)
+            reached = self.children[option] = self.memories.layouts.get(
+                facts
+            ) or self.memories.kept(
+                Interned(
+                    self.memories, facts, self.pieces.symmetric_difference(option.toggled), winner
+                )
             )
         return reached
 
@@ -113,15 +158,15 @@ class Interned:
         """After the last move of a turn, or a pass. Most are met once, so these are not kept."""
         facts, pieces = self.facts, self.pieces
         if last:
-            option = option_for(facts, last)
+            option = self.memories.options.of_move(facts, last)
             facts, pieces = option.facts_after(facts), pieces.symmetric_difference(option.toggled)
             if option.takes_king or (self.goals and self.goals.winner(facts)[0]):
-                return interned(end_turn(self.after(option).board()))
-        return Interned(facts[:64] + _handed_over(facts[64:]), pieces)
+                return self.memories.interned(end_turn(self.after(option).board()))
+        return Interned(self.memories, facts[:64] + _handed_over(facts[64:]), pieces)
 
     @cached_property
     def layout(self) -> Layout:
-        return layout_from(self.facts)
+        return layout_from(self.facts, self.rules)
 
     def board(self, move_number: int = 1) -> Board:
         return changed(_ANY_BOARD, **vars(self.layout), move_number=move_number)
@@ -129,25 +174,13 @@ class Interned:
 
 @remembered
 def _handed_over(fields: Facts) -> Facts:
-    return facts_of(handed_over(layout_from((0,) * 64 + fields)))[64:]
+    return (
+        facts_of(handed_over(layout_from((0,) * 64 + fields, DICE)))[SIDE:HAS_HOUSE] + fields[-1:]
+    )
 
 
 _ANY_BOARD = Board(pvector())
-all_interned: dict[Facts, Interned] = {}
-
-
-def _kept(layout: Interned) -> Interned:
-    if len(all_interned) >= MOST_LAYOUTS:
-        for each in list(all_interned.values()):
-            each.children.clear()
-        all_interned.clear()
-    all_interned[layout.facts] = layout
-    return layout
 
 
 def interned(layout: Layout) -> Interned:
-    if found := all_interned.get(facts := facts_of(layout)):
-        return found
-    pieces = pieces_in(facts)
-    kings = [color for color in Color if not pieces.isdisjoint(anywhere(color, (KING,)))]
-    return _kept(Interned(facts, pieces, kings[0] if len(kings) == 1 else None))
+    return memory(Memories, layout.rules).interned(layout)

@@ -3,14 +3,22 @@
 from dicechess.laws.castling import rights_after
 from dicechess.laws.effects import changes, ending_rule, kings_gained, moved_after, resets_clock
 from dicechess.laws.payment import price
+from dicechess.search.facts import (
+    CODE,
+    DECODED,
+    HAS_HOUSE,
+    MOVED,
+    RIGHTS,
+    SIDE,
+    Facts,
+    facts_of,
+    layout_from,
+)
 from dicechess.search.placed import CODES, placement_of
 from dicechess.state.enpassant import late_pawns_after, targets_after, targets_left
-from dicechess.state.facts import CODE, DECODED, INDEX, Facts, facts_of, layout_from
 from dicechess.state.layout import Layout, cell, mover_of
 from dicechess.state.move import Move
-from dicechess.state.reads import Memory
 
-SIDE, RULES, RIGHTS, MOVED = (INDEX[name] for name in ("side", "rules", "rights", "moved"))
 MOST_HISTORIES = 12  # remembered for each option
 
 
@@ -23,7 +31,8 @@ class Option:
         self.loses_king = kings_gained(layout, squares, color) < 0
         self.takes_king = kings_gained(layout, squares, color.other) < 0
         self._squares, self._left = squares, targets_left(layout, move, squares)
-        self._has_house, self._ended_by = bool(layout.rules.house), CODE[ending_rule(layout, move)]
+        self._rules = layout.rules
+        self._ended_by = CODE[ending_rule(layout, move)]
         self.writes = {cell(square): CODE[piece] for square, piece in squares.items()}
         leaving = placement_of({index: facts[index] for index in self.writes})
         self.toggled = tuple(leaving ^ placement_of(self.writes))  # placed pieces that come or go
@@ -39,23 +48,16 @@ class Option:
     def facts_after(self, facts: Facts) -> Facts:
         edited = self.cells_after(facts)
         edited[RIGHTS:MOVED] = self._histories.get(facts[SIDE:MOVED]) or self._history_after(facts)
-        if self._has_house:
-            edited[MOVED:] = CODE[moved_after(DECODED[facts[MOVED]], self._squares)], self._ended_by
+        if facts[HAS_HOUSE]:
+            moved = moved_after(DECODED[facts[MOVED]], self._squares)
+            edited[MOVED:HAS_HOUSE] = CODE[moved], self._ended_by
         return tuple(edited)
 
     def _history_after(self, facts: Facts) -> Facts:
         """The rights, targets and late pawns. The cells that these rest on are the option's own."""
         if len(self._histories) == MOST_HISTORIES:
             self._histories.clear()
-        layout, squares = layout_from(facts), self._squares
+        layout, squares = layout_from(facts, self._rules), self._squares
         rights, targets = rights_after(layout, squares), targets_after(layout, squares, self._left)
         history = CODE[rights], CODE[targets], CODE[late_pawns_after(layout, squares)]
         return self._histories.setdefault(facts[SIDE:MOVED], history)
-
-
-all_options = Memory(Option, most=15_000)
-
-
-def option_for(facts: Facts, move: Move) -> Option:
-    option: Option = all_options.recall(facts, (move,)).value
-    return option

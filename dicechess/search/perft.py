@@ -13,11 +13,9 @@ from dicechess.search.turns import (
     rolled_with,
 )
 from dicechess.state.board import awaits_roll
-from dicechess.state.facts import Facts
 from dicechess.terms.dice import NO_DICE
 
 MOST_COUNTS = 4096
-all_counts: dict[tuple[Facts, Plies], int] = {}
 
 
 def count_each_position_once(node: Tree) -> int:
@@ -27,7 +25,8 @@ def count_each_position_once(node: Tree) -> int:
 
 
 def _before_the_roll(layout: Interned, plies: Plies) -> int:
-    total = all_counts.get(key := (layout.facts, plies))
+    counts = layout.memories.counts
+    total = counts.get(key := (layout.facts, plies))
     if total is None:
         rolls = rolls_of(layout, plies[0]) if layout.rules.dice else [NO_DICE]
         if layout.rules.house and has_no_turn(layout):
@@ -36,9 +35,9 @@ def _before_the_roll(layout: Interned, plies: Plies) -> int:
             total = count_all_rolls(layout, rolls)
         else:
             total = sum(_after_the_roll(rolled_with(layout, roll), plies[1:]) for roll in rolls)
-        if len(all_counts) >= MOST_COUNTS:
-            all_counts.clear()
-        all_counts[key] = total
+        if len(counts) >= MOST_COUNTS:
+            counts.clear()
+        counts[key] = total
     return total
 
 

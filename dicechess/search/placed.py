@@ -2,7 +2,7 @@
 
 from functools import cache, lru_cache
 
-from dicechess.state.facts import CODE, Facts
+from dicechess.search.facts import CODE, Facts
 from dicechess.terms.piece import KINDS, Color, Kind, Piece
 
 CODES = 16  # more than there are pieces: `divmod(placed, CODES)` gives the cell and the code

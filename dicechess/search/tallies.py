@@ -2,19 +2,18 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from functools import lru_cache
 from operator import attrgetter
 
 from toolz import concat, isdistinct
 
-from dicechess.search.dice_left import dice_left, payers_of
+from dicechess.search.dice_left import dice_left
 from dicechess.search.differences import differences_after
 from dicechess.search.interned import Interned
 from dicechess.search.options import Option
 from dicechess.slide import rays
 from dicechess.terms.dice import ONE_OF_EACH, Roll
 from dicechess.terms.piece import KINDS, WHITE, Piece
-from dicechess.terms.rules import Rules
+from dicechess.terms.rules import Rules, remembered_by_rules
 from dicechess.vectors import SQUARES
 
 Prices = tuple[int, ...]
@@ -22,19 +21,23 @@ Tally = Counter[tuple[Prices, bool]]  # by the prices of the moves, and whether 
 _price_of = attrgetter("price")
 
 
-@lru_cache(maxsize=16)
 def can_tally(rules: Rules) -> bool:
     """The maximum alone must decide a turn, and no move may lie on two rays and so count twice."""
+    by_maximum = rules.max_dice and rules.dice > 1 and not (rules.one_move or rules.house)
+    return by_maximum and _has_distinct_rays(rules)
+
+
+@remembered_by_rules
+def _has_distinct_rays(rules: Rules) -> bool:
     each = (rays(rules, Piece(WHITE, kind), SQUARES[0]) for kind in KINDS)
-    is_simple = all(isdistinct([step.target for step in concat(of_one)]) for of_one in each)
-    return is_simple and rules.max_dice and rules.dice > 1 and not (rules.one_move or rules.house)
+    return all(isdistinct([step.target for step in concat(of_one)]) for of_one in each)
 
 
 def count_all_rolls(layout: Interned, rolls: Iterable[Roll]) -> int:
     _tally(layout, (), tally := Tally())
     by_roll = defaultdict(list)
     for (prices, wins), number in (+tally).items():
-        for roll, left in payers_of(layout.rules, prices).items():
+        for roll, left in layout.memories.payers[prices].items():
             by_roll[roll].append((len(left), wins, number))
     total = 0
     for found in (by_roll[roll] for roll in rolls):

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from dicechess.search.dice_left import DiceLeft, dice_left
 from dicechess.search.interned import Interned, interned
-from dicechess.search.threats import threatening
 from dicechess.state.board import Board
 from dicechess.state.layout import Layout
 from dicechess.state.move import Moves, Turn
@@ -100,7 +99,7 @@ def _king_captures(layout: Interned, dice: DiceLeft, played: Moves) -> Iterator[
     """The last move but one must leave the king attacked, unless a house rule can get at it."""
     options = near = layout.options(dice)
     if options and dice.size == 2 and not marked(layout.rules, "adds", "changes"):
-        near = list(threatening(layout.facts, layout.pieces, options, layout.side))
+        near = list(layout.threatening(options, layout.side))
     for option in options:
         if option.takes_king:
             yield Turn((*played, option.move))

@@ -8,16 +8,13 @@ from collections.abc import Iterable, Iterator
 
 from dicechess.laws.chance import chances
 from dicechess.laws.maximum import has_a_turn
-from dicechess.search.dice_left import dice_left, payers_of
+from dicechess.search.dice_left import dice_left
 from dicechess.search.differences import differences_after
 from dicechess.search.interned import Interned, interned
 from dicechess.search.options import Option
-from dicechess.search.pieces import piece_memories
 from dicechess.search.placed import CODES, Placed, anywhere
-from dicechess.search.threats import attackers, threatening
 from dicechess.search.turns import rolled_with, wins
 from dicechess.state.board import Board, with_dice
-from dicechess.state.facts import Facts
 from dicechess.terms.dice import NO_DICE, ONE_OF_EACH, Roll
 from dicechess.terms.piece import KING
 from dicechess.terms.rules import Rules, marked, moves_a_turn
@@ -61,11 +58,10 @@ class Hunt:
         self, layout: Interned, king: int, earlier: list[tuple[Line, Iterable[Roll]]]
     ) -> Iterator[tuple[Line, Iterable[Roll]]]:
         """Each line with the rolls that can pay for it."""
-        rules = layout.rules
         for line, payers in reversed(earlier):
-            if not self._won.issuperset(payers) and _can_play(layout.facts, rules, line):
+            if not self._won.issuperset(payers) and _can_play(layout, line):
                 yield line, payers
-        for length in range(1, moves_a_turn(rules) + 1):
+        for length in range(1, moves_a_turn(layout.rules) + 1):
             yield from self._new_lines(layout, king, (), length)
 
     def _new_lines(
@@ -74,7 +70,7 @@ class Hunt:
         """Those that go on from `line`, and win with just that many `more` moves."""
         prices = tuple([option.price for option in line])
         for option in () if layout.has_stopped else _worth_trying(layout, king, more):
-            payers = payers_of(layout.rules, (*prices, option.price))
+            payers = layout.memories.payers[*prices, option.price]
             if self._won.issuperset(payers):
                 continue
             if more == 1:
@@ -84,12 +80,13 @@ class Hunt:
 
 
 def _worth_trying(layout: Interned, king: int, more: int) -> Iterable[Option]:
-    facts, memory_of = layout.facts, piece_memories(layout.rules)
+    facts = layout.facts
+    memory_of = layout.memories.options.of_piece
     # Under such a rule, any move may take the king.
     by_attack = not (layout.rules.house and marked(layout.rules, "adds", "changes"))
     if more == 1:
         own = layout.pieces & anywhere(layout.side)
-        hunters = sorted(attackers(facts, own, king) if by_attack else own)
+        hunters = sorted(layout.memories.threats.attackers(facts, own, king) if by_attack else own)
         options = [option for each in hunters for option in memory_of(each).recall(facts).options]
         captures = [option for option in options if option.takes_king]
         return captures + layout.reaching_a_goal if layout.goals else captures
@@ -98,13 +95,14 @@ def _worth_trying(layout: Interned, king: int, more: int) -> Iterable[Option]:
     if more > 2 or layout.goals or not (by_attack or others == options):
         return others
     if by_attack:
-        return threatening(facts, layout.pieces, others, layout.side)
+        return layout.threatening(others, layout.side)
     found = differences_after(layout, others)
     return (option for option, new, _ in found if any(each.takes_king for each in new))
 
 
-def _can_play(facts: Facts, rules: Rules, line: Line) -> bool:
-    memory_of = piece_memories(rules)
+def _can_play(layout: Interned, line: Line) -> bool:
+    facts = layout.facts
+    memory_of = layout.memories.options.of_piece
     for option in line:
         cell, code = divmod(option.mover, CODES)
         if facts[cell] != code or option not in memory_of(option.mover).recall(facts).options:

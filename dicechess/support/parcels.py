@@ -3,7 +3,7 @@
 import io
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -33,21 +33,30 @@ def packed(content: object, name: str) -> bytes:
 
     class Packer(cloudpickle.Pickler):  # type: ignore[misc]
         def reducer_override(self, each: Any) -> Any:
-            """cloudpickle sends a function under `functools.cache` by its name alone."""
-            if isinstance(each, CACHED) and not _can_be_imported(each):
-                return _cached, (each.__wrapped__, each.cache_parameters())
-            return super().reducer_override(each)
+            return by_value(each) if is_lost_by_name(each) else super().reducer_override(each)
 
     try:
         Packer(file := io.BytesIO()).dump(content)
     except Exception as error:
-        raise DiceChessError(f"{name} cannot be sent to another process: {error}") from None
+        raise unsendable(name, error) from None
     return file.getvalue()
 
 
-def _can_be_imported(function: Any) -> bool:
-    module = None if function.__module__ == "__main__" else sys.modules.get(function.__module__)
-    return getattr(module, function.__name__, None) is function
+def unsendable(name: str, error: Exception) -> DiceChessError:
+    return DiceChessError(f"{name} cannot be sent to another process: {error}")
+
+
+def is_lost_by_name(function: Any, elsewhere: Container[str] = ()) -> bool:
+    """cloudpickle sends a function under `functools.cache` by its name alone."""
+    if not isinstance(function, CACHED):
+        return False
+    home = function.__module__
+    module = None if home == "__main__" or home in elsewhere else sys.modules.get(home)
+    return getattr(module, function.__wrapped__.__name__, None) is not function
+
+
+def by_value(function: Any) -> tuple[object, ...]:
+    return _cached, (function.__wrapped__, function.cache_parameters())
 
 
 def _cached(function: Callable[..., object], parameters: dict[str, Any]) -> object:

@@ -26,13 +26,14 @@ from typing import (
     get_type_hints,
 )
 
-from dicechess.errors import IllegalMove, ParseError
+from dicechess.errors import IllegalMove, LimitError, ParseError
 from dicechess.support.tidy import limited, quoted
 
 T = TypeVar("T")
 V = TypeVar("V")
 P = ParamSpec("P")
 OnProgress = Callable[[float, float | None], object]  # it hears how much is done, and of how much
+LARGEST = 10**12  # of a count of games, cases or seconds
 Convert = Callable[[Any], Any]
 Count = Annotated[int, 0]  # the least that it may be
 
@@ -70,9 +71,11 @@ def whole(given: Any, field: str, least: int | None = None) -> int:
     raise ParseError(field, f"{quoted(given)} is not a whole number{bound}")
 
 
-def positive(given: float, field: str) -> float:
+def positive(given: T, field: str) -> T:
     if not (isinstance(given, int | float) and 0 < given < inf):
-        raise ParseError(field, f"{given!r} is not a number above 0")
+        raise ParseError(field, f"{quoted(given)} is not a number above 0")
+    if given > LARGEST:
+        raise LimitError(field, f"more than the limit of {LARGEST:,}")
     return given
 
 

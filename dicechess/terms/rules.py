@@ -1,9 +1,9 @@
 """The rule sets that a board can carry, and their text: a name, and then any changes."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass, fields, replace
-from functools import cached_property
-from typing import Annotated, Any
+from functools import cached_property, wraps
+from typing import Annotated, Any, TypeVar, cast
 
 from dicechess.errors import DiceChessError, ParseError
 from dicechess.support.tidy import limited, quoted, tidy
@@ -13,6 +13,7 @@ from dicechess.terms.house_rule import HouseRule, Mark
 from dicechess.terms.names import TAKEN_NAMES
 from dicechess.terms.piece import LETTERS, Kind
 
+F = TypeVar("F", bound=Callable[..., Any])
 CASTLING_DICE = ("both", "king", "either")
 CastlingDice = Annotated[str, among(CASTLING_DICE, "castling", "is not both, king or either")]
 Betza = Annotated[str, parse_piece]
@@ -90,6 +91,10 @@ class Rules:
     def _hash(self) -> int:
         return hash(tuple(getattr(self, each.name) for each in fields(self)))
 
+    @cached_property
+    def _usual(self) -> "Rules":
+        return _shared(replace(self, house=()))
+
     def __hash__(self) -> int:
         return self._hash
 
@@ -143,9 +148,24 @@ def moves_a_turn(rules: Rules) -> int:
 
 
 @remembered
+def _shared(rules: Rules) -> Rules:
+    """One object for all that are equal, which is quick to compare."""
+    return rules
+
+
+def without_house(rules: Rules) -> Rules:
+    return rules._usual
+
+
+def remembered_by_rules(function: F) -> F:
+    """Like `remembered`, where the rule set comes first. It keeps no house rule alive."""
+    recall = remembered(function)
+    return cast(F, wraps(function)(lambda rules, *given: recall(rules._usual, *given)))
+
+
 def marked(rules: Rules, *marks: Mark) -> tuple[HouseRule, ...]:
     """The house rules with one of these marks, in order."""
-    return tuple(rule for rule in rules.house if rule.hook in marks)
+    return tuple([rule for rule in rules.house if rule.hook in marks]) if rules.house else ()
 
 
 def other_pieces(rules: Rules) -> dict[Kind, str]:

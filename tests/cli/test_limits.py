@@ -32,6 +32,9 @@ def capped(mebibytes, cpu_seconds=20):
         ["perft", "--depth", 10**30],
         ["perft", "--rolls", ",".join(["PPP"] * 51)],
         ["tree", "--depth", 51],
+        ["match", "random", "random", "--count", 10**20],
+        ["suite", "--cases", 10**20],
+        ["diff", "--engine", "unused", "--cases", 10**20],
         ["diff", "--engine", "unused", "--request", "perft 51 startpos"],
     ],
     ids=lambda arguments: arguments[0],
@@ -147,3 +150,15 @@ def test_importing_is_light():
     code = "import sys, dicechess; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"click", "rich", "hypothesis", "subprocess", "dicechess.oracle"} & set(loaded)
+
+
+@needs_rlimits
+@pytest.mark.parametrize("command", [["replay"], ["diff", "--engine", "unused", "--baseline"]])
+def test_an_endless_line_is_refused(command):
+    with subprocess.Popen(
+        ["bash", "-c", "echo -n '{\"a\": '; yes 1 | tr -d '\\n'"], stdout=subprocess.PIPE
+    ) as endless:
+        result = subprocess.run(
+            [*COMMAND, *command, "-"], stdin=endless.stdout, capture_output=True, **capped(400)
+        )
+    assert result.returncode == 2 and b"stdin, line 1: longer than the limit" in result.stderr

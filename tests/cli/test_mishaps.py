@@ -133,3 +133,17 @@ def test_a_shell_completes_commands_flags_and_files():
 
     assert offered("tu") == ["plain,turns"] and offered("diff --eng") == ["plain,--engine"]
     assert offered("replay ga") == ["file,ga"]
+
+
+@pytest.mark.parametrize("room", [100, 20_000])
+def test_on_a_full_disk_a_match_leaves_the_old_file_or_whole_games(room, tmp_path):
+    (path := tmp_path / "games").write_text("old")
+    result = run(
+        "match", "random", "random", "--save", path, "--force", **limited("RLIMIT_FSIZE", room)
+    )
+    assert result.returncode == 2 and f"cannot save to {path}" in result.stderr
+    assert path.read_text() == "old" if room == 100 else run("replay", path).returncode == 0
+
+
+def test_a_command_that_is_nearly_right_gets_a_suggestion():
+    assert "Did you mean 'analyse'?" in run("analyze").stderr

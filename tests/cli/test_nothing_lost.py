@@ -106,3 +106,23 @@ def test_a_docstring_cannot_drive_the_terminal(tmp_path):
     (tmp_path / "rule.py").write_text(rule)
     said = run("explain", "startpos P", "e4", "--house", tmp_path / "rule.py").stdout
     assert "Red \\x1b[31m." in said and "\x1b" not in said
+
+
+def test_a_picture_that_was_edited_is_not_replaced(tmp_path):
+    run("show", "--svg", path := tmp_path / "p.svg")
+    drawn = path.read_text()
+    for edited in (drawn.replace("Arial", "Times"), drawn + "<!-- mine -->"):
+        path.write_text(edited)
+        assert (run("show", "--svg", path).returncode, path.read_text()) == (2, edited)
+
+
+def test_of_two_matches_with_one_file_the_earlier_is_told(tmp_path):
+    path = tmp_path / "games"
+    command = [*COMMAND, "match", "random", "random", "--force", "--save", path, "--count"]
+    with subprocess.Popen([*command, "100000"], stderr=subprocess.PIPE, text=True) as earlier:
+        while not path.exists():
+            time.sleep(0.05)
+        subprocess.run([*command, "3"], check=True)
+        said = earlier.communicate(timeout=60)[1]
+    assert earlier.returncode == 2 and f"{path}: something else has replaced it" in said
+    assert len(list(games.read(path))) == 3

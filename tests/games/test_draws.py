@@ -70,3 +70,31 @@ def test_the_tree_perft_and_the_solver_ignore_the_clock():
         == "<Analysis: +0.09091 with no clock>"
     )
     assert "with no clock" in run("analyse", "--solve", touching, "--rules", "dice,dice=1").stdout
+
+
+@pytest.mark.parametrize(("until", "passes"), [(4, 6), (30, 58)])
+def test_a_game_goes_on_if_later_dice_let_somebody_move(until, passes):
+    @dc.house.throws
+    def later(board, dice):
+        return ["PNB"] * 3 if board.move_number < until else ["K"] * 3
+
+    start = dc.parse("4k3/8/8/8/8/8/8/Q3K3", rules=dc.Rules(house=later))
+    game = games.playout(games.random_player, games.random_player, start=start)
+    assert game.outcome and not any(game.turns[:passes]) and game[passes]
+
+
+def test_a_game_without_end_is_drawn_at_2000_turns(tmp_path):
+    @dc.house.changes
+    def swap(board, move):
+        return {move.origin: dc.house.taken(board, move)}
+
+    def captures(board, chance):
+        return max(dc.legal_turns(board), key=lambda turn: bool(dc.house.taken(board, turn[0])))
+
+    rules = dc.Rules(0, king_capture_wins=False, house=swap)
+    start = dc.parse("r6k/8/8/8/8/8/8/R6K", rules=rules)
+    game = games.playout(captures, captures, start=start)
+    assert (len(game), game.outcome) == (2000, dc.Outcome(None, "turn-limit"))
+    for layout in ("json", "sheet"):
+        games.write(game, tmp_path / layout, layout=layout)
+        assert next(games.read(tmp_path / layout, rules=rules)).outcome == game.outcome

@@ -142,3 +142,20 @@ def test_no_advice_gives_the_queen_away():
         "    {bold}",
         "-7",
     )
+
+
+def test_a_seed_below_zero_has_games_of_its_own():
+    one, other = (next(games.playouts(*[games.random_player] * 2, seed=seed)) for seed in (1, -1))
+    assert one != other
+
+
+@pytest.mark.parametrize("code", ["import time; time.sleep(600)", BROKEN["256 MiB"]])
+@pytest.mark.long
+def test_a_bot_that_never_replies_is_exit_code_3(code):
+    assert run("match", python(code), "random", "--timeout", 1).returncode == 3
+
+
+def test_a_bot_that_cannot_be_found_gets_a_hint(tmp_path):
+    for name, advice in {"bot": "write ./bot", "my bot": "needs quotes"}.items():
+        (tmp_path / name).touch()
+        assert advice in run("match", name, "random", cwd=tmp_path).stderr

@@ -111,3 +111,32 @@ def test_playouts_are_the_games_of_the_match():
     own = [winner is side for winner, side in zip(winners, [dc.WHITE, dc.BLACK] * 3, strict=True)]
     assert games.match(*players, count=6, seed=2, start=start).wins == sum(own)
     assert next(games.playouts(*players, count=10**9, start=start)).outcome
+
+
+def test_a_risk_is_the_other_sides_odds_though_some_of_its_rolls_lose():
+    @dc.house.wins
+    def cornered(board, color):
+        squares = ("g8", "g7", "h7")
+        return color is dc.WHITE and any(
+            dc.piece_at(board, at) == (dc.BLACK, dc.KING) for at in squares
+        )
+
+    sheet = '[FEN "7k/8/8/8/1r6/8/8/KN6"] 1. (KQQ) '
+    rules = dc.Rules(house=cornered)
+    bad, good = (games.review(games.parse(sheet + turn, rules=rules))[0] for turn in ("Kb2", "Ka2"))
+    assert (bad.risk, bad.least_risk, good.risk) == (Fraction(91, 216), *[Fraction(2, 27)] * 2)
+
+
+def test_a_loss_is_the_best_value_less_that_of_the_turn():
+    @dc.house.keeps
+    def must_capture(board, moves):
+        return [move for move in moves if dc.house.taken(board, move)] or moves
+
+    @dc.house.wins
+    def bare(board, color):
+        return sum(piece.color is color for piece in dc.pieces(board).values()) == 1
+
+    rules = dc.Rules(king_capture_wins=False, house=[must_capture, bare])
+    board = dc.parse("r3k3/7p/8/8/8/8/1R6/7K w - - 0 1 RQQ", rules=rules)
+    (remark,) = games.review(games.add(games.new(board), None, "Re2"))
+    assert remark.loss == Fraction(91, 216) and "gave away 42.1%" in remark.verdict

@@ -1,7 +1,9 @@
 """`diff` against chess engines that can only count."""
 
 import os
+import shlex
 import shutil
+import sys
 
 import pytest
 from helpers import script
@@ -105,3 +107,10 @@ def test_what_the_engine_did_not_declare_gets_a_note(setting, told):
     engine = script("tests/engines/divider.py", "uci", "right")
     (note,) = oracle.diff(engine, protocol="uci", uci_option=["hash=8", setting], cases=1).notes
     assert told in note
+
+
+def test_the_rights_of_chess960_are_sent_by_file(tmp_path):
+    code = f"import subprocess as s; s.run(['tee', {str(tmp_path / 'heard')!r}], stdout=s.Popen({shlex.split(script('tests/engines/divider.py'))!r}, stdin=s.PIPE).stdin)"
+    request = "perft 1 k7/8/8/8/8/8/8/3RK3 w Q"
+    oracle.diff([sys.executable, "-c", code], protocol="uci", rules="chess960", request=request)
+    assert "position fen k7/8/8/8/8/8/8/3RK3 w D - 0 1" in (tmp_path / "heard").read_text()

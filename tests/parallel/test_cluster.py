@@ -1,19 +1,24 @@
 """Work on a real Dask cluster on loopback."""
 
 import logging
+import os
 import shutil
 import socket
 import subprocess
 import sys
+import sysconfig
 import time
 from contextlib import contextmanager
+from pathlib import Path
 
 import psutil
 import pytest
 from helpers import COMMAND, ROOT, run
+from test_pool import SHORT_MOVES
 
 import dicechess as dc
 from dicechess import games
+from dicechess.parallel.cluster import DESERTED_SECONDS
 
 distributed = pytest.importorskip("distributed")
 CHESS_DEPTH_5 = ["perft", "8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8", "--rules", "chess", "--depth", "5"]
@@ -122,7 +127,11 @@ def test_workers_take_a_house_rule_and_refuse_what_they_lack_by_name(tmp_path):
     ]
     start = shutil.copytree(ROOT / "dicechess", tmp_path / "other" / "dicechess") / "__init__.py"
     start.write_text(start.read_text().replace(dc.__version__, "9.9"))
-    (tmp_path / "lacking.py").write_text("def player(board, chance): return 'pass'")
+    here_only = {"PYTHONUSERBASE": str(tmp_path)}  # so that it counts as installed
+    library = Path(sysconfig.get_path("purelib", f"{os.name}_user", {"userbase": tmp_path}))
+    library.mkdir(parents=True)
+    (library / "lacking.py").write_text("def player(board, chance): return 'pass'")
+    environment = os.environ | here_only | {"PYTHONPATH": str(library)}
     (tmp_path / "rule.py").write_text(
         "import dicechess as dc, lacking\nmine = dc.house.allows(lacking.player)"
     )
@@ -130,12 +139,54 @@ def test_workers_take_a_house_rule_and_refuse_what_they_lack_by_name(tmp_path):
         remote = ["--scheduler", cluster.scheduler_address]
         assert run("perft", *flags, *remote).stdout == run("perft", *flags).stdout != ""
         other = run("perft", *flags, *remote, cwd=tmp_path / "other")
-        lacking = run("perft", "--depth", 1, "--house", tmp_path / "rule.py", *remote)
+        lacking = run(
+            "perft", "--depth", 1, "--house", tmp_path / "rule.py", *remote, env=environment
+        )
         code = f"import lacking, dicechess.games as g; g.match(lacking.player, g.computer, scheduler={remote[1]!r})"
         script = subprocess.run(
-            [sys.executable, "-c", code], cwd=tmp_path, capture_output=True, text=True
+            [sys.executable, "-c", code], env=environment, capture_output=True, text=True
         )
         assert run("perft", *flags, *remote).returncode == 0
     assert (other.returncode, other.stdout) == (2, "") and "install 9.9" in other.stderr
-    assert lacking.returncode == 2 and "the rule player needs the module lacking" in lacking.stderr
-    assert "the player player needs the module lacking" in script.stderr
+    assert lacking.returncode == 2 and "needs the module lacking" in lacking.stderr
+    assert "needs the module lacking" in script.stderr
+
+
+@pytest.mark.long
+def test_what_is_no_scheduler_is_refused_by_name():
+    settings = {"n_workers": 1, "host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+    with distributed.LocalCluster(**settings) as cluster:
+        wrong = {
+            f"127.0.0.1:{cluster.scheduler.http_server.port}": "cannot reach the scheduler",
+            cluster.workers[0].worker_address: "is a Dask worker",
+        }
+        for address, told in wrong.items():
+            result = run("perft", "--depth", 1, "--scheduler", address, timeout=60)
+            assert (result.returncode, result.stderr.count("\n")) == (
+                2,
+                1,
+            ) and told in result.stderr
+
+
+@pytest.mark.long
+def test_workers_that_go_while_the_games_are_paused_are_a_clear_error():
+    with distributed.LocalCluster(n_workers=1, host="127.0.0.1", dashboard_address=None) as cluster:
+        players = games.random_player, games.random_player
+        played = games.playouts(*players, count=9999, scheduler=cluster.scheduler_address)
+        next(played)
+        cluster.scale(0)
+        time.sleep(DESERTED_SECONDS + 6)
+        with pytest.raises(dc.DiceChessError, match="lost its last worker"):
+            list(played)
+
+
+@pytest.mark.long
+def test_a_cluster_gets_the_users_modules_as_they_are(tmp_path):
+    (tmp_path / "settings.py").write_text("REACH = 7")
+    (tmp_path / "rule.py").write_text(SHORT_MOVES.format(read="__import__('settings').REACH"))
+    (tmp_path / "plain.py").write_text(SHORT_MOVES.format(read="settings.REACH"))
+    with distributed.LocalCluster(n_workers=1, host="127.0.0.1", dashboard_address=None) as cluster:
+        asked = ["perft", "--rolls", "PPN,pn", "--scheduler", cluster.scheduler_address, "--house"]
+        assert run(*asked, tmp_path / "plain.py").stdout == "92\n"
+        refused = run(*asked, tmp_path / "rule.py")
+    assert refused.returncode == 2 and "import of settings" in refused.stderr

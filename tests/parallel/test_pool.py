@@ -1,11 +1,20 @@
 """Work in other processes of this machine, however the user's program is laid out."""
 
 import multiprocessing
+import os
+import shlex
+import signal
 import subprocess
 import sys
+from functools import partial
 
+import psutil
 import pytest
-from helpers import run
+from helpers import COMMAND, run
+from test_broken_engines import is_gone, wait_until
+
+import dicechess as dc
+from dicechess import games
 
 RULE = """
 import functools, dicechess as dc
@@ -39,3 +48,106 @@ def test_a_script_needs_no_guard_and_keeps_its_start_method(method, tmp_path):
     )
     said = subprocess.check_output([sys.executable, tmp_path / "script.py"], text=True)
     assert said.split() == ["once", "2", method]
+
+
+SHORT_MOVES = """
+import dicechess as dc, settings
+settings.REACH = 1
+
+def by_import():
+    import settings as again
+    return again.REACH
+
+@dc.house.allows
+def short(board, move):
+    return abs(move.target.rank - move.origin.rank) <= {read}
+"""
+SETTINGS = """
+import functools
+REACH = 7
+def reach(): return REACH
+@functools.cache
+def cached(): return REACH
+class Holder:
+    def get(self): return REACH
+"""
+
+
+@pytest.mark.parametrize(
+    "read",
+    [
+        "settings.REACH",
+        "by_import()",
+        "settings.reach()",
+        "settings.cached()",
+        "settings.Holder().get()",
+    ],
+)
+def test_workers_get_a_module_as_it_is_and_not_as_it_was_saved(read, tmp_path):
+    (tmp_path / "settings.py").write_text(SETTINGS)
+    (tmp_path / "rule.py").write_text(SHORT_MOVES.format(read=read))
+    result = run("perft", "--rolls", "PPN,pn", "--house", tmp_path / "rule.py", "--jobs", 2)
+    assert (result.stdout, result.stderr) == ("92\n", "")
+
+
+def test_from_python_a_rule_and_a_player_in_a_package_are_sent_as_they_are(tmp_path):
+    (tmp_path / "mine").mkdir()
+    (tmp_path / "mine" / "__init__.py").write_text("from mine import rules\nINDEX = 0")
+    (tmp_path / "mine" / "rules.py").write_text(
+        "import dicechess as dc, mine\nRANK = 7\n"
+        "def player(board, chance): return dc.legal_turns(board)[mine.INDEX]\n"
+        "@dc.house.wins\ndef far(board, color): return dc.piece_at(board, (6, RANK)) == (color, dc.PAWN)"
+    )
+    program = """
+import dicechess as dc, mine
+from dicechess import games
+mine.INDEX, mine.rules.RANK = -1, 3
+terms = dict(count=4, rules=dc.Rules(1, house=mine.rules.far))
+one, two = ([*games.playouts(mine.rules.player, games.random_player, jobs=n, **terms)] for n in (1, 2))
+print(one == two)
+"""
+    assert subprocess.check_output([sys.executable, "-c", program], cwd=tmp_path) == b"True\n"
+
+
+def test_what_cannot_be_sent_is_refused_by_name(tmp_path):
+    (tmp_path / "settings.py").write_text("import threading; LOCK = threading.Lock()")
+    (tmp_path / "rule.py").write_text(SHORT_MOVES.format(read="settings.REACH"))
+    result = run("perft", "--rolls", "PPN,pn", "--house", tmp_path / "rule.py", "--jobs", 2)
+    assert result.returncode == 2 and "the rule short cannot be sent" in result.stderr
+
+
+class Refusal(Exception):
+    def __init__(self, side, why):
+        super().__init__(f"{side}: {why}")
+        self.side = side
+
+
+def test_a_players_own_error_comes_back_whatever_its_class_takes():
+    def player(board, chance):
+        raise Refusal(board.side, "tired")
+
+    with pytest.raises(Refusal, match=": tired") as caught:
+        games.match(player, player, count=2, jobs=2)
+    assert caught.value.side in list(dc.Color)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="it sends signals")
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
+def test_a_signal_to_the_whole_group_leaves_no_bot_and_no_traceback(name, tmp_path):
+    bot = shlex.join([sys.executable, "-c", "while 'busy': pass"])
+    command = [*COMMAND, "match", bot, "random", "--jobs", "2"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, start_new_session=True) as match:
+        family = partial(psutil.Process(match.pid).children, recursive=True)
+        wait_until(lambda: sum("busy" in each.cmdline()[-1] for each in family()) == 2)
+        members = family()
+        os.killpg(match.pid, stop := getattr(signal, name))
+        said = match.communicate(timeout=60)[1]
+    wait_until(lambda: all(map(is_gone, members)))
+    assert (match.returncode, said) == (128 + stop, b"note: stopped after 0 games\n")
+
+
+def test_a_match_needs_no_other_program():
+    result = run(
+        "match", "random", "random", "--count", 2, "--jobs", 2, env=os.environ | {"PATH": ""}
+    )
+    assert (result.returncode, result.stderr) == (0, "")

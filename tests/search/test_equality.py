@@ -4,6 +4,7 @@ import runpy
 import subprocess
 import sys
 from dataclasses import replace
+from inspect import isfunction
 from itertools import product
 from random import Random
 from typing import get_args
@@ -18,9 +19,7 @@ from hypothesis import strategies as st
 import dicechess as dc
 from dicechess import house
 from dicechess.laws import effects
-from dicechess.laws.attack import attacks
 from dicechess.laws.folds import is_settled
-from dicechess.laws.listing import piece_moves
 from dicechess.oracle.cases.corners import corner_boards
 from dicechess.oracle.cases.positions import after_random_turns, position
 from dicechess.search import choice
@@ -106,8 +105,8 @@ def test_every_search_is_asked_here():
     assert {
         name
         for name, each in vars(choice).items()
-        if getattr(each, "__module__", "") == choice.__name__ and name[0] != "_"
-    } <= asked
+        if isfunction(each) and each.__module__ == choice.__name__ and name[0] != "_"
+    } - {"one_call", "one_run", "remembered_in"} <= asked
 
 
 @pytest.mark.parametrize("rules", RULE_SETS, ids=rules_text)
@@ -168,17 +167,6 @@ FULL = [dc.DICE, dc.Rules(knight="NN", rook="RD"), dc.Rules(2), dc.DICE960, dc.R
 @pytest.mark.parametrize(("rules", "count"), [*product(FULL[:3], [1]), *(pytest.param(each, 6, marks=pytest.mark.long) for each in FULL)], ids=str)  # fmt: skip
 def test_the_searches_of_all_rolls_agree_with_a_second_opinion_on_full_boards(rules, count):
     assert_a_second_opinion_agrees(rules, count)
-
-
-@pytest.mark.parametrize("rules", RULE_SETS[::4], ids=rules_text)
-def test_a_memory_gives_what_its_function_does(rules):
-    for board in boards(rules, 20, 3000):
-        for origin, piece in dc.pieces(board).items():
-            assert piece_moves(board, piece, origin) == piece_moves.__wrapped__(
-                board, piece, origin
-            )
-            for asked in ((board, origin, target) for target in dc.pieces(board)):
-                assert attacks(*asked) == attacks.__wrapped__(*asked)
 
 
 CENTRE = {dc.parse_square(name) for name in ("c4", "d4", "e4", "f4", "c5", "d5", "e5", "f5")}

@@ -1,12 +1,11 @@
 """Could a game have come to this board? For its targets, the moves that left them are played."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 import dicechess as dc
 from dicechess.laws.effects import after, handed_over
 from dicechess.laws.ending import DRAWING_CLOCK
-from dicechess.search.choice import allowed_moves
+from dicechess.search.choice import allowed_moves, remembered_in
 from dicechess.slide import valid_slides
 from dicechess.state.enpassant import maker, victim
 from dicechess.state.layout import Layout, layout_of, piece_at, placed
@@ -66,11 +65,12 @@ def _played(layout: Layout, moves: Moves) -> Layout | None:
     return layout
 
 
-@lru_cache(maxsize=64)  # most requests share their board
 def are_targets_played(board: dc.Board) -> bool:
     """Whether the turn before, and the dice that are spent in this one, can have left them."""
-    if not board.targets:
-        return True
+    return not board.targets or remembered_in(board.rules, _are_played)(board)
+
+
+def _are_played(board: dc.Board) -> bool:
     length = moves_a_turn(board.rules)
     spent = length - len(board.dice) if board.dice and length > 1 else 0
     now = _taken_back(layout_of(board), board.side)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import lru_cache
 from typing import NamedTuple
 
 import dicechess as dc
@@ -10,6 +9,7 @@ from dicechess.oracle.cases.arising import are_targets_played, with_possible_cou
 from dicechess.oracle.situations import SITUATIONS, Reach, holds, moments_in
 from dicechess.oracle.verbs import VERBS
 from dicechess.oracle.verbs.request import Request
+from dicechess.search.choice import remembered_in
 from dicechess.state.layout import NO_SQUARES
 from dicechess.text.dfen import FIELD_NAMES
 from dicechess.text.notation import parse_names
@@ -48,16 +48,16 @@ class Scope(NamedTuple):
     def allows(self, request: Request) -> bool:
         board, plies = request.board, len(request.reach.plies)
         highest = max(board.clock + plies * (board.rules.dice or 1), board.move_number + plies)
+        situations = self.ignore.intersection(SITUATIONS)
         return not (
             request.verb in self.ignore
             or self.trimmed(board) != board
             or highest > (self.max_clock or highest)
             or not (self.any_position or are_targets_played(board))
             or ("long-list" in self.ignore and request.is_long())
-            or _can_meet(self.ignore.intersection(SITUATIONS), request.reach)
+            or (situations and remembered_in(board.rules, _can_meet)(situations, request.reach))
         )
 
 
-@lru_cache(maxsize=8)  # most requests about one board have the same reach
 def _can_meet(names: frozenset[str], reach: Reach) -> bool:
-    return bool(names) and any(holds(name, *each) for each in moments_in(reach) for name in names)
+    return any(holds(name, *each) for each in moments_in(reach) for name in names)

@@ -14,6 +14,7 @@ from dicechess.oracle.cases.plan import Given, Plan, asking, make_cases, sources
 from dicechess.oracle.report import FORMAT as REPORT
 from dicechess.oracle.verbs import VERBS
 from dicechess.oracle.verbs.protocol import parse_request
+from dicechess.support.values import positive
 from dicechess.terms.rules import rules_text
 from dicechess.text.arguments import RulesLike, as_rules
 from dicechess.text.diagrams import read_diagram
@@ -40,7 +41,11 @@ def suite(
     # A suite keeps to the verbs that all its readers know.
     verbs = frozenset(name for name in VERBS if not VERBS[name].is_extra)
     plan = Plan(rule_set, seed, verbs, Scope(any_position=any_position))
-    for case in make_cases(islice(sources(rule_set, True, any_position), cases), plan, jobs):
+    for case in make_cases(
+        islice(sources(rule_set, True, any_position), cases and positive(cases, "cases")),
+        plan,
+        jobs,
+    ):
         checks = [{"ask": str(each.request), "answer": each.answer} for each in case.questions]
         yield header | {"dfen": dc.dfen(case.board), "checks": checks}
 

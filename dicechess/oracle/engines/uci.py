@@ -13,6 +13,8 @@ from dicechess.oracle.verbs.moves import FirstMoves
 from dicechess.oracle.verbs.request import Request
 from dicechess.parallel.failures import EngineFailed, Mishap
 from dicechess.parallel.process import Process
+from dicechess.state.layout import rights_field
+from dicechess.text.dfen import fields_of
 
 PERFT_COMMAND = "go perft {depth}"
 ISREADY = "isready", "readyok"
@@ -92,6 +94,12 @@ class DividingEngine(Program):
         return UNSUPPORTED
 
 
+def _fen(board: dc.Board) -> str:
+    """UCI gives the rights of Chess960 by file."""
+    rights = rights_field(board, as_files=board.rules.chess960) or "-"
+    return " ".join((fields_of(dc.dfen(board)) | {"rights": rights}).values())
+
+
 class UciEngine(DividingEngine):
     def __init__(
         self, words: list[str], timeout: float, perft_command: str, settings: tuple[str, ...]
@@ -134,9 +142,9 @@ class UciEngine(DividingEngine):
         else:
             process = self._ready(board.rules)
         moves, reached = ["moves", *line] if line else [], reduce(dc.step, line, board)
-        process.send(" ".join(["position fen", dc.dfen(board), *moves]))
+        process.send(" ".join(["position fen", _fen(board), *moves]))
         command = self._command.replace("{depth}", str(depth))
-        process.send(command.replace("{fen}", dc.dfen(reached)))
+        process.send(command.replace("{fen}", _fen(reached)))
         return process
 
 

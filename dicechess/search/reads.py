@@ -5,14 +5,11 @@ is filed under more.
 """
 
 from collections.abc import Callable, Hashable, Iterator
-from functools import wraps
-from typing import Any, NamedTuple, ParamSpec, TypeVar, cast
+from typing import Any, NamedTuple
 
-from dicechess.state.facts import Facts, Spy, facts_of
-from dicechess.state.layout import Layout
+from dicechess.search.facts import Facts, Spy
+from dicechess.terms.rules import Rules
 
-T = TypeVar("T")
-P = ParamSpec("P")
 MOST_READS = 40  # an answer that read more is unlikely to be of use again
 
 
@@ -31,14 +28,14 @@ class Fork(dict[Hashable, Any]):
 
 
 class Memory:
-    """The answers of `rule(layout, *key)`, in one decision tree for each key."""
+    """The answers of `rule(layout, *key)`, under one rule set, in a decision tree for each key."""
 
-    def __init__(self, rule: Callable[..., object], most: int = 10_000) -> None:
-        self._rule, self._most, self._size = rule, most, 0
+    def __init__(self, rules: Rules, rule: Callable[..., object], most: int = 10_000) -> None:
+        self._rules = rules
+        self._rule = rule
+        self._most = most
+        self._size = 0
         self._trees: dict[Hashable, Any] = {}
-
-    def cache_clear(self) -> None:
-        self._trees, self._size = {}, 0
 
     def recall(self, facts: Facts, key: tuple[Any, ...]) -> Answer:
         node = self._trees.get(key)
@@ -47,7 +44,7 @@ class Memory:
         return node or self._learn(facts, key)
 
     def _learn(self, facts: Facts, key: tuple[Any, ...]) -> Answer:
-        spy = Spy(facts)
+        spy = Spy(facts, self._rules)
         found = self._rule(spy, *key)
         lasting = tuple(found) if isinstance(found, Iterator) else found
         answer = Answer(lasting, tuple(spy.watched.read))
@@ -58,19 +55,9 @@ class Memory:
     def _file(self, answer: Answer, key: Hashable, read: dict[int, Any]) -> None:
         self._size += 1
         if self._size > self._most:
-            self.cache_clear()
+            self._trees.clear()
+            self._size = 0
         branches = self._trees
         for index, fact in read.items():
             branches, key = branches.setdefault(key, Fork(index)), fact
         branches[key] = answer
-
-
-def by_reads(rule: Callable[P, T]) -> Callable[P, T]:
-    """Remember a rule whose first argument is a layout."""
-    memory = Memory(rule, most=4000)
-
-    @wraps(rule)
-    def recalled(layout: Layout, *given: object) -> Any:
-        return memory.recall(facts_of(layout), given).value
-
-    return cast(Callable[P, T], recalled)

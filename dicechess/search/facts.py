@@ -7,13 +7,17 @@ from itertools import count, product, starmap
 from operator import attrgetter
 from typing import Any
 
-from dicechess.state.layout import Layout, from_cells
+from pyrsistent import PVector, pvector
+
+from dicechess.state.layout import Layout
 from dicechess.terms.piece import Color, Kind, Piece
+from dicechess.terms.rules import Rules
 
 # A code for each cell, and then one for each other field. Numbers are quick to hash and to collect.
+# The rule set is no fact, since each has memories of its own. The last says if it has house rules.
 Facts = tuple[int, ...]
-FIELDS = [each.name for each in fields(Layout) if each.name != "cells"]
-INDEX = {name: index for index, name in enumerate(FIELDS, 64)}
+FIELDS = [each.name for each in fields(Layout) if each.name not in ("cells", "rules")]
+SIDE, RIGHTS, TARGETS, LATE_PAWNS, MOVED, ENDED_BY, HAS_HOUSE = range(64, 65 + len(FIELDS))
 _other_fields = attrgetter(*FIELDS)
 
 
@@ -56,14 +60,15 @@ def _field(index: int) -> property:
 class Spy:
     """It passes for a layout. Any use but of one square or field counts as reading everything."""
 
-    __slots__ = ("__weakref__", "watched")
+    __slots__ = ("__weakref__", "rules", "watched")
     __dataclass_fields__ = Layout.__dataclass_fields__
     __eq__, __hash__, __repr__ = Layout.__eq__, Layout.__hash__, Layout.__repr__
     __reduce__ = Layout.__reduce__
-    vars().update({name: _field(index) for name, index in INDEX.items()})
+    vars().update({name: _field(index) for index, name in enumerate(FIELDS, 64)})
 
-    def __init__(self, facts: Facts) -> None:
+    def __init__(self, facts: Facts, rules: Rules) -> None:
         self.watched = Watched(facts)
+        self.rules = rules
 
     @property  # type: ignore[misc]
     def __class__(self) -> Any:
@@ -73,25 +78,24 @@ class Spy:
         return DECODED[self.watched[index]]
 
     def __getattr__(self, name: str) -> Any:
-        return getattr(layout_from(self.watched.whole(64 if name == "cells" else None)), name)
-
-
-_last: tuple[object, Facts] = None, ()  # a rule asks about one layout many times in a row
+        if name == "cells":
+            return _cells_from(self.watched.whole(64)[:64])
+        return getattr(layout_from(self.watched.whole(None), self.rules), name)
 
 
 def facts_of(layout: Any) -> Facts:
     """A memory that is asked by another one reads through that one's spy."""
-    global _last
     if type(layout) is Spy:
         return layout.watched  # type: ignore[return-value]
-    known, facts = _last
-    if known is not layout:
-        facts = tuple(map(CODE.__getitem__, (*layout.cells, *_other_fields(layout))))
-        _last = layout, facts
-    return facts
+    codes = map(CODE.__getitem__, (*layout.cells, *_other_fields(layout)))
+    return (*codes, bool(layout.rules.house))
 
 
 @lru_cache(maxsize=4)
-def layout_from(facts: Facts) -> Layout:
-    values = list(map(DECODED.__getitem__, facts))
-    return from_cells(Layout, values[:64], *values[64:])
+def _cells_from(codes: Facts) -> PVector[Piece | None]:
+    return pvector(map(DECODED.__getitem__, codes))
+
+
+def layout_from(facts: Facts, rules: Rules) -> Layout:
+    side, *history = map(DECODED.__getitem__, facts[SIDE:HAS_HOUSE])
+    return Layout(_cells_from(facts[:64]), side, rules, *history)

@@ -1,0 +1,50 @@
+"""How long a memory lasts. One that holds answers of a house rule ends with the call that asked.
+
+A house rule may read anything, such as a global that a notebook then changes.
+"""
+
+from collections.abc import Callable
+from contextvars import ContextVar
+from functools import lru_cache
+from typing import Any, TypeVar
+
+from dicechess.terms.house_rule import Mark
+from dicechess.terms.rules import Rules, marked, without_house
+
+T = TypeVar("T")
+Shelf = Callable[[Callable[[Rules], Any], Rules], Any]
+MOST_MEMORIES = 20  # a rule set has five
+
+
+def _made(kind: Callable[[Rules], T], rules: Rules) -> T:
+    return kind(rules)
+
+
+def new_shelf() -> Shelf:
+    return lru_cache(MOST_MEMORIES)(_made)
+
+
+LASTING = new_shelf()
+OF_THIS_CALL = ContextVar[Shelf | None]("shelf", default=None)
+
+
+def memory(kind: Callable[[Rules], T], rules: Rules) -> T:
+    """The `kind(rules)` that is still to be trusted, or else a new one."""
+    shelf = (OF_THIS_CALL.get() or _made) if rules.house else LASTING
+    found: T = shelf(kind, rules)
+    return found
+
+
+def heeding(rules: Rules, *marks: Mark) -> Rules:
+    """For a memory that only these marks can change: without them, the usual game's will do."""
+    return rules if marked(rules, *marks) else without_house(rules)
+
+
+class Recent(dict[Callable[..., Any], Any]):
+    """Each function, with a cache of its own."""
+
+    def __init__(self, rules: Rules) -> None:
+        super().__init__()
+
+    def __missing__(self, function: Callable[..., Any]) -> Any:
+        return self.setdefault(function, lru_cache(64)(function))
