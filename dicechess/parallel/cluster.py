@@ -33,7 +33,7 @@ def dask_cluster(address: str) -> Iterator[Executor]:
 
     done = Event()
     deserted = Event()
-    theirs = _dask_of(address)
+    _check_scheduler(address)
     try:
         with (
             config.set({"distributed.comm.timeouts.connect": CONNECT_SECONDS}),
@@ -48,8 +48,6 @@ def dask_cluster(address: str) -> Iterator[Executor]:
         if is_from_the_work(error) or not (is_dasks or deserted.is_set()):
             raise
         why = "it has lost its last worker" if deserted.is_set() else f"{error!r:.200}"
-        if theirs != (ours := version("distributed")):
-            why += f". It runs Dask {theirs}, and this is {ours}: install the same on both"
         raise DiceChessError(f"the cluster at {address} gave up: {why}") from None
     finally:
         done.set()
@@ -66,8 +64,8 @@ def _watch(client: Any, done: Event, deserted: Event) -> None:
             client.close()
 
 
-def _dask_of(address: str) -> str:
-    """The version that the scheduler runs. A client would wait for ever on what is none."""
+def _check_scheduler(address: str) -> None:
+    """A client would wait for ever on what is none, and fails in many ways on another version."""
     from distributed import Security, rpc
 
     settings = Security().get_connection_args("client")
@@ -86,7 +84,8 @@ def _dask_of(address: str) -> str:
         raise DiceChessError(f"cannot reach the scheduler at {address}: {why}") from None
     if identity["type"] != "Scheduler":
         raise DiceChessError(f"{address} is a Dask worker: give the address of its scheduler")
-    return str(versions["packages"]["distributed"])
+    if (theirs := versions["packages"]["distributed"]) != (ours := version("distributed")):
+        raise DiceChessError(f"the scheduler runs Dask {theirs}, and we {ours}: install the same")
 
 
 def _check_workers(client: Any) -> None:

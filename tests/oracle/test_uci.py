@@ -1,7 +1,6 @@
 """`diff` against chess engines that can only count."""
 
 import os
-import shlex
 import shutil
 import sys
 
@@ -110,7 +109,12 @@ def test_what_the_engine_did_not_declare_gets_a_note(setting, told):
 
 
 def test_the_rights_of_chess960_are_sent_by_file(tmp_path):
-    code = f"import subprocess as s; s.run(['tee', {str(tmp_path / 'heard')!r}], stdout=s.Popen({shlex.split(script('tests/engines/divider.py'))!r}, stdin=s.PIPE).stdin)"
+    code = f"""
+import sys
+for line in sys.stdin:
+    open({str(tmp_path / "heard")!r}, "a").write(line)
+    print(dict(uci="uciok", isready="readyok", go="total 1").get(line.split()[0], ""), flush=True)
+"""
     request = "perft 1 k7/8/8/8/8/8/8/3RK3 w Q"
     oracle.diff([sys.executable, "-c", code], protocol="uci", rules="chess960", request=request)
     assert "position fen k7/8/8/8/8/8/8/3RK3 w D - 0 1" in (tmp_path / "heard").read_text()

@@ -190,3 +190,12 @@ def test_a_cluster_gets_the_users_modules_as_they_are(tmp_path):
         assert run(*asked, tmp_path / "plain.py").stdout == "92\n"
         refused = run(*asked, tmp_path / "rule.py")
     assert refused.returncode == 2 and "import of settings" in refused.stderr
+
+
+def test_another_version_of_dask_is_refused_by_name(monkeypatch):
+    monkeypatch.setattr("dicechess.parallel.cluster.version", lambda name: "2001.1")
+    with (
+        distributed.LocalCluster(n_workers=0, host="127.0.0.1", dashboard_address=None) as cluster,
+        pytest.raises(dc.DiceChessError, match=f"Dask {distributed.__version__}, and we 2001.1"),
+    ):
+        games.match(games.random_player, games.random_player, scheduler=cluster.scheduler_address)
