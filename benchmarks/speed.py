@@ -82,8 +82,8 @@ def race(folders, rules, work, theirs, fens):
     for fen in fens:
         answers, seconds = zip(*(ask(worker, fen) for worker in workers), strict=True)
         assert len(set(answers)) == 1, (fen, answers)
-        started = time.perf_counter()
-        rows.append((*seconds, theirs and theirs(fen) and time.perf_counter() - started))
+        started = time.process_time()
+        rows.append((*seconds, theirs and theirs(fen) and time.process_time() - started))
     for worker in workers:
         worker.communicate()
     return [sum(filter(None, column)) for column in zip(*rows, strict=True)]

@@ -21,7 +21,6 @@ from dicechess.api.editing import edit, fen, key, mirror, turn_tree
 from dicechess.api.explanations import Explanation
 from dicechess.api.queries import chances, piece_at, pieces, rolls
 from dicechess.api.teaching import explain, san, svg
-from dicechess.api.trees import map_tree, prune
 from dicechess.attacks import all_attackers, first_attackers, hanging, in_check, is_attacked
 from dicechess.endgames.solving import solve
 from dicechess.errors import DiceChessError, IllegalMove, LimitError, ParseError
@@ -56,11 +55,11 @@ from dicechess.terms.rules import (
     Rules,
 )
 from dicechess.text.notation import parse_turn
-from dicechess.tree import GameTree, fold, perft, unfold
+from dicechess.tree import GameTree, fold, map_tree, perft, prune, unfold
 from dicechess.turns import legal_moves, legal_turns, play, step, successors
 from dicechess.vectors import Position, parse_square
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 __all__ = [
     "BISHOP",
     "BLACK",

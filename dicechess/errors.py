@@ -10,7 +10,8 @@ class ParseError(DiceChessError):
 
     def __init__(self, field: str, cause: str) -> None:
         super().__init__(field, cause)
-        self.field, self.cause = field, cause
+        self.field = field
+        self.cause = cause
 
     def __str__(self) -> str:
         return f"{self.field}: {self.cause}"
@@ -25,7 +26,8 @@ class IllegalMove(DiceChessError):
 
     def __init__(self, rule: str, sentence: str) -> None:
         super().__init__(rule, sentence)
-        self.rule, self.sentence = rule, sentence
+        self.rule = rule
+        self.sentence = sentence
 
     def __str__(self) -> str:
         return self.sentence

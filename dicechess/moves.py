@@ -1,10 +1,12 @@
 """The pseudo-legal moves. The generator is in `laws/listing.py`."""
 
-from dicechess.laws.listing import pseudo_moves
+from dicechess.laws.listing import paid_moves, pseudo_moves
+from dicechess.laws.victory import is_king_taken
 from dicechess.state.board import Board
 from dicechess.state.layout import Layout, mover_of
 from dicechess.state.move import Move
 from dicechess.support.values import checked
+from dicechess.terms.dice import ONE_OF_EACH
 from dicechess.terms.piece import Kind
 from dicechess.text.arguments import as_board, as_layout
 from dicechess.text.views import Listing, listed
@@ -19,7 +21,10 @@ def all_moves(board: Layout) -> Listing[Move]:
     >>> len(all_moves(dc.START))
     20
     """
-    return listed(board, pseudo_moves(as_layout(board)))
+    if isinstance(as_layout(board), Board):
+        return listed(board, pseudo_moves(board))
+    # A house rule that wins may ask this, so on its board only a king's capture ends the game.
+    return listed(board, () if is_king_taken(board) else paid_moves(board, ONE_OF_EACH))
 
 
 def dice_moves(board: Board) -> Listing[Move]:

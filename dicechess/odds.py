@@ -5,12 +5,12 @@ from fractions import Fraction
 from itertools import combinations
 
 from dicechess.laws.chance import chances
-from dicechess.search.choice import one_call, winning_rolls, winning_turns
+from dicechess.search.choice import must_pass, one_call, winning_rolls, winning_turns
 from dicechess.state.board import Board, with_dice
 from dicechess.state.move import Turn
 from dicechess.support.values import checked
 from dicechess.terms.dice import Roll
-from dicechess.turns import Turns, must_pass
+from dicechess.turns import Turns
 
 __all__ = ["king_capture_odds", "pass_odds"]
 

@@ -1,6 +1,7 @@
 """From vectors to valid squares: slide to the edge, then take squares while they are valid.
 
 Listing, validating, attacking and explaining all walk these rays, so they cannot disagree.
+A `@checked` function takes text too. The rules hold values already, so they call it `unchecked`.
 """
 
 from collections.abc import Iterable
@@ -8,10 +9,9 @@ from itertools import takewhile
 
 from toolz import concat
 
-from dicechess.state.landing import Landing, obstacle
+from dicechess.laws.landing import Landing, may_land
 from dicechess.state.layout import Layout, piece_at
 from dicechess.support.values import checked, remembered, trusted
-from dicechess.terms.names import Rule
 from dicechess.terms.piece import Piece
 from dicechess.terms.rules import Rules, remembered_by_rules
 from dicechess.vectors import (
@@ -37,10 +37,10 @@ def slide(vector: VectorLike, origin: SquareLike) -> Ray:
     >>> [str(step.target) for step in slide((1, 1), "e4")]
     ['f5', 'g6', 'h7']
     """
-    target = add_vector(vector, origin)
+    target = add_vector.unchecked(vector, origin)
     if target is None or not any(vector):
         return ()
-    return (trusted(Step, vector, target), *slide(vector, target))
+    return (trusted(Step, vector, target), *slide.unchecked(vector, target))
 
 
 @checked
@@ -56,8 +56,10 @@ def slide_all(vectors: Iterable[VectorLike], origin: SquareLike) -> tuple[Ray, .
 @remembered_by_rules
 def rays(rules: Rules, piece: Piece, origin: Position) -> tuple[Ray, ...]:
     """The rays of `piece` on an empty board. One that leaves the board at once is left out."""
-    vectors = moving_vectors(piece, rules)
-    each = (slide(vector, origin)[: reach(rules, piece, origin, vector)] for vector in vectors)
+    each = (
+        slide.unchecked(vector, origin)[: reach(rules, piece, origin, vector)]
+        for vector in moving_vectors.unchecked(piece, rules)
+    )
     return tuple(filter(None, each))
 
 
@@ -76,12 +78,6 @@ def landing(layout: Layout, mover: Piece, origin: SquareLike, step: Step) -> Lan
     return trusted(Landing, layout, mover, origin, step, piece_at(layout, step.target))
 
 
-def obstacle_on(way: Ray, last: Landing) -> Rule | None:
-    """What refuses the `last` landing of `way`, or else stops the piece before it."""
-    earlier = (obstacle(landing(last.layout, last.mover, last.origin, step)) for step in way[:-1])
-    return obstacle(last) or next(filter(None, earlier), None)
-
-
 @checked
 def take_while_valid(board: Layout, origin: SquareLike, ray: Iterable[Step]) -> Ray:
     """`ray`, cut where the piece on `origin` can go no further. A capture is its last square.
@@ -92,7 +88,7 @@ def take_while_valid(board: Layout, origin: SquareLike, ray: Iterable[Step]) -> 
     """
     if not (mover := piece_at(board, origin)):
         return ()
-    return tuple(takewhile(lambda step: not obstacle(landing(board, mover, origin, step)), ray))
+    return tuple(takewhile(lambda step: may_land(landing(board, mover, origin, step)), ray))
 
 
 @checked

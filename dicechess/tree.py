@@ -1,105 +1,104 @@
-"""The game tree, unfolded lazily. A ply is one roll with all its micro-moves."""
+"""The game tree, unfolded lazily. A ply is one roll with all its micro-moves.
 
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+A node keeps no children: it works one out each time that it is read. So a tree without end is a
+small value, and a fold pays only for what it reads.
+"""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from typing import Annotated, Any, Literal, TypeVar, cast
+from functools import partial
+from typing import Annotated, Any, Generic, Literal, Self, TypeVar
 
-from dicechess.errors import IllegalEdge, IllegalMove, NoSuchEdge, ParseError
-from dicechess.laws.chance import chances
+from dicechess.browsing import Browsable, Edge, OfANode, as_node, edge_meant
+from dicechess.errors import NoSuchEdge, ParseError
+from dicechess.laws.chance import awaits_roll, chances
 from dicechess.laws.effects import after_turn
-from dicechess.laws.ending import has_no_turn
-from dicechess.pictures.nodes import draw_node
-from dicechess.search.choice import count_lines, first_moves
-from dicechess.state.board import Board, awaits_roll, dfen, is_begun, with_dice
-from dicechess.state.move import PASS, Move, Turn
-from dicechess.support.lazy import N, Node, Results, first_few
+from dicechess.search import choice
+from dicechess.state.board import Board, dfen, is_begun, with_dice
+from dicechess.state.move import Move
+from dicechess.support.lazy import MappedOnce, first_few, with_room_on_the_stack
 from dicechess.support.tidy import quoted
-from dicechess.support.values import Count, among, changed, value
+from dicechess.support.values import Count, among, changed, value, whole
 from dicechess.terms.dice import NO_DICE, Roll, RollsLike
-from dicechess.text.arguments import as_dice, as_plies, as_turn, within_limit
-from dicechess.turns import Turns, advance, play, step
+from dicechess.text.arguments import as_plies, within_limit
+from dicechess.turns import Turns, advance
 
-__all__ = ["GameTree", "fold", "perft", "unfold"]
+__all__ = ["GameTree", "fold", "map_tree", "perft", "prune", "unfold"]
 
-Edge = Roll | Move | Turn
-Edges = Annotated[str, among(("move", "turn"), "by", "is neither 'move' nor 'turn'")]
-Rolls = tuple[Roll, ...]
+EdgeKind = Annotated[str, among(("move", "turn"), "by", "is neither 'move' nor 'turn'")]
 T = TypeVar("T")
+N = TypeVar("N", bound=Browsable)
+Tree = TypeVar("Tree", bound="GameTree | Mapped[Any]")
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Children(OfANode):
+    """The laziness: the edges of a node, and the function that makes the child along one."""
+
+    node: Browsable
+    edges: Sequence[Edge]
+    follow: Callable[[Edge], Any]
+
+    def __getitem__(self, key: object) -> Any:
+        return self.follow(edge_meant(self.node, key, self.edges))
+
+    def pairs(self) -> Iterator[tuple[Edge, Any]]:
+        return ((edge, self.follow(edge)) for edge in self.edges)
 
 
 @value
 @dataclass(frozen=True, repr=False)
-class GameTree(Node[Edge]):
+class GameTree(Browsable):
     """A node, which stands for everything below it. `node[edge]` is a child, and none is kept."""
 
     board: Board
     depth: Count | None = None  # the ply at which the tree ends
-    rolls: Rolls | None = None  # the one roll of each ply, if they are fixed
+    rolls: tuple[Roll, ...] | None = None  # the one roll of each ply, if they are fixed
     ply: int = 0  # how many are complete above this node
-    by: Edges = "move"  # what the edges of a choice are
+    by: EdgeKind = "move"  # what the edges of a choice are
     path: tuple[Edge, ...] = field(default=(), compare=False)  # the edges from the root
 
     @property
     def kind(self) -> Literal["chance", "choice", "leaf"]:
-        if self.ply == self.depth or has_no_turn(self.board):
+        if self.ply == self.depth or choice.has_no_turn(self.board):
             return "leaf"
         return "chance" if awaits_roll(self.board) else "choice"
 
     @property
-    def rolls_left(self) -> tuple[Roll | None, ...]:
-        """For each ply down to the tree's end, its roll if that is fixed."""
-        return (self.rolls or (None,) * (self.depth or 0))[self.ply : self.depth]
+    def children(self) -> Mapping[Any, Self]:
+        return Children(self, edges_of(self), partial(child_of, self))
 
     def probability(self, edge: object) -> Fraction:
         """Of an edge of a chance node. A roll that is fixed is certain."""
         if self.kind != "chance":
             raise NoSuchEdge(f"this {self.kind} has no rolls, so its edges have no probability")
-        roll = self._edge_meant(edge, self._edges())
-        return Fraction(1) if self.rolls else chances(self.board)[cast(Roll, roll)]
-
-    def _edges(self) -> tuple[Edge, ...] | Turns:
-        if self.kind == "chance":
-            return (self.rolls[self.ply],) if self.rolls else tuple(chances(self.board))
-        if self.kind == "leaf":
-            return ()
-        return Turns(self.board) if self.by == "turn" else first_moves(self.board) or (PASS,)
-
-    def _follow(self, edge: Edge) -> "GameTree":
-        if isinstance(edge, Roll):
-            return changed(self, board=with_dice(self.board, edge), path=(*self.path, edge))
-        here = self.board
-        board = advance(here, edge) if isinstance(edge, Move) else after_turn(here, edge)
-        ply = self.ply if is_begun(board) else self.ply + 1
-        return changed(self, board=board, ply=ply, path=(*self.path, edge))
-
-    def _edge_meant(self, key: object, edges: Iterable[Edge]) -> Edge:
-        """A key may be text, and a missing one says why."""
-        try:
-            edge = self._read(key) if edges else None
-        except IllegalMove as error:
-            raise IllegalEdge(error.rule, error.sentence) from None
-        except ParseError as error:
-            raise NoSuchEdge(f"this {self.kind} has no edge {quoted(key)}: {error}") from None
-        if edge is None or (isinstance(edge, Roll) and edge not in edges):
-            raise NoSuchEdge(f"this node has no edge {quoted(key)}: see {self!r}")
-        return edge
-
-    def _read(self, key: object) -> Edge:
-        if self.kind == "chance":
-            return as_dice(self.board.rules, key)
-        turn = as_turn(self.board, key)
-        if self.by == "move" and len(turn) > 1:
-            raise ParseError("edge", "it is one micro-move, so index once for each")
-        (play if self.by == "turn" else step)(self.board, turn)
-        return turn[0] if turn and self.by == "move" else turn
+        roll = self[edge].board.dice
+        return Fraction(1) if self.rolls else chances(self.board)[roll]
 
     def __repr__(self) -> str:
-        shown = first_few(self.children, 8)
-        return f"<{self.kind} at ply {self.ply} of {dfen(self.board)!r}{shown}>"
+        return f"<{self.kind} at ply {self.ply} of {dfen(self.board)!r}{first_few(self, 8)}>"
 
-    def _repr_svg_(self) -> str:
-        return str(draw_node(self))
+
+def edges_of(node: GameTree) -> Sequence[Edge]:
+    """Rolls before the roll, and then moves or whole turns. With no move, the turn is a pass."""
+    match node.kind:
+        case "chance":
+            return (node.rolls[node.ply],) if node.rolls else tuple(chances(node.board))
+        case "choice" if node.by == "move":
+            return choice.first_moves(node.board) or tuple(iter(Turns(node.board)))
+        case "choice":
+            return Turns(node.board)
+    return ()
+
+
+def child_of(node: GameTree, edge: Edge) -> GameTree:
+    """A ply is complete when its turn is."""
+    path = (*node.path, edge)
+    if isinstance(edge, Roll):
+        return changed(node, board=with_dice(node.board, edge), path=path)
+    board = advance(node.board, edge) if isinstance(edge, Move) else after_turn(node.board, edge)
+    return changed(node, board=board, ply=node.ply if is_begun(board) else node.ply + 1, path=path)
 
 
 def unfold(
@@ -107,8 +106,7 @@ def unfold(
 ) -> GameTree:
     """The game tree: `depth` plies deep, one ply for each of `rolls`, or without end.
 
-    The edges of a choice are micro-moves or, `by` "turn", whole turns. A `GameTree` is only a
-    board and a depth: its methods work out the children when they are read.
+    The edges of a choice are micro-moves or, `by` "turn", whole turns.
 
     >>> node = unfold(dc.START, depth=50)["PBQ"]["e2e4"]
     >>> node.kind, str(node.board.dice), node.ply
@@ -120,13 +118,74 @@ def unfold(
     return GameTree(with_dice(board, NO_DICE), len(fixed), fixed, by=by)
 
 
+@with_room_on_the_stack
 def fold(f: Callable[[N, Mapping[Any, T]], T], node: N) -> T:
     """`f(node, results)`, where `results` maps each edge to its child's fold, computed when read.
 
     >>> fold(lambda node, results: sum(results.values()) or 1, dc.unfold(dc.START, rolls=["NNN"]))
     174
     """
-    return f(node, Results(f, node))
+    return f(node, MappedOnce(partial(fold, f), node.children))
+
+
+@dataclass(frozen=True, repr=False)
+class Mapped(Browsable, Generic[T]):
+    """A node with a `value`. All else about it is as in its `source`."""
+
+    f: Callable[[Any], T]
+    source: Any
+    cut: int | None = None  # the ply at which it is pruned; `f` still sees what lies below
+
+    @property
+    def value(self) -> T:
+        return self.f(self.source)
+
+    @property
+    def children(self) -> Mapping[Any, Self]:
+        below = self.source.children
+        edges = () if self.ply == self.cut else below.edges
+        return Children(self, edges, lambda edge: replace(self, source=below.follow(edge)))
+
+    def _shape(self) -> Any:
+        return self.source if self.cut is None else prune(self.source, self.cut - self.source.ply)
+
+    def __getattr__(self, name: str) -> Any:
+        if name in ("board", "ply", "path", "rolls", "by", "probability", "kind", "depth"):
+            return getattr(self._shape(), name)
+        return object.__getattribute__(self, name)
+
+    def __repr__(self) -> str:
+        return f"<{self.value!r:.60} on {repr(self._shape())[1:]}"
+
+
+def map_tree(f: Callable[[Tree], T], node: Tree) -> Mapped[T]:
+    """The same shape, with `f(node)` as each node's `value`, computed when it is read.
+
+    >>> map_tree(lambda node: len(node.children), dc.unfold(dc.START))["NNN"].value
+    4
+    """
+    if not callable(f):
+        raise ParseError("f", f"{quoted(f)} is not a function: it comes first, and then the node")
+    return Mapped(f, as_node(node))
+
+
+def prune(node: Tree, depth: int) -> Tree:
+    """The same tree, ending `depth` plies below `node`.
+
+    >>> prune(dc.unfold(dc.START), depth=1)["QQQ"]["pass"].kind
+    'leaf'
+    """
+    end = as_node(node).ply + whole(depth, "depth", 0)
+    end = end if node.depth is None else min(end, node.depth)
+    return changed(node, cut=end) if isinstance(node, Mapped) else changed(node, depth=end)
+
+
+def count_lines(root: GameTree) -> int:
+    """The leaves at full depth. A game that ends sooner adds nothing."""
+    return fold(lambda node, results: 1 if node.ply == node.depth else sum(results.values()), root)
+
+
+lines_below = choice.either(count_lines, choice.count_each_position_once)
 
 
 def perft(board: Board, *, depth: int | None = None, rolls: RollsLike | None = None) -> int:
@@ -137,4 +196,4 @@ def perft(board: Board, *, depth: int | None = None, rolls: RollsLike | None = N
     """
     root = unfold(board, depth=depth, rolls=rolls)
     within_limit(root.depth)
-    return count_lines(root)
+    return lines_below(root)

@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from functools import partial, reduce
 from typing import Any
 
-from dicechess.laws import refusals
+from dicechess.laws.chance import awaits_roll
 from dicechess.laws.effects import after_turn, end_turn, make_move
-from dicechess.laws.ending import has_no_turn, outcome
+from dicechess.laws.ending import outcome
 from dicechess.laws.maximum import is_done
-from dicechess.search.choice import count_finishes, finishes, first_moves, one_call, spare_dice
-from dicechess.state.board import Board, awaits_roll, dfen
+from dicechess.laws.victory import is_over
+from dicechess.search import choice
+from dicechess.search.choice import one_call
+from dicechess.state.board import Board, dfen
 from dicechess.state.move import PASS, Move, MoveLike, Turn, TurnLike
 from dicechess.support.lazy import LazySequence, first_few
 from dicechess.support.mappings import TakesText
@@ -18,14 +20,9 @@ from dicechess.support.values import understood
 from dicechess.text.arguments import as_board, as_step, as_turn
 from dicechess.text.san import checked_move
 from dicechess.text.views import Boards, Listing, listed
-from dicechess.validate import not_ready
+from dicechess.wording import refusals
 
 __all__ = ["legal_moves", "legal_turns", "outcome", "play", "step", "successors"]
-
-
-def must_pass(board: Board) -> bool:
-    """A side whose game goes on passes if it has no move."""
-    return not (any(finishes(board)) or has_no_turn(board))
 
 
 @dataclass(frozen=True, repr=False)
@@ -35,13 +32,13 @@ class Turns(TakesText, LazySequence[Turn]):
     board: Board
 
     def __iter__(self) -> Iterator[Turn]:
-        return iter([PASS]) if must_pass(self.board) else finishes(self.board)
+        return choice.legal_turns(self.board)
 
     def __len__(self) -> int:
-        return count_finishes(self.board) or int(must_pass(self.board))
+        return choice.count_turns(self.board)
 
     def __bool__(self) -> bool:
-        return not has_no_turn(self.board)
+        return not choice.has_no_turn(self.board)
 
     def __contains__(self, turn: Any) -> bool:
         return understood(partial(play, self.board), turn) is not None
@@ -77,12 +74,12 @@ def legal_moves(board: Board) -> Listing[Move]:
     >>> [str(move) for move in legal_moves(dc.roll(dc.START, "PBB"))]
     ['b2b3', 'b2b4', 'd2d3', 'd2d4', 'e2e3', 'e2e4', 'g2g3', 'g2g4']
     """
-    return listed(board, first_moves(after_its_roll(board)))
+    return listed(board, choice.first_moves(after_its_roll(board)))
 
 
 def advance(board: Board, move: Move) -> Board:
     """The board after a move known to be legal. A complete turn is handed over."""
-    reached = make_move(board, move, spare_dice(board))
+    reached = make_move(board, move, choice.spare_dice(board))
     return end_turn(reached) if is_done(reached) else reached
 
 
@@ -105,7 +102,7 @@ def step(board: Board, move: MoveLike | Turn) -> Board:
     if not (moves := as_step(board, move)):
         return play(board, PASS)
     reached = checked_move(board, moves[0])
-    if not (is_done(reached) or any(finishes(reached))):
+    if not (is_done(reached) or any(choice.legal_turns(reached))):
         raise refusals.dead_end(board, moves[0])
     return end_turn(reached) if is_done(reached) else reached
 
@@ -119,9 +116,8 @@ def play(board: Board, turn: TurnLike) -> Board:
     dicechess.errors.IllegalMove: e2e4,g1f3 spends 2 of the dice PPN, but ...
     """
     turn = as_turn(board, turn)
-    if not_ready(board):
+    if is_over(board) or awaits_roll(board):
         raise refusals.unready(board)
-    reached = reduce(checked_move, turn, board)
-    if not (is_done(reached) if turn else must_pass(board)):
-        raise refusals.too_short(board, turn, reached)
-    return end_turn(reached)
+    if not choice.is_legal(board, turn):
+        raise refusals.too_short(board, turn, reduce(checked_move, turn, board))
+    return after_turn(board, turn)

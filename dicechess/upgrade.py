@@ -16,7 +16,7 @@ from dicechess.support.mappings import FrozenMapping
 from dicechess.support.parcels import opened
 from dicechess.terms.rules import NAMED_SWITCHES, Rules
 from dicechess.text.views import Pieces
-from dicechess.tree import GameTree
+from dicechess.tree import Children, GameTree
 
 __all__ = ["load"]
 
@@ -25,8 +25,8 @@ __all__ = ["load"]
 FORMER_PLACES = {
     "dicechess.games": "games games.game games.parts oracle",
     "dicechess.oracle": "oracle",
-    "dicechess": "__init__ api.analysis api.trees errors pictures.drawing state.board "
-    "support.lazy support.mappings support.parcels terms.house_rule terms.names text.arguments "
+    "dicechess": "__init__ api.analysis tree errors pictures.drawing state.board "
+    "support.mappings support.parcels house.rule house.answers terms.names text.arguments "
     "text.views turns vectors state.layout",
 }
 
@@ -36,10 +36,21 @@ def _board_of(placement: Placement, *stored: object) -> Board:
     return board_with(placement, **dict(zip(names.split(), stored, strict=True)))
 
 
+class _Children(Children):
+    """They were stored as their node: either as an argument, or as their state."""
+
+    def __init__(self, node: GameTree) -> None:
+        self.__setstate__({"node": node})
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(vars(state["node"].children))
+
+
 REPLACED = {
     "board_of": _board_of,
     # The code of a house rule is a pickle inside a pickle.
     "opened": partial(opened, load=lambda content: load(io.BytesIO(content))),
+    "Children": _Children,
     "Tags": FrozenMapping,
     "Tree": GameTree,
 }

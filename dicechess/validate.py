@@ -1,120 +1,115 @@
-"""Is this one micro-move allowed? If not, which rule says so?
+"""Is this one micro-move allowed? The verdict is the first check that it fails.
 
-A move is accepted exactly when the generator lists it. The rest of this file names the first rule
-that kept it off the list, by asking the checks that the generator asked.
+Each check is true when its rule is kept, and may rely on those above it in the table. Those of
+`laws/landing.py` look at the square where the move lands: they are the ones that cut each ray.
 """
 
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from dicechess.errors import IllegalMove
 from dicechess.laws.castling import castle_tried, hindrance
-from dicechess.laws.effects import after, usual_changes
-from dicechess.laws.listing import (
-    added_moves,
-    allowed_moves,
-    keeps_its_king,
-    no_self_check,
-    own_piece_only,
-    paid_moves,
-    safe_moves,
+from dicechess.laws.chance import awaits_roll
+from dicechess.laws.landing import (
+    LANDING_CHECKS,
+    no_jumping,
+    no_king_capture,
+    no_late_en_passant,
+    no_own_capture,
+    no_pawn_capture_ahead,
+    pawn_diagonal_only_on_capture,
+    promotions,
+    within_reach,
 )
+from dicechess.laws.listing import allowed_moves, no_self_check
 from dicechess.laws.payment import can_pay, has_die
-from dicechess.laws.refusals import house_remarks, how_it_ends, why_refused
-from dicechess.slide import landing, obstacle_on, ways_to
-from dicechess.state.answers import changes_by, kept_by
-from dicechess.state.board import Board, awaits_roll, is_begun
-from dicechess.state.landing import promotions
-from dicechess.state.layout import mover_of, piece_at, pieces
+from dicechess.laws.victory import is_over
+from dicechess.slide import landing, ways_to
+from dicechess.state.board import Board, is_spent
+from dicechess.state.layout import mover_of, piece_at
 from dicechess.state.move import Move, MoveLike
-from dicechess.state.victory import is_over, victory
-from dicechess.support.values import real
+from dicechess.support.values import converted
+from dicechess.terms.amendment import amended
 from dicechess.terms.names import HOUSE_RULE, Rule
 from dicechess.terms.piece import KING
-from dicechess.terms.rules import marked
+from dicechess.wording.refusals import remark_on, why_refused
 
 __all__ = ["Verdict", "validate"]
 
 
-def not_ready(board: Board) -> Rule | None:
-    """Nothing moves once the game is over, or before the roll."""
-    if is_over(board):
-        return Rule.GAME_OVER
-    return Rule.NOT_ROLLED if awaits_roll(board) else None
+def game_goes_on(board: Board, move: Move) -> bool:
+    return not is_over(board)
 
 
-def is_spent(board: Board) -> bool:
-    """A begun turn with no dice left has had all its moves."""
-    return is_begun(board) and not board.dice
+def dice_are_rolled(board: Board, move: Move) -> bool:
+    return not awaits_roll(board)
+
+
+def no_empty_origin(board: Board, move: Move) -> bool:
+    return piece_at(board, move.origin) is not None
+
+
+def own_piece_only(board: Board, move: Move) -> bool:
+    return mover_of(board, move).color is board.side
 
 
 def die_for_the_piece(board: Board, move: Move) -> bool:
     """Castling is the king's move."""
     if castle_tried(board, move):
-        return has_die(board.rules, board.dice, KING)
-    return can_pay(board.dice, board, move)
+        return not is_spent(board) and has_die(board.rules, board.dice, KING)
+    return not is_spent(board) and can_pay(board.dice, board, move)
 
 
-def wrong_target(board: Board, move: Move) -> Rule | None:
-    """A move may go by any of its piece's rays that is open."""
-    mover, origin = mover_of(board, move), move.origin
-    if added := [each for each in added_moves(board, mover, origin) if each.target == move.target]:
-        return None if move in added else Rule.PROMOTION
-    if castle := castle_tried(board, move):
-        return Rule.CASTLING if hindrance(board, castle) else None
-    if not (ways := ways_to(board.rules, mover, origin, move.target)):
-        return Rule.NO_SUCH_MOVE
-    obstacles = [obstacle_on(way, landing(board, mover, origin, way[-1])) for way in ways]
-    if all(obstacles):
-        return next((rule for rule in obstacles if rule is not Rule.BLOCKED), Rule.BLOCKED)
-    return None if move.promotion in promotions(board, mover, move.target) else Rule.PROMOTION
+def promotes_as_it_must(board: Board, move: Move) -> bool:
+    return move.promotion in promotions(board, mover_of(board, move), move.target)
 
 
-def why_unlisted(board: Board, move: Move) -> str:
-    if board.ended_by:
-        return board.ended_by
-    if not (mover := piece_at(board, move.origin)):
-        return Rule.EMPTY_ORIGIN
-    if not own_piece_only(board, mover):
-        return Rule.NOT_YOUR_PIECE
-    if is_spent(board) or not die_for_the_piece(board, move):
-        return Rule.NO_DIE
-    if rule := wrong_target(board, move):
-        return rule
-    if not can_pay(board.dice, board, move):
-        return Rule.CASTLING
-    if not keeps_its_king(board, move):
-        return changing_rule(board, move)
-    return refusing_house_rule(board, move) if no_self_check(board, move) else Rule.SELF_CHECK
+def may_castle(board: Board, move: Move) -> bool:
+    castle = castle_tried(board, move)
+    return not castle or (not hindrance(board, castle) and can_pay(board.dice, board, move))
 
 
-def changing_rule(board: Board, move: Move) -> str:
-    """The last one that writes on a square where the mover's king would stand."""
-    squares = dict(pieces(board)) | usual_changes(board, move)
-    rules = reversed(marked(board.rules, "changes"))
-    writes = ((rule, at) for rule in rules for at in changes_by(rule, board, move))
-    return next(rule.name for rule, at in writes if squares.get(at) == (board.side, KING))
+def is_listed(board: Board, move: Move) -> bool:
+    """The generator has the last word."""
+    return move in allowed_moves(board, board.dice)
 
 
-def refusing_house_rule(board: Board, move: Move) -> str:
-    moves = tuple(safe_moves(board, paid_moves(board, board.dice)))
-    for rule in marked(board.rules, "keeps", "allows"):
-        if move in moves and move not in (moves := kept_by(rule, board, moves)):
-            return rule.name
-    return HOUSE_RULE
+CHECKS: dict[Callable[..., bool], str] = {
+    game_goes_on: Rule.GAME_OVER,
+    dice_are_rolled: Rule.NOT_ROLLED,
+    no_empty_origin: Rule.EMPTY_ORIGIN,
+    own_piece_only: Rule.NOT_YOUR_PIECE,
+    die_for_the_piece: Rule.NO_DIE,
+    within_reach: Rule.NO_SUCH_MOVE,
+    no_jumping: Rule.BLOCKED,
+    no_pawn_capture_ahead: Rule.BLOCKED,
+    no_own_capture: Rule.OWN_CAPTURE,
+    pawn_diagonal_only_on_capture: Rule.PAWN_DIAGONAL,
+    no_king_capture: Rule.KING_CAPTURE,
+    promotes_as_it_must: Rule.PROMOTION,
+    may_castle: Rule.CASTLING,
+    no_late_en_passant: Rule.EN_PASSANT,
+    no_self_check: Rule.SELF_CHECK,
+    is_listed: HOUSE_RULE,
+}
+
+
+def passes(check: Callable[..., bool], board: Board, move: Move) -> bool:
+    """A move lands by any of its piece's rays that come to its target. Castling goes by none."""
+    if check not in LANDING_CHECKS:
+        return check(board, move)
+    mover = mover_of(board, move)
+    ways = ways_to(board.rules, mover, move.origin, move.target)
+    landings = (landing(board, mover, move.origin, way[-1]) for way in ways)
+    return any(map(check, landings)) or castle_tried(board, move) is not None
+
+
+@amended("broken")
+def broken_rules(board: Board, move: Move) -> Iterator[str]:
+    return (rule for check, rule in CHECKS.items() if not passes(check, board, move))
 
 
 def broken_rule(board: Board, move: Move) -> str | None:
-    """The first rule that `move` breaks."""
-    if rule := not_ready(board):
-        return rule
-    is_listed = not is_spent(board) and move in allowed_moves(board, board.dice)
-    return None if is_listed else why_unlisted(board, move)
-
-
-def refusal(board: Board, move: Move) -> IllegalMove:
-    """For a move that is not listed."""
-    rule = not_ready(board) or why_unlisted(board, move)
-    return IllegalMove(str(rule), why_refused(board, move, rule))
+    return next(broken_rules(board, move), None)
 
 
 @dataclass(frozen=True)
@@ -129,15 +124,6 @@ class Verdict:
         return self.accepted
 
 
-def verdict_on(board: Board, move: Move) -> Verdict:
-    if rule := broken_rule(board, move):
-        return Verdict(False, rule, why_refused(board, move, rule))
-    if won := victory(after(board, move)):
-        return Verdict(True, won.rule, f"{move} {how_it_ends(board, won)}")
-    remarks = house_remarks(board, move)
-    return Verdict(True, next(iter(remarks), None), " ".join(remarks.values()))
-
-
 def validate(board: Board, move: MoveLike) -> Verdict:
     """Accept exactly the dice moves that `self-check` and any house rules allow.
 
@@ -147,4 +133,8 @@ def validate(board: Board, move: MoveLike) -> Verdict:
     >>> bool(verdict), verdict.rule, verdict.sentence
     (False, 'blocked', 'The rook on a1 cannot reach a4: a2 is not empty.')
     """
-    return verdict_on(real(Board, board), real(Move, move))
+    board = converted(Board, board)
+    move = converted(Move, move)
+    if rule := broken_rule(board, move):
+        return Verdict(False, rule, why_refused(board, move, rule))
+    return Verdict(True, *remark_on(board, move))

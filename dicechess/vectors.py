@@ -7,7 +7,7 @@ from typing import Annotated, NamedTuple
 
 from dicechess.errors import ParseError
 from dicechess.support.tidy import quoted, tidy
-from dicechess.support.values import among, checked, real, remembered, trusted, value
+from dicechess.support.values import among, checked, converted, remembered, trusted, value
 from dicechess.terms.betza import reaches_of
 from dicechess.terms.piece import BLACK, KING, PAWN, WHITE, Piece
 from dicechess.terms.rules import DICE, Rules, remembered_by_rules
@@ -67,7 +67,7 @@ class Step(NamedTuple):
 
 
 SquareLike = Position | tuple[int, int] | str
-as_square = partial(real, Position)
+as_square = partial(converted, Position)
 SQUARES = tuple(trusted(Position, file, rank) for file in range(8) for rank in range(8))
 SQUARE_NAMED = {str(square): square for square in SQUARES}
 
@@ -143,5 +143,5 @@ def reach(rules: Rules, piece: Piece, origin: Position, vector: MovingVector) ->
 @remembered
 def crossed(origin: Position, step: Step) -> tuple[Position, ...]:
     """The squares that `step` passes over, between `origin` and its target."""
-    ahead = add_vector(step.vector, origin)
+    ahead = add_vector.unchecked(step.vector, origin)
     return (ahead, *crossed(ahead, step)) if ahead and ahead not in (origin, step.target) else ()

@@ -1,6 +1,6 @@
 """What a release does, as JSON. Run it with that release on the path to make its fixture:
 
-python tests/released.py > tests/fixtures/release-4.json
+python tests/released.py > tests/data/fixtures/release-5.json
 
 The first release lacks much of this, so `python tests/released.py names` gives just its names.
 """
@@ -11,6 +11,7 @@ import inspect
 import json
 import pickle
 import re
+import runpy
 import shlex
 import subprocess
 import sys
@@ -20,7 +21,7 @@ import dicechess as dc
 from dicechess import oracle
 
 MODULES = ["", ".vectors", ".slide", ".validate", ".attacks", ".moves", ".turns", ".tree", ".odds", ".oracle", ".strategies", ".games", ".house"]  # fmt: skip
-COMMANDS = ["show", "moves", "turns", "odds", "explain", "tree", "perft", "play", "repl", "serve", "diff", "suite", "replay", "analyse", "review"]  # fmt: skip
+COMMANDS = ["show", "moves", "turns", "odds", "explain", "tree", "perft", "play", "repl", "serve", "diff", "suite", "replay", "analyse", "review", "match"]  # fmt: skip
 RICH = "r3k2r/1P6/8/pPp5/8/8/4P3/R3K2R w KQkq a6c6 3 9"
 NAMES = {
     "dc": dc,
@@ -33,7 +34,7 @@ NAMES = {
     "small": dc.parse("7k/8/8/8/8/8/1P5P/B6K w - - 0 1 PB"),
     "a1": dc.Position(0, 0),
     "up": dc.vectors.MovingVector(0, 1),
-    "GAMES": Path(__file__).parent / "games",
+    "GAMES": Path(__file__).parent / "data" / "games",
 }
 # Each gives a value that is stored both as text and as a pickle.
 VALUES = """
@@ -98,6 +99,9 @@ dc.solve(dc.parse('8/8/8/8/8/8/8/Kk6 w - - 0 1 K', rules='one-die')).turns
 games.match(games.random_player, games.random_player, count=1, start=small).reasons
 games.parse('[White "A"] 1. (NQQ) Nf3').tags
 dc.house.after(rolled, "e1g1")
+dc.map_tree(repr, dc.unfold(small)).children
+dc.prune(dc.map_tree(repr, dc.unfold(small, by="turn")), depth=1)["b3 Bb2"].children
+dc.legal_turns(begun), dc.validate.validate(rolled, "a1a8")
 """.strip().splitlines()
 LINES = f"""
 show {RICH} prk --attackers a8 --flip
@@ -142,7 +146,7 @@ def described(value):
 
 def output(line):
     command = [sys.executable, "-m", "dicechess", *shlex.split(line)]
-    result = subprocess.run(command, capture_output=True, text=True, cwd=Path(__file__).parent)
+    result = subprocess.run(command, capture_output=True, text=True, cwd=NAMES["GAMES"].parent)
     return [result.returncode, result.stdout]
 
 
@@ -187,6 +191,10 @@ elif __name__ == "__main__":
         return any(piece_at(board, at) == (color, KING) for at in ("d4", "e4", "d5", "e5"))
 
     HOUSE = [hill]
+    examples = runpy.run_path(str(Path(__file__).parent.parent / "examples" / "house_rules.py"))
+    every_mark = dc.Rules(house=[each for each in examples.values() if type(each) is type(hill)])
+    begun = dc.step(dc.parse("7k/8/8/8/1p6/8/P7/7K w - - 0 2 PKK", rules=every_mark), "a2a4")
+    played = NAMES["games"].match(*[NAMES["games"].random_player] * 2, count=4)
     record = {
         "surface": {module: surface(module) for module in MODULES},
         "flags": {command: flags(command) for command in COMMANDS},
@@ -194,6 +202,8 @@ elif __name__ == "__main__":
         "values": {each: [described(evaluate(each)), stored(evaluate(each))] for each in VALUES},
         "names": stored_names(),
         "house": stored(dc.parse("7k/8/8/8/8/5K2/8/R7 w - - 0 1 RRK", rules=dc.Rules(house=HOUSE))),
+        "marks": [repr(list(dc.legal_turns(begun))), stored(begun)],
+        "match": [repr(played), stored(played)],
         "report": [wrong.as_json(), stored(wrong)],
     }
     print(json.dumps(record, indent=1))

@@ -59,7 +59,7 @@ def test_python_sessions(page, monkeypatch):
 @pytest.mark.skipif(not shutil.which("bash"), reason="the examples are written for bash")
 @pytest.mark.parametrize("page", pages_with("console"))
 def test_terminal_sessions(page, tmp_path):
-    for folder in ("examples", "tests/games"):
+    for folder in ("examples", "tests/data/games"):
         if (ROOT / folder).exists():
             shutil.copytree(ROOT / folder, tmp_path / folder)
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])

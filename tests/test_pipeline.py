@@ -1,11 +1,18 @@
 """Each stage of the pipeline alone, and the sentences of `validate`."""
 
+import sys
+from pathlib import Path
+
 import pytest
 from helpers import illegal, texts
+from toolz import unique
 
 import dicechess as dc
+from dicechess.laws.landing import LANDING_CHECKS
+from dicechess.search import choice
 from dicechess.slide import slide, take_while_valid, valid_slides, valid_steps
-from dicechess.validate import validate
+from dicechess.terms.names import Rule
+from dicechess.validate import CHECKS, validate
 from dicechess.vectors import MovingVector, add_vector
 
 UP, UP_RIGHT = MovingVector(0, 1), MovingVector(1, 1)
@@ -121,3 +128,26 @@ def test_a_step_into_a_dead_end_shows_a_turn_that_is_legal():
 def test_only_a_vector_moves_a_square_and_any_other_tuple_is_joined():
     assert A1 + (1, 2, 3) == (0, 0, 1, 2, 3) and A1 + E2 == (0, 0, 4, 1)  # noqa: RUF005
     assert (9,) + A1 == (9, 0, 0)  # noqa: RUF005
+
+
+def test_the_checks_stand_in_the_order_of_the_rules():
+    named = [rule for rule in unique(CHECKS.values()) if rule in list(Rule)]
+    assert named == [rule for rule in Rule if rule not in (Rule.NO_SUCH_ROLL, Rule.MAX_DICE)]
+    assert set(LANDING_CHECKS) <= set(CHECKS)
+    late = dc.step(dc.parse("k7/8/8/5p2/4P3/8/8/K7 w - f6 0 2 PP"), "e4e5")
+    assert [validate(late, move).rule for move in ("e5f6", "e5f6q")] == ["en-passant", "promotion"]
+
+
+def test_plain_mode_runs_the_pipeline_with_no_converter_and_no_search(monkeypatch):
+    monkeypatch.setattr(choice, "PLAIN", True)
+    turns = dc.legal_turns(dc.parse("7k/8/8/8/8/8/P7/R3K3 w Q - 0 1 PRK"))
+    called = set()
+    sys.setprofile(lambda frame, event, _: called.add(frame.f_code))
+    try:
+        list(turns)
+    finally:
+        sys.setprofile(None)
+    names = {code.co_name for code in called}
+    assert "take_while_valid" in names and not names & {"converting", "converted"}
+    files = {Path(code.co_filename) for code in called}
+    assert {each.name for each in files if each.parent.name == "search"} == {"choice.py"}

@@ -15,7 +15,9 @@ from helpers import ROOT
 import dicechess as dc
 from dicechess import upgrade
 
-RECORDS = [json.loads(path.read_text()) for path in sorted(ROOT.glob("tests/fixtures/release-*"))]
+RECORDS = [
+    json.loads(path.read_text()) for path in sorted(ROOT.glob("tests/data/fixtures/release-*"))
+]
 
 ADDED = ', in a tie| class="dicechess"| with no clock|<!-- checksum .{8} -->'  # to the text of a value, since it was stored
 
@@ -91,20 +93,20 @@ def test_pickles_open_where_pyrsistent_has_no_part_in_c(monkeypatch):
         assert released.described(loaded(old)) == text
 
 
-@pytest.mark.parametrize("record", RECORDS, ids=["first", "second", "third", "fourth"])
+@pytest.mark.parametrize("record", RECORDS, ids=range(1, len(RECORDS) + 1))
 def test_a_pickle_of_any_public_name_opens(record):
     for place, stored in record["names"].items():
         today = pkgutil.resolve_name(place)
         assert loaded(stored) is today is pickle.loads(pickle.dumps(today)), place
 
 
-@pytest.mark.parametrize("record", RECORDS, ids=["first", "second", "third", "fourth"])
+@pytest.mark.parametrize("record", RECORDS, ids=range(1, len(RECORDS) + 1))
 def test_a_stored_listing_still_takes_text(record):
     assert "O-O" in loaded(record["values"]["dc.legal_moves(rolled)"][1])
     assert "queen" in loaded(record["values"]["dc.rolls(dc.Rules(1))"][1])
 
 
-@pytest.mark.parametrize("record", RECORDS, ids=["first", "second", "third", "fourth"])
+@pytest.mark.parametrize("record", RECORDS, ids=range(1, len(RECORDS) + 1))
 def test_a_stored_report_opens_whole(record):
     expected, stored = record["report"]
     report = loaded(stored)
@@ -118,5 +120,12 @@ def test_a_stored_report_opens_whole(record):
 
 @pytest.mark.skipif(sys.version_info[:2] != (3, 11), reason="the rule was packed by Python 3.11")
 def test_a_stored_house_rule_still_plays():
-    board = loaded(RECORDS[-1]["house"])
-    assert dc.outcome(dc.play(board, "Ke4")) == dc.Outcome(dc.WHITE, "hill")
+    for record in RECORDS[3:]:
+        assert dc.outcome(dc.play(loaded(record["house"]), "Ke4")) == dc.Outcome(dc.WHITE, "hill")
+    turns, board = RECORDS[4]["marks"]
+    assert repr(list(dc.legal_turns(loaded(board)))) == turns
+
+
+def test_a_stored_match_opens():
+    text, stored = RECORDS[4]["match"]
+    assert repr(loaded(stored)) == text

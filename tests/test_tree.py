@@ -192,3 +192,11 @@ def test_map_tree_is_lazy_and_folds():
     assert (mapped["QQQ"]["pass"].value, len(seen)) == (1, 1)
     top = dc.prune(dc.map_tree(lambda node: node.value + 1, mapped)["KQQ"], depth=1)
     assert dc.fold(lambda node, results: node.value + sum(results.values()), top) == 1 + 3 * 2
+
+
+def test_reading_changes_no_node():
+    mapped = dc.map_tree(repr, dc.unfold(KINGS, rolls="K"))
+    values = mapped, mapped.source, mapped.children, mapped.source.children
+    before = [dict(vars(each)) for each in values]
+    assert mapped.value and all(child for each in values[2:] for child in each.values())
+    assert [vars(each) for each in values] == before

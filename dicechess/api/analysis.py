@@ -7,12 +7,12 @@ from functools import partial
 from numbers import Rational
 from typing import Any
 
+from dicechess.api.expectimax import best_turns, value_of
 from dicechess.api.teaching import san
 from dicechess.errors import DiceChessError
-from dicechess.laws.folds import Evaluate, is_settled
+from dicechess.evaluation.leaves import Evaluate, is_settled
 from dicechess.pictures.drawing import draw
 from dicechess.pictures.pages import image, text_block
-from dicechess.search.choice import best_turns, value_of
 from dicechess.state.board import Board
 from dicechess.state.move import Turn, TurnLike
 from dicechess.support.mappings import TakesText

@@ -5,8 +5,8 @@ from functools import reduce
 from itertools import combinations
 
 from dicechess.errors import DiceChessError, IllegalMove, ParseError
+from dicechess.laws.victory import is_over
 from dicechess.state.board import Board, with_dice
-from dicechess.state.victory import is_over
 from dicechess.support.tidy import tidy
 from dicechess.support.values import whole
 from dicechess.terms.dice import DiceLike
@@ -95,7 +95,10 @@ def start960(number: int, rules: Rules | str = DICE960) -> Board:
     """
     if (number := whole(number, "start number")) not in range(960):
         raise ParseError("start number", f"{number} is not from 0 to 959")
-    light, dark, queen, knights = number % 4, number // 4 % 4, number // 16 % 6, number // 96
+    light = number % 4
+    dark = number // 4 % 4
+    queen = number // 16 % 6
+    knights = number // 96
     # Built from the inside out: each piece goes among those that the standard places after it.
     rank = list("RKR")
     for place in list(combinations(range(5), 2))[knights]:

@@ -6,9 +6,10 @@ from itertools import groupby
 from typing import TypeVar
 
 from dicechess.api.boards import captioned
-from dicechess.state.answers import as_changes
-from dicechess.state.board import Board, Placement, board_with, dfen, with_dice, without_clocks
-from dicechess.state.enpassant import maker
+from dicechess.evaluation.leaves import without_clocks
+from dicechess.house.answers import as_changes
+from dicechess.laws.enpassant import maker
+from dicechess.state.board import Board, Placement, board_with, dfen, with_dice
 from dicechess.state.layout import NO_SQUARES, Squares, blocker, king_square, pieces
 from dicechess.state.move import Move, Turn
 from dicechess.support.values import changed

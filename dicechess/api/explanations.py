@@ -12,29 +12,30 @@ from dicechess.api.nearest import nearest_turns
 from dicechess.errors import IllegalMove
 from dicechess.laws.attack import all_attackers
 from dicechess.laws.castling import castle_of, castle_tried, castles_from
+from dicechess.laws.chance import awaits_roll
 from dicechess.laws.maximum import sequences
 from dicechess.laws.payment import cost_paid, price
-from dicechess.laws.refusals import house_remarks, house_sentences, how_it_ends
+from dicechess.laws.victory import is_king_taken, victory
 from dicechess.moves import dice_moves, moves_from
 from dicechess.pictures.drawing import draw
 from dicechess.pictures.pages import image, text_block
 from dicechess.search.choice import spare_dice
 from dicechess.slide import valid_slides
-from dicechess.state.board import Board, awaits_roll
+from dicechess.state.board import Board
 from dicechess.state.layout import piece_at, pieces
 from dicechess.state.move import Move, Turn
-from dicechess.state.victory import is_king_taken, victory
 from dicechess.support.tidy import some_of
 from dicechess.support.values import understood
 from dicechess.terms.names import Rule
 from dicechess.terms.piece import Color, Piece
 from dicechess.terms.rules import is_one_move
-from dicechess.text.principles import in_dice, principle
 from dicechess.text.rays import describe_ray, named, vectors_of
 from dicechess.text.san import checked_move, write_line, write_san
 from dicechess.turns import legal_moves, play, step
 from dicechess.validate import validate
 from dicechess.vectors import Position, moving_vectors
+from dicechess.wording.principles import in_dice, principle
+from dicechess.wording.refusals import house_remarks, house_sentences, how_it_ends
 
 MOST_SHOWN = 12
 
@@ -64,7 +65,9 @@ def explain_turn(
     board: Board, moves: Sequence[Callable[[Board], Move]], may_stop: bool
 ) -> Explanation:
     """Each of `moves` reads itself on the board that it meets, as SAN must."""
-    lines, turn, now = [_situation(board)], Turn(), board
+    lines = [_situation(board)]
+    turn = Turn()
+    now = board
     try:
         for number, read in enumerate(moves, 1):
             turn = Turn((*turn, read(now)))

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import count
 
+from dicechess.browsing import Edge
 from dicechess.laws.chance import chances, dice_to_throw
 from dicechess.laws.ending import outcome
 from dicechess.state.board import dfen
 from dicechess.support.tidy import counted
 from dicechess.terms.dice import Roll
-from dicechess.tree import Edge, GameTree
+from dicechess.tree import GameTree
 
 MOST_NODES = 5000
 
@@ -93,7 +94,8 @@ def as_dot(top: Outline) -> Iterator[str]:
 
 
 def _dot_nodes(top: Outline, name: int, names: Iterator[int]) -> Iterator[str]:
-    board, kind = top.node.board, top.node.kind
+    board = top.node.board
+    kind = top.node.kind
     shape = {"chance": "ellipse", "choice": "box", "leaf": "point"}[kind]
     label = f"{board.side.title()} {'rolls' if kind == 'chance' else board.dice or 'moves'}"
     yield f'  n{name} [shape={shape}, label="{label}", tooltip="{dfen(board)}"];'

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from dicechess.house.kinds import all_rolls
 from dicechess.laws import chance
 from dicechess.state import layout
 from dicechess.state.board import Board
@@ -44,4 +45,4 @@ def rolls(rules: Rules | str = DICE) -> Listing[Roll]:
     (56, True, Fraction(1, 216))
     """
     rule_set = as_rules(rules)
-    return Listing.of(chance.rolls(rule_set), partial(as_dice, rule_set))
+    return Listing.of(all_rolls(rule_set), partial(as_dice, rule_set))

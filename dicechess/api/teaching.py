@@ -83,7 +83,8 @@ def svg(
     >>> svg(dc.START, turn="e2e4", marked=dc.all_attackers(dc.START, "f3", dc.WHITE))[:4]
     '<svg'
     """
-    moves, width = as_turn(as_board(board), turn), whole(size, "size", 1)
+    moves = as_turn(as_board(board), turn)
+    width = whole(size, "size", 1)
     shaded = sorted({as_square(at): _shown(value) for at, value in (values or {}).items()}.items())
     return draw(board, moves, as_squares(marked), flipped, width, shaded)
 

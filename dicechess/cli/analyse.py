@@ -6,10 +6,10 @@ import click
 
 import dicechess as dc
 from dicechess.api.analysis import Value, in_words, is_a_choice, root_of, told
+from dicechess.api.expectimax import best_turns, value_of
 from dicechess.cli import options
 from dicechess.cli.output import print_json, print_lines, progress_bar
 from dicechess.endgames.solving import ranked_turns
-from dicechess.search.choice import best_turns, value_of
 from dicechess.support.values import OnProgress
 
 Found = tuple[Value, Sequence[tuple[dc.Turn, Value]], bool]  # the value, the best turns, and a tie

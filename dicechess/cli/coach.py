@@ -3,12 +3,12 @@
 from functools import reduce
 
 import dicechess as dc
+from dicechess.evaluation.leaves import is_drawn
+from dicechess.evaluation.worth import lead
 from dicechess.games.reviewing import odds_to_win, rolls_that_win
 from dicechess.laws.effects import end_turn
-from dicechess.laws.ending import is_drawn
-from dicechess.laws.worth import lead
+from dicechess.laws.victory import victory
 from dicechess.odds import chance_of
-from dicechess.state.victory import victory
 from dicechess.support.tidy import counted
 from dicechess.text.arguments import as_turn
 from dicechess.text.san import checked_move
@@ -33,7 +33,8 @@ def risk(board: dc.Board, moves: str) -> list[str]:
 def hint(board: dc.Board, turn: dc.Turn) -> str:
     """The computer's `turn`, where that trades risk for material; or else the best by `analyse`."""
     safest = dc.analyse(board).best or dc.Turn()
-    after, after_safest = dc.play(board, turn), dc.play(board, safest)
+    after = dc.play(board, turn)
+    after_safest = dc.play(board, safest)
     if odds_to_win(after) <= (least := odds_to_win(after_safest)):
         ends = dc.outcome(after) or is_drawn(after_safest)
         return _advice(board, turn if ends else safest)
@@ -42,11 +43,13 @@ def hint(board: dc.Board, turn: dc.Turn) -> str:
 
 
 def _advice(board: dc.Board, turn: dc.Turn) -> str:
-    after, advice = dc.play(board, turn), f"Try {dc.san(board, turn)} ({turn})"
+    after = dc.play(board, turn)
+    advice = f"Try {dc.san(board, turn)} ({turn})"
     if outcome := dc.outcome(after):
         does = {board.side: "wins", None: f"draws ({outcome.reason})"}
         return f"{advice}: it {does.get(outcome.winner, 'loses, as all turns do')}."
-    before, then = odds_to_win(end_turn(board)), odds_to_win(after)
+    before = odds_to_win(end_turn(board))
+    then = odds_to_win(after)
     left = f"a {float(then):.1%}" if then else "no"
     told = f"leaves {after.side.title()} {left} chance to win at once"
     if then < before:

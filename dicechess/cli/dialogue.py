@@ -42,7 +42,8 @@ def run_game(sitting: Sitting, file: SaveFile | None) -> None:
     print(HOW_TO_START if sitting.asks_dice else f"Seed {sitting.seed}. {HOW_TO_START}")
     try:
         while not is_finished(sitting.game) and (following := _next(sitting)):
-            previous, sitting = sitting, following
+            previous = sitting
+            sitting = following
             if file and sitting.game != previous.game and (error := _save(file, sitting)):
                 note(f"warning: {error}")  # a save that fails must not cost the game as well
         if is_finished(game := sitting.game):
@@ -156,7 +157,8 @@ def _take_dice(sitting: Sitting, line: str) -> Sitting | None:
 
 def _obey(sitting: Sitting, line: str) -> Sitting | None:
     """What `line` leads to, or None if it only asked something."""
-    board, (command, _, rest) = sitting.board, line.partition(" ")
+    board = sitting.board
+    (command, _, rest) = line.partition(" ")
     match command.lower():
         case "" | "help" | "?" | "h":
             print(HELP)

@@ -49,7 +49,8 @@ def match(
     one, other = (BUILT_IN.get(name) or name for name in names)
     if given["start"] is not None:
         given["start"] = options.read_board([given["start"]], None, given.pop("rules"))
-    terms, found = Terms(one, other, forfeit=True, **given), list[Result]()
+    terms = Terms(one, other, forfeit=True, **given)
+    found = list[Result]()
     try:
         with progress_bar("Playing") as show, ExitStack() as stack:
             append = (
@@ -82,12 +83,14 @@ def _as_json(total: games.Match) -> dict[str, object]:
 def _report(names: tuple[str, str], total: games.Match) -> Iterator[str]:
     if total.is_self_play:
         yield f"{names[0]} against itself {headline(total)}"
-        (low, high), sides = total.white_interval, ("White", "Black")
+        (low, high) = total.white_interval
+        sides = ("White", "Black")
     else:
         yield f"{names[0]} against {names[1]}: {headline(total)}"
         elo, least, most = (f"{each:+.0f}" for each in (total.elo, *total.elo_interval))
         yield f"Elo {elo}, 95% interval {least} to {most}".replace("inf", "infinity")
-        (low, high), sides = total.interval, names
+        (low, high) = total.interval
+        sides = names
     if not low <= 0.5 <= high:
         yield f"The edge of {sides[0] if low > 0.5 else sides[1]} is beyond doubt."
     elif total.repeats < total.count / 2:

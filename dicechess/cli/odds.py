@@ -6,8 +6,8 @@ import dicechess as dc
 from dicechess.api.outlines import in_216ths
 from dicechess.cli import options
 from dicechess.cli.output import print_json
+from dicechess.house.answers import marked
 from dicechess.odds import chance_of, passing_rolls, short_wins
-from dicechess.terms.rules import marked
 
 
 @click.command
@@ -16,7 +16,8 @@ from dicechess.terms.rules import marked
 def odds(board: dc.Board, as_json: bool) -> None:
     """Give the odds of taking the king and of a pass."""
     examples = short_wins(board)
-    wins, passes = tuple(examples), passing_rolls(board)
+    wins = tuple(examples)
+    passes = passing_rolls(board)
     if as_json:
         turns = {"turns": {str(roll): str(turn) for roll, turn in examples.items()}}
         odds_to_win = _odds_json(board, wins) | turns

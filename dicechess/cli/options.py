@@ -11,8 +11,8 @@ import click
 import dicechess as dc
 from dicechess.api.boards import read_position
 from dicechess.cli.output import remark
+from dicechess.house.rule import HouseRule
 from dicechess.state.board import with_dice
-from dicechess.terms.house_rule import HouseRule
 from dicechess.terms.rules import NAMES, as_house, parse_rules
 from dicechess.text.arguments import as_dice, as_rules
 from dicechess.text.rulesets import RuleChoice

@@ -7,7 +7,10 @@ from contextlib import AbstractContextManager, contextmanager, suppress
 
 from dicechess.support.tidy import printable
 
-FINDING, BAD_INPUT, ENGINE_FAILED, INTERRUPTED = 1, 2, 3, 130
+FINDING = 1
+BAD_INPUT = 2
+ENGINE_FAILED = 3
+INTERRUPTED = 130
 stops: list[tuple[int, float]] = []  # for each signal that has come, its exit code and its time
 
 

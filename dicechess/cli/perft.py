@@ -8,8 +8,8 @@ import click
 import dicechess as dc
 from dicechess.cli import options
 from dicechess.cli.output import print_json, print_lines, progress_bar
+from dicechess.parallel.cluster import workers
 from dicechess.parallel.counting import count_by_key, divided
-from dicechess.parallel.workers import workers
 from dicechess.text.arguments import within_limit
 
 
@@ -36,7 +36,8 @@ def perft(
     logging.disable()  # Dask logs tracebacks for what our errors say in a line
     with workers(**where) as executor, progress_bar("Counting") as on_progress:
         counts = dict(count_by_key(tops, executor, lambda done: on_progress(done, size)))
-    total, parts = sum(counts.values()), counts if divides else {}
+    total = sum(counts.values())
+    parts = counts if divides else {}
     if as_json:
         print_json({"count": total} | ({"divide": parts} if divide else {}))
     else:

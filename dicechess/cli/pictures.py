@@ -15,7 +15,8 @@ LARGEST = 2**24  # more bytes than any picture of ours has
 
 def picture_saver(name: str, force: bool) -> Callable[[str], object]:
     """The name is checked at once. A picture that is still as we wrote it may be drawn again."""
-    path, kind = Path(name), guess_type(name, strict=False)[0] or ""
+    path = Path(name)
+    kind = guess_type(name, strict=False)[0] or ""
     if name == "-":
         return sys.stdout.write
     if kind.startswith(("image/", "application/pdf")) and path.suffix.lower() != ".svg":

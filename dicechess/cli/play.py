@@ -50,7 +50,8 @@ def play(
     own_seed = randrange(10**6) if seed is None else seed
     position = position or (dc.dfen(start_for(rules.in_force(), own_seed)),)
     start = options.read_board(position, dice, rules)
-    sitting, found = Sitting(games.new(start), own_seed, frozenset([dc.BLACK])), None
+    sitting = Sitting(games.new(start), own_seed, frozenset([dc.BLACK]))
+    found = None
     if resume:
         sitting, found, remark = load(resume, sitting, rules)
         layout = layout or ("sheet" if found.document is None else "json")

@@ -27,11 +27,13 @@ from dicechess.support.tidy import printable
 @options.as_json
 def review(files: tuple[str, ...], svg: str | None, force: bool, as_json: bool, **how: Any) -> int:
     """Say where each game was lost, and who was lucky. FILE is as for replay."""
-    save, code = None if svg is None else picture_saver(svg, force), 0
+    save = None if svg is None else picture_saver(svg, force)
+    code = 0
     judgements: Iterable[Judged] = (each for file in files for each in judged(file, **how))
     if save and len(judgements := list(islice(judgements, 2))) > 1:
         raise dc.DiceChessError("--svg plots one game, and there are several")
-    write, done = str if svg == "-" else partial(print, end="", flush=True), False
+    write = str if svg == "-" else partial(print, end="", flush=True)
+    done = False
     write('{"format": "dicechess-review", "version": 1, "games": [' if as_json else "")
     for verdict, game in judgements:
         if verdict.note:

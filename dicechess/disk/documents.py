@@ -45,10 +45,13 @@ def _values(text: str, name: str, line: int) -> Iterator[tuple[int, Any]]:
     if len(text) > MAX_DOCUMENT:
         yield line, LimitError(f"{name}, line {line}", TOO_BIG)
         return
-    decoder, start, end = json.JSONDecoder(object_pairs_hook=_unique_keys), 0, 0
+    decoder = json.JSONDecoder(object_pairs_hook=_unique_keys)
+    start = 0
+    end = 0
     try:
         while (gap := GAP.match(text, end)) and gap.end() < len(text):
-            line, start = line + text.count("\n", start, gap.end()), gap.end()
+            line = line + text.count("\n", start, gap.end())
+            start = gap.end()
             value, end = decoder.raw_decode(text, start)
             yield line, value
     except json.JSONDecodeError as error:

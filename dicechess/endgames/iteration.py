@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from dicechess.endgames.material import Material
 from dicechess.endgames.positions import NO_MOVE, Positions
 from dicechess.errors import DiceChessError
+from dicechess.evaluation.leaves import SIGNS, leaf_value
 from dicechess.laws.chance import chances
-from dicechess.laws.folds import SIGNS, leaf_value
 from dicechess.laws.payment import spend
 from dicechess.terms.dice import Roll
 from dicechess.terms.piece import BLACK, WHITE, Color
@@ -23,9 +23,11 @@ Spending = tuple[tuple[int, int, "Spending"], ...]
 Scores = dict[tuple[int, Spending], Values]  # of a mover's best move, by what is left after it
 Tell = Callable[[float], object]
 Known = Mapping[Material, "Solution"]
-SETTLED, MOST_ROUNDS = 1e-8, 20_000
+SETTLED = 1e-8
+MOST_ROUNDS = 20_000
 # A turn's score is its value plus DIE for each die, so the maximum comes first. A win beats all.
-DIE, WIN = 4, 100
+DIE = 4
+WIN = 100
 
 
 class Solution(NamedTuple):
@@ -45,7 +47,8 @@ class OneSide:
 
     def __init__(self, positions: Positions, side: Color, known: Known, tell: Tell) -> None:
         movers = positions.movers(side, tell)
-        self._rules, self._prices = positions.board(0, side).rules, [each.price for each in movers]
+        self._rules = positions.board(0, side).rules
+        self._prices = [each.price for each in movers]
         self._exits = [known.get(mover.material) for mover in movers]
         tables = (exit.positions if exit else positions for exit in self._exits)
         self._successors = list(map(positions.successors, movers, tables))
@@ -87,7 +90,8 @@ class OneSide:
 
     def values_before(self, afterwards: Values) -> Values:
         """The mean over the rolls of the best turn."""
-        mean, seen = np.zeros(len(afterwards)), Scores()
+        mean = np.zeros(len(afterwards))
+        seen = Scores()
         for spending, chance in self._chances.items():
             score = self._best(spending, afterwards, seen)
             mean += chance * np.where(score >= WIN, 1, score - DIE * np.rint(score / DIE))

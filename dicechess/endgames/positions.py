@@ -29,7 +29,9 @@ Numbers = NDArray[np.intp]
 GONE = 64
 SHAPE = (64, 64, 65)
 _GRID = np.arange(64).reshape(8, 8)
-KING_TAKEN, NO_MOVE = -2, -1  # in place of a position's number
+# In place of a position's number:
+KING_TAKEN = -2
+NO_MOVE = -1
 
 
 class Mover(NamedTuple):

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 
 from dicechess.api.analysis import Analysis, TurnValues, root_of
 from dicechess.api.editing import mirror
+from dicechess.api.expectimax import best_turns
 from dicechess.endgames.material import Material, in_order_of_solving, material_of
 from dicechess.errors import DiceChessError
+from dicechess.evaluation.leaves import SIGNS, leaf_value
 from dicechess.laws.effects import after_turn
 from dicechess.laws.ending import has_no_turn
-from dicechess.laws.folds import SIGNS, leaf_value
-from dicechess.search.choice import best_turns
 from dicechess.state.board import Board
 from dicechess.state.layout import cell, king_square, pieces
 from dicechess.state.move import Turn
@@ -90,7 +90,8 @@ def _value_and_haste(board: Board, on_progress: Progress = ignore_progress) -> t
     cells = [cell(at) for at in (*(king_square(board, color) for color in Color), *others) if at]
     material = next((material_of(piece.kind, at) for at, piece in others.items()), Material())
     positions, _, values, hastes = _solution(board.rules, material, on_progress)
-    number, sign = positions.number_of[(*cells, -1)[:3]], SIGNS[board.side]
+    number = positions.number_of[(*cells, -1)[:3]]
+    sign = SIGNS[board.side]
     steps = material.rank or 7 * len(others)
     value, haste = (sign * float(each[board.side][number]) for each in (values, hastes))
     return value + 0, haste + 2 * steps

@@ -15,7 +15,9 @@ class Bot:
     """It starts when it is first asked, and serves one game."""
 
     def __init__(self, command: str, timeout: float) -> None:
-        self.__name__, self._words, self._timeout = command, command_words(command), timeout
+        self.__name__ = command
+        self._words = command_words(command)
+        self._timeout = timeout
         self._process: Process | None = None
         self.has_replied = False
 

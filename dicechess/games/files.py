@@ -45,7 +45,8 @@ def games_in(path: PathName) -> Iterator[Found | dc.ParseError]:
 
 def _is_json(lines: Lines) -> bool:
     """The first line that begins as JSON or as a sheet decides. With none, it is read as sheets."""
-    starts, above = (line.strip()[:200] for line in lines.ahead() if not line.isspace()), ""
+    starts = (line.strip()[:200] for line in lines.ahead() if not line.isspace())
+    above = ""
     for start in islice(starts, LOOKED_AT):
         if JSON_START.match(start) or JSON_START.match(above + start):
             return True
@@ -57,7 +58,8 @@ def _is_json(lines: Lines) -> bool:
 
 def _in_sheets(lines: Lines) -> Iterator[list[Token]]:
     """Other text gets one message, and not one for each piece that looks like a game's end."""
-    sheets, first = sheets_in(lines), list[list[Token]]()
+    sheets = sheets_in(lines)
+    first = list[list[Token]]()
     for sheet in islice(sheets, LOOKED_AT):
         first.append(sheet)
         read = (token for token in sheet if token.part not in ASIDES)

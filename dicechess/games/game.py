@@ -10,15 +10,15 @@ from typing import Any, overload
 from pyrsistent import PVector, pvector
 
 import dicechess as dc
+from dicechess.evaluation.leaves import SIGNS
 from dicechess.games.parts import Comment, Played, Tags, as_tags
 from dicechess.games.sheet_text import RESULTS, sheet_lines, turn_text
-from dicechess.laws.chance import can_be_thrown, dice_to_throw
-from dicechess.laws.folds import SIGNS
+from dicechess.laws.chance import awaits_roll, can_be_thrown, dice_to_throw
+from dicechess.laws.victory import is_over
 from dicechess.pictures.drawing import draw
 from dicechess.pictures.pages import viewer
-from dicechess.state.board import awaits_roll, is_begun, with_dice
+from dicechess.state.board import is_begun, with_dice
 from dicechess.state.move import TurnLike
-from dicechess.state.victory import is_over
 from dicechess.support.lazy import first_few
 from dicechess.support.tidy import counted, printable
 from dicechess.terms.dice import DiceLike

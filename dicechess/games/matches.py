@@ -14,10 +14,10 @@ from dicechess.games.game import Game
 from dicechess.games.playing import TIMEOUT, PlayedOut, Player, name_of, play_out
 from dicechess.games.scores import Match, Result, tally
 from dicechess.games.throwing import start_for
+from dicechess.laws.chance import awaits_roll
+from dicechess.parallel.cluster import workers
 from dicechess.parallel.executors import run_in_order
 from dicechess.parallel.failures import EngineFailed, Mishap
-from dicechess.parallel.workers import workers
-from dicechess.state.board import awaits_roll
 from dicechess.support.parcels import Parcel
 from dicechess.support.values import (
     OnProgress,
@@ -55,7 +55,8 @@ class Terms:
 
     def __post_init__(self) -> None:
         is_timed = self.seconds is not None and positive(self.seconds, "seconds")
-        usual, rules = None if is_timed else USUAL_COUNT, as_rules(self.rules or dc.DICE)
+        usual = None if is_timed else USUAL_COUNT
+        rules = as_rules(self.rules or dc.DICE)
         vars(self).update(
             count=usual if self.count is None else positive(whole(self.count, "count", 1), "count"),
             seed=whole(self.seed, "seed"),
@@ -100,7 +101,8 @@ def results(
     chance = Random(terms.seed if terms.seed >= 0 else str(terms.seed))  # it would drop the sign
     size = 1 if terms.is_self_play else 2
     seeds = (seed for _ in numbers() for seed in [chance.randrange(10**9)] * size)
-    heard, told = set[str](), set[object]()
+    heard = set[str]()
+    told = set[object]()
     with workers(terms.jobs, terms.scheduler) as executor:
         work = partial(_played, _packed(terms) if executor else terms, keep)
         units = enumerate(islice(seeds, terms.count), 1)
@@ -136,7 +138,8 @@ def _played(terms: Terms, keep: bool, numbered: tuple[int, int]) -> tuple[Result
     start = terms.start or start_for(as_rules(terms.rules), seed)
     name = f"game {number} (seed {seed})"
     played = play_out(players, start, seed, name, terms.timeout, terms.forfeit)
-    game, outcome = played.game, played.game.outcome or dc.Outcome(None, "no-moves")
+    game = played.game
+    outcome = played.game.outcome or dc.Outcome(None, "no-moves")
     is_luck = any(awaits_roll(board) and len(dc.chances(board)) > 1 for board in game.boards[:-1])
     script = None if is_luck else f"{start!r} {game.turns} {outcome}"
     result = Result(seed, first, outcome, len(game), script)

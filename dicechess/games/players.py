@@ -7,18 +7,21 @@ from operator import itemgetter
 from random import Random
 
 import dicechess as dc
-from dicechess.games.endings import king_value, progress
+from dicechess.evaluation.leaves import SIGNS
+from dicechess.evaluation.worth import exposure, lead
+from dicechess.games.progress import king_value, progress
 from dicechess.laws.effects import after_turn, end_turn, make_move
-from dicechess.laws.folds import SIGNS
 from dicechess.laws.maximum import is_done
-from dicechess.laws.worth import exposure, lead
 from dicechess.search.choice import allowed_moves, one_call, spare_dice, winning_turns
 from dicechess.state.move import Moves
 from dicechess.turns import after_its_roll
 
 FEW_PIECES = 10  # with more, material decides
 WIN = 1000
-MOST_LISTED, SAMPLED, FINALISTS, GLANCES = 20_000, 400, 8, 8
+MOST_LISTED = 20_000
+SAMPLED = 400
+FINALISTS = 8
+GLANCES = 8
 
 
 @one_call()
@@ -78,7 +81,8 @@ def computer(board: dc.Board, chance: Random) -> dc.Turn:
         sample = chance.sample(turns, min(len(turns), SAMPLED))
     else:
         sample = [random_player(board, chance) for _ in range(SAMPLED)]
-    side, ways = board.side, {after_turn(board, turn): turn for turn in sample}
+    side = board.side
+    ways = {after_turn(board, turn): turn for turn in sample}
     results = {after: _worth(ending, side) for after in ways if (ending := dc.outcome(after))}
     scores: dict[dc.Board, float] = {at: lead(at, side) for at in ways if at not in results}
     if len(dc.pieces(board)) <= FEW_PIECES:

@@ -7,18 +7,17 @@ from typing import NamedTuple
 
 import dicechess as dc
 from dicechess.errors import FaultyRule
+from dicechess.evaluation.leaves import SIGNS
 from dicechess.games.bots import Bot
 from dicechess.games.game import Game, extended, new, with_ending
 from dicechess.games.stopping import is_finished, within_the_limit
 from dicechess.games.throwing import chance_for, next_rolled
-from dicechess.laws.folds import SIGNS
 from dicechess.parallel.failures import EngineFailed, Mishap
-from dicechess.search.choice import one_call
+from dicechess.search.choice import must_pass, one_call
 from dicechess.state.move import PASS, TurnLike
 from dicechess.support.tidy import printable, quoted
 from dicechess.support.values import positive, whole
 from dicechess.text.arguments import as_turn
-from dicechess.turns import must_pass
 
 Function = Callable[[dc.Board, Random], TurnLike]
 Player = Function | str
@@ -56,7 +55,8 @@ def playout(
     >>> playout(random_player, random_player, seed=1).outcome.reason
     'king-capture'
     """
-    seed, players = whole(seed, "seed"), {dc.WHITE: white, dc.BLACK: black}
+    seed = whole(seed, "seed")
+    players = {dc.WHITE: white, dc.BLACK: black}
     return play_out(players, start, seed, f"the game of seed {seed}", timeout, False).game
 
 
@@ -66,7 +66,8 @@ def play_out(
 ) -> PlayedOut:
     with ExitStack() as bots:
         seats = {color: _seated(each, timeout, bots) for color, each in players.items()}
-        game, forfeit = new(start), None
+        game = new(start)
+        forfeit = None
         while not is_finished(game):
             player = seats[(board := next_rolled(game, seed)).side]
             try:

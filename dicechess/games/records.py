@@ -74,7 +74,8 @@ def read_record(game: object, rules: RuleChoice) -> Record:
     turns = game[_needed(game, ("turns",))]
     if not isinstance(turns, list | None):
         raise dc.ParseError("turns", f"expected a list, not {_kind(turns)}")
-    result, termination = game.get("result"), game.get("termination")
+    result = game.get("result")
+    termination = game.get("termination")
     if result is not None and integer(result) not in (1, 0, -1):
         raise dc.ParseError("result", f"expected 1, 0 or -1, not {_kind(result)}")
     return Record(
@@ -103,7 +104,8 @@ def _own(game: Json, key: str, kind: type) -> Any:
 
 def _comment(stored: Any) -> Comment:
     turn, move, text = map((stored if isinstance(stored, Mapping) else {}).get, Comment._fields)
-    turn, move = integer(turn), integer(move)
+    turn = integer(turn)
+    move = integer(move)
     if turn is None or move is None or min(turn, move) < 0 or not isinstance(text, str):
         raise dc.ParseError("comments", "each needs a turn and a move from 0 up, and a text")
     return Comment(turn, move, text)
@@ -124,7 +126,8 @@ def is_chess960(variant: object) -> bool:
 
 
 def variant_note(variant: object, rules: dc.Rules) -> str | None:
-    name, judged = _variant_name(variant), rules_text(rules)
+    name = _variant_name(variant)
+    judged = rules_text(rules)
     is_usual = _simplified(name) in (*USUAL_VARIANTS, _simplified(judged))
     if is_usual or (rules.chess960 and is_chess960(name)):
         return None
@@ -159,7 +162,8 @@ def _turn(turn: object, index: int, start: dc.Board) -> RecordedTurn:
     if not isinstance(turn, Mapping):
         raise dc.ParseError(f"turn {index}", f"expected a JSON object, not {_kind(turn)}")
     number = integer(turn.get(key_in(turn, NUMBER)))
-    number, rules = index if number is None else number, start.rules
+    number = index if number is None else number
+    rules = start.rules
     with at(f"turn {number}"):
         side = parse_color(turn[key := _needed(turn, COLOR)], key)
         has_dice = rules.dice or turn.get(key_in(turn, DICE))
@@ -167,7 +171,8 @@ def _turn(turn: object, index: int, start: dc.Board) -> RecordedTurn:
         moves = tuple(map(str, moves_in(_flat(turn, MOVES) or [])))
         for move in filterfalse(CASTLING.fullmatch, moves):
             dc.parse_move(move)
-        before, after = _stored(turn, BEFORE, rules), _stored(turn, AFTER, rules)
+        before = _stored(turn, BEFORE, rules)
+        after = _stored(turn, AFTER, rules)
         return RecordedTurn(number, side, dice, moves, before, after)
 
 

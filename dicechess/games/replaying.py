@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 
 import dicechess as dc
 from dicechess.disk.reading import PathName, at, file_name
+from dicechess.evaluation.leaves import SIGNS
 from dicechess.games.files import games_in
 from dicechess.games.game import (
     EARLY_ENDINGS,
@@ -21,12 +22,11 @@ from dicechess.games.records import Record, RecordedTurn, Stored
 from dicechess.games.sheets import read_sheet
 from dicechess.games.splitting import sheets_in
 from dicechess.games.tokens import MAX_SHEET
-from dicechess.laws.folds import SIGNS
+from dicechess.house.answers import marked
+from dicechess.laws.victory import is_king_taken, is_over
 from dicechess.search.choice import one_call
 from dicechess.state.layout import Squares
-from dicechess.state.victory import is_king_taken, is_over
 from dicechess.support.tidy import printable
-from dicechess.terms.rules import marked
 from dicechess.text.arguments import RulesLike, as_choice, as_turn
 from dicechess.text.dfen import FIELD_NAMES, FIELDS, fields_of
 from dicechess.text.notation import parse_names
@@ -75,7 +75,8 @@ Judged = tuple[Replayed, Game | dc.DiceChessError]
 
 def judged(path: PathName, rules: RulesLike | None, ignore: Iterable[str]) -> Iterator[Judged]:
     rule_set = as_choice(rules)
-    name, fields = file_name(path), parse_names(ignore, FIELD_NAMES, "ignore")
+    name = file_name(path)
+    fields = parse_names(ignore, FIELD_NAMES, "ignore")
     for number, found in enumerate(games_in(path), 1):
         place = f"{name}, game {number}"
         try:
@@ -186,7 +187,8 @@ def _wrong_field(board: dc.Board, stored: Stored | None, ignore: frozenset[str])
         return None
     if stored.board.targets != board.targets and usable_targets(board) <= stored.board.targets:
         board = replace(board, targets=Squares(board.targets & stored.board.targets))
-    right, given = fields_of(dc.dfen(board)), fields_of(dc.dfen(stored.board))
+    right = fields_of(dc.dfen(board))
+    given = fields_of(dc.dfen(stored.board))
     compared = (name for name in FIELDS[: stored.fields] if name not in ignore)
     wrong = next((name for name in compared if right[name] != given[name]), None)
     return wrong and f"The stored field '{wrong}' is {given[wrong]}, and should be {right[wrong]}."
@@ -199,8 +201,10 @@ def _claim(termination: str, rules: dc.Rules) -> str | None:
 
 
 def _wrong_result(record: Record, board: dc.Board) -> str | None:
-    outcome, termination = dc.outcome(board), record.termination or ""
-    claim, reason = _claim(termination, board.rules), outcome and outcome.reason
+    outcome = dc.outcome(board)
+    termination = record.termination or ""
+    claim = _claim(termination, board.rules)
+    reason = outcome and outcome.reason
     if claim == "king-capture" and not is_king_taken(board):
         return f"The record ends in {termination}, but both kings stand."
     is_open = claim == "clock" and not (record.knows_clock or outcome)

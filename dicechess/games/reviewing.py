@@ -9,24 +9,25 @@ from typing import Any
 from toolz import groupby
 
 import dicechess as dc
+from dicechess.api.expectimax import best_turns, value_of
+from dicechess.evaluation.leaves import SIGNS
+from dicechess.evaluation.worth import lead
 from dicechess.games.game import Game, as_game
 from dicechess.games.parts import Comment, Played
 from dicechess.games.players import shortest_win
 from dicechess.games.sheet_text import turn_text
+from dicechess.house.answers import marked
 from dicechess.laws.effects import after_turn
 from dicechess.laws.ending import is_out_of_time
-from dicechess.laws.folds import SIGNS
-from dicechess.laws.worth import lead
 from dicechess.odds import chance_of
 from dicechess.pictures.pages import image, text_block
 from dicechess.pictures.plots import Moment, draw_risks
-from dicechess.search.choice import best_turns, one_call, value_of, winning_rolls
+from dicechess.search.choice import one_call, winning_rolls
 from dicechess.state.board import with_dice
 from dicechess.state.move import PASS
 from dicechess.support.lazy import LazySequence
 from dicechess.support.tidy import counted, printable
-from dicechess.support.values import real
-from dicechess.terms.rules import marked
+from dicechess.support.values import converted
 
 SCOPE = "This looks at the king's safety over two plies, and not at material."
 MOST_THAT_MATTER = 3
@@ -125,7 +126,7 @@ class Review(LazySequence[Remark]):
         return len(self._remarks)
 
     def _of(self, side: dc.Color | str) -> list[Remark]:
-        color = real(dc.Color, side)
+        color = converted(dc.Color, side)
         return [each for each in self if each.board.side is color]
 
     def loss(self, side: dc.Color | str) -> Fraction:

@@ -52,12 +52,14 @@ def _with_settings(sitting: Sitting, settings: Json) -> Sitting:
     if seed is None or not is_colors:
         why = "the seed must be a number, and computer a list of colours"
         raise dc.ParseError("dicechess", why)
-    sides, is_real = frozenset(map(dc.Color, computer)), settings.get("dice") == "real"
+    sides = frozenset(map(dc.Color, computer))
+    is_real = settings.get("dice") == "real"
     return replace(sitting, seed=seed, computer=sides, asks_dice=is_real)
 
 
 def _content(sitting: Sitting, found: Found | None, layout: str) -> bytes:
-    game, computer = sitting.game, sorted(sitting.computer)
+    game = sitting.game
+    computer = sorted(sitting.computer)
     dice = "real" if sitting.asks_dice else "seeded"
     if layout == "sheet":
         settings = {"Seed": sitting.seed, "Computer": " ".join(computer), "Dice": dice}
@@ -95,7 +97,10 @@ class SaveFile:
         self, path: Path, layout: str, found: Found | None, *, saved: Game | None, force: bool
     ) -> None:
         """`saved` is the game in the file, if that is being resumed."""
-        self.path, self.saved, self._layout, self._found = path, saved, layout, found
+        self.path = path
+        self.saved = saved
+        self._layout = layout
+        self._found = found
         if path.exists() and not path.is_file():
             raise dc.DiceChessError(f"cannot save to {path}: it is not an ordinary file")
         if saved is not None and layout != "sheet" and any(_skipped_lines(found)):
@@ -110,10 +115,13 @@ class SaveFile:
         """If something else has changed the file, this game moves to a new name beside it."""
         if (seen := self._on_disk()) not in self._ours:
             names = (self.path.with_stem(f"{self.path.stem}-{n}") for n in count(2))
-            self.path, seen = next(name for name in names if not name.exists()), b""
-            self._ours, self.saved = [seen], None
+            self.path = next(name for name in names if not name.exists())
+            seen = b""
+            self._ours = [seen]
+            self.saved = None
         if sitting.game != self.saved or len(self._ours) > 1:
             content = _content(sitting, self._found, self._layout)
             self._ours = [seen, content]  # Ctrl-C may come on either side of the replacing
             write_whole(self.path, [content])
-            self._ours, self.saved = [content], sitting.game
+            self._ours = [content]
+            self.saved = sitting.game

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from toolz import groupby
 
 import dicechess as dc
-from dicechess.laws.folds import SIGNS
+from dicechess.evaluation.leaves import SIGNS
 from dicechess.support.mappings import FrozenMapping
 from dicechess.support.tidy import counted
 
@@ -70,7 +70,8 @@ class Match:
 
 def wilson(share: float, tosses: float) -> Interval:
     """Wilson's 95% interval."""
-    middle, scale = share + Z**2 / (2 * tosses), 1 + Z**2 / tosses
+    middle = share + Z**2 / (2 * tosses)
+    scale = 1 + Z**2 / tosses
     spread = Z * sqrt((share * (1 - share) + Z**2 / (4 * tosses)) / tosses)
     return share and (middle - spread) / scale, 1.0 if share == 1 else (middle + spread) / scale
 

@@ -22,7 +22,8 @@ def read_sheet(sheet: list[Token], rules: RuleChoice) -> Record:
     """`rules` outranks the tags, and the result after the moves outranks the tag `Result`."""
     tags = dict(tag_of(token) for token in sheet if token.part is Part.TAG)
     known = {name.lower(): value for name, value in tags.items()}
-    variant, named = known.get("variant"), known.get("rules", "dice")
+    variant = known.get("variant")
+    named = known.get("rules", "dice")
     rule_set = rules.outranking(f"{named},chess960=yes" if is_chess960(variant) else named)
     end = next((n for n, token in enumerate(sheet) if token.part is Part.RESULT), len(sheet))
     if end == len(sheet) and re.fullmatch(FORFEITS, known.get("result", "")):
@@ -69,7 +70,8 @@ def _comment(text: str) -> str:
 
 
 def _turns(tokens: Iterable[Token], rules: dc.Rules) -> tuple[list[RecordedTurn], list[Comment]]:
-    turns, comments = list[tuple[dc.Roll, list[str]]](), []
+    turns = list[tuple[dc.Roll, list[str]]]()
+    comments = []
     for part, text, line, _ in tokens:
         number = len(turns) + 1 if part is Part.ROLL or not turns else len(turns)
         with at(f"line {line}" if part is Part.BAD_TAG else f"line {line}, turn {number}"):

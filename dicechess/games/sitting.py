@@ -5,10 +5,11 @@ from functools import reduce
 from random import Random
 
 import dicechess as dc
+from dicechess.evaluation.leaves import SIGNS
 from dicechess.games.game import Game, extended, next_to_play, with_ending
 from dicechess.games.throwing import chance_for, next_rolled
-from dicechess.laws.folds import SIGNS
-from dicechess.state.board import awaits_roll, is_begun
+from dicechess.laws.chance import awaits_roll
+from dicechess.state.board import is_begun
 from dicechess.state.move import PASS
 from dicechess.text.arguments import as_turn
 from dicechess.text.san import checked_move
@@ -43,7 +44,8 @@ class Sitting:
 
 def moved(sitting: Sitting, given: str | dc.Turn) -> Sitting:
     """`sitting` after one or more micro-moves. If any is refused, none is made."""
-    board, game = sitting.board, sitting.game
+    board = sitting.board
+    game = sitting.game
     moves = as_turn(board, given)
     reduce(checked_move, moves, board)  # also refuses a move past the turn's end
     after = reduce(dc.step, moves, board) if moves else dc.play(board, moves)

@@ -17,17 +17,21 @@ from dicechess.games.tokens import (
     tokens,
 )
 
-BLANK_LINE, PAST_ONE = "a blank line", "a move number above 1"
+BLANK_LINE = "a blank line"
+PAST_ONE = "a move number above 1"
 Signs = dict[Hashable, int]  # what a sheet holds, each with where it last stood
 
 
 def sheets_in(lines: NumberedLines) -> Iterator[list[Token]]:
     """The tokens of each game."""
-    sheet, signs, size = list[Token](), Signs(), 0
+    sheet = list[Token]()
+    signs = Signs()
+    size = 0
     for token in tokens(lines):
         if end := _end_before(token, sheet, signs):
             yield sheet[:end]
-            sheet, size = sheet[end:], 0
+            sheet = sheet[end:]
+            size = 0
             signs = merge(starmap(_signs_of, enumerate(sheet)))
         if (size := size + len(token.text)) > MAX_SHEET:
             raise dc.LimitError(f"line {token.line}", TOO_BIG)

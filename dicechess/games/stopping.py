@@ -6,11 +6,11 @@ from toolz import iterate, unique
 
 import dicechess as dc
 from dicechess.games.game import TURN_LIMIT, Game, with_ending
+from dicechess.house.answers import marked
 from dicechess.laws.chance import chances, dice_to_throw
 from dicechess.laws.effects import end_turn
 from dicechess.search.choice import allowed_moves
 from dicechess.state.layout import layout_of
-from dicechess.terms.rules import marked
 
 MOST_TURNS = 2000
 

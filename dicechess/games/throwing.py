@@ -4,8 +4,8 @@ from random import Random
 
 import dicechess as dc
 from dicechess.games.game import Game
-from dicechess.laws.chance import dice_to_throw
-from dicechess.state.board import awaits_roll, with_dice
+from dicechess.laws.chance import awaits_roll, dice_to_throw
+from dicechess.state.board import with_dice
 
 
 def thrown(board: dc.Board, chance: Random) -> dc.Board:

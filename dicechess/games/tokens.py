@@ -35,7 +35,8 @@ class Part(Enum):
 
 
 TOKEN = re.compile("|".join(f"(?P<{part.name}>{part.value})" for part in Part))
-TAG_LINES, OPENING = 5, r"(?:\s*+\[[^][\n]*+\])*+\s*+\["  # any whole tags, and one more begun
+TAG_LINES = 5
+OPENING = r"(?:\s*+\[[^][\n]*+\])*+\s*+\["  # any whole tags, and one more begun
 OPEN_TAG = re.compile(rf"{OPENING}[^][]*+")
 LONG_TAG = re.compile(rf'{OPENING}\s*+\w++\s*+["“][^]["”]*+["”]\s*+\]')
 ASIDES = (Part.COMMENT, Part.SKIPPED)
@@ -50,13 +51,18 @@ class Token(NamedTuple):
 
 def tokens(lines: NumberedLines) -> Iterator[Token]:
     """A comment in braces may run over several lines. One that is never closed is a stray."""
-    breaks, can_close, lines = 1, True, _with_whole_tags(lines)
+    breaks = 1
+    can_close = True
+    lines = _with_whole_tags(lines)
     while numbered := next(lines, None):
-        (number, text), start = numbered, 0
+        (number, text) = numbered
+        start = 0
         if len(text) > MAX_SHEET:
             raise dc.LimitError(f"line {number}", TOO_BIG)
         while found := TOKEN.match(text, start):
-            part, word, start = Part[str(found.lastgroup)], found[0], found.end()
+            part = Part[str(found.lastgroup)]
+            word = found[0]
+            start = found.end()
             if part is Part.GAP:
                 breaks += word.count("\n")
                 continue
@@ -64,11 +70,15 @@ def tokens(lines: NumberedLines) -> Iterator[Token]:
             if word[0] == "{" and word[-1] != "}":
                 below = _up_to_a_brace(lines) if can_close else []
                 if below and "}" in below[-1][1]:
-                    (number, text), start = below[-1], below[-1][1].index("}") + 1
+                    (number, text) = below[-1]
+                    start = below[-1][1].index("}") + 1
                     word += "".join(line for _, line in below[:-1]) + text[:start]
                 else:
-                    part, word, start = Part.STRAY, "{", len(text.rstrip("\n"))
-                    lines, can_close = chain(below, lines) if below else lines, False
+                    part = Part.STRAY
+                    word = "{"
+                    start = len(text.rstrip("\n"))
+                    lines = chain(below, lines) if below else lines
+                    can_close = False
             yield Token(part, word, first_line, breaks)
             breaks = 0
 
@@ -89,7 +99,8 @@ def _with_whole_tags(lines: NumberedLines) -> NumberedLines:
 
 
 def _up_to_a_brace(lines: NumberedLines) -> list[tuple[int, str]]:
-    taken, size = [], 0
+    taken = []
+    size = 0
     for number, line in lines:
         taken.append((number, line))
         if (size := size + len(line)) > MAX_SHEET:

@@ -12,6 +12,7 @@ import dicechess as dc
 from dicechess.disk.documents import VERSION
 from dicechess.disk.reading import Lines, at, integer
 from dicechess.disk.writing import write_whole
+from dicechess.evaluation.leaves import SIGNS
 from dicechess.games import records
 from dicechess.games.game import Game, as_game, marker_of, sheet_of
 from dicechess.games.parts import Played
@@ -19,7 +20,6 @@ from dicechess.games.records import Json, key_in
 from dicechess.games.sheets import read_sheet, result_marker
 from dicechess.games.splitting import sheets_in
 from dicechess.games.tokens import Part, Token, tag_of
-from dicechess.laws.folds import SIGNS
 from dicechess.state.board import with_dice
 from dicechess.support.tidy import quoted
 from dicechess.terms.piece import KINDS
@@ -129,7 +129,8 @@ def _turn_json(played: Played, number: int, like: Json) -> dict[str, Any]:
     def key(spellings: tuple[str, ...]) -> str:
         return key_in(like, spellings) or spellings[0]
 
-    side, dice = played.rolled.side, played.rolled.dice
+    side = played.rolled.side
+    dice = played.rolled.dice
     faces = [KINDS.index(kind) + 1 for kind in dice]
     is_text = isinstance(like.get(key(records.DICE)), str)
     is_short = len(str(like.get(key(records.COLOR), "White"))) == 1

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from toolz import groupby
 
-from dicechess.slide import obstacle_on, ways_to
-from dicechess.state.landing import Landing
+from dicechess.laws.landing import Landing, may_land
+from dicechess.slide import ways_to
 from dicechess.state.layout import Layout, king_square, piece_at, pieces
 from dicechess.support.values import trusted
 from dicechess.terms.piece import BISHOP, KINDS, KING, PAWN, QUEEN, ROOK, Color, Kind, Piece
@@ -18,7 +18,7 @@ def attacks(layout: Layout, origin: Position, target: Position) -> bool:
         return False
     enemy = trusted(Piece, piece.color.other, PAWN)
     ways = ways_to(layout.rules, piece, origin, target)
-    return any(not obstacle_on(way, Landing(layout, piece, origin, way[-1], enemy)) for way in ways)
+    return any(may_land(Landing(layout, piece, origin, way[-1], enemy)) for way in ways)
 
 
 def all_attackers(layout: Layout, square: Position, color: Color) -> Iterator[Position]:

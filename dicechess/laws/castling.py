@@ -3,8 +3,7 @@
 from typing import Literal, NamedTuple
 
 from dicechess.laws.attack import is_attacked
-from dicechess.state.answers import Changes
-from dicechess.state.layout import Layout, Squares, blocker, piece_at
+from dicechess.state.layout import Changes, Layout, Squares, blocker, piece_at
 from dicechess.state.move import Move
 from dicechess.support.values import remembered, trusted
 from dicechess.terms.piece import KING, ROOK
@@ -20,7 +19,8 @@ class Castle(NamedTuple):
 def castle_with(king: Position, rook: Position) -> Castle:
     """The king ends on the g- or c-file, and the rook next to it on the inside."""
     king_file, rook_file = (6, 5) if rook.file > king.file else (2, 3)
-    king_target, rook_target = square_at(king_file, king.rank), square_at(rook_file, king.rank)
+    king_target = square_at(king_file, king.rank)
+    rook_target = square_at(rook_file, king.rank)
     return Castle(trusted(Move, king, king_target, None), trusted(Move, rook, rook_target, None))
 
 

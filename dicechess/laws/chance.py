@@ -5,14 +5,20 @@ from collections.abc import Mapping
 from fractions import Fraction
 
 from dicechess.laws.listing import allowed_moves
-from dicechess.state.answers import Numbered, dice_thrown_by
-from dicechess.state.board import Board, with_dice
-from dicechess.state.layout import layout_of, mover_of
-from dicechess.terms.dice import NO_DICE, ONE_OF_EACH, Die, Roll, chances_of, die_of
-from dicechess.terms.piece import KINDS, PAWN
-from dicechess.terms.rules import Rules, marked, remembered_by_rules
+from dicechess.laws.victory import is_over
+from dicechess.state.board import Board, is_begun, with_dice
+from dicechess.state.layout import mover_of
+from dicechess.terms.amendment import amended
+from dicechess.terms.dice import NO_DICE, ONE_OF_EACH, Die, Roll, chances_of, die_of, in_order
+from dicechess.terms.piece import PAWN
+from dicechess.terms.rules import Rules, remembered_by_rules
 
 ONLY_A_PAWN: Die = (PAWN,)
+
+
+def awaits_roll(board: Board) -> bool:
+    """A turn begins with a roll, where there are dice and the game goes on."""
+    return bool(board.rules.dice) and not (board.dice or is_begun(board) or is_over(board))
 
 
 def live_faces(board: Board) -> Die:
@@ -25,15 +31,12 @@ def live_faces(board: Board) -> Die:
     return tuple(face for face in faces if face in movers) or faces
 
 
+@amended("throw")
 def dice_to_throw(board: Board) -> tuple[Die, ...]:
     """Under `opening-pawn`, one die shows a pawn while the move number is 1."""
     dice = (live_faces(board),) * board.rules.dice
-    if board.rules.opening_pawn and board.move_number == 1:
-        dice = (ONLY_A_PAWN, *dice[1:])
-    for rule in marked(board.rules, "throws"):
-        seen = Numbered(**vars(layout_of(with_dice(board, NO_DICE))), move_number=board.move_number)
-        dice = dice_thrown_by(rule, seen, dice)
-    return dice
+    is_opening = board.rules.opening_pawn and board.move_number == 1
+    return (ONLY_A_PAWN, *dice[1:]) if is_opening else dice
 
 
 def chances(board: Board) -> Mapping[Roll, Fraction]:
@@ -46,16 +49,9 @@ def can_be_thrown(board: Board, dice: Roll) -> bool:
     return any(Counter(dice) <= Counter(roll) for roll in chances(board))
 
 
+@remembered_by_rules
 def rolls(rules: Rules) -> tuple[Roll, ...]:
     """Every roll that the rule set can show on some board."""
-    return _rolls(rules, bool(marked(rules, "throws")))
-
-
-@remembered_by_rules
-def _rolls(rules: Rules, any_dice: bool) -> tuple[Roll, ...]:
     dice = (die_of(rules.faces),) * rules.dice
     opening = chances_of((ONLY_A_PAWN, *dice[1:])) if rules.opening_pawn else {}
-    shown = {*chances_of(dice), *opening}
-    for count in range(rules.dice if any_dice else 0):
-        shown |= {*chances_of((KINDS,) * (count + 1))}
-    return tuple(sorted(shown, key=lambda roll: [KINDS.index(kind) for kind in roll]))
+    return tuple(sorted({*chances_of(dice), *opening}, key=in_order))

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 from dicechess.laws.attack import in_check
 from dicechess.laws.listing import allowed_moves
+from dicechess.laws.victory import is_over, victory
 from dicechess.state.board import Board, is_begun
 from dicechess.state.layout import Layout, layout_of
-from dicechess.state.victory import drawing_rule, is_over, victory
 from dicechess.support.values import checked, value
+from dicechess.terms.amendment import amended
 from dicechess.terms.dice import ONE_OF_EACH
 from dicechess.terms.piece import Color
-from dicechess.terms.rules import moves_a_turn
 
 DRAWING_CLOCK = 100
 
@@ -30,6 +30,9 @@ class Outcome:
         return f"dc.Outcome(winner={self.winner!r}, reason={self.reason!r})"
 
 
+STALEMATE = Outcome(None, "stalemate")
+
+
 def can_move(layout: Layout) -> bool:
     """With some roll."""
     return any(allowed_moves(layout, ONE_OF_EACH))
@@ -45,13 +48,8 @@ def is_out_of_time(board: Board) -> bool:
     return board.clock >= DRAWING_CLOCK and not is_begun(board)
 
 
-def clock_that_counts(board: Board, plies: int) -> int | None:
-    """None, if it cannot draw the game within so many plies."""
-    may_draw = board.clock + plies * moves_a_turn(board.rules) >= DRAWING_CLOCK
-    return board.clock if may_draw else None
-
-
 @checked
+@amended("outcome")
 def outcome(board: Board) -> Outcome | None:
     """The result, or None while the game goes on.
 
@@ -61,12 +59,6 @@ def outcome(board: Board) -> Outcome | None:
     if won := victory(board):
         return Outcome(won.winner, won.rule)
     if has_no_turn(board):
-        if board.rules.self_check and in_check(board) and not can_move(layout_of(board)):
-            return Outcome(board.side.other, "checkmate")
-        return Outcome(None, drawing_rule(board) or "stalemate")
+        is_mate = board.rules.self_check and in_check(board) and not can_move(layout_of(board))
+        return Outcome(board.side.other, "checkmate") if is_mate else STALEMATE
     return Outcome(None, "clock") if is_out_of_time(board) else None
-
-
-def is_drawn(board: Board) -> bool:
-    ending = outcome(board)
-    return ending is not None and ending.winner is None

@@ -1,19 +1,18 @@
 """The maximum: a turn spends as many dice as any sequence of moves can, or ends sooner."""
 
-from collections.abc import Iterable, Iterator
-from itertools import chain
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from dicechess.laws.chance import chances
-from dicechess.laws.effects import handed_over, make_move, played
+from dicechess.laws.effects import after, make_move
 from dicechess.laws.ending import has_no_turn
 from dicechess.laws.listing import allowed_moves
 from dicechess.laws.payment import pay
-from dicechess.state.board import Board, with_dice
+from dicechess.laws.victory import is_over
+from dicechess.state.board import Board
 from dicechess.state.layout import Layout
-from dicechess.state.move import Moves, Turn
-from dicechess.state.victory import is_over, is_won_by
+from dicechess.state.move import PASS, Moves, Turn
 from dicechess.support.values import trusted
+from dicechess.terms.amendment import amended
 from dicechess.terms.dice import Roll
 
 
@@ -26,7 +25,7 @@ class MoveSequence(NamedTuple):
 def sequences(layout: Layout, dice: Roll, earlier: Moves = ()) -> Iterator[MoveSequence]:
     """Every sequence of one or more moves that `dice` pay for, in order."""
     for move in allowed_moves(layout, dice):
-        sequence = MoveSequence((*earlier, move), played(layout, move), pay(dice, layout, move))
+        sequence = MoveSequence((*earlier, move), after(layout, move), pay(dice, layout, move))
         yield sequence
         if sequence.left:
             yield from sequences(sequence.reached, sequence.left, sequence.moves)
@@ -45,13 +44,14 @@ def spare_dice(board: Board) -> int:
     return fewest_left(board, board.dice) if board.spare is None else board.spare
 
 
+@amended("complete")
 def is_complete(reached: Layout, left: Roll, spare: int) -> bool:
-    """A turn is complete when only its spare dice are left, or it or the game has ended.
+    """A turn is complete when only its spare dice are left, or the game is over.
 
     Without the maximum nobody looks ahead, so it is complete too when no die can be spent.
     """
     may_stop = not reached.rules.max_dice and not any(allowed_moves(reached, left))
-    return len(left) == spare or is_over(reached) or bool(reached.ended_by) or may_stop
+    return len(left) == spare or is_over(reached) or may_stop
 
 
 def complete_sequences(board: Board) -> Iterator[MoveSequence]:
@@ -65,18 +65,13 @@ def finishes(board: Board) -> Iterator[Turn]:
     return (trusted(Turn, *each.moves) for each in complete_sequences(board))
 
 
-def winning_turns(board: Board) -> Iterator[Turn]:
-    """A house rule may name the winner only at the handover, so a pass can win too."""
-    must_pass = not (any(finishes(board)) or has_no_turn(board))
-    passes = [MoveSequence((), board, board.dice)] if must_pass else []
-    for moves, reached, _ in chain(passes, complete_sequences(board)):
-        if is_won_by(reached if is_over(reached) else handed_over(reached), board.side):
-            yield trusted(Turn, *moves)
+def must_pass(board: Board) -> bool:
+    """A side that has no move passes, if its game goes on."""
+    return not (any(finishes(board)) or has_no_turn(board))
 
 
-def has_a_turn(turns: Iterable[Turn]) -> bool:
-    """`any` would overlook a pass."""
-    return any(True for _ in turns)
+def legal_turns(board: Board) -> Iterator[Turn]:
+    return iter([PASS]) if must_pass(board) else finishes(board)
 
 
 def is_done(board: Board) -> bool:
@@ -91,6 +86,11 @@ def first_moves(board: Board) -> Moves:
     return tuple(move for move, then in reached.items() if is_done(then) or any(finishes(then)))
 
 
-def winning_rolls(board: Board) -> tuple[Roll, ...]:
-    rolled = (with_dice(board, roll) for roll in chances(board))
-    return tuple(each.dice for each in rolled if has_a_turn(winning_turns(each)))
+def is_legal(board: Board, turn: Turn) -> bool:
+    """Whether `turn` is among the legal turns, without listing them."""
+    spare = spare_dice(board)
+    for move in turn:
+        if is_done(board) or move not in allowed_moves(board, board.dice):
+            return False
+        board = make_move(board, move, spare)
+    return is_done(board) if turn else must_pass(board)

@@ -30,7 +30,8 @@ Change = tuple[str | None, Difference]  # what the recorded answer was, and how 
 
 class Gate:
     def __init__(self, options: Options, path: PathName) -> None:
-        self._options, self._baseline = options, read_baseline(path, as_choice(options.rules))
+        self._options = options
+        self._baseline = read_baseline(path, as_choice(options.rules))
         if options.request or not ignored(options.ignore) <= self._baseline.ignore:
             why = "a baseline asks all its own requests: to change them, record another"
             raise dc.DiceChessError(why)
@@ -76,7 +77,8 @@ class Gate:
             yield was, symptom, 1 + len(others)
 
     def _as_mended(self, entry: Entry) -> Finding:
-        request, right = entry.request, entry.request.answer()
+        request = entry.request
+        right = entry.request.answer()
         told = dc.dfen(request.board), str(entry.wrong), MENDED, str(request), right, right
         return Finding(*told, self._replay([request]), str(request.board))
 
@@ -101,6 +103,7 @@ class Gate:
 
 def _urgency(change: Change) -> tuple[bool, bool, int]:
     """First what was right, and of that what is easiest to read."""
-    was, request = change[0], change[1].request
+    was = change[0]
+    request = change[1].request
     size = len(dc.pieces(request.board)) + 2 * len(request.board.dice)
     return was == "wrong", request.is_costly, size

@@ -37,7 +37,8 @@ class Finding:
     before: tuple[str, ...] = ()  # the earlier requests without which the answer is right
 
     def __str__(self) -> str:
-        before, line = some_of(self.before, 3, "; "), " ".join(self.line)
+        before = some_of(self.before, 3, "; ")
+        line = " ".join(self.line)
         facts = {"before": before, "request": self.request, "line": line}
         if self.missing or self.extra:
             facts |= {"missing": some_of(self.missing, 6), "extra": some_of(self.extra, 6)}
@@ -128,7 +129,8 @@ class Report:
 
     def _details(self) -> Iterator[str]:
         if counts := dict(self.counts):
-            read, asked = counts.pop("read", 0), counts.pop("asked", 0)
+            read = counts.pop("read", 0)
+            asked = counts.pop("asked", 0)
             counts["not reached or not answered"] = read - asked - sum(counts.values())
             why = "; ".join(f"{count}: {reason}" for reason, count in counts.items() if count)
             told = f"Counts in the file: {read} read, {asked} asked, {read - asked} skipped"

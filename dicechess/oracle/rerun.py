@@ -20,7 +20,8 @@ def replay_command(
 ) -> str:
     """It asks just these; or, with none, it repeats the run by the flags in `whole`."""
     requests = tuple(map(str, asked)) or options.requests
-    engine, scope = examiner.engine, examiner.own_scope
+    engine = examiner.engine
+    scope = examiner.own_scope
     is_by_value = rules.house and not isinstance(engine, Program)
     chosen = {
         "protocol": options.protocol,

@@ -36,17 +36,22 @@ DEFAULT_CASES = 500
 class Search:
     def __init__(self, options: Options) -> None:
         scope = Scope(ignored(options.ignore), options.max_clock, options.any_position)
-        self._options, self.examiner = options, Examiner(options.connect(), scope, options.require)
+        self._options = options
+        self.examiner = Examiner(options.connect(), scope, options.require)
         self.rules, self._own = _own_cases(options, self.examiner.note)
         self._deadline = time.monotonic() + (options.seconds or inf)
         self._inquiry = Inquiry(self.examiner, options.keep_going, self._deadline)
         self.entries: list[Entry] = []  # while recording, answers are noted and not looked into
         self._asked_cases = self._answered_cases = 0
-        self._verbs, self._rules, self._counts = Counter[str](), Counter[str](), Counter[str]()
+        self._verbs = Counter[str]()
+        self._rules = Counter[str]()
+        self._counts = Counter[str]()
         self._refused: dict[Hashable, list[Request]] = {}
 
     def run(self) -> None:
-        options, examiner, own = self._options, self.examiner, self._own
+        options = self._options
+        examiner = self.examiner
+        own = self._own
         self._inquiry.take(learn_verbs(examiner, self.rules))
         if options.request:
             examiner.restart()  # so that it has heard nothing else
@@ -77,7 +82,8 @@ class Search:
         self.examiner.note(*case.notes)
         self._asked_cases += 1
         self._counts.update(case.counts)
-        verbs, rules = set[str](), set[str]()
+        verbs = set[str]()
+        rules = set[str]()
         for question in takewhile(lambda _: not self._is_done(), case.questions):
             request = question.request
             self.examiner.answered |= {request.form} if case.is_pinned else set()
@@ -89,12 +95,14 @@ class Search:
             self._answered_cases += 0 if verbs else 1
             self._verbs.update({request.verb} - verbs)
             self._rules.update(question.rules - rules)
-            verbs, rules = verbs | {request.verb}, rules | question.rules
+            verbs = verbs | {request.verb}
+            rules = rules | question.rules
             self._counts.update(["asked"] if request in case.stated else [])
             self._inquiry.take(troubles, self._asked_cases)
 
     def _troubles(self, question: Question) -> Sequence[Trouble]:
-        examiner, request = self.examiner, question.request
+        examiner = self.examiner
+        request = question.request
         examiner.start_from(request)
         try:
             found = examiner.judged(request, reply := examiner.ask(request), question.answer)

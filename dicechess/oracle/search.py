@@ -27,7 +27,8 @@ def diff(options: Options) -> Report:
     >>> report.passed, report.findings[0].rule
     (False, 'max-dice')
     """
-    record, baseline = options.record, options.baseline
+    record = options.record
+    baseline = options.baseline
     if record:
         is_renewed = bool(baseline and os.path.realpath(record) == os.path.realpath(baseline))
         check_free(Path(record), force=options.force or is_renewed)
@@ -44,7 +45,9 @@ def diff(options: Options) -> Report:
 
 def _however_it_ends(run: Search | Gate) -> Report:
     """What was found stands, even if the engine breaks, a file has a bad line or Ctrl-C comes."""
-    examiner, fatal, is_interrupted = run.examiner, tuple[Failure, ...](), False
+    examiner = run.examiner
+    fatal = tuple[Failure, ...]()
+    is_interrupted = False
     try:
         run.run()
     except EngineFailed as error:

@@ -9,11 +9,11 @@ from typing import NamedTuple
 import dicechess as dc
 from dicechess.laws.castling import castle_of
 from dicechess.laws.effects import after, captured, handed_over
+from dicechess.laws.enpassant import beside_any_victim, is_double_step, is_en_passant, victim
 from dicechess.laws.payment import pay
+from dicechess.laws.victory import is_over
 from dicechess.search.choice import allowed_moves
-from dicechess.state.enpassant import beside_any_victim, is_double_step, is_en_passant, victim
 from dicechess.state.layout import Layout, blocker, holds_king, mover_of, piece_at
-from dicechess.state.victory import is_over
 from dicechess.terms.names import Rule
 
 Moment = tuple[Layout, dc.Move | None]  # a move that is made there, or just the layout
@@ -94,7 +94,8 @@ def moments_in(reach: Reach) -> Iterator[Moment]:
 
     Sequences that the maximum rules out are among them, since an engine must try those too.
     """
-    (start, plies, first_only), seen = reach, set[tuple[Layout, dc.Roll, int]]()
+    (start, plies, first_only) = reach
+    seen = set[tuple[Layout, dc.Roll, int]]()
 
     def in_a_turn(layout: Layout, dice: dc.Roll, ply: int) -> Iterator[Moment]:
         if (layout, dice, ply) in seen:

@@ -1,11 +1,11 @@
-"""An executor on an existing Dask cluster, which runs a unit again if its worker dies."""
+"""Where work runs: in processes of this machine, or on a Dask cluster that is running."""
 
 import asyncio
 import pkgutil
 import re
 from collections.abc import Iterator
 from concurrent.futures import CancelledError, Executor, ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import partial
 from importlib.metadata import version
 from importlib.util import find_spec
@@ -14,16 +14,24 @@ from types import SimpleNamespace
 from typing import Any, cast
 
 from dicechess import DiceChessError, ParseError, __version__
-from dicechess.parallel.executors import check_release, is_from_the_work
+from dicechess.parallel.executors import check_release, is_from_the_work, process_pool
 from dicechess.support.tidy import quoted
+from dicechess.support.values import whole
 
 CONNECT_SECONDS = 5
 DESERTED_SECONDS = 10  # time enough for Dask to replace a worker
 ADDRESS = re.compile(r"(?:(?:tcp|tls)://)?[\w.:\[\]-]+:([0-9]{1,5})", re.ASCII)
 
 
+def workers(jobs: int, scheduler: str | None) -> AbstractContextManager[Executor | None]:
+    if (jobs := whole(jobs, "jobs", 1)) > 1 and scheduler is not None:
+        raise DiceChessError("give --jobs or --scheduler, not both")
+    return process_pool(jobs) if scheduler is None else dask_cluster(scheduler)
+
+
 @contextmanager
 def dask_cluster(address: str) -> Iterator[Executor]:
+    """It runs a unit again if its worker dies."""
     if not (match := ADDRESS.fullmatch(address)) or not 0 < int(match[1]) < 2**16:
         raise ParseError("scheduler", f"{quoted(address)} is not an address like tcp://host:8786")
     if not find_spec("distributed"):

@@ -7,12 +7,12 @@ from concurrent.futures import Executor
 from toolz import partition_all
 
 import dicechess as dc
+from dicechess.evaluation.leaves import without_clocks
+from dicechess.laws.chance import awaits_roll
 from dicechess.laws.effects import after_turn
 from dicechess.parallel.executors import run_in_order
-from dicechess.search.choice import count_lines
-from dicechess.state.board import awaits_roll, without_clocks
 from dicechess.support.values import changed
-from dicechess.tree import GameTree
+from dicechess.tree import GameTree, lines_below
 
 ENOUGH_UNITS = 200
 MOST_BATCHES = 500
@@ -65,7 +65,7 @@ def work_units(tops: Sequence[tuple[str, GameTree]]) -> Units:
 
 
 def count_batch(nodes: Sequence[GameTree]) -> list[int]:
-    return [count_lines(node) for node in nodes]
+    return [lines_below(node) for node in nodes]
 
 
 def count_by_key(

@@ -22,7 +22,8 @@ class EngineFailed(DiceChessError):
 
     def __init__(self, text: str, mishap: Mishap, detail: object = None) -> None:
         super().__init__(text, mishap, detail)
-        self.mishap, self.detail = mishap, detail
+        self.mishap = mishap
+        self.detail = detail
 
     def __str__(self) -> str:
         return str(self.args[0])

@@ -60,7 +60,9 @@ class Process:
         RUNNING.add(self)
         self._requests: SimpleQueue[bytes | None] = SimpleQueue()
         self._chunks: Queue[bytes] = Queue(maxsize=16)
-        self._unread, self._stderr, self._bytes_written = bytearray(), b"", 0
+        self._unread = bytearray()
+        self._stderr = b""
+        self._bytes_written = 0
         child = self._child
         pumps = {self._feed: child.stdin, self._read: child.stdout, self._drain: child.stderr}
         self._threads = [Thread(target=f, args=[pipe], daemon=True) for f, pipe in pumps.items()]
@@ -111,14 +113,17 @@ class Process:
 
     def lines(self, timeout: float) -> Iterator[str]:
         """The lines of one reply, within its limits of time and size, until the output ends."""
-        deadline, self._bytes_written, searched = time.monotonic() + timeout, 0, 0
+        deadline = time.monotonic() + timeout
+        self._bytes_written = 0
+        searched = 0
         last = ""
         while True:
             while (end := self._unread.find(b"\n", searched)) >= 0:
                 line = str(memoryview(self._unread)[:end], errors="replace")
                 del self._unread[: end + 1]
                 line = line.strip("\ufeff \t")
-                searched, last = 0, line[:80] or last
+                searched = 0
+                last = line[:80] or last
                 yield line
             searched = len(self._unread)
             if not (chunk := self._next_chunk(deadline, timeout, last)):

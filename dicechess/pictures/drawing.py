@@ -15,9 +15,15 @@ from dicechess.terms.rules import other_pieces
 from dicechess.vectors import SQUARES, Position
 
 Point = tuple[int, int]
-SQUARE, MARGIN, TRAY = 48, 22, 46
+SQUARE = 48
+MARGIN = 22
+TRAY = 46
 WIDTH = 8 * SQUARE + 2 * MARGIN
-PAPER, LIGHT, DARK, ARROW, MARK = "#fbf8f1", "#efe3c8", "#b49770", "#1d6fb8", "#d1492e"
+PAPER = "#fbf8f1"
+LIGHT = "#efe3c8"
+DARK = "#b49770"
+ARROW = "#1d6fb8"
+MARK = "#d1492e"
 CENTRED = f'text-anchor="middle" fill="{INK}"'
 
 
@@ -141,15 +147,18 @@ def _lane(turn: Sequence[Move], index: int) -> float:
 
 def _arrow(tail: Point, head: Point, number: int, shift: float) -> tuple[str, str]:
     """The arrow, and its number, which is drawn over all arrows."""
-    length, angle = dist(tail, head), atan2(head[1] - tail[1], head[0] - tail[0])
-    x, y = tail[0] - shift * sin(angle), tail[1] + shift * cos(angle)
+    length = dist(tail, head)
+    angle = atan2(head[1] - tail[1], head[0] - tail[0])
+    x = tail[0] - shift * sin(angle)
+    y = tail[1] + shift * cos(angle)
     outline = f"M12 -3.5H{length - 17:.1f}v-7L{length - 1:.1f} 0l-16 10.5v-7H12Z"
     shaft = (
         f'<path d="{outline}" transform="translate({x:.1f} {y:.1f}) rotate({degrees(angle):.1f})" '
         f'fill="{ARROW}" fill-opacity="0.85" stroke="#fff" stroke-width="0.8"/>'
     )
     along = min(0.42 * length, 36)
-    at_x, at_y = x + along * cos(angle), y + along * sin(angle)
+    at_x = x + along * cos(angle)
+    at_y = y + along * sin(angle)
     disc = f'<circle cx="{at_x:.1f}" cy="{at_y:.1f}" r="9" fill="{ARROW}" stroke="#fff"/>'
     style = 'text-anchor="middle" fill="#fff" font-weight="bold"'
     return shaft, disc + label(at_x, at_y, str(number), style)
@@ -157,7 +166,8 @@ def _arrow(tail: Point, head: Point, number: int, shift: float) -> tuple[str, st
 
 def _tray(board: Board) -> Iterator[str]:
     """Who is to move, or how the game ended; and the unspent dice."""
-    middle, die = WIDTH + TRAY / 2 - 4, 36
+    middle = WIDTH + TRAY / 2 - 4
+    die = 36
     fill = COLORS[board.side][0]
     yield f'<circle cx="{MARGIN + 7}" cy="{middle:g}" r="7" fill="{fill}" stroke="{INK}"/>'
     caption = str(outcome(board) or f"{board.side.title()} to move")
@@ -166,6 +176,7 @@ def _tray(board: Board) -> Iterator[str]:
     if invented:
         yield label(MARGIN + 22, middle + 9, invented[:40], f'fill="{INK}" font-style="italic"')
     for place, kind in enumerate(reversed(board.dice), 1):
-        x, y = WIDTH - MARGIN + 6 - place * (die + 6), middle - die / 2
+        x = WIDTH - MARGIN + 6 - place * (die + 6)
+        y = middle - die / 2
         yield _box(x, y, die, f'rx="7" fill="{LIGHT}" stroke="{INK}" stroke-width="1.5"')
         yield piece_svg(Piece(board.side, kind), x + 2, y + 2.5, die - 4)

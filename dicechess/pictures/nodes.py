@@ -6,12 +6,16 @@ from typing import Any
 from dicechess.pictures.drawing import Picture, draw, framed, label
 from dicechess.pictures.shapes import INK
 
-SHOWN, SMALL, BIG, GAP = 4, 170, 230, 14
+SHOWN = 4
+SMALL = 170
+BIG = 230
+GAP = 14
 
 
 def draw_node(node: Any) -> Picture:
     children = list(islice(node.children.items(), SHOWN))
-    more, top = len(node.children) - len(children), int(BIG * 1.11) + 30
+    more = len(node.children) - len(children)
+    top = int(BIG * 1.11) + 30
     width = max(BIG + 2 * GAP, GAP + (SMALL + GAP) * len(children) + (90 if more else 0))
     height = top + (int(SMALL * 1.11) + 75 if children else 0)
     parts = [

@@ -12,8 +12,13 @@ from dicechess.state.move import Turn
 from dicechess.terms.piece import BLACK, WHITE, Color
 
 Point = tuple[Color, str, float]  # who moved, the move number, and the risk that was left
-WIDE, LEFT, TOP, HIGH, BOARD = 740, 52, 46, 150, 230
-RIGHT, MOST_DOTS = WIDE - 24, 60
+WIDE = 740
+LEFT = 52
+TOP = 46
+HIGH = 150
+BOARD = 230
+RIGHT = WIDE - 24
+MOST_DOTS = 60
 STYLES = {
     WHITE: f'fill="#fff" stroke="{ARROW}" stroke-width="1.5"',
     BLACK: f'fill="{INK}" stroke="{INK}" stroke-width="1.5"',
@@ -52,7 +57,8 @@ def draw_risks(points: Sequence[Point], moments: Sequence[Moment]) -> Picture:
         parts.append(label(at(place)[0], TOP + HIGH + 16, points[place][1].rstrip(".")))
     for number, moment in enumerate(moments):
         x, y = at(moment.place)
-        left, letter = 12 + (BOARD + 13) * number, "ABCDEF"[number]
+        left = 12 + (BOARD + 13) * number
+        letter = "ABCDEF"[number]
         ring = f'<circle cx="{x}" cy="{y}" r="8" fill="none" stroke="{MARK}" stroke-width="2"/>'
         parts += [ring, label(x, y - 16, letter)]
         shown = ((f"{letter}: {moment.caption}", moment.played), ("better", moment.better))

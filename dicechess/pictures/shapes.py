@@ -20,7 +20,8 @@ def _paths(kind: Kind) -> list[str]:
 
 def piece_svg(piece: Piece, x: float, y: float, size: float) -> str:
     """Paths are written out each time: shared ids would clash between pictures on one page."""
-    (*solids, lines), (fill, line) = _paths(piece.kind), COLORS[piece.color]
+    (*solids, lines) = _paths(piece.kind)
+    (fill, line) = COLORS[piece.color]
     paths = "".join(f'<path d="{solid}"/>' for solid in solids)
     return (
         f'<g transform="translate({x:g} {y:g}) scale({size / 100:g})" fill="{fill}" stroke="{INK}" '

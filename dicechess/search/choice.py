@@ -1,4 +1,4 @@
-"""The one place that chooses between a plain function of `laws/` and the search that equals it.
+"""The one place that chooses between a plain function and the search that equals it.
 
 With DICECHESS_PLAIN=1 in the environment, it is always the plain function.
 """
@@ -6,33 +6,62 @@ With DICECHESS_PLAIN=1 in the environment, it is always the plain function.
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from fractions import Fraction
 from typing import Any, TypeVar, cast
 
-from dicechess.laws import folds, listing, maximum
-from dicechess.laws.folds import Evaluate, Tree, is_settled
-from dicechess.search.cutoffs import best_with_cutoffs, value_with_cutoffs
+from dicechess.evaluation import winning
+from dicechess.laws import ending, listing, maximum
+from dicechess.laws.victory import is_over
+from dicechess.search import turns
+from dicechess.search.cutoffs import best_with_cutoffs as best_with_cutoffs
+from dicechess.search.cutoffs import value_with_cutoffs as value_with_cutoffs
 from dicechess.search.lifetimes import OF_THIS_CALL, Recent, Shelf, memory, new_shelf
-from dicechess.search.perft import count_each_position_once
-from dicechess.search.turns import (
-    as_rolled,
-    count_in_bulk,
-    finishes_in_bulk,
-    first_moves_in_bulk,
-    moves_from_memory,
-    wins,
-)
+from dicechess.search.perft import count_each_position_once as count_each_position_once
+from dicechess.search.turns import as_rolled
 from dicechess.search.wins import hunt_for_all_rolls
-from dicechess.state.board import Board, is_begun, with_dice
+from dicechess.state.board import Board
 from dicechess.state.layout import Layout
-from dicechess.state.move import Moves, Turn
-from dicechess.state.victory import is_over
-from dicechess.support.values import OnProgress
-from dicechess.terms.dice import NO_DICE, Roll
+from dicechess.state.move import Moves
+from dicechess.terms.dice import Roll
 from dicechess.terms.rules import Rules
 
 F = TypeVar("F", bound=Callable[..., Any])
 PLAIN = os.environ.get("DICECHESS_PLAIN", "").strip().lower() not in ("", "0", "no", "false")
+
+
+def either(plain: F, search: Callable[..., Any]) -> F:
+    """Of a board or a node. A search does not begin with a game that a house rule has ended."""
+
+    def chosen(subject: Any, *given: Any, **named: Any) -> Any:
+        board = getattr(subject, "board", subject)
+        is_plain = PLAIN or (board.rules.house and is_over(board))
+        return (plain if is_plain else search)(subject, *given, **named)
+
+    return cast(F, chosen)
+
+
+def _of_a_roll(plain: F, search: Callable[..., Any]) -> F:
+    return either(plain, lambda board, *given: search(as_rolled(board), *given))
+
+
+def _allowed_moves(layout: Layout, dice: Roll) -> Moves:
+    return tuple(listing.allowed_moves(layout, dice))
+
+
+def _count_turns(board: Board) -> int:
+    return sum(1 for _ in maximum.legal_turns(board))
+
+
+allowed_moves = either(_allowed_moves, turns.allowed_moves)
+has_no_turn = either(ending.has_no_turn, turns.has_stopped)
+spare_dice = _of_a_roll(maximum.spare_dice, lambda rolled: rolled.spare)
+must_pass = _of_a_roll(maximum.must_pass, turns.must_pass)
+legal_turns = _of_a_roll(maximum.legal_turns, turns.turns_in_bulk)
+count_turns = _of_a_roll(_count_turns, turns.count_turns)
+first_moves = _of_a_roll(maximum.first_moves, turns.first_moves)
+is_legal = _of_a_roll(maximum.is_legal, turns.is_legal)
+winning_turns = _of_a_roll(winning.winning_turns, turns.wins)
+winning_rolls = either(winning.winning_rolls, hunt_for_all_rolls)
+# Perft and expectimax are folds of the tree, so `tree` and `api/expectimax` name their searches.
 
 
 @contextmanager
@@ -53,67 +82,3 @@ def one_run(work: F) -> F:
 def remembered_in(rules: Rules, function: F) -> F:
     """`function` with its last few answers, for as long as those of `rules` may be trusted."""
     return function if PLAIN else cast(F, memory(Recent, rules)[function])
-
-
-def _is_plain(board: Layout) -> bool:
-    """A search does not begin with a game that a house rule has ended."""
-    return PLAIN or (bool(board.rules.house) and is_over(board))
-
-
-def allowed_moves(layout: Layout, dice: Roll) -> Moves:
-    chosen = listing.allowed_moves if _is_plain(layout) else moves_from_memory
-    return tuple(chosen(layout, dice))
-
-
-def spare_dice(board: Board) -> int:
-    is_plain = is_begun(board) or _is_plain(board)
-    return maximum.spare_dice(board) if is_plain else as_rolled(board).spare
-
-
-def finishes(board: Board) -> Iterator[Turn]:
-    return maximum.finishes(board) if _is_plain(board) else finishes_in_bulk(board)
-
-
-def count_finishes(board: Board) -> int:
-    if _is_plain(board):
-        return sum(1 for _ in maximum.finishes(board))
-    return count_in_bulk(as_rolled(board))
-
-
-def first_moves(board: Board) -> Moves:
-    return maximum.first_moves(board) if _is_plain(board) else first_moves_in_bulk(board)
-
-
-def winning_turns(board: Board) -> Iterator[Turn]:
-    return maximum.winning_turns(board) if _is_plain(board) else wins(as_rolled(board))
-
-
-def winning_rolls(board: Board) -> tuple[Roll, ...]:
-    is_plain = _is_plain(with_dice(board, NO_DICE))
-    return maximum.winning_rolls(board) if is_plain else hunt_for_all_rolls(board)
-
-
-def count_lines(node: Tree) -> int:
-    is_plain = _is_plain(node.board) or node.kind == "leaf"
-    return folds.count_lines(node) if is_plain else count_each_position_once(node)
-
-
-def value_of(
-    node: Tree, evaluate: Evaluate = None, on_progress: OnProgress | None = None
-) -> Fraction:
-    if _is_plain(node.board) or is_settled(node):
-        return folds.value_of(node, evaluate)
-    return value_with_cutoffs(node, evaluate, on_progress)
-
-
-def best_turns(
-    node: Tree,
-    count: int,
-    evaluate: Evaluate = None,
-    *,
-    tied: bool = False,
-    on_progress: OnProgress | None = None,
-) -> list[tuple[Turn, Fraction]]:
-    if _is_plain(node.board):
-        return folds.best_turns(node, count, evaluate, tied)
-    return best_with_cutoffs(node, count, evaluate, tied, on_progress)

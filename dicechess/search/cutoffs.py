@@ -14,10 +14,20 @@ from typing import NamedTuple
 
 from toolz import partition_all
 
-from dicechess.laws.ending import DRAWING_CLOCK, clock_that_counts
-from dicechess.laws.folds import SIGNS, Evaluate, Tree, leaf_value, merit_of
-from dicechess.laws.maximum import has_a_turn
-from dicechess.laws.worth import lead
+from dicechess.evaluation.leaves import (
+    SIGNS,
+    Evaluate,
+    Tree,
+    clock_that_counts,
+    is_settled,
+    leaf_value,
+    merit_of,
+    rolls_left,
+)
+from dicechess.evaluation.winning import has_a_turn
+from dicechess.evaluation.worth import lead
+from dicechess.laws.chance import awaits_roll
+from dicechess.laws.ending import DRAWING_CLOCK
 from dicechess.search.interned import Interned, interned
 from dicechess.search.plies import (
     Plies,
@@ -35,13 +45,14 @@ from dicechess.search.turns import (
     wins,
 )
 from dicechess.search.wins import Hunt, wins_are_turns
-from dicechess.state.board import awaits_roll
 from dicechess.state.move import Moves, Turn
 from dicechess.support.values import OnProgress, changed, ignore_progress
 from dicechess.terms.piece import Color
 
 MOST_REMEMBERED = 8000
-ZERO, ONE, WIDE = Fraction(0), Fraction(1), Fraction(2)
+ZERO = Fraction(0)
+ONE = Fraction(1)
+WIDE = Fraction(2)
 A_LITTLE = Fraction(1, 2**20)  # a window that starts so much lower lets an equal value in
 
 
@@ -62,7 +73,8 @@ def _clock_after(layout: Interned, turn: Moves, clock: int | None, later: Plies)
     facts = layout.facts
     for move in turn:
         option = layout.memories.options.of_move(facts, move)
-        facts, clock = option.facts_after(facts), 0 if option.resets_clock else clock + 1
+        facts = option.facts_after(facts)
+        clock = 0 if option.resets_clock else clock + 1
     return clock_that_counts(changed(layout.board(), clock=clock), len(later))
 
 
@@ -80,7 +92,8 @@ def _distinct_ends(rolled: Rolled, clock: int | None, later: Plies) -> Iterator[
 
 def _forced_losses(layout: Interned, ply: Ply) -> Fraction:
     """The chance of a roll with which every turn makes the other side the winner."""
-    chances, winner = rolls_of(layout, ply), layout.side.other
+    chances = rolls_of(layout, ply)
+    winner = layout.side.other
     found = {roll: ends(rolled_with(layout, roll)) for roll in chances}
     lost = (roll for roll in found if all(end.winner is winner for _, end in found[roll]))
     return sum(map(chances.__getitem__, lost), ZERO)
@@ -88,9 +101,10 @@ def _forced_losses(layout: Interned, ply: Ply) -> Fraction:
 
 class Search:
     def __init__(self, root: Tree, evaluate: Evaluate, on_progress: OnProgress | None) -> None:
-        self._depth = len(root.rolls_left)
+        self._depth = len(rolls_left(root))
         self._last_number = move_number_after(root.board, self._depth)
-        self._evaluate, self._on_progress = evaluate, on_progress or ignore_progress
+        self._evaluate = evaluate
+        self._on_progress = on_progress or ignore_progress
         self._bounds: dict[tuple[Hashable, Plies], tuple[Fraction, Fraction]] = {}
         self._hunt = Hunt()
         self.done = 0.0
@@ -100,7 +114,8 @@ class Search:
     ) -> Fraction:
         if has_a_turn(wins(rolled)):
             return ONE
-        best, mover = -ONE, rolled.layout.side
+        best = -ONE
+        mover = rolled.layout.side
         for _, end in _distinct_ends(rolled, clock, later):
             best = max(best, self.of_end(end, mover, later, max(low, best), high))
             if best >= min(high, self.best_possible(end.layout, later)):
@@ -150,12 +165,14 @@ class Search:
             value = self._odds(layout, plies, high + losses) - losses
             if value >= high or not (layout.goals and layout.goals.read_the_turn):
                 return value
-        total, rest = ZERO, ONE
+        total = ZERO
+        rest = ONE
         for roll, chance in sorted(rolls_of(layout, plies[0]).items(), key=lambda each: -each[1]):
             self.done = float(1 - rest) if len(plies) == self._depth else self.done
             rest -= chance
             # What this roll must bring for the mean to reach the window, whatever the rest bring.
-            floor, ceiling = (low - total - rest) / chance, (high - total + rest) / chance
+            floor = (low - total - rest) / chance
+            ceiling = (high - total + rest) / chance
             value = self.after_the_roll(rolled_with(layout, roll), clock, plies[1:], floor, ceiling)
             total += chance * value
             if value <= floor or value >= ceiling:
@@ -164,15 +181,23 @@ class Search:
 
     def _odds(self, layout: Interned, plies: Plies, enough: Fraction) -> Fraction:
         """The chance to win; or a part of it, if that is `enough`."""
-        chances, won = rolls_of(layout, plies[0]), ZERO
+        chances = rolls_of(layout, plies[0])
+        won = ZERO
         found = self._hunt.winning_rolls(layout)
         while won < enough and (rolls := next(found, None)):
             won += sum(chances[roll] for roll in rolls if roll in chances)
         return won
 
 
-def value_with_cutoffs(node: Tree, evaluate: Evaluate, on_progress: OnProgress | None) -> Fraction:
-    board, plies, search = node.board, plies_below(node), Search(node, evaluate, on_progress)
+def value_with_cutoffs(
+    node: Tree, evaluate: Evaluate = None, on_progress: OnProgress | None = None
+) -> Fraction:
+    """It equals `expectimax`."""
+    if is_settled(node):
+        return leaf_value(node.board, evaluate)
+    board = node.board
+    plies = plies_below(node)
+    search = Search(node, evaluate, on_progress)
     clock = clock_that_counts(board, len(plies))
     sign = SIGNS[board.side]
     if awaits_roll(board):
@@ -194,7 +219,8 @@ def _by_lead(side: Color, found: Iterable[tuple[Moves, End]]) -> Iterator[tuple[
     """With the most that its merit can be. So many at a time, and of those the best first."""
 
     def at_best(end: End, number: int) -> Merit:
-        ahead, rules = lead(end.layout.layout, side), end.layout.rules
+        ahead = lead(end.layout.layout, side)
+        rules = end.layout.rules
         may_be_drawn = end.clock is not None or rules.self_check or rules.house
         return end.layout.winner is side, max(ahead, 0) if may_be_drawn else ahead, -number
 
@@ -204,10 +230,18 @@ def _by_lead(side: Color, found: Iterable[tuple[Moves, End]]) -> Iterator[tuple[
 
 
 def best_with_cutoffs(
-    node: Tree, count: int, evaluate: Evaluate, tied: bool, on_progress: OnProgress | None
+    node: Tree,
+    count: int,
+    evaluate: Evaluate = None,
+    tied: bool = False,
+    on_progress: OnProgress | None = None,
 ) -> list[tuple[Turn, Fraction]]:
-    rolled, later, side = as_rolled(node.board), plies_below(node)[1:], node.board.side
-    search, best = Search(node, evaluate, on_progress), list[Ranked]()
+    """It equals `ranked_by_expectimax`."""
+    rolled = as_rolled(node.board)
+    later = plies_below(node)[1:]
+    side = node.board.side
+    search = Search(node, evaluate, on_progress)
+    best = list[Ranked]()
     clock = clock_that_counts(node.board, len(later) + 1)
     found_ends = partial(_distinct_ends, rolled, clock, later)
     size = sum(1 for _ in found_ends()) if on_progress else 0
@@ -224,7 +258,8 @@ def best_with_cutoffs(
         search.done = done / size if size else 0
         if len(best) == count and merit > best[-1].merit:
             merit = exactly(merit, end)
-        low, is_listed = to_beat(merit), any(end.key == each.end.key for each in best)
+        low = to_beat(merit)
+        is_listed = any(end.key == each.end.key for each in best)
         if is_listed or low >= search.best_possible(end.layout, later):
             continue
         if (value := search.of_end(end, side, later, low, WIDE)) > low:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from dicechess.laws.chance import rolls
+from dicechess.house.kinds import all_rolls
 from dicechess.laws.payment import has_die, spend
 from dicechess.search.facts import DECODED
 from dicechess.search.placed import anywhere
@@ -18,7 +18,9 @@ class DiceLeft(dict[int, Any]):
     __eq__ = object.__eq__
 
     def __init__(self, rules: Rules, roll: Roll) -> None:
-        self.rules, self.roll, self.size = rules, roll, len(roll)
+        self.rules = rules
+        self.roll = roll
+        self.size = len(roll)
         kinds = tuple(kind for kind in KINDS if has_die(rules, roll, kind))
         self.movers = {side: anywhere(side, kinds) for side in Color}  # those that have a die
 
@@ -38,7 +40,7 @@ class Payers(dict[tuple[int, ...], dict[Roll, Roll]]):
 
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
-        self[()] = {roll: roll for roll in rolls(rules)}
+        self[()] = {roll: roll for roll in all_rolls(rules)}
 
     def __missing__(self, prices: tuple[int, ...]) -> dict[Roll, Roll]:
         earlier = self[prices[:-1]].items()

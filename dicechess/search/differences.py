@@ -24,7 +24,9 @@ def differences_after(
         for index in answer.reads:
             watchers[index].append(number)
     for option in options:
-        then, more, fewer = option.facts_after(facts), list[Option](), list[Option]()
+        then = option.facts_after(facts)
+        more = list[Option]()
+        fewer = list[Option]()
         changed = (*option.writes, *(n for n in range(RIGHTS, len(facts)) if facts[n] != then[n]))
         for number in {number for index in changed for number in watchers[index]}:
             placed, ray = asked[number]

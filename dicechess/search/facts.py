@@ -62,7 +62,9 @@ class Spy:
 
     __slots__ = ("__weakref__", "rules", "watched")
     __dataclass_fields__ = Layout.__dataclass_fields__
-    __eq__, __hash__, __repr__ = Layout.__eq__, Layout.__hash__, Layout.__repr__
+    __eq__ = Layout.__eq__
+    __hash__ = Layout.__hash__
+    __repr__ = Layout.__repr__
     __reduce__ = Layout.__reduce__
     vars().update({name: _field(index) for index, name in enumerate(FIELDS, 64)})
 

@@ -8,8 +8,8 @@ from functools import cached_property
 
 from pyrsistent import pvector
 
+from dicechess.house.answers import marked
 from dicechess.laws.effects import end_turn, handed_over
-from dicechess.laws.listing import kept_moves
 from dicechess.search.dice_left import DiceLeft, Payers, dice_left
 from dicechess.search.facts import (
     DECODED,
@@ -30,9 +30,10 @@ from dicechess.state.board import Board
 from dicechess.state.layout import Layout
 from dicechess.state.move import Move, Moves
 from dicechess.support.values import changed, remembered
+from dicechess.terms.amendment import amend
 from dicechess.terms.dice import ONE_OF_EACH, Roll
 from dicechess.terms.piece import KING, Color
-from dicechess.terms.rules import DICE, Rules, marked
+from dicechess.terms.rules import DICE, Rules
 
 MOST_LAYOUTS = 2048
 
@@ -86,7 +87,8 @@ class Interned:
         self._moves: dict[DiceLeft, Moves] = {}
 
     def _of_each_piece(self, dice: DiceLeft) -> list[PieceOptions]:
-        facts, memory_of = self.facts, self.memories.options.of_piece
+        facts = self.facts
+        memory_of = self.memories.options.of_piece
         movers = () if self.has_stopped else sorted(self.pieces & dice.movers[self.side])
         return [memory_of(placed).recall(facts) for placed in movers]
 
@@ -106,14 +108,15 @@ class Interned:
         """The allowed moves. Mostly all moves of a piece are on offer, which is quick to see."""
         moves = self._moves.get(dice)
         if moves is None:
-            moves, all_are_offered = (), not self.rules.self_check
+            moves = ()
+            all_are_offered = not self.rules.self_check
             for each in self._of_each_piece(dice) if all_are_offered else ():
                 moves += each.moves
                 all_are_offered = all_are_offered and None not in map(dice.__getitem__, each.prices)
             if not all_are_offered:
                 moves = tuple([option.move for option in self.offered(dice)])
             if self.rules.house:
-                moves = tuple(kept_moves(self.layout, moves))
+                moves = tuple(amend("allowed", moves, self.layout, dice.roll))
             self._moves[dice] = moves
         return moves
 
@@ -129,7 +132,8 @@ class Interned:
         """The options, for any dice, that win by a house rule."""
         if self.has_stopped or not self.goals:
             return []
-        read, facts = set(self._read_by_goals), self.facts
+        read = set(self._read_by_goals)
+        facts = self.facts
         reads_history = max(read, default=0) > SIDE
         return [
             option
@@ -144,7 +148,8 @@ class Interned:
     def after(self, option: Option) -> "Interned":
         reached = self.children.get(option)
         if reached is None:
-            facts, winner = option.facts_after(self.facts), self.side if option.takes_king else None
+            facts = option.facts_after(self.facts)
+            winner = self.side if option.takes_king else None
             reached = self.children[option] = self.memories.layouts.get(
                 facts
             ) or self.memories.kept(
@@ -156,10 +161,12 @@ class Interned:
 
     def end(self, last: Move | None) -> "Interned":
         """After the last move of a turn, or a pass. Most are met once, so these are not kept."""
-        facts, pieces = self.facts, self.pieces
+        facts = self.facts
+        pieces = self.pieces
         if last:
             option = self.memories.options.of_move(facts, last)
-            facts, pieces = option.facts_after(facts), pieces.symmetric_difference(option.toggled)
+            facts = option.facts_after(facts)
+            pieces = pieces.symmetric_difference(option.toggled)
             if option.takes_king or (self.goals and self.goals.winner(facts)[0]):
                 return self.memories.interned(end_turn(self.after(option).board()))
         return Interned(self.memories, facts[:64] + _handed_over(facts[64:]), pieces)

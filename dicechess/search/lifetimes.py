@@ -8,8 +8,8 @@ from contextvars import ContextVar
 from functools import lru_cache
 from typing import Any, TypeVar
 
-from dicechess.terms.house_rule import Mark
-from dicechess.terms.rules import Rules, marked, without_house
+from dicechess.house.answers import marked
+from dicechess.terms.rules import Rules, without_house
 
 T = TypeVar("T")
 Shelf = Callable[[Callable[[Rules], Any], Rules], Any]
@@ -35,7 +35,7 @@ def memory(kind: Callable[[Rules], T], rules: Rules) -> T:
     return found
 
 
-def heeding(rules: Rules, *marks: Mark) -> Rules:
+def heeding(rules: Rules, *marks: str) -> Rules:
     """For a memory that only these marks can change: without them, the usual game's will do."""
     return rules if marked(rules, *marks) else without_house(rules)
 

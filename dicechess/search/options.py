@@ -1,7 +1,9 @@
 """An *option* is a move, with what the rules say that it costs and changes."""
 
+from dicechess.house.kinds import ending_rule, kings_gained, moved_after
 from dicechess.laws.castling import rights_after
-from dicechess.laws.effects import changes, ending_rule, kings_gained, moved_after, resets_clock
+from dicechess.laws.effects import changes, resets_clock
+from dicechess.laws.enpassant import late_pawns_after, targets_after, targets_left
 from dicechess.laws.payment import price
 from dicechess.search.facts import (
     CODE,
@@ -15,7 +17,6 @@ from dicechess.search.facts import (
     layout_from,
 )
 from dicechess.search.placed import CODES, placement_of
-from dicechess.state.enpassant import late_pawns_after, targets_after, targets_left
 from dicechess.state.layout import Layout, cell, mover_of
 from dicechess.state.move import Move
 
@@ -24,13 +25,18 @@ MOST_HISTORIES = 12  # remembered for each option
 
 class Option:
     def __init__(self, layout: Layout, move: Move) -> None:
-        facts, origin, squares = facts_of(layout), cell(move.origin), changes(layout, move)
-        self.move, self.mover = move, CODES * origin + facts[origin]
-        self.price, self.resets_clock = CODE[price(layout, move)], resets_clock(layout, move)
+        facts = facts_of(layout)
+        origin = cell(move.origin)
+        squares = changes(layout, move)
+        self.move = move
+        self.mover = CODES * origin + facts[origin]
+        self.price = CODE[price(layout, move)]
+        self.resets_clock = resets_clock(layout, move)
         color = mover_of(layout, move).color
         self.loses_king = kings_gained(layout, squares, color) < 0
         self.takes_king = kings_gained(layout, squares, color.other) < 0
-        self._squares, self._left = squares, targets_left(layout, move, squares)
+        self._squares = squares
+        self._left = targets_left(layout, move, squares)
         self._rules = layout.rules
         self._ended_by = CODE[ending_rule(layout, move)]
         self.writes = {cell(square): CODE[piece] for square, piece in squares.items()}
@@ -57,7 +63,9 @@ class Option:
         """The rights, targets and late pawns. The cells that these rest on are the option's own."""
         if len(self._histories) == MOST_HISTORIES:
             self._histories.clear()
-        layout, squares = layout_from(facts, self._rules), self._squares
-        rights, targets = rights_after(layout, squares), targets_after(layout, squares, self._left)
+        layout = layout_from(facts, self._rules)
+        squares = self._squares
+        rights = rights_after(layout, squares)
+        targets = targets_after(layout, squares, self._left)
         history = CODE[rights], CODE[targets], CODE[late_pawns_after(layout, squares)]
         return self._histories.setdefault(facts[SIDE:MOVED], history)

@@ -1,24 +1,20 @@
 """Count a whole turn at a time, and a position that many lines reach once."""
 
-from dicechess.laws.folds import Tree
+from dicechess.evaluation.leaves import Tree
+from dicechess.laws.chance import awaits_roll
 from dicechess.search.interned import Interned, interned
 from dicechess.search.plies import Plies, plies_below, rolls_of
 from dicechess.search.tallies import can_tally, count_all_rolls
-from dicechess.search.turns import (
-    Rolled,
-    as_rolled,
-    count_in_bulk,
-    ends,
-    has_no_turn,
-    rolled_with,
-)
-from dicechess.state.board import awaits_roll
+from dicechess.search.turns import Rolled, as_rolled, count_turns, ends, has_no_turn, rolled_with
 from dicechess.terms.dice import NO_DICE
 
 MOST_COUNTS = 4096
 
 
 def count_each_position_once(node: Tree) -> int:
+    """It equals `tree.count_lines`."""
+    if node.kind == "leaf":
+        return int(node.ply == node.depth)
     if awaits_roll(node.board):
         return _before_the_roll(interned(node.board), plies_below(node))
     return _after_the_roll(as_rolled(node.board), plies_below(node)[1:])
@@ -43,5 +39,5 @@ def _before_the_roll(layout: Interned, plies: Plies) -> int:
 
 def _after_the_roll(rolled: Rolled, later: Plies) -> int:
     if not later:
-        return count_in_bulk(rolled) or (0 if has_no_turn(rolled.layout) else 1)  # the pass
+        return count_turns(rolled)
     return sum(_before_the_roll(end, later) for _, end in ends(rolled) if not end.winner)

@@ -5,7 +5,7 @@ from functools import cache, lru_cache, partial
 from operator import itemgetter
 from typing import NamedTuple
 
-from dicechess.laws.listing import added_moves, castlings, moves_along
+from dicechess.laws.listing import castlings, moves_along
 from dicechess.search.facts import DECODED, Facts, facts_of
 from dicechess.search.lifetimes import memory
 from dicechess.search.options import Option
@@ -13,6 +13,7 @@ from dicechess.search.placed import CODES, Placed
 from dicechess.search.reads import MOST_READS, Memory
 from dicechess.state.layout import Layout
 from dicechess.state.move import Move, Moves
+from dicechess.terms.amendment import amend
 from dicechess.terms.piece import Piece
 from dicechess.terms.rules import Rules, without_house
 from dicechess.vectors import SQUARES, MovingVector, Position, moving_vectors
@@ -58,10 +59,13 @@ class PieceMemory:
 
     def _learn(self, facts: Facts) -> PieceOptions:
         rays, reads = zip(*[self._along(facts, ray) for ray in self.rays], strict=True)
-        found, read = self._join(*rays), self._ever_read.union(*reads)
+        found = self._join(*rays)
+        read = self._ever_read.union(*reads)
         if len(read) <= MOST_READS:
             if read != self._ever_read or len(self._by_view) == MOST_VIEWS:
-                self._ever_read, self._view, self._by_view = read, itemgetter(*read), {}
+                self._ever_read = read
+                self._view = itemgetter(*read)
+                self._by_view = {}
             self._by_view[self._view(facts)] = found
         return found
 
@@ -87,7 +91,7 @@ class OptionMemory:
         """With no vector, those of castling and of house rules."""
         facts = facts_of(layout)
         if not vector:
-            moves = *castlings(layout, origin), *added_moves(layout, piece, origin)
+            moves = amend("moves", castlings(layout, origin), layout, piece, origin)
         elif self._usual:  # no house rule changes a ray, and that memory lasts
             moves = tuple(
                 [each.move for each in self._usual.along(facts, (piece, origin, vector)).value]

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
+from dicechess.evaluation.leaves import Tree, rolls_left, without_clocks
 from dicechess.laws.chance import chances
-from dicechess.laws.folds import Tree
 from dicechess.search.interned import Interned
-from dicechess.state.board import Board, without_clocks
+from dicechess.state.board import Board
 from dicechess.support.values import changed
 from dicechess.terms.dice import Roll
 from dicechess.terms.piece import BLACK
@@ -22,7 +22,7 @@ Plies = tuple[Ply, ...]
 
 
 def plies_below(node: Tree) -> Plies:
-    numbered = enumerate(node.rolls_left)
+    numbered = enumerate(rolls_left(node))
     return tuple(Ply(roll, move_number_after(node.board, n)) for n, roll in numbered)
 
 

@@ -59,5 +59,6 @@ class Memory:
             self._size = 0
         branches = self._trees
         for index, fact in read.items():
-            branches, key = branches.setdefault(key, Fork(index)), fact
+            branches = branches.setdefault(key, Fork(index))
+            key = fact
         branches[key] = answer

@@ -34,6 +34,7 @@ def _has_distinct_rays(rules: Rules) -> bool:
 
 
 def count_all_rolls(layout: Interned, rolls: Iterable[Roll]) -> int:
+    """It equals the sum of `len(legal_turns)`: it restates the maximum, and the forced pass."""
     _tally(layout, (), tally := Tally())
     by_roll = defaultdict(list)
     for (prices, wins), number in (+tally).items():
@@ -59,7 +60,8 @@ def _tally(layout: Interned, paid: Prices, tally: Tally) -> None:
 
 
 def _with_a_last_move(layout: Interned, options: list[Option]) -> Counter[tuple[int, int]]:
-    gained, lost = defaultdict[int, list[Option]](list), defaultdict[int, list[Option]](list)
+    gained = defaultdict[int, list[Option]](list)
+    lost = defaultdict[int, list[Option]](list)
     for option, more, fewer in differences_after(layout, options):
         gained[option.price] += more
         lost[option.price] += fewer

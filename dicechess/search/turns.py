@@ -4,14 +4,16 @@ from collections.abc import Iterator
 from itertools import chain, product, repeat
 from typing import NamedTuple
 
+from dicechess.house.answers import marked
+from dicechess.house.kinds import drawing_rule
+from dicechess.laws.victory import is_over
 from dicechess.search.dice_left import DiceLeft, dice_left
 from dicechess.search.interned import Interned, interned
 from dicechess.state.board import Board
 from dicechess.state.layout import Layout
-from dicechess.state.move import Moves, Turn
-from dicechess.state.victory import drawing_rule
+from dicechess.state.move import PASS, Moves, Turn
 from dicechess.terms.dice import ONE_OF_EACH, Roll
-from dicechess.terms.rules import is_one_move, marked
+from dicechess.terms.rules import is_one_move
 
 # Turns that differ only in their last move: the moves before it, where those lead, and each last.
 Group = tuple[Moves, Interned, Moves]
@@ -26,6 +28,7 @@ class Rolled(NamedTuple):
 
 
 def rolled_with(layout: Interned, roll: Roll) -> Rolled:
+    """Its spare dice equal `maximum.fewest_left`."""
     dice = dice_left(layout.rules, roll)
     if roll not in layout.spares:
         possible = (spare for spare in range(dice.size) if _can_leave(layout, dice, spare))
@@ -51,10 +54,12 @@ def _can_leave(layout: Interned, dice: DiceLeft, spare: int) -> bool:
 
 
 def _ends_early(reached: Interned, left: DiceLeft) -> bool:
+    """With `left.size == spare`, it equals `maximum.is_complete`."""
     return reached.has_stopped or not (reached.rules.max_dice or reached.moves(left))
 
 
 def groups(layout: Interned, dice: DiceLeft, spare: int, played: Moves = ()) -> Iterator[Group]:
+    """Together they equal `maximum.finishes`."""
     if dice.size == spare + 1 or is_one_move(layout.rules):
         if lasts := layout.moves(dice):
             yield played, layout, lasts
@@ -70,19 +75,24 @@ def groups(layout: Interned, dice: DiceLeft, spare: int, played: Moves = ()) -> 
 
 
 def has_no_turn(layout: Interned) -> bool:
-    """Between turns."""
+    """Between turns, it equals `ending.has_no_turn`."""
     is_stuck = layout.rules.self_check and not layout.moves(dice_left(layout.rules, ONE_OF_EACH))
     may_draw = marked(layout.rules, "draws")
     return bool(layout.winner or is_stuck or (may_draw and drawing_rule(layout.layout)))
 
 
-def count_in_bulk(rolled: Rolled) -> int:
-    return sum([len(lasts) for _, _, lasts in groups(*rolled)])
+def must_pass(rolled: Rolled) -> bool:
+    """It equals `maximum.must_pass`."""
+    return not (any(groups(*rolled)) or has_no_turn(rolled.layout))
+
+
+def count_turns(rolled: Rolled) -> int:
+    return sum([len(lasts) for _, _, lasts in groups(*rolled)]) or int(must_pass(rolled))
 
 
 def ends(rolled: Rolled) -> Iterator[tuple[Moves, Interned]]:
     """Each turn, and the layout that it hands over."""
-    if not (any(groups(*rolled)) or has_no_turn(rolled.layout)):
+    if must_pass(rolled):
         yield (), rolled.layout.end(None)
     for played, before, lasts in groups(*rolled):
         for last in lasts:
@@ -107,18 +117,15 @@ def _king_captures(layout: Interned, dice: DiceLeft, played: Moves) -> Iterator[
             yield from _king_captures(layout.after(option), left, (*played, option.move))
 
 
-def moves_from_memory(layout: Layout, dice: Roll) -> Moves:
-    return interned(layout).moves(dice_left(layout.rules, dice))
-
-
-def finishes_in_bulk(board: Board) -> Iterator[Turn]:
-    found = groups(*as_rolled(board))
-    lines = (product(*zip(played), lasts) for played, _, lasts in found)
+def turns_in_bulk(rolled: Rolled) -> Iterator[Turn]:
+    if must_pass(rolled):
+        return iter([PASS])
+    lines = (product(*zip(played), lasts) for played, _, lasts in groups(*rolled))
     return map(tuple.__new__, repeat(Turn), chain.from_iterable(lines))
 
 
-def first_moves_in_bulk(board: Board) -> Moves:
-    layout, dice, spare = as_rolled(board)
+def first_moves(rolled: Rolled) -> Moves:
+    layout, dice, spare = rolled
     return tuple(
         option.move
         for option in layout.options(dice)
@@ -126,3 +133,24 @@ def first_moves_in_bulk(board: Board) -> Moves:
         or _ends_early(layout.after(option), left)
         or any(groups(layout.after(option), left, spare))
     )
+
+
+def is_legal(rolled: Rolled, turn: Turn) -> bool:
+    layout, dice, spare = rolled
+    for number, move in enumerate(turn, 1):
+        if move not in layout.moves(dice):
+            return False
+        option = layout.memories.options.of_move(layout.facts, move)
+        dice = dice[option.price]
+        if dice.size == spare or _ends_early(layout := layout.after(option), dice):
+            return number == len(turn)
+    return not turn and must_pass(rolled)
+
+
+def allowed_moves(layout: Layout, dice: Roll) -> Moves:
+    return interned(layout).moves(dice_left(layout.rules, dice))
+
+
+def has_stopped(layout: Layout) -> bool:
+    """It equals `ending.has_no_turn`."""
+    return is_over(layout) or (layout.rules.self_check and not allowed_moves(layout, ONE_OF_EACH))

@@ -6,8 +6,10 @@ then put to the house rules roll by roll.
 
 from collections.abc import Iterable, Iterator
 
+from dicechess.evaluation.winning import has_a_turn
+from dicechess.house.answers import marked
 from dicechess.laws.chance import chances
-from dicechess.laws.maximum import has_a_turn
+from dicechess.laws.victory import is_over
 from dicechess.search.dice_left import dice_left
 from dicechess.search.differences import differences_after
 from dicechess.search.interned import Interned, interned
@@ -17,7 +19,7 @@ from dicechess.search.turns import rolled_with, wins
 from dicechess.state.board import Board, with_dice
 from dicechess.terms.dice import NO_DICE, ONE_OF_EACH, Roll
 from dicechess.terms.piece import KING
-from dicechess.terms.rules import Rules, marked, moves_a_turn
+from dicechess.terms.rules import Rules, moves_a_turn
 
 Line = tuple[Option, ...]
 MOST_LINES = 60  # remembered for each square of the king
@@ -116,13 +118,17 @@ def _is_kept_and_wins(layout: Interned, roll: Roll, line: Line) -> bool:
     for option in line:
         if option.move not in layout.moves(dice):
             return False
-        layout, dice = layout.after(option), dice[option.price]
+        layout = layout.after(option)
+        dice = dice[option.price]
     return layout.winner is layout.side
 
 
 def hunt_for_all_rolls(board: Board) -> tuple[Roll, ...]:
-    layout = interned(with_dice(board, NO_DICE))
-    can_hunt = wins_are_turns(board.rules) and not layout.winner
+    """It equals `winning.winning_rolls`."""
+    if is_over(bare := with_dice(board, NO_DICE)):
+        return ()
+    layout = interned(bare)
+    can_hunt = wins_are_turns(board.rules)
     won = set[Roll]().union(*Hunt().winning_rolls(layout) if can_hunt else ())
     if not can_hunt or (layout.goals and layout.goals.read_the_turn):
         others = chances(board).keys() - won

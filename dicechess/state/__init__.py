@@ -1,1 +1,1 @@
-"""Where the pieces stand, what a position remembers, and the checks on one square."""
+"""What a position is made of: moves, layouts and boards."""

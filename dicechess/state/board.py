@@ -15,11 +15,11 @@ from dicechess.state.layout import (
     rows,
     squares_field,
 )
-from dicechess.state.victory import is_over, victory
 from dicechess.support.values import Count, changed, checked, value
+from dicechess.terms.amendment import amended
 from dicechess.terms.dice import NO_DICE, Roll
 from dicechess.terms.piece import WHITE, Piece
-from dicechess.terms.rules import DICE, marked, rules_text
+from dicechess.terms.rules import DICE, rules_text
 from dicechess.vectors import SQUARES, Position
 
 NO_MEMORY = {"late_pawns": NO_SQUARES, "moved": NO_SQUARES, "spare": None, "ended_by": None}
@@ -35,10 +35,6 @@ class Board(Layout):
     clock: Count = 0
     move_number: Count = 1
     spare: int | None = None  # in a begun turn, how many dice `max-dice` lets it leave unspent
-
-    @property
-    def is_between_turns(self) -> bool:
-        return self.spare is None
 
     def _check(self) -> None:
         if not isinstance(self.cells, PVector):
@@ -70,24 +66,15 @@ def is_begun(board: Board) -> bool:
     return board.spare is not None
 
 
-def awaits_roll(board: Board) -> bool:
-    return bool(board.rules.dice) and not (board.dice or is_begun(board) or is_over(board))
+def is_spent(board: Board) -> bool:
+    """A begun turn with no dice left has had all its moves."""
+    return is_begun(board) and not board.dice
 
 
+@amended("new dice")
 def with_dice(board: Board, dice: Roll) -> Board:
-    """`board` at the start of a turn with these dice. A win by what has moved is not forgotten."""
-    fresh = changed(board, dice=dice, **NO_MEMORY)
-    if board.moved and victory(board) not in (None, victory(fresh)):
-        return changed(fresh, moved=board.moved)
-    return fresh
-
-
-def without_clocks(board: Board) -> Board:
-    """The clocks change no line of play, but for the move number where the dice depend on it."""
-    if marked(board.rules, "throws"):
-        return changed(board, clock=0)
-    is_past_the_opening = board.rules.opening_pawn and board.move_number > 1
-    return changed(board, clock=0, move_number=2 if is_past_the_opening else 1)
+    """`board` at the start of a turn with these dice."""
+    return changed(board, dice=dice, **NO_MEMORY)
 
 
 def dice_field(board: Board) -> str:

@@ -30,7 +30,8 @@ class Squares(TakesText, frozenset[Position]):
         return iter(sorted(super().__iter__()))
 
     def __contains__(self, square: object) -> bool:
-        return super().__contains__(understood(as_square, square))
+        meant = square if type(square) is Position else understood(as_square, square)
+        return super().__contains__(meant)
 
     def __repr__(self) -> str:
         return "{" + ", ".join(map(repr, self)) + "}" if self else "frozenset()"
@@ -41,6 +42,7 @@ class Squares(TakesText, frozenset[Position]):
 
 
 NO_SQUARES = Squares()
+Changes = dict[Position, Piece | None]  # the squares that a move empties or fills
 
 
 @dataclass(frozen=True, repr=False)
@@ -53,13 +55,9 @@ class Layout:
     rights: Squares = NO_SQUARES  # the rooks that may still castle
     targets: Squares = NO_SQUARES  # the squares that double steps have crossed
     late_pawns: Squares = NO_SQUARES  # came beside a victim too late for en passant
-    moved: Squares = NO_SQUARES  # in this turn; only house rules need to know
-    ended_by: str | None = None  # the house rule that has just ended the turn
-
-    @property
-    def is_between_turns(self) -> bool:
-        """Only a board can be."""
-        return False
+    # No law reads or writes these two. They are notes that house rules keep during a turn.
+    moved: Squares = NO_SQUARES
+    ended_by: str | None = None
 
     def in_cell(self, index: int) -> Piece | None:
         return self.cells[index]
@@ -82,7 +80,7 @@ def from_cells(kind: type[Layout], cells: Iterable[Piece | None], *others: Any) 
 
 
 def layout_of(board: Layout) -> Layout:
-    """All that a house rule may see of a board: no dice, and no clocks."""
+    """A board without its dice and clocks."""
     if board.__class__ is Layout:
         return board
     history = board.rights, board.targets, board.late_pawns, board.moved, board.ended_by
@@ -145,7 +143,8 @@ def rights_field(layout: Layout, *, as_files: bool = False) -> str:
     """X-FEN: K or Q for the outermost rook on its side of the king, and for any other its file."""
 
     def letter(rook: Position) -> str:
-        color, rank = BLACK if rook.rank else WHITE, SQUARES[rook.rank :: 8]
+        color = BLACK if rook.rank else WHITE
+        rank = SQUARES[rook.rank :: 8]
         is_east = rook > (king_square(layout, color) or rook)
         beyond = rank[rook.file + 1 :] if is_east else rank[: rook.file]
         is_by_file = as_files or any(piece_at(layout, at) == (color, ROOK) for at in beyond)
@@ -156,5 +155,6 @@ def rights_field(layout: Layout, *, as_files: bool = False) -> str:
 
 
 def position_fields(layout: Layout) -> str:
-    rights, targets = rights_field(layout) or "-", squares_field(layout.targets) or "-"
+    rights = rights_field(layout) or "-"
+    targets = squares_field(layout.targets) or "-"
     return f"{placement_field(rows(layout))} {layout.side[0]} {rights} {targets}"

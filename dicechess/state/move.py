@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple, Self
 
 from dicechess.errors import ParseError
 from dicechess.support.tidy import either, limited, quoted, tidy
-from dicechess.support.values import real, remembered, value
+from dicechess.support.values import converted, remembered, value
 from dicechess.terms.piece import BISHOP, KNIGHT, LETTERS, QUEEN, ROOK, Kind, parse_kind
 from dicechess.vectors import Position, SquareLike, parse_square
 
@@ -62,7 +62,7 @@ class Turn(tuple[Move, ...]):
     __slots__ = ()
 
     def __new__(cls, moves: Iterable[object] = ()) -> Self:
-        return super().__new__(cls, [real(Move, each) for each in limited(moves, "turn")])
+        return super().__new__(cls, [converted(Move, each) for each in limited(moves, "turn")])
 
     def __contains__(self, move: object) -> bool:
         return any(move in (each, str(each)) for each in self)

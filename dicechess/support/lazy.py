@@ -1,34 +1,45 @@
-"""Sequences and trees whose parts are computed when they are read."""
+"""Sequences and mappings whose parts are computed when they are read."""
 
 import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, nullcontext
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import (
+    Callable,
+    Collection,
+    ItemsView,
+    Iterable,
+    Iterator,
+    Mapping,
+    Sequence,
+    ValuesView,
+)
+from functools import wraps
 from itertools import islice
-from typing import Any, ClassVar, Generic, Self, TypeVar, overload
+from typing import Any, TypeVar, cast, overload
 
 from dicechess.support.values import whole
 
 T = TypeVar("T")
-E = TypeVar("E")
-SHALLOW = 20  # levels of a fold that any stack has room for
+K = TypeVar("K")
+F = TypeVar("F", bound=Callable[..., Any])
 DEEP_FRAMES = 4000
 MOST_COUNTED = 400
-_limits: list[int] = []  # Python's limit as each deep fold found it
+_limits: list[int] = []  # Python's limit, as each call that is under way found it
 
 
-@contextmanager
-def _room_on_the_stack() -> Iterator[None]:
+def with_room_on_the_stack(function: F) -> F:
     """Fifty plies are 200 levels, and Python's usual limit leaves each only four frames."""
-    _limits.append(sys.getrecursionlimit())
-    sys.setrecursionlimit(max(*_limits, DEEP_FRAMES))
-    try:
-        yield
-    finally:
-        found = _limits.pop()
-        if not _limits:
-            sys.setrecursionlimit(found)
+
+    @wraps(function)
+    def roomy(*given: Any, **named: Any) -> Any:
+        _limits.append(sys.getrecursionlimit())
+        sys.setrecursionlimit(max(_limits[0], DEEP_FRAMES))
+        try:
+            return function(*given, **named)
+        finally:
+            found = _limits.pop()
+            if not _limits:
+                sys.setrecursionlimit(found)
+
+    return cast(F, roomy)
 
 
 def first_few(items: Iterable[object], most: int) -> str:
@@ -60,97 +71,55 @@ class LazySequence(Sequence[T]):
         return reversed(tuple(iter(self)))
 
 
-class Node(Generic[E]):
-    """A node says what its edges are, and where each leads. It keeps no children."""
+class _Items(ItemsView[K, T]):
+    def __iter__(self) -> Iterator[tuple[K, T]]:
+        return self._mapping.pairs()  # type: ignore[attr-defined,no-any-return]
 
-    def _edges(self) -> Sequence[E]:
-        """A tuple; or a view, where they are too many to keep."""
+
+class _Values(ValuesView[T]):
+    def __iter__(self) -> Iterator[T]:
+        return (value for _, value in self._mapping.pairs())  # type: ignore[attr-defined]
+
+
+class LazyMapping(Mapping[K, T]):
+    """Going through all of it uses `pairs`, so its own keys need not be read and checked again."""
+
+    edges: Collection[K]
+
+    def pairs(self) -> Iterator[tuple[K, T]]:
         raise NotImplementedError
 
-    def _follow(self, edge: E) -> "Node[E]":
-        raise NotImplementedError
-
-    def _edge_meant(self, key: object, edges: Iterable[E]) -> E:
-        """The one of `edges` that `key` stands for."""
-        raise NotImplementedError
-
-    @property
-    def children(self) -> Mapping[Any, Self]:
-        return Children(self)
-
-    def __getitem__(self, key: object) -> Self:
-        return self.children[key]
-
-    def __iter__(self) -> Iterator[E]:
-        return iter(self.children)
-
-    def __contains__(self, key: object) -> bool:
-        return key in self.children
-
-    def _ipython_key_completions_(self) -> list[str]:
-        return [str(edge) for edge in islice(self, 1000)]
-
-
-@dataclass(frozen=True, repr=False)
-class Children(Mapping[object, Any]):
-    """The child along each edge. The node decides them all, so comparing unfolds nothing."""
-
-    node: Node[Any]
-    _last_listed: ClassVar[object] = object()
-
-    @cached_property
-    def _edges(self) -> Sequence[object]:
-        return self.node._edges()
-
-    def __getitem__(self, key: object) -> Any:
-        """An edge that has just been listed need not be read and checked again."""
-        is_an_edge = key is self._last_listed
-        return self.node._follow(key if is_an_edge else self.node._edge_meant(key, self._edges))
-
-    def __iter__(self) -> Iterator[object]:
-        for edge in self._edges:
-            vars(self)["_last_listed"] = edge
-            yield edge
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return Children, (self.node,)
+    def __iter__(self) -> Iterator[K]:
+        return iter(self.edges)
 
     def __len__(self) -> int:
-        return len(self._edges)
+        return len(self.edges)
 
-    def __eq__(self, other: object) -> bool:
-        return self.node == other.node if isinstance(other, Children) else super().__eq__(other)
+    def items(self) -> ItemsView[K, T]:
+        return _Items(self)
 
-    def __repr__(self) -> str:
-        return f"<children of {self.node!r}>"
-
-    def _ipython_key_completions_(self) -> list[str]:
-        return self.node._ipython_key_completions_()
+    def values(self) -> ValuesView[T]:
+        return _Values(self)
 
 
-N = TypeVar("N", bound=Node[Any])
+class MappedOnce(LazyMapping[K, T]):
+    """`f` of each value of a mapping, computed when it is first read."""
 
+    def __init__(self, f: Callable[[Any], T], source: Mapping[K, Any]) -> None:
+        self.edges = self._source = source
+        self._f = f
+        self._known: dict[K, T] = {}
 
-class Results(Mapping[Any, T]):
-    """The fold of each child, computed when first read. It calls `f` itself to spare the stack."""
-
-    def __init__(self, f: Callable[[N, Mapping[Any, T]], T], node: N, level: int = 0) -> None:
-        self._f, self._level = f, level
-        self._children, self._known = node.children, dict[object, T]()
-
-    def __getitem__(self, key: object) -> T:
+    def __getitem__(self, key: K) -> T:
         if key not in self._known:
-            child = self._children[key]
-            results = Results(self._f, child, self._level + 1)
-            with _room_on_the_stack() if self._level == SHALLOW else nullcontext():
-                self._known[key] = self._f(child, results)
+            self._known[key] = self._f(self._source[key])
         return self._known[key]
 
-    def __iter__(self) -> Iterator[object]:
-        return iter(self._children)
-
-    def __len__(self) -> int:
-        return len(self._children)
+    def pairs(self) -> Iterator[tuple[K, T]]:
+        for key, value in self._source.items():
+            if key not in self._known:
+                self._known[key] = self._f(value)
+            yield key, self._known[key]
 
     def __contains__(self, key: object) -> bool:
-        return key in self._children
+        return key in self._source

@@ -1,6 +1,6 @@
 """The boundary. What comes from outside becomes its declared type, or is refused.
 
-`@value` guards a constructor and `@checked` a function; `real` converts one argument. The rules
+`@value` guards a constructor and `@checked` a function; `converted` does one argument. The rules
 make their own values with `trusted` and `changed`, which check nothing.
 """
 
@@ -18,6 +18,7 @@ from typing import (
     Any,
     NoReturn,
     ParamSpec,
+    Protocol,
     TypeVar,
     Union,
     cast,
@@ -31,6 +32,7 @@ from dicechess.support.tidy import limited, quoted
 
 T = TypeVar("T")
 V = TypeVar("V")
+R = TypeVar("R", covariant=True)
 P = ParamSpec("P")
 OnProgress = Callable[[float, float | None], object]  # it hears how much is done, and of how much
 LARGEST = 10**12  # of a count of games, cases or seconds
@@ -50,13 +52,13 @@ class Word(StrEnum):
 
 
 def trusted(kind: type[T], *parts: object) -> T:
-    """A tuple of this kind, from parts that are real already."""
+    """A tuple of this kind, from parts that are checked already."""
     made: T = tuple.__new__(kind, parts)  # type: ignore[type-var]
     return made
 
 
 def changed(original: T, **fields: object) -> T:
-    """Like `dataclasses.replace`, for fields that are real already."""
+    """Like `dataclasses.replace`, for fields that are checked already."""
     copy = object.__new__(type(original))
     vars(copy).update(vars(original), **fields)
     return copy
@@ -90,7 +92,7 @@ def among(choices: Sequence[Any], field: str, why: str) -> Convert:
     return convert
 
 
-def real(kind: type[T], given: object) -> T:
+def converted(kind: type[T], given: object) -> T:
     """The `kind` of value that `given` stands for: a plain tuple, or what `kind._read` takes."""
     if isinstance(given, kind):
         return given
@@ -110,12 +112,14 @@ def _as_it_is(given: T) -> T:
 
 def _converter(field: str, hint: Any) -> Convert:
     """A union stands for its first member."""
-    form, parts = get_origin(hint), get_args(hint)
+    form = get_origin(hint)
+    parts = get_args(hint)
     if form in (Union, UnionType):
         convert = _converter(field, parts[0])
         return lambda given: None if given is None and NoneType in parts else convert(given)
     if form in (frozenset, tuple, Iterable):
-        convert, collect = _converter(field, parts[0]), tuple if form is Iterable else form
+        convert = _converter(field, parts[0])
+        collect = tuple if form is Iterable else form
         return lambda given: collect(map(convert, limited(given, field)))
     if form is Annotated and callable(parts[1]):
         return parts[1]  # type: ignore[no-any-return]
@@ -123,7 +127,7 @@ def _converter(field: str, hint: Any) -> Convert:
         return partial(whole, field=field, least=parts[1] if parts else None)
     if hint is bool:
         return among((True, False), field, "is not True or False")
-    return _as_it_is if form else partial(real, hint)
+    return _as_it_is if form else partial(converted, hint)
 
 
 @cache
@@ -132,17 +136,26 @@ def _converters(annotated: Any) -> dict[str, Convert]:
     return {name: _converter(name, hint) for name, hint in hints if name not in ("_", "return")}
 
 
-def checked(function: Callable[P, T]) -> Callable[P, T]:
+class Checked(Protocol[P, R]):
+    def __call__(self, *given: P.args, **named: P.kwargs) -> R: ...
+
+    @property
+    def unchecked(self) -> Callable[..., R]:
+        """The function itself, for the rules, whose values need no converting."""
+
+
+def checked(function: Callable[P, T]) -> Checked[P, T]:
     """Turn each argument into the first type that its annotation names."""
 
     @wraps(function)
     def converting(*given: Any, **named: Any) -> T:
         converters = _converters(function)
-        real_named = {name: converters.get(name, _as_it_is)(each) for name, each in named.items()}
-        real_given = map(call, chain(converters.values(), repeat(_as_it_is)), given)
-        return function(*real_given, **real_named)
+        by_name = {name: converters.get(name, _as_it_is)(each) for name, each in named.items()}
+        in_order = map(call, chain(converters.values(), repeat(_as_it_is)), given)
+        return function(*in_order, **by_name)
 
-    return converting
+    vars(converting)["unchecked"] = function
+    return cast(Checked[P, T], converting)
 
 
 def called_with(make: Callable[P, V]) -> Callable[[Callable[[V], T]], Callable[P, T]]:
@@ -153,7 +166,8 @@ def called_with(make: Callable[P, V]) -> Callable[[Callable[[V], T]], Callable[P
         def gathering(*given: P.args, **named: P.kwargs) -> T:
             return function(make(*given, **named))
 
-        taken, returns = inspect.signature(make), inspect.signature(function).return_annotation
+        taken = inspect.signature(make)
+        returns = inspect.signature(function).return_annotation
         vars(gathering)["__signature__"] = taken.replace(return_annotation=returns)
         return gathering
 
@@ -185,7 +199,8 @@ def value(cls: type[T]) -> type[T]:
         check(self)
 
     if hasattr(cls, "_fields"):
-        made.__new__, made._make = new_tuple, classmethod(lambda kind, given: kind(*given))
+        made.__new__ = new_tuple
+        made._make = classmethod(lambda kind, given: kind(*given))
     elif not issubclass(cls, tuple):
         made.__init__ = init_fields
     made._repr_pretty_ = lambda self, printer, cycle: printer.text(repr(self))  # for Hypothesis

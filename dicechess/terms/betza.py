@@ -20,7 +20,8 @@ LEAPS = {
     "G": (3, 3),
 }
 COMPOUNDS = {"R": "W", "B": "F", "Q": "WF", "K": "WF", "L": "C", "J": "Z"}
-SLIDERS, TO_THE_EDGE = "RBQ", 7
+SLIDERS = "RBQ"
+TO_THE_EDGE = 7
 CAPITALS = "".join(LEAPS | COMPOUNDS)
 PART = re.compile(rf"([{CAPITALS}])(\1?)([0-9]?)")
 

@@ -8,7 +8,7 @@ from typing import Self
 
 from dicechess.errors import ParseError
 from dicechess.support.tidy import limited, quoted, words
-from dicechess.support.values import real, remembered, trusted, value
+from dicechess.support.values import converted, remembered, trusted, value
 from dicechess.terms.piece import KIND_NAMED, KINDS, LETTERS, Kind, parse_kind
 from dicechess.terms.rules import parse_faces
 
@@ -27,7 +27,7 @@ class Roll(tuple[Kind, ...]):
     __slots__ = ()
 
     def __new__(cls, kinds: Iterable[object] = ()) -> Self:
-        shown = (real(Kind, each) for each in limited(kinds, "dice"))
+        shown = (converted(Kind, each) for each in limited(kinds, "dice"))
         return super().__new__(cls, sorted(shown, key=KINDS.index))
 
     @property
@@ -58,6 +58,11 @@ DiceLike = Iterable[Kind | int | str] | int | str
 RollsLike = Iterable[DiceLike] | str
 NO_DICE = Roll()
 ONE_OF_EACH = Roll(KINDS)
+
+
+def in_order(roll: Roll) -> list[int]:
+    """The key by which rolls are sorted."""
+    return list(map(KINDS.index, roll))
 
 
 @remembered

@@ -8,8 +8,8 @@ from typing import Annotated, Any, TypeVar, cast
 from dicechess.errors import DiceChessError, ParseError
 from dicechess.support.tidy import limited, quoted, tidy
 from dicechess.support.values import among, remembered, value
+from dicechess.terms.amendment import Amendment
 from dicechess.terms.betza import parse_piece
-from dicechess.terms.house_rule import HouseRule, Mark
 from dicechess.terms.names import TAKEN_NAMES
 from dicechess.terms.piece import LETTERS, Kind
 
@@ -27,11 +27,11 @@ def parse_faces(text: str) -> str:
     return "".join(sorted(faces, key=FAIR_FACES.index))
 
 
-def as_house(given: object) -> tuple[HouseRule, ...]:
+def as_house(given: object) -> tuple[Amendment, ...]:
     each = given if isinstance(given, Iterable) and not isinstance(given, str) else [given]
-    by_name: dict[str, HouseRule] = {}
+    by_name: dict[str, Amendment] = {}
     for rule in limited(each, "house"):
-        if not isinstance(rule, HouseRule):
+        if not isinstance(rule, Amendment):
             raise ParseError("house", f"{quoted(rule)} has no mark from dicechess.house")
         if rule.name in by_name:
             raise ParseError("house", f"two rules are named {rule.name}")
@@ -68,7 +68,7 @@ class Rules:
     bishop: Betza = "B"
     rook: Betza = "R"
     queen: Betza = "Q"
-    house: Annotated[Sequence[HouseRule], as_house] = ()
+    house: Annotated[Sequence[Amendment], as_house] = ()
 
     def _check(self) -> None:
         if self.self_check and self.dice > 1 and not self.one_move:
@@ -79,8 +79,8 @@ class Rules:
             raise DiceChessError("wild_doubles goes only with one_move and two dice")
         if not self.dice and (self.faces != FAIR_FACES or self.redraw or self.opening_pawn):
             raise DiceChessError("faces, redraw and opening_pawn go only with dice")
-        if not self.dice and any(rule.hook == "throws" for rule in self.house):
-            raise DiceChessError("a house rule that throws goes only with dice")
+        for rule in self.house:
+            rule.check(self.dice)
         if self.die_promotes and self.dice != 1:
             raise DiceChessError("die_promotes goes only with one die")
 
@@ -116,7 +116,8 @@ DICE = Rules()
 DICE_LATE_EP = Rules(late_en_passant=True)
 NO_KING_CAPTURE = Rules(king_capture_wins=False)
 CHESS = Rules(dice=0, king_capture_wins=False, self_check=True)
-DICE960, CHESS960 = replace(DICE, chess960=True), replace(CHESS, chess960=True)
+DICE960 = replace(DICE, chess960=True)
+CHESS960 = replace(CHESS, chess960=True)
 EITHER_DIE = Rules(dice=2, self_check=True, castling="either", one_move=True, wild_doubles=True)
 ONE_DIE = Rules(dice=1, castling="king", redraw=True, die_promotes=True)
 NAMES = {
@@ -163,18 +164,13 @@ def remembered_by_rules(function: F) -> F:
     return cast(F, wraps(function)(lambda rules, *given: recall(rules._usual, *given)))
 
 
-def marked(rules: Rules, *marks: Mark) -> tuple[HouseRule, ...]:
-    """The house rules with one of these marks, in order."""
-    return tuple([rule for rule in rules.house if rule.hook in marks]) if rules.house else ()
-
-
 def other_pieces(rules: Rules) -> dict[Kind, str]:
     """The kinds that do not move as in chess, and how they do."""
     given = {kind: getattr(rules, kind, LETTERS[kind]) for kind in LETTERS}
     return {kind: piece for kind, piece in given.items() if piece != LETTERS[kind]}
 
 
-def parse_rules(text: str, house: Sequence[HouseRule] = ()) -> Rules:
+def parse_rules(text: str, house: Sequence[Amendment] = ()) -> Rules:
     """The text can name any of the rules in `house`. It never holds code.
 
     >>> parse_rules("dice,dice=2,max-dice=no") == Rules(dice=2, max_dice=False)
@@ -197,7 +193,7 @@ def parse_rules(text: str, house: Sequence[HouseRule] = ()) -> Rules:
         raise ParseError("rules", _spelled(str(error))) from None
 
 
-def _house_named(text: str, house: Sequence[HouseRule]) -> list[HouseRule]:
+def _house_named(text: str, house: Sequence[Amendment]) -> list[Amendment]:
     known = {rule.name: rule for rule in house}
     names = [_spelled(name.strip()) for name in text.split("+")]
     if unknown := [name for name in names if name not in known]:

@@ -8,7 +8,7 @@ from dicechess.state.board import Board
 from dicechess.state.layout import Layout
 from dicechess.state.move import PROMOTIONS, Move, Turn
 from dicechess.support.tidy import limited, quoted, words
-from dicechess.support.values import real, trusted, whole
+from dicechess.support.values import converted, trusted, whole
 from dicechess.terms.dice import Roll, RollsLike, parse_dice
 from dicechess.terms.piece import Color
 from dicechess.terms.rules import Rules
@@ -22,13 +22,13 @@ MAX_DEPTH = 50
 RulesLike = Rules | str | RuleChoice
 
 
-as_board = partial(real, Board)
-as_layout = partial(real, Layout)
-as_color = partial(real, Color)
+as_board = partial(converted, Board)
+as_layout = partial(converted, Layout)
+as_color = partial(converted, Color)
 
 
 def as_rules(rules: object) -> Rules:
-    return rules.in_force() if isinstance(rules, RuleChoice) else real(Rules, rules)
+    return rules.in_force() if isinstance(rules, RuleChoice) else converted(Rules, rules)
 
 
 def as_choice(rules: object) -> RuleChoice:
@@ -58,7 +58,7 @@ def as_move(board: Board, move: object) -> Move:
         return san.read_move(board, move)
     if not (isinstance(move, tuple) and len(move) in (2, 3)):
         raise ParseError("move", f"{quoted(move)} is neither a Move nor text like 'e2e4'")
-    move = real(Move, move)
+    move = converted(Move, move)
     if move.promotion not in (None, *PROMOTIONS):
         raise ParseError("move", f"no pawn promotes to {quoted(move.promotion)}")
     return move
@@ -89,7 +89,9 @@ def as_turn(board: Board, turn: object) -> Turn:
     """SAN is read on the board that it meets, so the moves before it must be valid."""
     if isinstance(turn, Turn):
         return trusted(Turn, *map(partial(as_move, as_board(board)), turn))
-    board, given, moves = as_board(board), checked_moves_in(turn), Turn()
+    board = as_board(board)
+    given = checked_moves_in(turn)
+    moves = Turn()
     for move in given:
         needs_pieces = _is_san(move) or str(move).startswith("B")  # B2b4 may be a bishop's
         now = reduce(checked_move, moves, board) if needs_pieces else board
@@ -108,7 +110,8 @@ def as_plies(
     board: Board, depth: int | None, rolls: RollsLike | None
 ) -> tuple[int | None, tuple[Roll, ...] | None]:
     """How deep a tree goes, and its rolls if they are fixed."""
-    rules, depth = as_board(board).rules, None if depth is None else whole(depth, "depth", 0)
+    rules = as_board(board).rules
+    depth = None if depth is None else whole(depth, "depth", 0)
     if rolls is None:
         return depth, None
     if depth is not None:

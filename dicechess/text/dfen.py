@@ -5,10 +5,10 @@ from collections import Counter
 from dataclasses import replace
 
 from dicechess.errors import ParseError
+from dicechess.laws.enpassant import maker, victim
+from dicechess.laws.victory import is_king_taken
 from dicechess.state.board import Board, board_with
-from dicechess.state.enpassant import maker, victim
 from dicechess.state.layout import Squares, piece_at, pieces
-from dicechess.state.victory import is_king_taken
 from dicechess.support.tidy import quoted, tidy
 from dicechess.terms.dice import NO_DICE, parse_dice
 from dicechess.terms.piece import KINDS, KING, PAWN, PIECE_LETTERED, Color, Piece, parse_color

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from dicechess.errors import ParseError
-from dicechess.search.choice import finishes, spare_dice
+from dicechess.laws.victory import is_over
+from dicechess.search.choice import legal_turns, spare_dice
 from dicechess.state.board import Board
 from dicechess.state.layout import Squares, piece_at, placement_field
-from dicechess.state.victory import is_over
 from dicechess.support.tidy import quoted, tidy
 from dicechess.terms.piece import PAWN, Piece
 from dicechess.terms.rules import Rules, rules_text
@@ -72,6 +72,6 @@ def _with_memory(board: Board, said: Mapping[str, str]) -> Board:
     are_pawns = all(piece_at(board, square) == Piece(board.side, PAWN) for square in late)
     have_pieces = are_pawns and all(piece_at(board, square) for square in moved)
     can_spare = spare < len(board.dice) and spare <= spare_dice(board)
-    if not (have_pieces and can_spare and any(finishes(begun))):
+    if not (have_pieces and can_spare and any(legal_turns(begun))):
         raise ParseError("diagram", "no begun turn has these spare dice, late pawns and moves")
     return begun

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Mapping
 
 from dicechess.errors import IllegalMove, ParseError
+from dicechess.house.kinds import adding_rule
 from dicechess.laws.castling import castles_from
-from dicechess.laws.listing import adding_rule
 from dicechess.state.board import Board
 from dicechess.state.layout import king_square
 from dicechess.state.move import MARKS, Move, Turn, parse_move

@@ -1,15 +1,16 @@
 """Put the rays of a piece into words: where each goes, and what ends it."""
 
-from dicechess.laws.refusals import OBSTACLES
+from dicechess.laws.enpassant import taken_square
+from dicechess.laws.landing import LANDING_CHECKS
 from dicechess.slide import landing, slide, take_while_valid, ways_to
 from dicechess.state.board import Board
-from dicechess.state.enpassant import taken_square
-from dicechess.state.landing import obstacle
 from dicechess.state.layout import mover_of, piece_at
 from dicechess.state.move import Move
 from dicechess.terms.names import HOUSE_RULE, Rule
 from dicechess.terms.piece import Piece
+from dicechess.validate import CHECKS
 from dicechess.vectors import MovingVector, Position
+from dicechess.wording.refusals import OBSTACLES
 
 
 def vectors_of(board: Board, move: Move) -> list[MovingVector]:
@@ -44,7 +45,8 @@ def _ending(board: Board, piece: Piece, origin: Position, vector: MovingVector) 
     if len(valid) == len(ray):
         return "the board ends"
     step = ray[len(valid)]
-    rule = obstacle(landing(board, piece, origin, step)) or HOUSE_RULE
+    at = landing(board, piece, origin, step)
+    rule = next((CHECKS[check] for check in LANDING_CHECKS if not check(at)), HOUSE_RULE)
     if rule is Rule.NO_SUCH_MOVE:
         return "its reach ends"
     return f"{rule} at {step.target} ({OBSTACLES.get(rule, 'this rule refuses it')})"

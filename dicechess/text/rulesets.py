@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from dicechess.errors import ParseError
 from dicechess.support.tidy import tidy
-from dicechess.terms.house_rule import HouseRule
+from dicechess.terms.amendment import Amendment
 from dicechess.terms.rules import DICE, Rules, parse_rules, rules_text
 
 
@@ -15,7 +15,7 @@ class RuleChoice(NamedTuple):
     """What a user has said about the rules, where a file may have its say too."""
 
     named: Rules | None = None  # it outranks the file's rule set
-    house: Sequence[HouseRule] = ()  # those that can be named
+    house: Sequence[Amendment] = ()  # those that can be named
     house_file: str | None = None  # where they come from
 
     def in_force(self, stored: object = None) -> Rules:

@@ -7,24 +7,26 @@ from itertools import accumulate
 from toolz import groupby, unique
 
 from dicechess.errors import IllegalMove, ParseError
+from dicechess.house.kinds import adding_rule
 from dicechess.laws.attack import in_check
 from dicechess.laws.castling import castle_of
+from dicechess.laws.chance import awaits_roll
 from dicechess.laws.effects import after_turn, captured, make_move
 from dicechess.laws.ending import can_move
-from dicechess.laws.listing import adding_rule, pseudo_moves
-from dicechess.laws.refusals import unready
+from dicechess.laws.listing import pseudo_moves
+from dicechess.laws.victory import is_over, victory
 from dicechess.search.choice import allowed_moves, first_moves, spare_dice
-from dicechess.state.board import Board, awaits_roll
+from dicechess.state.board import Board, is_spent
 from dicechess.state.layout import layout_of, mover_of, pieces
 from dicechess.state.move import LONG_MOVE, MARKS, SUFFIXES, Move, Turn
-from dicechess.state.victory import victory
 from dicechess.support.tidy import either, quoted, tidy
 from dicechess.terms.names import Rule
 from dicechess.terms.piece import LETTERS, PAWN, Kind, Piece, parse_kind
 from dicechess.text.notation import CASTLING, move_words, parse_move_on
 from dicechess.text.rays import vectors_of
-from dicechess.validate import is_spent, not_ready, refusal, validate
+from dicechess.validate import validate
 from dicechess.vectors import parse_square
+from dicechess.wording.refusals import unready
 
 SAN = re.compile(
     r"(?P<kind>[PNBRQK])?(?P<file>[a-h])?(?P<rank>[1-8])?(?P<takes>[-x])?(?P<target>[a-h][1-8])"
@@ -35,7 +37,8 @@ SAN = re.compile(
 def checked_move(board: Board, move: Move) -> Board:
     """The board after a move that `validate` accepts, with the turn not yet handed over."""
     if awaits_roll(board) or is_spent(board) or move not in allowed_moves(board, board.dice):
-        raise refusal(board, move)
+        verdict = validate(board, move)
+        raise IllegalMove(str(verdict.rule), verdict.sentence)
     return make_move(board, move, spare_dice(board))
 
 
@@ -82,7 +85,7 @@ def read_move(board: Board, text: str) -> Move:
     readings = check_san(word)
     if candidates := list(unique(move for each in readings for move in _candidates(board, each))):
         return _likeliest(board, word, candidates)
-    if not_ready(board):
+    if is_over(board) or awaits_roll(board):
         raise unready(board)
     missing = f"{board.side.title()} has no {_kind(readings[0])} that could play {word}."
     raise IllegalMove(Rule.EMPTY_ORIGIN, missing)
@@ -117,7 +120,8 @@ def _kind(reading: re.Match[str]) -> Kind:
 
 
 def _candidates(board: Board, reading: re.Match[str]) -> list[Move]:
-    piece, target = Piece(board.side, _kind(reading)), parse_square(reading["target"])
+    piece = Piece(board.side, _kind(reading))
+    target = parse_square(reading["target"])
     is_step = piece.kind is PAWN and reading["takes"] != "x"
     file = reading["file"] or (reading["target"][0] if is_step else "")
     promotion = parse_kind(reading["promotion"]) if reading["promotion"] else None

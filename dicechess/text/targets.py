@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from dicechess.laws.chance import chances
+from dicechess.laws.enpassant import beside_the_victim, maker, victim
 from dicechess.laws.listing import no_self_check
 from dicechess.laws.maximum import sequences
 from dicechess.state.board import Board
-from dicechess.state.enpassant import beside_the_victim, maker, victim
 from dicechess.state.layout import Layout, piece_at, pieces
 from dicechess.state.move import Move
 from dicechess.terms.piece import PAWN
@@ -47,7 +47,9 @@ def live_targets(board: Board) -> frozenset[Position]:
 
 def _can_be_reached(board: Board, target: Position) -> bool:
     """Whether a pawn could come beside the victim and capture, all in one turn."""
-    side, steps, (file, rank) = maker(target).other, board.rules.dice - 1, victim(target)
+    side = maker(target).other
+    steps = board.rules.dice - 1
+    (file, rank) = victim(target)
     pawns = (at for at, piece in pieces(board) if piece == (side, PAWN))
     distances = (max(abs(at.file - file), abs(at.rank - rank)) for at in pawns)
     if not any(distance <= steps + 1 for distance in distances):

@@ -97,7 +97,7 @@ def test_spaces_in_a_sheet_cost_nothing():
 @needs_rlimits
 @pytest.mark.long
 def test_json_lines_has_no_limit_and_streams():
-    game = json.loads((ROOT / "tests" / "games" / "legal-play-site.json").read_text())
+    game = json.loads((ROOT / "tests" / "data" / "games" / "legal-play-site.json").read_text())
     line = json.dumps(game | {"turns": [], "result": None, "termination": None, "pad": "x" * MIB})
     result = run("replay", "-", stdin=(line + "\n") * 120, **capped(100))
     assert result.stdout == "Games: 120 legal, 0 wrong, 0 malformed.\n"

@@ -15,7 +15,7 @@ from test_broken_engines import is_gone, wait_until
 from dicechess import games
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it uses Linux's limits and bash")
-FILES = ROOT / "tests" / "files"
+FILES = ROOT / "tests" / "data" / "files"
 
 
 def limited(name, size):
@@ -39,7 +39,7 @@ def test_a_picture_that_does_not_fit_leaves_the_old_one(tmp_path):
 
 
 def test_a_read_only_game_is_not_replaced(tmp_path):
-    path = shutil.copy(ROOT / "tests" / "fixtures" / "game-1.json", tmp_path / "g")
+    path = shutil.copy(ROOT / "tests" / "data" / "fixtures" / "game-1.json", tmp_path / "g")
     path.chmod(0o444)
     result = run("play", "--resume", path)
     assert result.returncode == 2 and "read-only" in result.stderr

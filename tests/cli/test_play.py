@@ -83,14 +83,14 @@ def test_resuming_goes_on_as_if_nothing_had_happened(tmp_path):
 
 
 def test_a_saved_game_of_version_1_still_opens_whole(tmp_path):
-    fixture = ROOT / "tests" / "fixtures" / "game-1.json"
+    fixture = ROOT / "tests" / "data" / "fixtures" / "game-1.json"
     shutil.copy(fixture, tmp_path / "g")
     assert run("play", "--resume", tmp_path / "g").returncode == 0
     assert json.loads((tmp_path / "g").read_text()) == json.loads(fixture.read_text())
 
 
 def test_a_seed_that_a_tool_has_rewritten_is_the_same_seed(tmp_path):
-    text = (ROOT / "tests" / "fixtures" / "game-1.json").read_text()
+    text = (ROOT / "tests" / "data" / "fixtures" / "game-1.json").read_text()
     (tmp_path / "g").write_text(
         text.replace('"seed": 5', '"seed": 5.0').replace('"version": 1', '"version": "1"')
     )
@@ -98,7 +98,9 @@ def test_a_seed_that_a_tool_has_rewritten_is_the_same_seed(tmp_path):
 
 
 def test_resuming_a_game_from_elsewhere_keeps_what_we_do_not_know(tmp_path):
-    game = json.loads((ROOT / "tests" / "games" / "illegal-turn-6-max-dice.json").read_text())
+    game = json.loads(
+        (ROOT / "tests" / "data" / "games" / "illegal-turn-6-max-dice.json").read_text()
+    )
     (tmp_path / "g").write_text(json.dumps(game))
     assert "turn 6: max-dice" in run("play", "--resume", tmp_path / "g").stderr
     game["turns"] = [game["turns"][0] | {"millis": 7}]

@@ -13,7 +13,7 @@ import dicechess as dc
 from dicechess import games
 from dicechess.games import quick_player, random_player
 from dicechess.games.scores import Result, tally
-from dicechess.terms.house_rule import HouseRule
+from dicechess.house.rule import HouseRule
 
 EXAMPLES = runpy.run_path(ROOT / "examples" / "house_rules.py").values()
 TOUCHING = dc.parse("8/8/8/8/8/8/8/Kk6 w", rules="one-die,redraw=no")

@@ -48,7 +48,9 @@ def test_a_game_reads_back_from_its_score_sheet_and_its_file(rules, tmp_path):
 
 
 def test_a_last_turn_that_was_cut_short_is_kept(tmp_path):
-    (game,) = games.read(ROOT / "tests" / "games" / "legal-analytics-timeout-in-mid-turn.json")
+    (game,) = games.read(
+        ROOT / "tests" / "data" / "games" / "legal-analytics-timeout-in-mid-turn.json"
+    )
     games.write(game, tmp_path / "g")
     assert (str(game.turns[-1]), game.outcome.reason) == ("d8e7,e7d6", "timeout")
     assert [games.parse(str(game))] == [*games.read(tmp_path / "g")] == [game]
@@ -70,7 +72,7 @@ def test_a_wrong_score_sheet_says_where(sheet, message):
 
 def test_reading_a_wrong_game_says_where():
     with pytest.raises(dc.IllegalMove, match="game 1, turn 6: max-dice"):
-        next(games.read(ROOT / "tests" / "games" / "illegal-turn-6-max-dice.json"))
+        next(games.read(ROOT / "tests" / "data" / "games" / "illegal-turn-6-max-dice.json"))
 
 
 def test_an_illegal_turn_names_the_player_the_game_and_the_rule():
@@ -146,7 +148,7 @@ def test_threads_that_save_into_one_folder_each_store_their_own_game(tmp_path):
 
 
 def test_a_record_that_is_read_and_written_keeps_all_that_it_said(tmp_path):
-    path = ROOT / "tests" / "files" / "with-players.json"
+    path = ROOT / "tests" / "data" / "files" / "with-players.json"
     (game,), original = games.read(path), json.loads(path.read_text())
 
     def written(game):

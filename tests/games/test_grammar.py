@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 import dicechess as dc
 from dicechess import games, oracle
 
-FILES = ROOT / "tests" / "files" / "sheets"
+FILES = ROOT / "tests" / "data" / "files" / "sheets"
 ONE, TWO = "1. (PBQ) e4 Qh5 Bc4", "1. (NQQ) Nf3 (NQQ) Nf6 2. (QQQ) pass"
 KINGS = '[FEN "7k/8/8/8/8/8/8/K7"]'
 
@@ -165,8 +165,8 @@ def test_what_is_written_reads_back_or_is_refused(layout, tmp_path, records):
 
 
 def test_the_sheets_of_the_third_release_open_as_they_did():
-    stored = json.loads((ROOT / "tests" / "fixtures" / "sheets-3.json").read_text())
-    found = list(games.read(ROOT / "tests" / "fixtures" / "sheets-3.txt"))
+    stored = json.loads((ROOT / "tests" / "data" / "fixtures" / "sheets-3.json").read_text())
+    found = list(games.read(ROOT / "tests" / "data" / "fixtures" / "sheets-3.txt"))
     assert [[*summary(game), dc.dfen(game.board), str(game.outcome)] for game in found] == stored
 
 

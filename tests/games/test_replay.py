@@ -7,7 +7,7 @@ from helpers import COMMAND, ROOT, run
 
 from dicechess import games, oracle
 
-GAMES = ROOT / "tests" / "games"
+GAMES = ROOT / "tests" / "data" / "games"
 SITE, TIMEOUT, ILLEGAL = (
     (GAMES / f"{name}.json").read_text()
     for name in (
@@ -151,7 +151,7 @@ def test_a_closed_pipe_does_not_stop_the_judging(tmp_path, flags):
 
 
 def test_another_variant_is_judged_as_usual_and_gets_a_note():
-    path = ROOT / "tests" / "files" / "another-variant.json"
+    path = ROOT / "tests" / "data" / "files" / "another-variant.json"
     result = run("replay", path)
     assert result.returncode == 0 and "variant 'four-sided'" in result.stderr
     with pytest.warns(UserWarning, match="four-sided"):

@@ -66,7 +66,9 @@ def test_a_mate_counts_as_a_win_and_a_turn_that_was_cut_short_is_reviewed():
         games.parse('[Rules "either-die"] [FEN "6k1/5ppp/8/8/8/8/1R6/6K1"] (PR) Rb3')
     )
     assert (remark.could_win, str(remark.better), remark.odds) == (True, "b2b8", Fraction(16, 36))
-    (cut,) = games.read(ROOT / "tests" / "games" / "legal-analytics-timeout-in-mid-turn.json")
+    (cut,) = games.read(
+        ROOT / "tests" / "data" / "games" / "legal-analytics-timeout-in-mid-turn.json"
+    )
     assert len(games.review(cut)) == len(cut) and not games.review(games.new())
 
 

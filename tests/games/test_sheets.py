@@ -6,7 +6,7 @@ from helpers import ROOT, run
 import dicechess as dc
 from dicechess import games
 
-FILE = ROOT / "tests" / "files" / "annotated-sheets.txt"
+FILE = ROOT / "tests" / "data" / "files" / "annotated-sheets.txt"
 CLEAN = "1. (PBQ) e4 Qh5 Bc4 (QQQ) pass\n0-1"
 
 

@@ -17,7 +17,7 @@ from dicechess.oracle.situations import holds
 from dicechess.oracle.verbs.protocol import read_request, reply
 
 RULES = {"rules": "dice-late-ep"}
-FIXTURE = ROOT / "tests" / "fixtures" / "baseline-1.jsonl"
+FIXTURE = ROOT / "tests" / "data" / "fixtures" / "baseline-1.jsonl"
 
 
 @pytest.fixture(scope="module")

@@ -13,7 +13,7 @@ from dicechess.text.arguments import as_rules
 
 CASES = [
     pytest.param(json.loads(line), id=f"{path.stem}-{number}")
-    for path in sorted((ROOT / "tests" / "cases").glob("*.jsonl"))
+    for path in sorted((ROOT / "tests" / "data" / "cases").glob("*.jsonl"))
     for number, line in enumerate(path.read_text("utf-8").splitlines(), 1)
 ]
 

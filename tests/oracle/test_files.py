@@ -12,7 +12,7 @@ from dicechess import games, oracle
 from dicechess.oracle.cases.files import read_positions
 from dicechess.oracle.verbs.protocol import reply
 
-FILES = ROOT / "tests" / "files"
+FILES = ROOT / "tests" / "data" / "files"
 KINGS = "7k/8/8/8/8/8/8/K7 w - -"
 
 

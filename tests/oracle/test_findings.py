@@ -18,8 +18,8 @@ import dicechess as dc
 from dicechess import oracle
 from dicechess.oracle.verbs.protocol import read_request, reply
 from dicechess.state.board import with_dice
-from dicechess.text.principles import PRINCIPLES, principle
 from dicechess.text.san import checked_move
+from dicechess.wording.principles import PRINCIPLES, principle
 
 LATE, H_FILE = MIXTURES[0]
 QUICK = {"cases": 80, "ignore": "perft,odds,successors,attackers,play"}

@@ -64,7 +64,7 @@ def test_requests_are_asked_in_order_from_flags_a_file_or_a_report(tmp_path):
 
 
 def test_the_requests_of_a_stored_report_are_asked_again():
-    path, asked = ROOT / "tests/fixtures/diff-1.json", []
+    path, asked = ROOT / "tests/data/fixtures/diff-1.json", []
     assert oracle.diff(lambda line: asked.append(line) or Engine()(line), positions=path)
     assert {each["request"] for each in json.loads(path.read_text())["findings"]} <= set(asked)
 

@@ -10,7 +10,7 @@ import dicechess as dc
 from dicechess import oracle
 from dicechess.oracle.verbs.protocol import reply
 
-FIXTURE = ROOT / "tests" / "fixtures" / "suite-1.jsonl"
+FIXTURE = ROOT / "tests" / "data" / "fixtures" / "suite-1.jsonl"
 
 
 def diff_file(tmp_path, content, engine=reply, **options):

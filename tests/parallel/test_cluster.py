@@ -65,7 +65,7 @@ def test_a_result_that_cannot_be_fetched_is_an_error_and_no_endless_wait():
     program = """
 import os, sys
 from dicechess.parallel.executors import run_in_order
-from dicechess.parallel.workers import workers
+from dicechess.parallel.cluster import workers
 class Lost:
     def __reduce__(self):
         return os.close, (-1,)

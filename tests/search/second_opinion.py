@@ -3,15 +3,15 @@
 from functools import cache
 
 import dicechess as dc
-from dicechess.laws.effects import played
+from dicechess.laws.effects import after
 from dicechess.laws.listing import allowed_moves
 from dicechess.laws.payment import pay
+from dicechess.laws.victory import is_over, is_won_by
 from dicechess.state.layout import layout_of
-from dicechess.state.victory import is_over, is_won_by
 
 
 def count_and_winning_rolls(board):
-    moved, left_by = cache(played), cache(pay)
+    moved, left_by = cache(after), cache(pay)
 
     @cache
     def fold(layout, dice):

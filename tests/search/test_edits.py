@@ -8,12 +8,12 @@ import sys
 
 from helpers import ROOT
 
-SECTION = (ROOT / "docs" / "tutorial.md").read_text("utf-8").split("### Edit a clone")[1]
+SECTION = (ROOT / "docs" / "architecture.md").read_text("utf-8").split("## Edit a clone")[1]
 PATCH, SESSION = re.findall(r"^```(?:diff|text)\n(.*?)^```", SECTION, re.S | re.M)[:2]
 
 
 def clone(folder):
-    """With the edit of the tutorial."""
+    """With the edit that the docs show."""
     old, new = (
         "".join(line[1:] for line in PATCH.splitlines(True) if line[0] != out) for out in "+-"
     )
@@ -29,7 +29,7 @@ def python(folder, plain, *arguments):
     return subprocess.run([sys.executable, *arguments], **options).stdout
 
 
-def test_plain_mode_gives_what_the_tutorial_shows(tmp_path):
+def test_plain_mode_gives_what_the_docs_show(tmp_path):
     (clone(tmp_path) / "session.txt").write_text(SESSION, "utf-8")
     code = "import doctest, dicechess as dc; print(doctest.testfile('session.txt', False, globs={'dc': dc}))"
     assert python(tmp_path, "1", "-c", code) == "TestResults(failed=0, attempted=3)\n"

@@ -4,10 +4,8 @@ import runpy
 import subprocess
 import sys
 from dataclasses import replace
-from inspect import isfunction
 from itertools import product
 from random import Random
-from typing import get_args
 from unittest.mock import patch
 
 import pytest
@@ -15,19 +13,24 @@ import second_opinion
 from helpers import ROOT, RULE_SETS, meaningful_mixes
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from toolz import concat
 
 import dicechess as dc
-from dicechess import house
+from dicechess import house, tree
+from dicechess.api import expectimax
+from dicechess.api.expectimax import best_turns, value_of
+from dicechess.evaluation.leaves import is_settled
+from dicechess.house.kinds import KINDS_OF_RULE
+from dicechess.house.rule import HouseRule
 from dicechess.laws import effects
-from dicechess.laws.folds import is_settled
 from dicechess.oracle.cases.corners import corner_boards
 from dicechess.oracle.cases.positions import after_random_turns, position
 from dicechess.search import choice
 from dicechess.state.board import with_dice
-from dicechess.terms.house_rule import HouseRule, Mark
 from dicechess.terms.rules import NAMES, is_one_move, rules_text
+from dicechess.tree import lines_below
 
-MARKS = get_args(Mark)
+MARKS = list(KINDS_OF_RULE)
 EXAMPLES = [each for each in runpy.run_path(str(ROOT / "examples" / "house_rules.py")).values() if isinstance(each, HouseRule)]  # fmt: skip
 MIXES = list(meaningful_mixes())
 
@@ -47,6 +50,12 @@ def material(board):
     )
 
 
+def attempts(board):
+    """Some legal turns, each also cut short, reversed and with a move too many."""
+    turns = dc.legal_turns(board)[:40:4]
+    return [(), *concat((turn, turn[:-1], turn[::-1], turn + turn[-1:]) for turn in turns)]
+
+
 def questions(board, is_deep):
     """For each search, what to ask so that it shows; some only where the plain rules can afford it."""
     size, width = len(dc.legal_turns(board)), len(dc.all_moves(board))
@@ -55,21 +64,22 @@ def questions(board, is_deep):
     asked = {
         "allowed_moves": lambda: [choice.allowed_moves(board, dice) for dice in (board.dice, dc.Roll(dc.Kind))],
         "spare_dice": lambda: choice.spare_dice(board),
-        "finishes": lambda: list(choice.finishes(board)),
+        "legal_turns": lambda: list(choice.legal_turns(board)),
+        "must_pass": lambda: choice.must_pass(board),
+        "has_no_turn": lambda: choice.has_no_turn(board),
+        "is_legal": lambda: [choice.is_legal(board, dc.Turn(each)) for each in attempts(board)],
         "winning_turns": lambda: list(choice.winning_turns(board)),
         "first_moves": lambda: choice.first_moves(board),
-        "count_finishes": lambda: choice.count_finishes(board),
+        "count_turns": lambda: choice.count_turns(board),
     }  # fmt: skip
     if is_deep and size * replies < 150:
         rolls = [board.dice, one, one][: 3 if size * replies * width < 150 else 2]
         root = dc.unfold(bare, by="turn", **({"rolls": rolls} if one else {"depth": len(rolls)}))
         node = root[board.dice] if root.kind == "chance" else root
-        asked["count_lines"] = lambda: choice.count_lines(root)
-        asked["value_of"] = lambda: [choice.value_of(root, each) for each in (None, material)]
+        asked["lines_below"] = lambda: lines_below(root)
+        asked["value_of"] = lambda: [value_of(root, each) for each in (None, material)]
         if node.kind == "choice" and not is_settled(node):
-            asked["best_turns"] = lambda: [
-                choice.best_turns(node, 3, tied=tied) for tied in (False, True)
-            ]
+            asked["best_turns"] = lambda: [best_turns(node, 3, tied=tied) for tied in (False, True)]
     if is_deep and width < (25 if is_one_move(board.rules) else 7):
         asked["winning_rolls"] = lambda: choice.winning_rolls(board)
         asked["all rolls"] = lambda: (dc.perft(bare, depth=1), dc.analyse(bare, depth=1).value)
@@ -102,11 +112,9 @@ def assert_all_modes_agree(some):
 
 def test_every_search_is_asked_here():
     asked = assert_all_modes_agree([dc.parse("4k3/8/8/1pP5/8/8/8/K7 w - b6 0 1 P")])
-    assert {
-        name
-        for name, each in vars(choice).items()
-        if isfunction(each) and each.__module__ == choice.__name__ and name[0] != "_"
-    } - {"one_call", "one_run", "remembered_in"} <= asked
+    modules = vars(choice) | vars(tree) | vars(expectimax)
+    chosen = {name for name, each in modules.items() if getattr(each, "__name__", "") == "chosen"}
+    assert chosen == asked - {"all rolls"}
 
 
 @pytest.mark.parametrize("rules", RULE_SETS, ids=rules_text)
@@ -116,14 +124,14 @@ def test_the_modes_agree(rules):
 
 @pytest.mark.long
 @pytest.mark.parametrize("rules", NAMES, ids=rules_text)
-def test_the_modes_agree_on_hundreds_of_boards(rules):
-    assert assert_all_modes_agree(boards(rules, 200, 100))
+def test_the_modes_agree_on_hundreds_of_boards(rules, sweep):
+    assert assert_all_modes_agree(boards(rules, sweep(200), 100))
 
 
 @pytest.mark.long
 @pytest.mark.parametrize("rules", [*RULE_SETS[len(NAMES) :], *MIXES[::307]], ids=rules_text)  # fmt: skip
-def test_the_modes_agree_under_other_mixes(rules):
-    assert assert_all_modes_agree(boards(rules, 15, 100))
+def test_the_modes_agree_under_other_mixes(rules, sweep):
+    assert assert_all_modes_agree(boards(rules, sweep(15), 100))
 
 
 @st.composite
@@ -142,8 +150,8 @@ def rule_sets(draw):
 
 
 @pytest.mark.parametrize("count", [6, pytest.param(80, marks=pytest.mark.long)])
-def test_the_modes_agree_under_drawn_rule_sets(count):
-    @settings(max_examples=count)
+def test_the_modes_agree_under_drawn_rule_sets(count, sweep):
+    @settings(max_examples=sweep(count))
     @given(rule_sets())
     def agree(rules):
         assert assert_all_modes_agree(boards(rules, 4, 30))
@@ -165,8 +173,8 @@ FULL = [dc.DICE, dc.Rules(knight="NN", rook="RD"), dc.Rules(2), dc.DICE960, dc.R
 
 
 @pytest.mark.parametrize(("rules", "count"), [*product(FULL[:3], [1]), *(pytest.param(each, 6, marks=pytest.mark.long) for each in FULL)], ids=str)  # fmt: skip
-def test_the_searches_of_all_rolls_agree_with_a_second_opinion_on_full_boards(rules, count):
-    assert_a_second_opinion_agrees(rules, count)
+def test_the_searches_of_all_rolls_agree_with_a_second_opinion_on_full_boards(rules, count, sweep):
+    assert_a_second_opinion_agrees(rules, sweep(count))
 
 
 CENTRE = {dc.parse_square(name) for name in ("c4", "d4", "e4", "f4", "c5", "d5", "e5", "f5")}
@@ -190,7 +198,7 @@ def house_rules(draw, mark):
         (house.wins, lambda board, color: sum(at.rank for at, piece in dc.pieces(board).items() if piece.color is color) % 23 == number),
         (house.wins, lambda board, color: [*dc.pieces(board).values()].count((color, kind)) == 2 and len(house.moved(board)) == 2),
         (house.wins, lambda board, color: board.side is not color and dc.piece_at(board, (number, 3)) is not None),
-        *((getattr(house, each.hook), each.function) for each in EXAMPLES),
+        *((getattr(house, each.mark), each.function) for each in EXAMPLES),
         (house.adds, lambda board, square: [square + each for each in ((number - 3, 2), (0, -1), (2, 0))] if dc.piece_at(board, square).kind in (kind, dc.PAWN) else None),
         (house.changes, lambda board, move: {(number, 4): dc.piece_at(board, (number, 3)), (number, 3): dc.piece_at(board, (number, 4))} if not {move.origin.file, move.target.file} & {number} and move.promotion is None and not board.targets else {}),
         (house.changes, lambda board, move: {move.origin: (board.side.other, dc.KNIGHT)} if dc.piece_at(board, move.origin).kind is kind else {}),
@@ -204,7 +212,7 @@ def house_rules(draw, mark):
         functions[index][1].__name__ = f"rule_{index}"
     rules = [hook(function) for hook, function in map(functions.__getitem__, sorted(chosen))]
     bases = [dc.DICE, dc.DICE, *RULE_SETS]
-    has_throws = any(rule.hook == "throws" for rule in rules)
+    has_throws = any(rule.mark == "throws" for rule in rules)
     return replace(
         draw(st.sampled_from([each for each in bases if each.dice or not has_throws])), house=rules
     )
@@ -212,8 +220,8 @@ def house_rules(draw, mark):
 
 @pytest.mark.parametrize("count", [2, pytest.param(20, marks=pytest.mark.long)])
 @pytest.mark.parametrize("mark", MARKS)
-def test_the_modes_agree_under_drawn_house_rules(mark, count):
-    @settings(max_examples=count)
+def test_the_modes_agree_under_drawn_house_rules(mark, count, sweep):
+    @settings(max_examples=sweep(count))
     @given(house_rules(mark))
     def agree(rules):
         assert assert_all_modes_agree(boards(rules, 5, 30))
@@ -222,11 +230,11 @@ def test_the_modes_agree_under_drawn_house_rules(mark, count):
 
 
 @pytest.mark.parametrize("count", [1, pytest.param(30, marks=pytest.mark.long)])
-def test_the_cutoffs_agree_under_drawn_house_rules(count):
+def test_the_cutoffs_agree_under_drawn_house_rules(count, sweep):
     """Each board has many turns and all rolls in reply, so most of its tree is cut off."""
     positions = ["6k1/8/2n5/8/1r6/5K2/3P4/1N6 w - - 0 1 NK", "8/1k4p1/8/8/7B/2K5/8/r7 b - - 0 1 PK"]
 
-    @settings(max_examples=count)
+    @settings(max_examples=sweep(count))
     @given(st.sampled_from(MARKS).flatmap(house_rules), st.sampled_from(positions))
     def agree(rules, text):
         rules = replace(dc.Rules(2), house=rules.house)

@@ -34,10 +34,10 @@ DFEN = "r3k2r/1P6/8/pPp5/8/8/4P3/R3K2R w KQkq a6c6 0 1 PRK"
 SMALL = "4k3/1P6/8/pP6/8/8/8/4K2R w K a6 0 1 P"
 BOARD = dc.parse(DFEN)
 REACHED = dc.successors(BOARD)
-GAME = (ROOT / "tests" / "fixtures" / "game-1.json").read_text()
-REPORT = (ROOT / "tests" / "fixtures" / "diff-1.json").read_text()
-BASELINE = (ROOT / "tests" / "fixtures" / "baseline-1.jsonl").read_text()
-SUITE = (ROOT / "tests" / "fixtures" / "suite-1.jsonl").read_text().splitlines()[0]
+GAME = (ROOT / "tests" / "data" / "fixtures" / "game-1.json").read_text()
+REPORT = (ROOT / "tests" / "data" / "fixtures" / "diff-1.json").read_text()
+BASELINE = (ROOT / "tests" / "data" / "fixtures" / "baseline-1.jsonl").read_text()
+SUITE = (ROOT / "tests" / "data" / "fixtures" / "suite-1.jsonl").read_text().splitlines()[0]
 POSITION_LISTS = [
     f"{SMALL[:-2]} ;D1 20 ;D2 400 # note\n{DFEN}",
     f'{SMALL[:-6]} hmvc 4; id "a;b"; bm e4;\n{SMALL[:-6]},3,9',

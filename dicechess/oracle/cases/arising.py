@@ -5,9 +5,9 @@ from collections.abc import Iterator
 import dicechess as dc
 from dicechess.laws.effects import after, handed_over
 from dicechess.laws.ending import DRAWING_CLOCK
+from dicechess.laws.enpassant import maker, victim
 from dicechess.search.choice import allowed_moves, remembered_in
 from dicechess.slide import valid_slides
-from dicechess.state.enpassant import maker, victim
 from dicechess.state.layout import Layout, layout_of, piece_at, placed
 from dicechess.state.move import Moves
 from dicechess.support.values import changed
@@ -18,7 +18,8 @@ from dicechess.vectors import moving_vectors
 
 def with_possible_counters(board: dc.Board) -> dc.Board:
     """The clock counts from the last double step, or the start. A target needs a turn before."""
-    is_white, length = board.side is dc.WHITE, moves_a_turn(board.rules)
+    is_white = board.side is dc.WHITE
+    length = moves_a_turn(board.rules)
     makers = list(map(maker, board.targets))
     number = max(board.move_number, 2 if is_white and dc.BLACK in makers else 1)
     most = length * (2 * number - (2 if is_white else 1))
@@ -41,11 +42,13 @@ def _taken_back(layout: Layout, color: dc.Color) -> tuple[Layout, Moves] | None:
             origins = (at for at in _ways_back(layout, piece, square) if at not in marked)
             if not (origin := next(origins, None)):
                 return None
-            layout, moves = undone(move := dc.Move(origin, square)), (move, *moves)
+            layout = undone(move := dc.Move(origin, square))
+            moves = (move, *moves)
     for target in sorted(each for each in layout.targets if maker(each) is color):
         if piece_at(layout, home_of(target)):
             return None
-        layout, moves = undone(move := dc.Move(home_of(target), victim(target))), (move, *moves)
+        layout = undone(move := dc.Move(home_of(target), victim(target)))
+        moves = (move, *moves)
     targets = frozenset(each for each in layout.targets if maker(each) is not color)
     return changed(layout, targets=targets, side=color), moves
 

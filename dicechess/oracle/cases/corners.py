@@ -7,13 +7,13 @@ from importlib.resources import files
 from toolz import concat
 
 import dicechess as dc
+from dicechess.laws.victory import is_king_taken
 from dicechess.oracle.cases.arising import are_targets_played, with_possible_counters
 from dicechess.oracle.cases.positions import is_fair
 from dicechess.oracle.verbs.counts import Perft
 from dicechess.oracle.verbs.dice_and_turns import unrolled
 from dicechess.oracle.verbs.request import Request
 from dicechess.state.board import with_dice
-from dicechess.state.victory import is_king_taken
 from dicechess.text.notation import parse_rolls
 
 CORNERS = tomllib.loads(files(__package__).joinpath("corners.toml").read_text("utf-8"))

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 import dicechess as dc
+from dicechess.laws.victory import is_over
 from dicechess.oracle.situations import SPECIAL_MOVES, holds
 from dicechess.search.choice import spare_dice
 from dicechess.slide import rays, take_while_valid
 from dicechess.state.layout import piece_at, pieces
-from dicechess.state.victory import is_over
 from dicechess.terms.names import Rule
 from dicechess.validate import validate
 

@@ -21,7 +21,8 @@ def crowded(rules: dc.Rules, seed: int, number: int) -> dc.Board | None:
     """The material is possible and no king is in check, so any engine can be asked."""
     rounds, step = divmod(number, ROUND)
     fours = list(partition_all(4, Random(f"{seed} round {rounds}").sample(SQUARES, 64)))
-    side, chance = (dc.WHITE, dc.BLACK)[rounds % 2], Random(f"{seed} crowd {number}")
+    side = (dc.WHITE, dc.BLACK)[rounds % 2]
+    chance = Random(f"{seed} crowd {number}")
     placement = {
         square: dc.Piece(side, kind)
         for offset, kind in enumerate(SLIDERS)

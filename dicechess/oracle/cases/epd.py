@@ -67,7 +67,8 @@ def _position_in(head: str, rules: dc.Rules) -> tuple[dc.Board, list[str]]:
     """
     tries = [(head, list[str]())]
     for gap in reversed(list(re.finditer(r"\s*[,\t|]\s*|\s+", head))[:10]):
-        start, rest = head[: gap.start()], head[gap.end() :]
+        start = head[: gap.start()]
+        rest = head[gap.end() :]
         is_cell = bool(gap[0].strip(" ")) and (rest[:1].isalnum() or not rest.strip(", \t"))
         if is_cell and len(start.split()) >= 2 and "," not in start.split()[-1]:
             tries.append((start, re.split(r"[,\t|]", rest)))
@@ -92,7 +93,8 @@ def applied(given: Given, operations: list[Operation], note: Note) -> Given:
         raise dc.ParseError("EPD", f"{bare[0]} {why}")
     depths = iter(range(1, len(bare) + 1))
     for words in operations:
-        text, opcode = " ".join(words), words[0].lower()
+        text = " ".join(words)
+        opcode = words[0].lower()
         if text.isdecimal():
             given = _with_count(given, next(depths), text)
         elif re.match(r"(d|perft ?|depth ?)\d", text, re.I):

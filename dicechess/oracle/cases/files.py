@@ -34,7 +34,10 @@ def read_positions(path: PathName, rules: RulesLike | None, note: Note = str) ->
 
 class Reader:
     def __init__(self, lines: Lines, rules: RuleChoice, note: Note) -> None:
-        self._lines, self._named, self._rules, self._note = lines, rules, rules.in_force(), note
+        self._lines = lines
+        self._named = rules
+        self._rules = rules.in_force()
+        self._note = note
         self._table: Table | None = None
         self._block: list[Given] = []  # an `epd` line, to which the `perft` lines below belong
         self._titles: list[dc.ParseError] = []  # errors, unless a header follows
@@ -47,7 +50,8 @@ class Reader:
             elif table := header_in(text := _cleaned(line, place)):
                 for title in self._titles:
                     self._note(f"{title.field}: skipped, as a title")
-                self._table, self._titles = table, []
+                self._table = table
+                self._titles = []
             elif self._table:
                 with at(place):
                     row = self._table.row(text, (line for _, line in self._lines))

@@ -34,9 +34,11 @@ class Scope(NamedTuple):
         return board if self.any_position else with_possible_counters(board)
 
     def _ignoring(self, board: dc.Board) -> dc.Board:
-        clock, number = board.clock, board.move_number
+        clock = board.clock
+        number = board.move_number
         if self.max_clock:
-            clock, number = min(clock, max(0, self.max_clock - 3)), min(number, self.max_clock - 1)
+            clock = min(clock, max(0, self.max_clock - 3))
+            number = min(number, self.max_clock - 1)
         return replace(
             board,
             rights=NO_SQUARES if "castling" in self.ignore else board.rights,
@@ -46,7 +48,8 @@ class Scope(NamedTuple):
         )
 
     def allows(self, request: Request) -> bool:
-        board, plies = request.board, len(request.reach.plies)
+        board = request.board
+        plies = len(request.reach.plies)
         highest = max(board.clock + plies * (board.rules.dice or 1), board.move_number + plies)
         situations = self.ignore.intersection(SITUATIONS)
         return not (

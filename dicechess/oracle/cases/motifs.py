@@ -66,7 +66,8 @@ def late_pawn(sketch: Sketch) -> None:
 
 def double_steps(sketch: Sketch) -> None:
     for _ in range(sketch.pick((1, 2, 3, 3))):
-        file, helper = sketch.pick(FILES), sketch.pick("NKBR")
+        file = sketch.pick(FILES)
+        helper = sketch.pick("NKBR")
         sketch.put("P", file, 1)
         sketch.scripts.append("PPP")
         match sketch.below(8):
@@ -83,7 +84,8 @@ def double_steps(sketch: Sketch) -> None:
 
 
 def promotion(sketch: Sketch) -> None:
-    file, becomes = sketch.pick(FILES), sketch.pick(OFFICERS)
+    file = sketch.pick(FILES)
+    becomes = sketch.pick(OFFICERS)
     sketch.put("P", file, sketch.pick((6, 6, 6, 5)))
     for _ in range(sketch.below(3)):
         sketch.put(sketch.pick("nrkqN"), (file + sketch.pick((1, -1, 0))) % 8, 7)
@@ -94,7 +96,9 @@ def promotion(sketch: Sketch) -> None:
 
 def short_of_moves(sketch: Sketch) -> None:
     """A pawn that soon runs out of moves, near a king: the maximum hangs on both."""
-    file, rank, hunter = sketch.pick(FILES), sketch.pick((1, 1, 1, 3)), sketch.pick("NNBRK")
+    file = sketch.pick(FILES)
+    rank = sketch.pick((1, 1, 1, 3))
+    hunter = sketch.pick("NNBRK")
     last = rank + sketch.pick((2, 2, 1, 0))
     sketch.put("P", file, rank)
     # The king blocks the pawn, or is the only thing that the pawn can still take.
@@ -156,7 +160,8 @@ def castling_960(sketch: Sketch) -> None:
 
 def check(sketch: Sketch) -> None:
     """A check, which the roll may have no answer to; or one that was not answered."""
-    square, helper = sketch.pick(SQUARES), sketch.pick("NPBRQ")
+    square = sketch.pick(SQUARES)
+    helper = sketch.pick("NPBRQ")
     king, attackers = sketch.pick((("K", "rbnqp"), ("K", "rbnqp"), ("k", "RBNQP")))
     sketch.put(king, *square)
     sketch.aim(attacker := sketch.pick(attackers), *square)
@@ -175,7 +180,8 @@ def castle_under_fire(sketch: Sketch) -> None:
 
 def king_hunt(sketch: Sketch) -> None:
     """A king one to three moves from a piece, or behind a piece that can move away."""
-    hunter, square = sketch.pick("NPBRQK"), sketch.pick(SQUARES)
+    hunter = sketch.pick("NPBRQK")
+    square = sketch.pick(SQUARES)
     sketch.put(hunter, *square)
     for _ in range(sketch.pick((1, 1, 2, 3))):
         squares = [step.target for ray in sketch.rays(hunter, square) for step in ray]
@@ -189,7 +195,8 @@ def king_hunt(sketch: Sketch) -> None:
 
 def boxed_in(sketch: Sketch) -> None:
     """A die that can be spent only after another piece has made way."""
-    letter, corner = sketch.pick("BRKQN"), Position(sketch.pick((0, 7, 2)), 0)
+    letter = sketch.pick("BRKQN")
+    corner = Position(sketch.pick((0, 7, 2)), 0)
     sketch.put(letter, *corner)
     for ray in sketch.rays(letter, corner):
         file, rank = ray[0].target

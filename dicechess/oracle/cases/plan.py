@@ -12,6 +12,8 @@ from typing import Any, NamedTuple
 from toolz import unique
 
 import dicechess as dc
+from dicechess.laws.chance import awaits_roll
+from dicechess.laws.victory import is_king_taken
 from dicechess.oracle.cases.corners import (
     LONG_LIST_CORNER,
     corner_boards,
@@ -30,13 +32,13 @@ from dicechess.oracle.verbs.moves import FirstMoves, WholeTurns
 from dicechess.oracle.verbs.request import Request
 from dicechess.parallel.executors import process_pool, run_in_order
 from dicechess.search.choice import winning_turns
-from dicechess.state.board import awaits_roll, with_dice
+from dicechess.state.board import with_dice
 from dicechess.state.layout import NO_SQUARES
-from dicechess.state.victory import is_king_taken
 
 MOST_LINES = 200_000  # of a perft that a file asks for
 SPARE_SHARE = 0.1
-TWIN_SHARE, MOST_TWINS_TRIED = 0.15, 4
+TWIN_SHARE = 0.15
+MOST_TWINS_TRIED = 4
 
 
 @dataclass(frozen=True)
@@ -141,7 +143,8 @@ def _case(plan: Plan, numbered: tuple[int, Source]) -> Case:
 
 
 def _generated(plan: Plan, seed: str) -> Case:
-    chance, scope = Random(seed), plan.scope
+    chance = Random(seed)
+    scope = plan.scope
     # Short lists are cheap. Now and then a long one may overflow a buffer.
     most_turns = 10_000 if chance.random() < 0.05 else 2500
     board = with_at_most(most_turns, position(chance, plan.rules, scope.any_position), chance)
@@ -159,7 +162,8 @@ def _generated(plan: Plan, seed: str) -> Case:
 
 
 def _of_given(plan: Plan, given: Given, seed: str) -> Case:
-    board, requests = plan.scope.trimmed(given.board), list[Request]()
+    board = plan.scope.trimmed(given.board)
+    requests = list[Request]()
     read = [] if given.only_stated else ["read"] * len(given.stated)
     plan = replace(plan, verbs=frozenset(VERBS)) if given.is_pinned else plan
     is_chess = board.rules.self_check and not (board.rules.king_capture_wins or board.rules.dice)
@@ -182,7 +186,9 @@ def _of_given(plan: Plan, given: Given, seed: str) -> Case:
 
 def _stated(plan: Plan, given: Given) -> tuple[list[Request], tuple[str, ...], list[str]]:
     """The requests that a file makes, notes on its wrong answers, and why any count is skipped."""
-    requests, notes, skipped = [], [], []
+    requests = []
+    notes = []
+    skipped = []
     for request, stated in given.stated:
         if not plan.allows(request):
             skipped.append("unsupported or ignored")

@@ -9,12 +9,12 @@ from dicechess.api.editing import rearranged
 from dicechess.games.players import random_player
 from dicechess.games.throwing import thrown
 from dicechess.laws.ending import DRAWING_CLOCK
+from dicechess.laws.victory import is_over
 from dicechess.oracle.cases.arising import are_targets_played, with_possible_counters
 from dicechess.oracle.cases.motifs import motifs_for, scatter
 from dicechess.oracle.cases.sketch import Sketch
 from dicechess.state.board import board_with, with_dice
 from dicechess.state.layout import Squares, king_square, pieces
-from dicechess.state.victory import is_over
 from dicechess.terms.piece import PIECE_LETTERED
 from dicechess.terms.rules import moves_a_turn
 from dicechess.text.dfen import supported
@@ -55,7 +55,8 @@ def composed(chance: Random, rules: dc.Rules, any_position: bool) -> dc.Board:
     dice = _dice_for(sketch)[: rules.dice]
     for king in "Kk":
         sketch.put(king, *sketch.pick([each for each in SQUARES if each not in sketch.letters]))
-    clock, number = sketch.pick(CLOCKS), sketch.pick(MOVE_NUMBERS)
+    clock = sketch.pick(CLOCKS)
+    number = sketch.pick(MOVE_NUMBERS)
     board = board_with(
         ((square, PIECE_LETTERED[letter]) for square, letter in sketch.letters.items()),
         rules=rules,

@@ -23,7 +23,8 @@ from dicechess.vectors import SQUARES
 
 def each_form(rolled: dc.Board) -> list[Request]:
     """A request of each form about a board whose game goes on."""
-    bare, turn = unrolled(rolled), next(iter(dc.legal_turns(rolled)), PASS)
+    bare = unrolled(rolled)
+    turn = next(iter(dc.legal_turns(rolled)), PASS)
     other_dice = with_dice(rolled, dc.Roll(rolled.dice[1:]))
     square = turn[0].target if turn else SQUARES[0]
     return [
@@ -58,11 +59,13 @@ def twins_of(request: Request) -> Iterator[Iterable[Request]]:
 
 def what_differs(one: Request, other: Request) -> dict[str, tuple[str, str]]:
     """By name, as each has it. The counters are named only if nothing else differs."""
-    ours, theirs = _parts(one), _parts(other)
+    ours = _parts(one)
+    theirs = _parts(other)
     pairs = {name: (ours[name], theirs[name]) for name in ours if ours[name] != theirs[name]}
     return dissoc(pairs, *COUNTERS) or pairs
 
 
 def _parts(request: Request) -> dict[str, str]:
-    asked, dice = f"{request.verb} {request.argument}".strip(), str(request.board.dice) or "-"
+    asked = f"{request.verb} {request.argument}".strip()
+    dice = str(request.board.dice) or "-"
     return fields_of(dc.dfen(unrolled(request.board))) | {"dice": dice, "request": asked}

@@ -33,7 +33,9 @@ DESCENT_SECONDS = 8.0
 
 class Examiner:
     def __init__(self, engine: Engine, scope: Scope, required: Iterable[str]) -> None:
-        self.engine, self.scope, self.ignore = engine, scope, scope.ignore
+        self.engine = engine
+        self.scope = scope
+        self.ignore = scope.ignore
         self.required = parse_names(required, dict.fromkeys(VERBS, ()), "require")
         if scope.ignore >= VERBS.keys():
             raise dc.DiceChessError("nothing could be tested: every verb is left out")
@@ -114,7 +116,8 @@ class Examiner:
 
     def taken_apart(self, found: Difference, deadline: float = math.inf) -> list[Symptom]:
         """The symptoms of its first wrong part, or else its own."""
-        request, deadline = found.request, min(deadline, time.monotonic() + DESCENT_SECONDS)
+        request = found.request
+        deadline = min(deadline, time.monotonic() + DESCENT_SECONDS)
         if not found.is_refusal and (inner := self._followed(request, ())):
             return inner
         for part in request.parts(found):
@@ -135,8 +138,10 @@ class Examiner:
         engine = self.engine
         if not (isinstance(count, Perft) and isinstance(engine, DividingEngine) and engine.divides):
             return []
-        board, depth = reduce(dc.step, line, count.board), count.depth - len(line)
-        listing, counts = FirstMoves(board), engine.divide(count.board, line, depth).counts
+        board = reduce(dc.step, line, count.board)
+        depth = count.depth - len(line)
+        listing = FirstMoves(board)
+        counts = engine.divide(count.board, line, depth).counts
         if wrong := listing.compare(listing.answer(), " ".join(m for m, _ in counts), self.ignore):
             direct = self.if_wrong(listing)
             return list(symptoms_of(direct or replace(wrong, request=count, line=tuple(line))))

@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import dicechess as dc
-from dicechess.laws.refusals import house_sentences
 from dicechess.oracle.cases.twins import what_differs
 from dicechess.oracle.diagnosis.naming import FIELD_RULES, is_certain, rule_behind, sentence_for
 from dicechess.oracle.diagnosis.symptoms import Symptom, Way
 from dicechess.oracle.report import Finding
 from dicechess.oracle.verbs.request import Request
-from dicechess.text.principles import principle
+from dicechess.wording.principles import principle
+from dicechess.wording.refusals import house_sentences
 
 Before = tuple[Request, ...] | None
 Replay = Callable[[Sequence[Request]], str]  # the command that asks these, or else the whole run
@@ -18,9 +18,12 @@ Replay = Callable[[Sequence[Request]], str]  # the command that asks these, or e
 
 def finding_of(symptom: Symptom, before: Before, replay: Replay, **more: Any) -> Finding:
     """`before` has the earlier requests that it needs, or is None if no few suffice."""
-    found, request, rule = symptom.difference, symptom.request, rule_behind(symptom)
+    found = symptom.difference
+    request = symptom.request
+    rule = rule_behind(symptom)
     on_its_line = symptom.rare if symptom.way is not Way.SHORT else ()
-    rules, sentence = request.board.rules, sentence_for(symptom)
+    rules = request.board.rules
+    sentence = sentence_for(symptom)
     if before:
         changes = what_differs(before[-1], request)
         told = ", ".join(f"{name} ({old}, then {new})" for name, (old, new) in changes.items())

@@ -9,12 +9,14 @@ from dicechess.oracle.diagnosis.examiner import Examiner
 from dicechess.oracle.verbs.request import Difference, Request
 from dicechess.state.layout import pieces
 
-MOST_SECONDS, MOST_NAMED = 30.0, 200
+MOST_SECONDS = 30.0
+MOST_NAMED = 200
 
 
 def needed_before(examiner: Examiner, found: Difference) -> tuple[Request, ...] | None:
     """The fewest after which a fresh engine is wrong: mostly none. None if no few suffice."""
-    request, deadline = found.request, time.monotonic() + MOST_SECONDS
+    request = found.request
+    deadline = time.monotonic() + MOST_SECONDS
     alike = [each for each in found.earlier if each.board.cells == request.board.cells]
     tries = dict.fromkeys([(), found.earlier[-1:], tuple(alike), found.earlier])
     before = next((each for each in tries if examiner.wrong_after(each, request)), None)
@@ -36,7 +38,8 @@ def with_fewer_pieces(
     """A piece goes from all the requests at once. The result's `earlier` is its `before`."""
     if wrong := examiner.wrong_after(before[:-1], before[-1]):  # the shorter story
         return wrong
-    found, deadline = replace(found, earlier=before), time.monotonic() + MOST_SECONDS
+    found = replace(found, earlier=before)
+    deadline = time.monotonic() + MOST_SECONDS
     for square, _ in pieces(found.board):
         asked = (*found.earlier, found.request)
         *earlier, last = story = [each.on(with_piece(each.board, square, None)) for each in asked]

@@ -19,7 +19,8 @@ from dicechess.oracle.verbs.request import Request
 from dicechess.parallel.failures import Mishap
 
 LOOKED_INTO = (1, 2, 4, 16, 64)  # of the symptoms that look alike, those that are shrunk
-MOST_BREAKDOWNS, MOST_HANGS = 300, 8
+MOST_BREAKDOWNS = 300
+MOST_HANGS = 8
 
 
 @dataclass
@@ -32,7 +33,9 @@ class Group:
 
 class Inquiry:
     def __init__(self, examiner: Examiner, keep_going: bool, deadline: float) -> None:
-        self._examiner, self._keep_going, self._deadline = examiner, keep_going, deadline
+        self._examiner = examiner
+        self._keep_going = keep_going
+        self._deadline = deadline
         self._groups: dict[Hashable, Group] = {}
         self._times_seen = Counter[Hashable]()
         self._shrank_to: dict[Hashable, Group] = {}
@@ -78,7 +81,8 @@ class Inquiry:
         return group
 
     def _take_breakdown(self, original: Breakdown) -> None:
-        examiner, mishap = self._examiner, original.error.mishap
+        examiner = self._examiner
+        mishap = original.error.mishap
         self._mishaps[mishap] += 1
         if examiner.breakdowns[original.manner] is not original:
             return
@@ -96,7 +100,8 @@ class Inquiry:
             examiner.start_from(found.request)
             if group.before:
                 found = with_fewer_pieces(examiner, group.before, found)
-                group.symptom, group.before = next(symptoms_of(found)), found.earlier
+                group.symptom = next(symptoms_of(found))
+                group.before = found.earlier
             elif group.before is not None:
                 group.explained_by = explaining_rule_set(examiner, found)
 

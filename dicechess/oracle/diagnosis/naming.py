@@ -37,7 +37,8 @@ def _rule_of(situations: Iterable[str]) -> str | None:
 
 def rule_behind(symptom: Symptom) -> str:
     """Where no rule names it, it is that of a rare situation which shrinking could not remove."""
-    request, suspect = symptom.request, _rule_of(symptom.situations)
+    request = symptom.request
+    suspect = _rule_of(symptom.situations)
     match symptom.manner:
         case Way.INVALID, rule:
             return rule
@@ -80,7 +81,8 @@ def group_of(symptom: Symptom) -> Hashable:
 
 
 def sentence_for(symptom: Symptom) -> str:
-    found, item = symptom.difference, symptom.item
+    found = symptom.difference
+    item = symptom.item
     match symptom.manner:
         case Way.INVALID, _:
             why = validate(symptom.boards[-1], symptom.moves[-1]).sentence
@@ -124,7 +126,8 @@ def _wins(board: dc.Board) -> str:
 
 
 def _why_too_short(symptom: Symptom) -> str:
-    board, moves = symptom.difference.board, symptom.moves
+    board = symptom.difference.board
+    moves = symptom.moves
     try:
         if isinstance(symptom.request, WholeTurns):
             dc.play(board, dc.Turn(moves))

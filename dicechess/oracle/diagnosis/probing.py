@@ -24,7 +24,9 @@ def _probes(rules: dc.Rules) -> list[Request]:
 
 def learn_verbs(examiner: Examiner, rules: dc.Rules) -> list[Trouble]:
     """Find out once what the engine supports. Returns how it broke, or refused what is required."""
-    verbs, troubles, refused = set[str](), list[Trouble](), dict[str, Difference]()
+    verbs = set[str]()
+    troubles = list[Trouble]()
+    refused = dict[str, Difference]()
     for probe in (each for each in _probes(rules) if each.verb not in examiner.ignore):
         try:
             found = examiner.judged(probe, reply := examiner.ask(probe), probe.answer())

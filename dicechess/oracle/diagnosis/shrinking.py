@@ -27,7 +27,8 @@ T = TypeVar("T", Symptom, Breakdown)
 def shrinks(examiner: Examiner, trouble: T) -> Iterator[T]:
     """Ever smaller troubles of the same fault, until none is smaller or the time is up."""
     deadline = time.monotonic() + SHRINK_SECONDS
-    tried, candidates = {trouble.request}, _smaller(trouble.request)
+    tried = {trouble.request}
+    candidates = _smaller(trouble.request)
     while (request := next(candidates, None)) and time.monotonic() < deadline:
         request = request.on(examiner.scope.trimmed(request.board))
         if request not in tried and is_fair(request.board):
@@ -86,7 +87,8 @@ def _out_of_the_way(board: dc.Board, square: dc.Position, king: dc.Piece) -> Ite
 
     If it was only there to be taken, a knight will do in its place.
     """
-    is_attacked, placement = dc.in_check(board, king.color), dict(pieces(board))
+    is_attacked = dc.in_check(board, king.color)
+    placement = dict(pieces(board))
     if square in CORNERS and not is_attacked:
         return
     is_prey = is_attacked and king.color is not board.side

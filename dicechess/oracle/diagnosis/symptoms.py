@@ -10,6 +10,7 @@ from itertools import islice
 from toolz import unique
 
 import dicechess as dc
+from dicechess.laws.victory import is_king_taken
 from dicechess.oracle.report import Failure
 from dicechess.oracle.situations import COMMON, met_in
 from dicechess.oracle.verbs.attackers import Attackers
@@ -21,7 +22,6 @@ from dicechess.oracle.verbs.successors import Successors
 from dicechess.parallel.failures import EngineFailed
 from dicechess.state.board import is_begun
 from dicechess.state.move import Moves
-from dicechess.state.victory import is_king_taken
 from dicechess.validate import broken_rule
 
 MOST_MISSING = 100  # of one list, the lines that are looked at
@@ -125,7 +125,8 @@ def _is_cut_short(found: Difference) -> bool:
 
 
 def _of_a_list(difference: Difference) -> Iterator[Symptom]:
-    request, right = difference.request, set(difference.expected.split())
+    request = difference.request
+    right = set(difference.expected.split())
     extra = [item for item in difference.extra if item not in right]
     repeated = [item for item in difference.extra if item in right]
     if isinstance(request, Attackers):
@@ -154,7 +155,8 @@ def not_following(found: list[Symptom]) -> list[Symptom]:
 
 def _of_lines(difference: Difference, extra: list[str]) -> Iterator[Symptom]:
     """Of the extra lines that go wrong at one move, the shortest stands for all."""
-    request, board = difference.request, difference.board
+    request = difference.request
+    board = difference.board
     begun = request.turn if isinstance(request, Next) else ()
 
     @cache

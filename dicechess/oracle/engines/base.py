@@ -37,7 +37,8 @@ class Engine:
 
 class Program(Engine):
     def __init__(self, words: list[str], timeout: float) -> None:
-        self.words, self.timeout = words, timeout
+        self.words = words
+        self.timeout = timeout
         self._process: Process | None = None
         self._slowest = 0.0
 
@@ -54,7 +55,8 @@ class Program(Engine):
             yield line
 
     def close(self) -> str:
-        process, self._process = self._process, None
+        process = self._process
+        self._process = None
         return process.close() if process else ""
 
 
@@ -70,7 +72,8 @@ class PythonEngine(Engine):
     def __init__(self, functions: Functions | Callable[[str], str]) -> None:
         if isinstance(functions, Mapping) and (unknown := set(functions) - set(VERBS)):
             raise dc.ParseError("engine", f"{min(unknown)!a} is not one of {', '.join(VERBS)}")
-        self._functions, self._traceback = functions, ""
+        self._functions = functions
+        self._traceback = ""
 
     def reply(self, request: Request) -> str:
         try:
@@ -94,7 +97,8 @@ class PythonEngine(Engine):
         return "ok " + " ".join(map(_token, result))
 
     def close(self) -> str:
-        told, self._traceback = self._traceback, ""
+        told = self._traceback
+        self._traceback = ""
         return told
 
 

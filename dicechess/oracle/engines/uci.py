@@ -58,7 +58,8 @@ def read_divide(lines: Iterable[str], depth: int, *, has_counted: bool = True) -
             if len(counts) > 10_000:
                 raise EngineFailed("listed more moves than any position has", Mishap.FLOOD)
         elif (match := TOTAL.match(line)) and not re.search(rf"\bdepth (?!{depth}\b)\d", line):
-            total, parts = int(match[1] or match[2]), sum(count for _, count in counts)
+            total = int(match[1] or match[2])
+            parts = sum(count for _, count in counts)
             if counts and parts != total:
                 raise _no_sum(parts, total)
             return Divide(counts, total)
@@ -74,7 +75,8 @@ class DividingEngine(Program):
         raise NotImplementedError
 
     def divide(self, board: dc.Board, line: Sequence[str], depth: int) -> Divide:
-        process, has_counted = self._set_counting(board, line, depth), self.divides is not None
+        process = self._set_counting(board, line, depth)
+        has_counted = self.divides is not None
         if not (found := read_divide(self._lines(process), depth, has_counted=has_counted)):
             raise process.silence()
         if self.divides is None:
@@ -107,7 +109,9 @@ class UciEngine(DividingEngine):
         if "{depth}" not in perft_command or not perft_command.isprintable():
             raise dc.ParseError("perft command", "give one line with {depth} in it")
         super().__init__(words, timeout)
-        self._command, self.settings, self._sync = perft_command, settings, ISREADY
+        self._command = perft_command
+        self.settings = settings
+        self._sync = ISREADY
 
     def _lines_up_to(self, process: Process, request: str, last: str) -> list[str]:
         process.send(request)
@@ -141,7 +145,8 @@ class UciEngine(DividingEngine):
             self._lines_up_to(process, *self._sync)  # so that no stale line answers this request
         else:
             process = self._ready(board.rules)
-        moves, reached = ["moves", *line] if line else [], reduce(dc.step, line, board)
+        moves = ["moves", *line] if line else []
+        reached = reduce(dc.step, line, board)
         process.send(" ".join(["position fen", _fen(board), *moves]))
         command = self._command.replace("{depth}", str(depth))
         process.send(command.replace("{fen}", _fen(reached)))

@@ -7,10 +7,10 @@ from random import Random
 from typing import Self
 
 import dicechess as dc
+from dicechess.laws.victory import is_over
 from dicechess.oracle.situations import Reach
 from dicechess.oracle.verbs.dice_and_turns import unrolled
 from dicechess.oracle.verbs.request import ListRequest
-from dicechess.state.victory import is_over
 from dicechess.terms.piece import parse_color
 from dicechess.vectors import SQUARES
 
@@ -39,7 +39,8 @@ class Attackers(ListRequest):
 
     @classmethod
     def about(cls, board: dc.Board, chance: Random, thorough: bool) -> Iterator[Self]:
-        marked, bare = [*dc.pieces(board), *sorted(board.targets)], unrolled(board)
+        marked = [*dc.pieces(board), *sorted(board.targets)]
+        bare = unrolled(board)
         for color in () if is_over(board) else dc.Color:
             busiest = max(marked, key=lambda square: len(dc.all_attackers(board, square, color)))
             file, rank = chance.choice(marked)

@@ -9,15 +9,15 @@ from typing import Self
 
 import dicechess as dc
 from dicechess.laws.effects import end_turn
+from dicechess.laws.victory import is_over
 from dicechess.oracle.situations import Reach
 from dicechess.oracle.verbs.dice_and_turns import fewer_dice, unrolled, useful_roll, with_at_most
 from dicechess.oracle.verbs.moves import FirstMoves, WholeTurns
 from dicechess.oracle.verbs.play import Play
 from dicechess.oracle.verbs.request import Difference, Request, garbage
-from dicechess.search.choice import count_lines
 from dicechess.state.board import with_dice
-from dicechess.state.victory import is_over
 from dicechess.text.arguments import within_limit
+from dicechess.tree import lines_below
 
 MOST_FIRST_TURNS = 30  # in a perft, since each of them costs a search
 FEW_PIECES = 7  # all 56 rolls are affordable with so few
@@ -89,7 +89,7 @@ class Perft(Count):
         return dc.unfold(self.board, depth=None if self.rolls else self.depth, rolls=self.rolls)
 
     def answer(self) -> str:
-        return str(count_lines(self._root()))
+        return str(lines_below(self._root()))
 
     @classmethod
     def about(cls, board: dc.Board, chance: Random, thorough: bool) -> Iterator[Self]:
@@ -106,7 +106,8 @@ class Perft(Count):
     def _with_dice(cls, board: dc.Board, chance: Random, thorough: bool) -> Iterator[Self]:
         if not ((thorough or board.rights or chance.random() < 0.4) and dc.legal_turns(board)):
             return
-        bare, first = unrolled(board), with_at_most(MOST_FIRST_TURNS, board, chance)
+        bare = unrolled(board)
+        first = with_at_most(MOST_FIRST_TURNS, board, chance)
         second = useful_roll(board, board.side.other, chance.choice((1, 1, 2, 3)), chance)
         turns = len(dc.legal_turns(first))
         second = with_at_most(3000 // turns, with_dice(end_turn(board), second), chance).dice

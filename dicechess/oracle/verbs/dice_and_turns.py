@@ -6,9 +6,10 @@ from itertools import combinations
 from random import Random
 
 import dicechess as dc
+from dicechess.laws.chance import awaits_roll
 from dicechess.laws.effects import after, captured, make_move
 from dicechess.oracle.situations import SPECIAL_MOVES, holds
-from dicechess.state.board import awaits_roll, with_dice
+from dicechess.state.board import with_dice
 from dicechess.state.layout import Layout, mover_of
 from dicechess.state.move import Moves
 from dicechess.terms.dice import NO_DICE, ONE_OF_EACH
@@ -54,7 +55,8 @@ def telling_turns(board: dc.Board, chance: Random, thorough: bool) -> Iterator[d
         """Where these moves lead, and what they do, in enough detail to tell the rare."""
         if not moves:
             return board, set()
-        (before, found), move = made(moves[:-1]), moves[-1]
+        (before, found) = made(moves[:-1])
+        move = moves[-1]
         reached = after(before, move)
         special = tuple(name for name in SPECIAL_MOVES if holds(name, before, move))
         what = mover_of(before, move).kind, bool(captured(before, move)), special, move.promotion

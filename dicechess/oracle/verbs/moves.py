@@ -10,10 +10,10 @@ from typing import Self
 import dicechess as dc
 from dicechess.laws.listing import pseudo_moves
 from dicechess.laws.maximum import is_done
+from dicechess.laws.victory import is_over
 from dicechess.oracle.situations import Reach
 from dicechess.oracle.verbs.dice_and_turns import afresh, telling_turns, unrolled, with_at_most
 from dicechess.oracle.verbs.request import AfterMoves, Difference, ListRequest, Request
-from dicechess.state.victory import is_over
 from dicechess.terms.dice import ONE_OF_EACH
 from dicechess.terms.names import Rule
 from dicechess.text.san import checked_move

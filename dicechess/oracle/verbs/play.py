@@ -10,6 +10,7 @@ from toolz import concat
 
 import dicechess as dc
 from dicechess.laws.payment import price
+from dicechess.laws.victory import is_over
 from dicechess.oracle.situations import SPECIAL_MOVES, holds
 from dicechess.oracle.verbs.dice_and_turns import afresh, telling_turns, trail, with_at_most
 from dicechess.oracle.verbs.moves import FirstMoves, WholeTurns
@@ -17,7 +18,6 @@ from dicechess.oracle.verbs.request import AfterMoves, Difference, Request, garb
 from dicechess.state.board import with_dice
 from dicechess.state.layout import rights_field
 from dicechess.state.move import PASS
-from dicechess.state.victory import is_over
 from dicechess.text.dfen import FIELDS, fields_of
 from dicechess.text.targets import ways_to_write
 
@@ -51,7 +51,8 @@ class Play(AfterMoves):
         if not DFEN.fullmatch(actual := " ".join(actual[:1000].split())):
             raise garbage(actual, "a DFEN")
         reached = dc.play(self.board, self.turn)
-        right, given = fields_of(expected), fields_of(actual)
+        right = fields_of(expected)
+        given = fields_of(actual)
 
         def is_right(field: str) -> bool:
             written = _parts(field, given.get(field, "?"))

@@ -143,7 +143,8 @@ class ListRequest(Request):
         return actual.lower()
 
     def compare(self, expected: str, actual: str, ignore: frozenset[str]) -> Difference | None:
-        right, given = Counter(expected.split()), Counter[str]()
+        right = Counter(expected.split())
+        given = Counter[str]()
         for chunk in re.finditer(r"(?s).{1,1000000}\S*", actual):  # all at once may be gigabytes
             for item, times in Counter(self.spelled(expected, chunk[0]).split()).items():
                 if item not in right and not self.item.fullmatch(item):

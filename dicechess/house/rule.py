@@ -3,20 +3,19 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from inspect import getdoc
-from typing import Any, Literal
+from typing import Any
 
-from dicechess.errors import FaultyRule, ParseError
+from dicechess.errors import DiceChessError, ParseError
+from dicechess.house.kinds import KINDS_OF_RULE
 from dicechess.support.parcels import Parcel, new_token
 from dicechess.support.tidy import printable, quoted
-
-Mark = Literal["adds", "changes", "keeps", "allows", "ends", "wins", "draws", "throws"]
 
 
 @dataclass(frozen=True, repr=False)
 class HouseRule:
     """It equals only its own copies, so a function that is defined anew is a new rule."""
 
-    hook: Mark
+    mark: str
     function: Callable[..., Any] = field(compare=False)
     token: bytes = field(default_factory=new_token)
 
@@ -33,14 +32,19 @@ class HouseRule:
         text = getdoc(self.function) or f"The house rule {self.name} holds."
         return printable(" ".join(text.split()))
 
+    def check(self, dice: int) -> None:
+        if self.mark == "throws" and not dice:
+            raise DiceChessError("a house rule that throws goes only with dice")
+
+    def amend(self, topic: str, answer: Any, layout: Any, *given: Any) -> Any:
+        amender = KINDS_OF_RULE[self.mark].get(topic)
+        return amender(self, answer, layout, *given) if amender else answer
+
     def __call__(self, board: object, *given: object) -> Any:
         return self.function(board, *given)
-
-    def fault(self, board: object, what: str) -> FaultyRule:
-        return FaultyRule(printable(f"the house rule {self.name} {what}, on {board!r}"))
 
     def __repr__(self) -> str:
         return str(getattr(self.function, "__name__", "")).strip("<>")
 
     def __reduce__(self) -> tuple[object, ...]:
-        return HouseRule, (self.hook, Parcel(self.function, f"the rule {self.name}"), self.token)
+        return HouseRule, (self.mark, Parcel(self.function, f"the rule {self.name}"), self.token)

@@ -8,10 +8,10 @@ from functools import lru_cache
 from math import dist, sqrt
 
 import dicechess as dc
+from dicechess.evaluation.worth import lead, worth
 from dicechess.laws.attack import attacks
 from dicechess.laws.chance import dice_to_throw
 from dicechess.laws.effects import end_turn
-from dicechess.laws.worth import lead, worth
 from dicechess.slide import rays
 from dicechess.state.layout import king_square, pieces
 from dicechess.terms.dice import Die, chances_of
@@ -19,7 +19,9 @@ from dicechess.terms.rules import moves_a_turn, remembered_by_rules
 
 KING_VALUE = 25
 THREAT = 0.25  # of what a side could take, the share that is still there after the reply
-NEARNESS, ROOM, STEP = 0.02, 0.5, 0.3
+NEARNESS = 0.02
+ROOM = 0.5
+STEP = 0.3
 
 
 def king_value(board: dc.Board, color: dc.Color) -> float:
@@ -30,10 +32,12 @@ def king_value(board: dc.Board, color: dc.Color) -> float:
 
 def progress(after: dc.Board, side: dc.Color) -> float:
     """For `side`, which has just moved."""
-    own, other = king_square(after, side), king_square(after, side.other)
+    own = king_square(after, side)
+    other = king_square(after, side.other)
     if not (own and other):
         return 0
-    again, length = end_turn(after), moves_a_turn(after.rules)
+    again = end_turn(after)
+    length = moves_a_turn(after.rules)
     score = THREAT * _prey(again, 1) - _prey(after, 2)
     fence = ROOM / length**2  # a king that makes several steps in a turn can cross a ray
     if lead(after, side) <= 0:
@@ -45,12 +49,16 @@ def progress(after: dc.Board, side: dc.Color) -> float:
 
 def _best_step(after: dc.Board, again: dc.Board, king: dc.Position, prey: dc.Position) -> float:
     """What one step gains the king to move: it may be taken there, or else take the other king."""
-    piece, dice = dc.Piece(after.side, dc.KING), dice_to_throw(after)
-    reach, gains = _reach(again), []
+    piece = dc.Piece(after.side, dc.KING)
+    dice = dice_to_throw(after)
+    reach = _reach(again)
+    gains = []
     for square in _within(after.rules, piece, king, 1) - {prey}:
         steps = max(abs(square.file - prey.file), abs(square.rank - prey.rank))
-        taken, takes = reach(square, 1), _chance_of_any(dice, frozenset([(dc.KING, steps)]))
-        gain, loss = king_value(after, again.side), king_value(after, after.side)
+        taken = reach(square, 1)
+        takes = _chance_of_any(dice, frozenset([(dc.KING, steps)]))
+        gain = king_value(after, again.side)
+        loss = king_value(after, after.side)
         gains.append((1 - taken) * takes * gain - taken * loss)
     return max(gains) * _chance_of_any(dice, frozenset([(dc.KING, 1)]))
 
@@ -69,7 +77,8 @@ def _prey(board: dc.Board, fewest: int) -> float:
 def _reach(board: dc.Board) -> Callable[[dc.Position, int], float]:
     """The chance that the side to move gets to a square, by a way of at least so many moves."""
     hunters = [(at, piece) for at, piece in pieces(board) if piece.color is board.side]
-    dice, most = dice_to_throw(board), moves_a_turn(board.rules)
+    dice = dice_to_throw(board)
+    most = moves_a_turn(board.rules)
 
     def chance(square: dc.Position, fewest: int) -> float:
         others = ((at, piece) for at, piece in hunters if at != square)

@@ -7,12 +7,12 @@ has no dice or clocks.
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
+from dicechess.house.rule import HouseRule
 from dicechess.laws import effects
 from dicechess.state.layout import Layout as Board
 from dicechess.state.layout import Squares
 from dicechess.state.move import Move, MoveLike, Moves
-from dicechess.support.values import real
-from dicechess.terms.house_rule import HouseRule
+from dicechess.support.values import converted
 from dicechess.terms.piece import Color, Piece
 from dicechess.vectors import Position, SquareLike
 
@@ -79,12 +79,13 @@ def wins(function: Callable[[Board, Color], object]) -> HouseRule:
 
 def taken(board: Board, move: MoveLike) -> Piece | None:
     """The piece that `move` captures: en passant too, and one of its own side."""
-    return effects.captured(board, real(Move, move))
+    return effects.captured(board, converted(Move, move))
 
 
 def after(board: Board, move: MoveLike) -> Board:
     """The board after `move`, with the same side to move."""
-    return effects.after(board, real(Move, move))
+    made = converted(Move, move)
+    return effects.with_changes(board, made, effects.changes(board, made))
 
 
 def moved(board: Board) -> Squares:

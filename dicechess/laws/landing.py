@@ -2,10 +2,9 @@
 
 from typing import NamedTuple
 
-from dicechess.state.enpassant import is_en_passant
+from dicechess.laws.enpassant import is_en_passant
 from dicechess.state.layout import Layout, blocker, holds_king
 from dicechess.state.move import PROMOTIONS
-from dicechess.terms.names import Rule
 from dicechess.terms.piece import KING, PAWN, Kind, Piece
 from dicechess.vectors import LAST_RANK, Position, Step, crossed, reach
 
@@ -53,20 +52,19 @@ def no_late_en_passant(at: Landing) -> bool:
     return not (is_passing and at.origin in at.layout.late_pawns)
 
 
-LANDING_CHECKS = {
-    within_reach: Rule.NO_SUCH_MOVE,
-    no_jumping: Rule.BLOCKED,
-    no_pawn_capture_ahead: Rule.BLOCKED,
-    no_own_capture: Rule.OWN_CAPTURE,
-    pawn_diagonal_only_on_capture: Rule.PAWN_DIAGONAL,
-    no_king_capture: Rule.KING_CAPTURE,
-    no_late_en_passant: Rule.EN_PASSANT,
-}
+LANDING_CHECKS = (
+    within_reach,
+    no_jumping,
+    no_pawn_capture_ahead,
+    no_own_capture,
+    pawn_diagonal_only_on_capture,
+    no_king_capture,
+    no_late_en_passant,
+)
 
 
-def obstacle(at: Landing) -> Rule | None:
-    """The stop rule: the first check that a landing fails."""
-    return next((rule for check, rule in LANDING_CHECKS.items() if not check(at)), None)
+def may_land(at: Landing) -> bool:
+    return all(check(at) for check in LANDING_CHECKS)
 
 
 def promotions(layout: Layout, mover: Piece, target: Position) -> tuple[Kind | None, ...]:

@@ -1,7 +1,6 @@
 """En passant: who may capture, and how long a target lasts."""
 
-from dicechess.state.answers import Changes
-from dicechess.state.layout import NO_SQUARES, Layout, Squares, blocker, mover_of, piece_at
+from dicechess.state.layout import NO_SQUARES, Changes, Layout, Squares, blocker, mover_of, piece_at
 from dicechess.state.move import Move
 from dicechess.terms.piece import BLACK, PAWN, WHITE, Color, Piece
 from dicechess.vectors import Position, square_at
@@ -46,7 +45,8 @@ def taken_square(layout: Layout, move: Move) -> Position:
 
 
 def is_double_step(layout: Layout, move: Move) -> bool:
-    (color, kind), (origin, target, _) = mover_of(layout, move), move
+    (color, kind) = mover_of(layout, move)
+    (origin, target, _) = move
     if kind is not PAWN or (origin.rank, target.rank) != DOUBLE_STEP[color]:
         return False
     crossed = square_at(origin.file, CROSSED_RANK[color])

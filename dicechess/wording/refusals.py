@@ -3,21 +3,23 @@
 from itertools import chain
 
 from dicechess.errors import IllegalMove
+from dicechess.house.answers import marked
+from dicechess.house.kinds import KINDS_OF_RULE, adding_rule, drawing_rule, ending_rule
 from dicechess.laws.attack import all_attackers
 from dicechess.laws.castling import castle_tried, castles_from, hindrance
-from dicechess.laws.effects import after, ending_rule
-from dicechess.laws.listing import adding_rule, allowed_moves
+from dicechess.laws.effects import after
+from dicechess.laws.landing import promotions
+from dicechess.laws.listing import allowed_moves
 from dicechess.laws.maximum import complete_sequences, spare_dice
 from dicechess.laws.payment import price
+from dicechess.laws.victory import Victory, is_king_taken, is_over, victory
 from dicechess.slide import ways_to
 from dicechess.state.board import Board
-from dicechess.state.landing import promotions
 from dicechess.state.layout import blocker, king_square, mover_of
 from dicechess.state.move import Move, Turn
-from dicechess.state.victory import Victory, drawing_rule, is_king_taken, is_over, victory
 from dicechess.support.tidy import either
 from dicechess.terms.names import HOUSE_RULE, Rule
-from dicechess.terms.rules import Rules, is_one_move, marked, other_pieces
+from dicechess.terms.rules import Rules, is_one_move, other_pieces
 
 OBSTACLES: dict[str, str] = {
     Rule.BLOCKED: "that square is not empty, and a pawn captures only diagonally",
@@ -41,7 +43,7 @@ def unready(board: Board) -> IllegalMove:
 
 
 def house_sentences(rules: Rules) -> dict[str, str]:
-    return {rule.name: rule.sentence for rule in rules.house}
+    return {rule.name: rule.sentence for rule in marked(rules, *KINDS_OF_RULE)}
 
 
 def how_it_ends(board: Board, won: Victory) -> str:
@@ -54,9 +56,18 @@ def how_it_ends(board: Board, won: Victory) -> str:
 
 def house_remarks(board: Board, move: Move) -> dict[str, str]:
     """For a valid move, a sentence for each house rule that ends the turn with it, or adds it."""
-    adder, sentences = adding_rule(board, move), house_sentences(board.rules)
+    adder = adding_rule(board, move)
+    sentences = house_sentences(board.rules)
     does = {ending_rule(board, move): "ends the turn", adder and adder.name: "is added"}
     return {name: f"{move} {does[name]} by {name}: {sentences[name]}" for name in does if name}
+
+
+def remark_on(board: Board, move: Move) -> tuple[str | None, str]:
+    """For a valid move, the rule that adds it or ends play with it, if any; and a sentence."""
+    if won := victory(after(board, move)):
+        return won.rule, f"{move} {how_it_ends(board, won)}"
+    remarks = house_remarks(board, move)
+    return next(iter(remarks), None), " ".join(remarks.values())
 
 
 def why_refused(board: Board, move: Move, rule: str) -> str:
@@ -95,7 +106,8 @@ def why_refused(board: Board, move: Move, rule: str) -> str:
 def _why_not(board: Board, move: Move, rule: str) -> str:
     mover = mover_of(board, move)
     ways = ways_to(board.rules, mover, move.origin, move.target)
-    kind, between = mover.kind, [step.target for way in ways for step in way[:-1]]
+    kind = mover.kind
+    between = [step.target for way in ways for step in way[:-1]]
     castles = castles_from(board, move.origin).values()
     match rule:
         case Rule.NOT_YOUR_PIECE:

@@ -1,11 +1,12 @@
 """Each rule in a sentence, for reports and explanations."""
 
+from dicechess.house.answers import marked
 from dicechess.laws.payment import CASTLING_PRICE, Cost
-from dicechess.laws.refusals import house_sentences
 from dicechess.state.move import PROMOTIONS
 from dicechess.support.tidy import either
 from dicechess.terms.names import HOUSE_RULE, Rule
-from dicechess.terms.rules import Rules, marked
+from dicechess.terms.rules import Rules
+from dicechess.wording.refusals import house_sentences
 
 PRINCIPLES: dict[str, str] = {
     Rule.GAME_OVER: "After the game has ended, nothing moves.",

@@ -3,7 +3,7 @@
 import pytest
 
 import dicechess as dc
-from dicechess.laws.worth import exposure, lead, standing, worth
+from dicechess.evaluation.worth import exposure, lead, standing, worth
 
 
 def test_a_piece_is_worth_more_the_more_it_reaches():

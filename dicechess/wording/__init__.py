@@ -1,0 +1,1 @@
+"""The rules put into words. They have decided; this only says why."""
