@@ -6,6 +6,7 @@ from typing import Any, Self, TypeVar
 
 from dicechess.errors import IllegalEdge, IllegalMove, NoSuchEdge, ParseError
 from dicechess.pictures.nodes import draw_node
+from dicechess.search import choice
 from dicechess.state.move import Move, Turn
 from dicechess.support.lazy import LazyMapping
 from dicechess.support.tidy import quoted
@@ -87,7 +88,8 @@ def _read(node: Any, key: object) -> Edge:
         return as_dice(node.board.rules, key)
     turn = as_turn(node.board, key)
     if node.by != "move":
-        play(node.board, turn)
+        if not choice.is_legal(node.board, turn):
+            play(node.board, turn)  # which says why
         return turn
     if len(turn) > 1:
         raise ParseError("edge", "it is one micro-move, so index once for each")

@@ -34,7 +34,7 @@ def king_capture_odds(board: Board) -> Fraction:
 
 
 @checked
-@one_call()
+@one_call
 def pass_odds(board: Board) -> Fraction:
     """The chance that the side to move must pass.
 

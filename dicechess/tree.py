@@ -13,7 +13,6 @@ from typing import Annotated, Any, Generic, Literal, Self, TypeVar
 from dicechess.browsing import Browsable, Edge, OfANode, as_node, edge_meant
 from dicechess.errors import NoSuchEdge, ParseError
 from dicechess.laws.chance import awaits_roll, chances
-from dicechess.laws.effects import after_turn
 from dicechess.search import choice
 from dicechess.state.board import Board, dfen, is_begun, with_dice
 from dicechess.state.move import Move
@@ -97,7 +96,9 @@ def child_of(node: GameTree, edge: Edge) -> GameTree:
     path = (*node.path, edge)
     if isinstance(edge, Roll):
         return changed(node, board=with_dice(node.board, edge), path=path)
-    board = advance(node.board, edge) if isinstance(edge, Move) else after_turn(node.board, edge)
+    board = (
+        advance(node.board, edge) if isinstance(edge, Move) else choice.after_turn(node.board, edge)
+    )
     return changed(node, board=board, ply=node.ply if is_begun(board) else node.ply + 1, path=path)
 
 
@@ -118,6 +119,7 @@ def unfold(
     return GameTree(with_dice(board, NO_DICE), len(fixed), fixed, by=by)
 
 
+@choice.one_call
 @with_room_on_the_stack
 def fold(f: Callable[[N, Mapping[Any, T]], T], node: N) -> T:
     """`f(node, results)`, where `results` maps each edge to its child's fold, computed when read.

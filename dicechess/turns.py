@@ -6,7 +6,7 @@ from functools import partial, reduce
 from typing import Any
 
 from dicechess.laws.chance import awaits_roll
-from dicechess.laws.effects import after_turn, end_turn, make_move
+from dicechess.laws.effects import end_turn, make_move
 from dicechess.laws.ending import outcome
 from dicechess.laws.maximum import is_done
 from dicechess.laws.victory import is_over
@@ -83,16 +83,17 @@ def advance(board: Board, move: Move) -> Board:
     return end_turn(reached) if is_done(reached) else reached
 
 
+@one_call
 def successors(board: Board) -> Boards:
     """The distinct boards that the legal turns reach.
 
     >>> len(successors(dc.roll(dc.START, "PPN")))
     1028
     """
-    return Boards(after_turn(board, turn) for turn in legal_turns(board))
+    return Boards(choice.after_turn(board, turn) for turn in legal_turns(board))
 
 
-@one_call()
+@one_call
 def step(board: Board, move: MoveLike | Turn) -> Board:
     """Play one micro-move or "pass", or raise IllegalMove. A complete turn is handed over.
 
@@ -107,7 +108,7 @@ def step(board: Board, move: MoveLike | Turn) -> Board:
     return end_turn(reached) if is_done(reached) else reached
 
 
-@one_call()
+@one_call
 def play(board: Board, turn: TurnLike) -> Board:
     """Play a whole turn, or the rest of a begun one, or raise IllegalMove.
 
@@ -120,4 +121,4 @@ def play(board: Board, turn: TurnLike) -> Board:
         raise refusals.unready(board)
     if not choice.is_legal(board, turn):
         raise refusals.too_short(board, turn, reduce(checked_move, turn, board))
-    return after_turn(board, turn)
+    return choice.after_turn(board, turn)

@@ -23,7 +23,7 @@ from dicechess.text.san import write_line
 from dicechess.vectors import SQUARE_NAMED, Position, SquareLike, as_square
 
 
-@one_call()
+@one_call
 def explain(board: Board, subject: TurnLike | SquareLike) -> Explanation:
     """Why a turn or a pass is legal or not; or where the piece on a square can go.
 
@@ -56,7 +56,7 @@ def _square_meant(board: Board, subject: object) -> Position | None:
     return None if any(ways_to(board.rules, pawn, at, square) for at in origins) else square
 
 
-@one_call()
+@one_call
 def san(board: Board, turn: TurnLike) -> str:
     """One or more micro-moves in standard algebraic notation.
 

@@ -34,8 +34,12 @@ class Commands(click.Group):
         return COMMANDS
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        is_known = cmd_name in self.list_commands(ctx)
-        return getattr(import_module(f"dicechess.cli.{cmd_name}"), cmd_name) if is_known else None
+        if cmd_name not in COMMANDS:
+            return None
+        command: Any = getattr(import_module(f"dicechess.cli.{cmd_name}"), cmd_name)
+        if cmd_name != "repl":  # where a user may change a house rule
+            command.callback = one_call(command.callback)
+        return command  # type: ignore[no-any-return]
 
     def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
         near = get_close_matches(args[0].lower(), COMMANDS, 1)
@@ -65,11 +69,8 @@ def _our_exit_codes() -> Iterator[None]:
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(__version__, message="%(prog)s %(version)s")
-@click.pass_context
-def commands(context: click.Context) -> None:
+def commands() -> None:
     """The rules of Dice Chess, to read, to run and to test engines against."""
-    if context.invoked_subcommand != "repl":  # where a user may change a house rule
-        context.with_resource(one_call())
 
 
 def main() -> None:

@@ -3,7 +3,7 @@
 from dicechess.laws.attack import all_attackers, is_attacked
 from dicechess.slide import rays
 from dicechess.state.layout import Layout, piece_at, pieces
-from dicechess.terms.piece import KING, PAWN, WHITE, Color, Kind, Piece
+from dicechess.terms.piece import KING, PAWN, PIECE_LETTERED, WHITE, Color, Kind, Piece
 from dicechess.terms.rules import Rules, remembered_by_rules
 from dicechess.vectors import SQUARES, Position
 
@@ -28,10 +28,26 @@ def worth(rules: Rules, kind: Kind) -> int:
     return max(1, round(0.645 * (sum(reached.values()) / len(SQUARES)) ** 0.9))
 
 
+@remembered_by_rules
+def within(rules: Rules, piece: Piece, origin: Position, moves: int) -> set[Position]:
+    """The squares that so many moves reach, on an empty board."""
+    near = {step.target for ray in rays(rules, piece, origin) for step in ray}
+    if moves == 1:
+        return near
+    return near.union(*(within(rules, piece, at, moves - 1) for at in near))
+
+
+@remembered_by_rules
+def _worth_for(rules: Rules, side: Color) -> dict[Piece | None, int]:
+    signs = {side: 1, side.other: -1}
+    return {None: 0} | {
+        each: signs[each.color] * worth(rules, each.kind) for each in PIECE_LETTERED.values()
+    }
+
+
 def lead(layout: Layout, side: Color) -> int:
     """The worth of its pieces, less that of the others."""
-    signs = {side: 1, side.other: -1}
-    return sum(signs[color] * worth(layout.rules, kind) for _, (color, kind) in pieces(layout))
+    return sum(map(_worth_for(layout.rules, side).__getitem__, layout.cells))
 
 
 def exposure(layout: Layout, side: Color) -> int:

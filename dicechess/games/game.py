@@ -21,6 +21,7 @@ from dicechess.state.board import is_begun, with_dice
 from dicechess.state.move import TurnLike
 from dicechess.support.lazy import first_few
 from dicechess.support.tidy import counted, printable
+from dicechess.support.values import changed
 from dicechess.terms.dice import DiceLike
 from dicechess.terms.names import Rule
 from dicechess.text.arguments import as_board, as_dice, as_turn
@@ -186,7 +187,7 @@ def extended(game: Game, board: dc.Board, turn: dc.Turn, *, may_stop: bool = Fal
     """The last turn of a game that ends early `may_stop` anywhere along a legal one."""
     stops = may_stop and is_unfinished(board, turn)
     after = reduce(step, turn, board) if stops else play(board, turn)
-    longer = replace(game, history=game.history.append(Played(board, turn, after)))
+    longer = changed(game, history=game.history.append(Played(board, turn, after)))
     is_tag_true = "Result" in game.tags and game.tags["Result"] == marker_of(game)
     return retagged(longer) if is_tag_true else longer
 

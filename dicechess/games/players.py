@@ -10,10 +10,8 @@ import dicechess as dc
 from dicechess.evaluation.leaves import SIGNS
 from dicechess.evaluation.worth import exposure, lead
 from dicechess.games.progress import king_value, progress
-from dicechess.laws.effects import after_turn, end_turn, make_move
-from dicechess.laws.maximum import is_done
-from dicechess.search.choice import allowed_moves, one_call, spare_dice, winning_turns
-from dicechess.state.move import Moves
+from dicechess.search import choice
+from dicechess.search.choice import after_turn, one_call, winning_turns
 from dicechess.turns import after_its_roll
 
 FEW_PIECES = 10  # with more, material decides
@@ -24,41 +22,28 @@ FINALISTS = 8
 GLANCES = 8
 
 
-@one_call()
+@one_call
 def random_player(board: dc.Board, chance: Random) -> dc.Turn:
     """Each micro-move is any of the legal ones, all alike."""
-    return dc.Turn(_random_line(after_its_roll(board), chance, spare_dice(board))[0])
-
-
-def _random_line(board: dc.Board, chance: Random, spare: int) -> tuple[Moves, dc.Board]:
-    """The moves of a turn, and where they lead."""
-    moves = list(allowed_moves(board, board.dice))
-    while moves:
-        move = moves.pop(chance.randrange(len(moves)))
-        if is_done(reached := make_move(board, move, spare)):
-            return (move,), reached
-        rest, end = _random_line(reached, chance, spare)
-        if rest:
-            return (move, *rest), end
-    return (), board
+    return choice.random_turn(after_its_roll(board), chance)
 
 
 def shortest_win(board: dc.Board) -> dc.Turn | None:
     return min(winning_turns(board), key=len, default=None)
 
 
-@one_call()
+@one_call
 def quick_player(board: dc.Board, chance: Random) -> dc.Turn:
     """It wins at once when it can. Else it plays the best of a few turns, by material and check."""
     if (win := shortest_win(board)) is not None:
         return win
     if board.rules.self_check:  # any turn may give mate
         turns = chance.sample(dc.legal_turns(board)[:], len(dc.legal_turns(board)))
-        ways: dict[Moves, dc.Board] = {turn: after_turn(board, turn) for turn in turns}
     else:
-        lines = (_random_line(board, chance, spare_dice(board)) for _ in range(GLANCES))
-        ways = {moves: end_turn(reached) for moves, reached in lines}
-    return dc.Turn(max(ways, key=lambda moves: _at_a_glance(ways[moves], board.side)))
+        turns = [choice.random_turn(board, chance) for _ in range(GLANCES)]
+    return max(
+        dict.fromkeys(turns), key=lambda turn: _at_a_glance(after_turn(board, turn), board.side)
+    )
 
 
 def _at_a_glance(after: dc.Board, side: dc.Color) -> float:
@@ -67,7 +52,7 @@ def _at_a_glance(after: dc.Board, side: dc.Color) -> float:
     return lead(after, side) - _in_check(after, side)
 
 
-@one_call()
+@one_call
 def computer(board: dc.Board, chance: Random) -> dc.Turn:
     """It wins at once when it can.
 
@@ -114,4 +99,4 @@ def _danger(after: dc.Board, side: dc.Color) -> float:
 
 
 def _in_check(after: dc.Board, side: dc.Color) -> float:
-    return king_value(after, side) / 3 if dc.in_check(after, side) else 0
+    return king_value(after, side) / 3 if choice.in_check(after, side) else 0

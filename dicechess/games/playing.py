@@ -60,7 +60,7 @@ def playout(
     return play_out(players, start, seed, f"the game of seed {seed}", timeout, False).game
 
 
-@one_call()
+@one_call
 def play_out(
     players: Sides, start: dc.Board, seed: int, name: str, timeout: float, may_forfeit: bool
 ) -> PlayedOut:

@@ -8,14 +8,13 @@ from functools import lru_cache
 from math import dist, sqrt
 
 import dicechess as dc
-from dicechess.evaluation.worth import lead, worth
+from dicechess.evaluation.worth import lead, within, worth
 from dicechess.laws.attack import attacks
 from dicechess.laws.chance import dice_to_throw
 from dicechess.laws.effects import end_turn
-from dicechess.slide import rays
 from dicechess.state.layout import king_square, pieces
 from dicechess.terms.dice import Die, chances_of
-from dicechess.terms.rules import moves_a_turn, remembered_by_rules
+from dicechess.terms.rules import moves_a_turn
 
 KING_VALUE = 25
 THREAT = 0.25  # of what a side could take, the share that is still there after the reply
@@ -53,7 +52,7 @@ def _best_step(after: dc.Board, again: dc.Board, king: dc.Position, prey: dc.Pos
     dice = dice_to_throw(after)
     reach = _reach(again)
     gains = []
-    for square in _within(after.rules, piece, king, 1) - {prey}:
+    for square in within(after.rules, piece, king, 1) - {prey}:
         steps = max(abs(square.file - prey.file), abs(square.rank - prey.rank))
         taken = reach(square, 1)
         takes = _chance_of_any(dice, frozenset([(dc.KING, steps)]))
@@ -89,17 +88,9 @@ def _reach(board: dc.Board) -> Callable[[dc.Position, int], float]:
 
 
 def _moves_to(board: dc.Board, piece: dc.Piece, origin: dc.Position, target: dc.Position) -> int:
-    found = (n for n in (1, 2, 3) if target in _within(board.rules, piece, origin, n))
+    found = (n for n in (1, 2, 3) if target in within(board.rules, piece, origin, n))
     moves = next(found, 4)
     return 2 if moves == 1 and not attacks(board, origin, target) else moves
-
-
-@remembered_by_rules
-def _within(rules: dc.Rules, piece: dc.Piece, origin: dc.Position, moves: int) -> set[dc.Position]:
-    near = {step.target for ray in rays(rules, piece, origin) for step in ray}
-    if moves == 1:
-        return near
-    return near.union(*(_within(rules, piece, at, moves - 1) for at in near))
 
 
 @lru_cache(maxsize=1024)
@@ -113,8 +104,8 @@ def _room(board: dc.Board, color: dc.Color) -> int:
     """The squares that a king could walk to without crossing a ray of the other side."""
     king = dc.Piece(color, dc.KING)
     hunters = ((at, piece) for at, piece in pieces(board) if piece.color is not color)
-    barred = set().union(*(_within(board.rules, piece, at, 1) for at, piece in hunters))
+    barred = set().union(*(within(board.rules, piece, at, 1) for at, piece in hunters))
     room = edge = {at for at, piece in pieces(board) if piece == king}
-    while edge := set().union(*(_within(board.rules, king, at, 1) for at in edge)) - barred - room:
+    while edge := set().union(*(within(board.rules, king, at, 1) for at in edge)) - barred - room:
         room = room | edge
     return len(room)

@@ -137,7 +137,7 @@ def parse(text: str, *, rules: RulesLike | None = None) -> Game:
     raise dc.IllegalMove(game.rule, f"Turn {game.turn}: {game.sentence}")
 
 
-@one_call()
+@one_call
 def game_of(record: Record, ignore: frozenset[str] = frozenset()) -> Game | Fault:
     """The game that a record tells, or the first thing that is wrong with it."""
     game = Game(record.start, tags=record.tags, comments=record.comments, _source=record.source)

@@ -202,7 +202,7 @@ def _percent(chance: Fraction) -> str:
     return f"{float(chance):.1%}"
 
 
-@one_call()
+@one_call
 def review(game: Game, *, on_progress: Callable[[float, float], object] | None = None) -> Review:
     """Each turn against the safest one, by `analyse` at depth 2.
 

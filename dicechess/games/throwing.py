@@ -6,12 +6,14 @@ import dicechess as dc
 from dicechess.games.game import Game
 from dicechess.laws.chance import awaits_roll, dice_to_throw
 from dicechess.state.board import with_dice
+from dicechess.support.values import changed, trusted
+from dicechess.terms.piece import KINDS
 
 
 def thrown(board: dc.Board, chance: Random) -> dc.Board:
     """`board` with a roll. Seeds rest on throwing die by die."""
     faces = (die[chance.randrange(len(die))] for die in dice_to_throw(board))
-    return with_dice(board, dc.Roll(faces))
+    return with_dice(board, trusted(dc.Roll, *sorted(faces, key=KINDS.index)))
 
 
 def chance_for(game: Game, seed: int, purpose: str) -> Random:
@@ -27,4 +29,4 @@ def next_rolled(game: Game, seed: int) -> dc.Board:
 def start_for(rules: dc.Rules, seed: int) -> dc.Board:
     """Under Chess960 it is drawn."""
     drawn = Random(f"{seed} start").randrange(960)
-    return dc.start960(drawn, rules) if rules.chess960 else dc.parse("startpos", rules=rules)
+    return dc.start960(drawn, rules) if rules.chess960 else changed(dc.START, rules=rules)

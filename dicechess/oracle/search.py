@@ -19,7 +19,7 @@ from dicechess.support.values import called_with, changed
 
 
 @called_with(Options)
-@one_call()
+@one_call
 def diff(options: Options) -> Report:
     """Test an engine: a command, a dict of functions by verb, or a function from line to line.
 

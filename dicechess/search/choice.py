@@ -4,14 +4,14 @@ With DICECHESS_PLAIN=1 in the environment, it is always the plain function.
 """
 
 import os
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from functools import wraps
 from typing import Any, TypeVar, cast
 
-from dicechess.evaluation import winning
-from dicechess.laws import ending, listing, maximum
+from dicechess.evaluation import sampling, winning
+from dicechess.laws import attack, effects, ending, listing, maximum
 from dicechess.laws.victory import is_over
-from dicechess.search import turns
+from dicechess.search import rollouts, turns
 from dicechess.search.cutoffs import best_with_cutoffs as best_with_cutoffs
 from dicechess.search.cutoffs import value_with_cutoffs as value_with_cutoffs
 from dicechess.search.lifetimes import OF_THIS_CALL, Recent, Shelf, memory, new_shelf
@@ -54,29 +54,38 @@ def _count_turns(board: Board) -> int:
 allowed_moves = either(_allowed_moves, turns.allowed_moves)
 has_no_turn = either(ending.has_no_turn, turns.has_stopped)
 spare_dice = _of_a_roll(maximum.spare_dice, lambda rolled: rolled.spare)
-must_pass = _of_a_roll(maximum.must_pass, turns.must_pass)
+must_pass = either(maximum.must_pass, rollouts.must_pass)
+random_turn = either(sampling.random_turn, rollouts.random_turn)
+after_turn = either(effects.after_turn, rollouts.after_turn)
+in_check = either(attack.in_check, rollouts.in_check)
 legal_turns = _of_a_roll(maximum.legal_turns, turns.turns_in_bulk)
 count_turns = _of_a_roll(_count_turns, turns.count_turns)
 first_moves = _of_a_roll(maximum.first_moves, turns.first_moves)
 is_legal = _of_a_roll(maximum.is_legal, turns.is_legal)
-winning_turns = _of_a_roll(winning.winning_turns, turns.wins)
+winning_turns = either(winning.winning_turns, rollouts.winning_turns)
 winning_rolls = either(winning.winning_rolls, hunt_for_all_rolls)
 # Perft and expectimax are folds of the tree, so `tree` and `api/expectimax` name their searches.
 
 
-@contextmanager
-def one_call(shelf: Shelf | None = None) -> Iterator[None]:
-    """Within this block or function, what a house rule has said is trusted."""
-    token = OF_THIS_CALL.set(OF_THIS_CALL.get() or shelf or (None if PLAIN else new_shelf()))
-    try:
-        yield
-    finally:
-        OF_THIS_CALL.reset(token)
+def one_call(work: F, shelf: Shelf | None = None) -> F:
+    """During each call of `work`, what a house rule has said is trusted."""
+
+    @wraps(work)
+    def trusting(*given: Any, **named: Any) -> Any:
+        if PLAIN or OF_THIS_CALL.get():
+            return work(*given, **named)
+        token = OF_THIS_CALL.set(shelf or new_shelf())
+        try:
+            return work(*given, **named)
+        finally:
+            OF_THIS_CALL.reset(token)
+
+    return cast(F, trusting)
 
 
 def one_run(work: F) -> F:
-    """All uses of what this returns count as one call."""
-    return work if PLAIN else one_call(new_shelf())(work)
+    """All calls of what this returns count as one."""
+    return one_call(work, None if PLAIN else new_shelf())
 
 
 def remembered_in(rules: Rules, function: F) -> F:

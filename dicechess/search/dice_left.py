@@ -21,7 +21,7 @@ class DiceLeft(dict[int, Any]):
         self.rules = rules
         self.roll = roll
         self.size = len(roll)
-        kinds = tuple(kind for kind in KINDS if has_die(rules, roll, kind))
+        self.kinds = kinds = tuple(kind for kind in KINDS if has_die(rules, roll, kind))
         self.movers = {side: anywhere(side, kinds) for side in Color}  # those that have a die
 
     def __missing__(self, price: int) -> "DiceLeft | None":

@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from dataclasses import fields
 from functools import lru_cache
 from itertools import count, product, starmap
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 from typing import Any
 
 from pyrsistent import PVector, pvector
@@ -18,6 +18,7 @@ from dicechess.terms.rules import Rules
 Facts = tuple[int, ...]
 FIELDS = [each.name for each in fields(Layout) if each.name not in ("cells", "rules")]
 SIDE, RIGHTS, TARGETS, LATE_PAWNS, MOVED, ENDED_BY, HAS_HOUSE = range(64, 65 + len(FIELDS))
+ALL_CELLS = dict.fromkeys(range(64))
 _other_fields = attrgetter(*FIELDS)
 
 
@@ -35,32 +36,14 @@ CODE = Codes({value: code for code, value in DECODED.items()})
 _unused = count(len(CODE))
 
 
-class Watched:
-    """It passes for facts, and notes those that are read, in order."""
-
-    def __init__(self, facts: "Facts | Watched") -> None:
-        self.facts = facts
-        self.read: dict[int, int] = {}
-
-    def __getitem__(self, index: int) -> int:
-        fact = self.read[index] = self.facts[index]
-        return fact
-
-    def whole(self, count: int | None) -> Facts:
-        """Read the first so many at once, or else all."""
-        facts = self.facts.whole(count) if isinstance(self.facts, Watched) else self.facts
-        self.read.update(enumerate(facts[:count]))
-        return facts
-
-
 def _field(index: int) -> property:
-    return property(lambda spy: DECODED[spy.watched[index]])
+    return property(lambda spy: spy.in_cell(index))
 
 
 class Spy:
     """It passes for a layout. Any use but of one square or field counts as reading everything."""
 
-    __slots__ = ("__weakref__", "rules", "watched")
+    __slots__ = ("__weakref__", "facts", "read", "rules")
     __dataclass_fields__ = Layout.__dataclass_fields__
     __eq__ = Layout.__eq__
     __hash__ = Layout.__hash__
@@ -69,35 +52,48 @@ class Spy:
     vars().update({name: _field(index) for index, name in enumerate(FIELDS, 64)})
 
     def __init__(self, facts: Facts, rules: Rules) -> None:
-        self.watched = Watched(facts)
+        self.facts = facts
         self.rules = rules
+        self.read: dict[int, None] = {}  # the indexes of those facts, in order
 
     @property  # type: ignore[misc]
     def __class__(self) -> Any:
         return Layout
 
     def in_cell(self, index: int) -> Any:
-        return DECODED[self.watched[index]]
+        self.read[index] = None
+        return DECODED[self.facts[index]]
+
+    @property
+    def cells(self) -> PVector[Piece | None]:
+        self.read.update(ALL_CELLS)
+        return _cells_from(self.facts[:64])
 
     def __getattr__(self, name: str) -> Any:
-        if name == "cells":
-            return _cells_from(self.watched.whole(64)[:64])
-        return getattr(layout_from(self.watched.whole(None), self.rules), name)
+        self.read.update(dict.fromkeys(range(HAS_HOUSE)))
+        return getattr(layout_from(self.facts, self.rules), name)
 
 
-def facts_of(layout: Any) -> Facts:
-    """A memory that is asked by another one reads through that one's spy."""
-    if type(layout) is Spy:
-        return layout.watched  # type: ignore[return-value]
-    codes = map(CODE.__getitem__, (*layout.cells, *_other_fields(layout)))
-    return (*codes, bool(layout.rules.house))
+_last: tuple[object, Facts] = None, ()  # the same cells are mostly asked about again
+
+
+def facts_of(layout: Layout) -> Facts:
+    global _last
+    cells, codes = _last
+    if cells is not layout.cells:
+        codes = tuple(map(CODE.__getitem__, layout.cells))
+        _last = layout.cells, codes
+    return (*codes, *map(CODE.__getitem__, _other_fields(layout)), bool(layout.rules.house))
 
 
 @lru_cache(maxsize=4)
 def _cells_from(codes: Facts) -> PVector[Piece | None]:
-    return pvector(map(DECODED.__getitem__, codes))
+    return pvector(itemgetter(*codes)(DECODED))
 
 
 def layout_from(facts: Facts, rules: Rules) -> Layout:
+    global _last
+    cells = _cells_from(facts[:64])
+    _last = cells, facts[:64]
     side, *history = map(DECODED.__getitem__, facts[SIDE:HAS_HOUSE])
-    return Layout(_cells_from(facts[:64]), side, rules, *history)
+    return Layout(cells, side, rules, *history)

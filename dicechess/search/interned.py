@@ -5,6 +5,7 @@ All rolls, and all orders of the same moves, meet the same layouts, so each is w
 
 from collections.abc import Hashable, Iterable, Iterator
 from functools import cached_property
+from typing import Any
 
 from pyrsistent import pvector
 
@@ -49,6 +50,7 @@ class Memories:
         self.goals = Goals(rules) if marked(rules, "wins") else None
         self.layouts: dict[Facts, Interned] = {}
         self.counts: dict[Hashable, int] = {}
+        self._last: tuple[object, Any] = None, None  # one board is asked about many times
 
     def kept(self, layout: "Interned") -> "Interned":
         if len(self.layouts) >= MOST_LAYOUTS:
@@ -59,8 +61,15 @@ class Memories:
         return layout
 
     def interned(self, layout: Layout) -> "Interned":
-        if found := self.layouts.get(facts := facts_of(layout)):
-            return found
+        found: Interned
+        asked, found = self._last
+        if asked is not layout:
+            facts = facts_of(layout)
+            found = self.layouts.get(facts) or self._new(facts)
+            self._last = layout, found
+        return found
+
+    def _new(self, facts: Facts) -> "Interned":
         pieces = pieces_in(facts)
         kings = [color for color in Color if not pieces.isdisjoint(anywhere(color, (KING,)))]
         return self.kept(Interned(self, facts, pieces, kings[0] if len(kings) == 1 else None))
@@ -100,9 +109,19 @@ class Interned:
             options = [o for each in found for o in each.options if dice[o.price] is not None]
             if options and self.rules.self_check:
                 unsafe = set(self.threatening(options, self.side.other))
-                options = [each for each in options if each.takes_king or each not in unsafe]
+                options = [
+                    each
+                    for each in options
+                    if (each.takes_king or each not in unsafe)
+                    and not (each.kings_path and any(map(self._is_attacked, each.kings_path)))
+                ]
             self._offered[dice] = options
         return options
+
+    def _is_attacked(self, cell: int) -> bool:
+        """On the path of a king that castles, it equals the last check of `castling.hindrance`."""
+        others = self.pieces & anywhere(self.side.other)
+        return bool(self.memories.threats.attackers(self.facts, others, cell))
 
     def moves(self, dice: DiceLeft) -> Moves:
         """The allowed moves. Mostly all moves of a piece are on offer, which is quick to see."""

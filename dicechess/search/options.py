@@ -1,8 +1,10 @@
 """An *option* is a move, with what the rules say that it costs and changes."""
 
-from dicechess.house.kinds import ending_rule, kings_gained, moved_after
-from dicechess.laws.castling import rights_after
-from dicechess.laws.effects import changes, resets_clock
+from typing import Any
+
+from dicechess.house.kinds import moved_after
+from dicechess.laws.castling import castle_of, rights_after, span
+from dicechess.laws.effects import resets_clock
 from dicechess.laws.enpassant import late_pawns_after, targets_after, targets_left
 from dicechess.laws.payment import price
 from dicechess.search.facts import (
@@ -13,35 +15,35 @@ from dicechess.search.facts import (
     RIGHTS,
     SIDE,
     Facts,
-    facts_of,
-    layout_from,
+    Spy,
 )
 from dicechess.search.placed import CODES, placement_of
-from dicechess.state.layout import Layout, cell, mover_of
+from dicechess.state.layout import Changes, Layout, cell, mover_of
 from dicechess.state.move import Move
+from dicechess.terms.piece import KING
 
 MOST_HISTORIES = 12  # remembered for each option
 
 
 class Option:
-    def __init__(self, layout: Layout, move: Move) -> None:
-        facts = facts_of(layout)
-        origin = cell(move.origin)
-        squares = changes(layout, move)
+    def __init__(self, layout: Layout, move: Move, squares: Changes, ended_by: str | None) -> None:
+        mover = mover_of(layout, move)
         self.move = move
-        self.mover = CODES * origin + facts[origin]
+        self.mover = CODES * cell(move.origin) + CODE[mover]
         self.price = CODE[price(layout, move)]
         self.resets_clock = resets_clock(layout, move)
-        color = mover_of(layout, move).color
-        self.loses_king = kings_gained(layout, squares, color) < 0
-        self.takes_king = kings_gained(layout, squares, color.other) < 0
-        self._squares = squares
+        self.squares = squares
+        castle = castle_of(layout, move)
+        self.kings_path = tuple(map(cell, span(castle.king))) if castle else ()
+        self.writes = {cell(square): CODE[piece] for square, piece in squares.items()}
+        before = {index: CODE[layout.in_cell(index)] for index in self.writes}
+        gone = set(before.values()).difference(self.writes.values())
+        self.loses_king = CODE[mover.color, KING] in gone
+        self.takes_king = CODE[mover.color.other, KING] in gone
+        self.toggled = tuple(placement_of(before) ^ placement_of(self.writes))  # come, or go
         self._left = targets_left(layout, move, squares)
         self._rules = layout.rules
-        self._ended_by = CODE[ending_rule(layout, move)]
-        self.writes = {cell(square): CODE[piece] for square, piece in squares.items()}
-        leaving = placement_of({index: facts[index] for index in self.writes})
-        self.toggled = tuple(leaving ^ placement_of(self.writes))  # placed pieces that come or go
+        self._ended_by = CODE[ended_by]
         self._histories: dict[Facts, Facts] = {}
 
     def cells_after(self, facts: Facts) -> list[int]:
@@ -55,7 +57,7 @@ class Option:
         edited = self.cells_after(facts)
         edited[RIGHTS:MOVED] = self._histories.get(facts[SIDE:MOVED]) or self._history_after(facts)
         if facts[HAS_HOUSE]:
-            moved = moved_after(DECODED[facts[MOVED]], self._squares)
+            moved = moved_after(DECODED[facts[MOVED]], self.squares)
             edited[MOVED:HAS_HOUSE] = CODE[moved], self._ended_by
         return tuple(edited)
 
@@ -63,8 +65,8 @@ class Option:
         """The rights, targets and late pawns. The cells that these rest on are the option's own."""
         if len(self._histories) == MOST_HISTORIES:
             self._histories.clear()
-        layout = layout_from(facts, self._rules)
-        squares = self._squares
+        layout: Any = Spy(facts, self._rules)  # quicker to make than a layout
+        squares = self.squares
         rights = rights_after(layout, squares)
         targets = targets_after(layout, squares, self._left)
         history = CODE[rights], CODE[targets], CODE[late_pawns_after(layout, squares)]

@@ -1,9 +1,12 @@
 """A *placed piece* is a piece on a cell, as one number. They sort by cell, as moves do."""
 
-from functools import cache, lru_cache
+from functools import cache
+from itertools import compress
+from operator import add
 
 from dicechess.search.facts import CODE, Facts
-from dicechess.terms.piece import KINDS, Color, Kind, Piece
+from dicechess.terms.piece import KINDS, PAWN, Color, Kind, Piece
+from dicechess.vectors import LAST_RANK, SQUARES
 
 CODES = 16  # more than there are pieces: `divmod(placed, CODES)` gives the cell and the code
 Placed = int
@@ -15,9 +18,8 @@ def placement_of(cells: dict[int, int]) -> Placement:
     return frozenset([CODES * cell + code for cell, code in cells.items() if code])
 
 
-@lru_cache(maxsize=8)  # castling asks about several squares of one layout
 def pieces_in(facts: Facts) -> Placement:
-    return frozenset([CODES * cell + code for cell, code in enumerate(facts[:64]) if code])
+    return frozenset(compress(map(add, range(0, 64 * CODES, CODES), facts), facts))
 
 
 @cache
@@ -25,3 +27,12 @@ def anywhere(color: Color, kinds: tuple[Kind, ...] = KINDS) -> Placement:
     """Those pieces on every cell, to pick them out of a placement by intersection."""
     codes = [CODE[Piece(color, kind)] for kind in kinds]
     return frozenset(CODES * cell + code for code in codes for cell in range(64))
+
+
+@cache
+def near_promotion(color: Color) -> Placement:
+    """The pawns that can promote within two moves."""
+    pawns = anywhere(color, (PAWN,))
+    return frozenset(
+        each for each in pawns if abs(SQUARES[each // CODES].rank - LAST_RANK[color]) < 3
+    )

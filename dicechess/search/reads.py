@@ -4,7 +4,7 @@ So run it once on a spy, and file its answer under what it read. A function that
 is filed under more.
 """
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable
 from typing import Any, NamedTuple
 
 from dicechess.search.facts import Facts, Spy
@@ -43,22 +43,22 @@ class Memory:
             node = node.get(facts[node.index])
         return node or self._learn(facts, key)
 
-    def _learn(self, facts: Facts, key: tuple[Any, ...]) -> Answer:
-        spy = Spy(facts, self._rules)
-        found = self._rule(spy, *key)
-        lasting = tuple(found) if isinstance(found, Iterator) else found
-        answer = Answer(lasting, tuple(spy.watched.read))
-        if len(answer.reads) <= MOST_READS:
-            self._file(answer, key, spy.watched.read)
-        return answer
+    def asked_by(self, spy: Spy, *key: object) -> Any:
+        """For the rule of another memory, whose answer then rests on these reads too."""
+        value, reads = self.recall(spy.facts, key)
+        spy.read.update(dict.fromkeys(reads))
+        return value
 
-    def _file(self, answer: Answer, key: Hashable, read: dict[int, Any]) -> None:
-        self._size += 1
-        if self._size > self._most:
-            self._trees.clear()
-            self._size = 0
-        branches = self._trees
-        for index, fact in read.items():
-            branches = branches.setdefault(key, Fork(index))
-            key = fact
-        branches[key] = answer
+    def _learn(self, facts: Facts, key: Any) -> Answer:
+        spy = Spy(facts, self._rules)
+        answer = Answer(self._rule(spy, *key), tuple(spy.read))
+        if len(answer.reads) <= MOST_READS:
+            self._size = (self._size + 1) % self._most
+            branches = self._trees = self._trees if self._size else {}
+            for index in answer.reads:
+                if key not in branches:
+                    branches[key] = Fork(index)
+                branches = branches[key]
+                key = facts[index]
+            branches[key] = answer
+        return answer

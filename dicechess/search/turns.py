@@ -4,16 +4,21 @@ from collections.abc import Iterator
 from itertools import chain, product, repeat
 from typing import NamedTuple
 
+from dicechess.evaluation.worth import within
 from dicechess.house.answers import marked
 from dicechess.house.kinds import drawing_rule
 from dicechess.laws.victory import is_over
 from dicechess.search.dice_left import DiceLeft, dice_left
+from dicechess.search.facts import DECODED, RIGHTS
 from dicechess.search.interned import Interned, interned
+from dicechess.search.placed import CODES, anywhere, near_promotion
 from dicechess.state.board import Board
 from dicechess.state.layout import Layout
 from dicechess.state.move import PASS, Moves, Turn
 from dicechess.terms.dice import ONE_OF_EACH, Roll
+from dicechess.terms.piece import KING, PAWN
 from dicechess.terms.rules import is_one_move
+from dicechess.vectors import SQUARES
 
 # Turns that differ only in their last move: the moves before it, where those lead, and each last.
 Group = tuple[Moves, Interned, Moves]
@@ -31,9 +36,22 @@ def rolled_with(layout: Interned, roll: Roll) -> Rolled:
     """Its spare dice equal `maximum.fewest_left`."""
     dice = dice_left(layout.rules, roll)
     if roll not in layout.spares:
-        possible = (spare for spare in range(dice.size) if _can_leave(layout, dice, spare))
+        fewer = range(idle_dice(layout, dice), dice.size)
+        possible = (spare for spare in fewer if _can_leave(layout, dice, spare))
         layout.spares[roll] = next(possible, dice.size)
     return Rolled(layout, dice, layout.spares[roll])
+
+
+def _keeps_its_kinds(layout: Interned, dice: DiceLeft) -> bool:
+    """Whether each die is for the pieces that now have its kind, with no promotion or rule."""
+    may_promote = PAWN in dice.kinds and not layout.pieces.isdisjoint(near_promotion(layout.side))
+    return not (may_promote or is_one_move(layout.rules) or marked(layout.rules, "adds", "changes"))
+
+
+def idle_dice(layout: Interned, dice: DiceLeft) -> int:
+    """How many are sure to be left, since they show a kind that the mover lacks."""
+    lacking = (layout.pieces.isdisjoint(anywhere(layout.side, (kind,))) for kind in dice.roll)
+    return sum(lacking) if _keeps_its_kinds(layout, dice) else 0
 
 
 def as_rolled(board: Board) -> Rolled:
@@ -53,7 +71,7 @@ def _can_leave(layout: Interned, dice: DiceLeft, spare: int) -> bool:
     return False
 
 
-def _ends_early(reached: Interned, left: DiceLeft) -> bool:
+def ends_early(reached: Interned, left: DiceLeft) -> bool:
     """With `left.size == spare`, it equals `maximum.is_complete`."""
     return reached.has_stopped or not (reached.rules.max_dice or reached.moves(left))
 
@@ -66,7 +84,7 @@ def groups(layout: Interned, dice: DiceLeft, spare: int, played: Moves = ()) -> 
         return
     for option in layout.options(dice):
         left = dice[option.price]
-        if left.size == spare or _ends_early(reached := layout.after(option), left):
+        if left.size == spare or ends_early(reached := layout.after(option), left):
             yield played, layout, (option.move,)
         elif left.size > spare + 1:
             yield from groups(reached, left, spare, (*played, option.move))
@@ -102,19 +120,34 @@ def ends(rolled: Rolled) -> Iterator[tuple[Moves, Interned]]:
 def wins(rolled: Rolled) -> Iterator[Turn]:
     if rolled.layout.goals:
         return (Turn(turn) for turn, end in ends(rolled) if end.winner is rolled.layout.side)
-    return _king_captures(rolled.layout, rolled.dice, ())
+    return king_captures(rolled.layout, rolled.dice, ())
 
 
-def _king_captures(layout: Interned, dice: DiceLeft, played: Moves) -> Iterator[Turn]:
+def king_captures(layout: Interned, dice: DiceLeft, played: Moves) -> Iterator[Turn]:
     """The last move but one must leave the king attacked, unless a house rule can get at it."""
-    options = near = layout.options(dice)
+    if layout.has_stopped or not _may_reach_the_king(layout, dice):
+        return
+    options = layout.options(dice)
+    near = None
     if options and dice.size == 2 and not marked(layout.rules, "adds", "changes"):
-        near = list(layout.threatening(options, layout.side))
+        near = set(layout.threatening(options, layout.side))
     for option in options:
         if option.takes_king:
             yield Turn((*played, option.move))
-        elif (left := dice[option.price]).size and option in near:
-            yield from _king_captures(layout.after(option), left, (*played, option.move))
+        elif (left := dice[option.price]).size and (near is None or option in near):
+            yield from king_captures(layout.after(option), left, (*played, option.move))
+
+
+def _may_reach_the_king(layout: Interned, dice: DiceLeft) -> bool:
+    """A piece needs a die for each of its moves, even on an empty board; castling apart."""
+    if not _keeps_its_kinds(layout, dice) or (KING in dice.kinds and DECODED[layout.facts[RIGHTS]]):
+        return True
+    (king,) = layout.pieces & anywhere(layout.side.other, (KING,))
+    for cell, code in map(divmod, layout.pieces & dice.movers[layout.side], repeat(CODES)):
+        moves = dice.roll.count(DECODED[code].kind)
+        if SQUARES[king // CODES] in within(layout.rules, DECODED[code], SQUARES[cell], moves):
+            return True
+    return False
 
 
 def turns_in_bulk(rolled: Rolled) -> Iterator[Turn]:
@@ -130,7 +163,7 @@ def first_moves(rolled: Rolled) -> Moves:
         option.move
         for option in layout.options(dice)
         if (left := dice[option.price]).size == spare
-        or _ends_early(layout.after(option), left)
+        or ends_early(layout.after(option), left)
         or any(groups(layout.after(option), left, spare))
     )
 
@@ -138,11 +171,10 @@ def first_moves(rolled: Rolled) -> Moves:
 def is_legal(rolled: Rolled, turn: Turn) -> bool:
     layout, dice, spare = rolled
     for number, move in enumerate(turn, 1):
-        if move not in layout.moves(dice):
+        if not (option := next((each for each in layout.options(dice) if each.move == move), None)):
             return False
-        option = layout.memories.options.of_move(layout.facts, move)
         dice = dice[option.price]
-        if dice.size == spare or _ends_early(layout := layout.after(option), dice):
+        if dice.size == spare or ends_early(layout := layout.after(option), dice):
             return number == len(turn)
     return not turn and must_pass(rolled)
 

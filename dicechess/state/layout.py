@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, fields
+from functools import partial
 from typing import Any, NoReturn
 
 from pyrsistent import PVector, pvector
@@ -113,7 +114,7 @@ def placed(layout: Layout, changes: Mapping[Position, Piece | None]) -> PVector[
 
 def blocker(layout: Layout, squares: Iterable[Position]) -> Position | None:
     """The first of `squares` that is not empty."""
-    return next((square for square in squares if piece_at(layout, square)), None)
+    return next(filter(partial(piece_at, layout), squares), None)
 
 
 def king_square(layout: Layout, color: Color) -> Position | None:

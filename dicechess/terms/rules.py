@@ -92,8 +92,8 @@ class Rules:
         return hash(tuple(getattr(self, each.name) for each in fields(self)))
 
     @cached_property
-    def _usual(self) -> "Rules":
-        return _shared(replace(self, house=()))
+    def _usual(self) -> Callable[[], "Rules"]:
+        return _handle(replace(self, house=()))
 
     def __hash__(self) -> int:
         return self._hash
@@ -149,18 +149,18 @@ def moves_a_turn(rules: Rules) -> int:
 
 
 @remembered
-def _shared(rules: Rules) -> Rules:
-    """One object for all that are equal, which is quick to compare."""
-    return rules
+def _handle(rules: Rules) -> Callable[[], Rules]:
+    """One object for all equal rule sets, which is quick to hash."""
+    return lambda: rules
 
 
 def without_house(rules: Rules) -> Rules:
-    return rules._usual
+    return rules._usual()
 
 
 def remembered_by_rules(function: F) -> F:
     """Like `remembered`, where the rule set comes first. It keeps no house rule alive."""
-    recall = remembered(function)
+    recall = remembered(lambda handle, *given: function(handle(), *given))
     return cast(F, wraps(function)(lambda rules, *given: recall(rules._usual, *given)))
 
 

@@ -72,7 +72,8 @@ def write_line(board: Board, moves: Sequence[Move]) -> str:
 def _origin_hint(board: Board, piece: Piece, move: Move) -> str:
     """As little of the origin as tells the piece from its rivals."""
     twins = (square for square, other in pieces(board) if other == piece and square != move.origin)
-    rivals = [str(square) for square in twins if validate(board, Move(square, move.target))]
+    allowed = allowed_moves(board, board.dice)
+    rivals = [str(square) for square in twins if (square, move.target, None) in allowed]
     name = str(move.origin)
     return next(hint for hint in ("", *name, name) if not any(hint in rival for rival in rivals))
 

@@ -6,6 +6,7 @@ import pickle
 import re
 import time
 from concurrent.futures import ThreadPoolExecutor
+from random import SystemRandom
 from xml.etree import ElementTree
 
 import pytest
@@ -188,3 +189,8 @@ def test_a_game_of_chess_may_go_on_past_the_draw_that_nobody_claimed(tmp_path):
 def test_a_control_character_in_a_value_leaves_the_picture_well_formed():
     node = dc.map_tree(lambda node: "a\x1b\ud800", dc.unfold(dc.START))
     assert "PPP (1/216): a\\x1b\\ud800" in ElementTree.fromstring(node._repr_svg_()).itertext()
+
+
+def test_a_random_player_takes_any_source_of_chance():
+    board = dc.roll(dc.START, "BBN")
+    assert games.random_player(board, SystemRandom()) in dc.legal_turns(board)
