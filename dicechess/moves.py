@@ -1,7 +1,8 @@
 """The pseudo-legal moves. The generator is in `laws/listing.py`."""
 
-from dicechess.laws.listing import paid_moves, pseudo_moves
+from dicechess.laws.listing import paid_moves
 from dicechess.laws.victory import is_king_taken
+from dicechess.search.choice import pseudo_moves
 from dicechess.state.board import Board
 from dicechess.state.layout import Layout, mover_of
 from dicechess.state.move import Move

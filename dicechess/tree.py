@@ -182,9 +182,14 @@ def prune(node: Tree, depth: int) -> Tree:
     return changed(node, cut=end) if isinstance(node, Mapped) else changed(node, depth=end)
 
 
-def count_lines(root: GameTree) -> int:
-    """The leaves at full depth. A game that ends sooner adds nothing."""
-    return fold(lambda node, results: 1 if node.ply == node.depth else sum(results.values()), root)
+def count_lines(root: GameTree, tick: Callable[[], object] = int) -> int:
+    """The leaves at full depth: a game that ends sooner adds none. `tick` may raise to stop it."""
+
+    def of_a_node(node: GameTree, results: Mapping[Edge, int]) -> int:
+        tick()
+        return 1 if node.ply == node.depth else sum(results.values())
+
+    return fold(of_a_node, root)
 
 
 lines_below = choice.either(count_lines, choice.count_each_position_once)

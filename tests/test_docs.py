@@ -17,6 +17,8 @@ from faulty import Engine
 from helpers import ROOT, mostly_long, run
 
 import dicechess as dc
+from dicechess.oracle.cases.published import published
+from dicechess.oracle.verbs.protocol import parse_request
 from dicechess.terms.names import Rule
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -92,16 +94,26 @@ PERFT_ROWS = re.findall(
 )
 
 
-@pytest.mark.parametrize(
-    ("command", "count"),
-    mostly_long(PERFT_ROWS, 6),
-)
+def request_of(command):
+    arguments = shlex.split(command)
+    return f"perft {arguments[-1]} {arguments[1] if '/' in arguments[1] else dc.dfen(dc.START)}"
+
+
+def test_the_perft_table_is_the_list_that_ships():
+    table = [
+        (parse_request(request_of(command), dc.DICE), count.replace(",", ""))
+        for command, count in PERFT_ROWS
+    ]
+    shipped = list(published(True).items())
+    assert table[: len(shipped)] == shipped
+
+
+@pytest.mark.parametrize(("command", "count"), mostly_long(PERFT_ROWS[::-1], 26))
 def test_the_perft_table(command, count):
-    arguments, expected = shlex.split(command), count.replace(",", "")
-    assert run(*arguments).stdout == expected + "\n"
-    if "--jobs" not in arguments:
-        dfen = arguments[1] if "/" in arguments[1] else dc.dfen(dc.START)
-        assert Engine()(f"perft {arguments[-1]} {dfen}") == f"ok {expected}"
+    expected = count.replace(",", "")
+    assert run(*shlex.split(command)).stdout == expected + "\n"
+    if int(expected) <= 300_000:
+        assert Engine()(request_of(command)) == f"ok {expected}"
 
 
 @pytest.mark.long

@@ -2,14 +2,16 @@
 
 import textwrap
 from collections.abc import Iterable, Iterator
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from dicechess.disk.documents import VERSION
+from dicechess.support.mappings import FrozenMapping
 from dicechess.support.tidy import counted, printable, some_of
 
 FORMAT = "dicechess-diff"
 NOTHING = "(nothing)"
+COVERED = ("requests", "most_pieces", "largest_count", "longest_list")
 
 
 @dataclass(frozen=True)
@@ -75,6 +77,13 @@ class Failure:
         return "\n".join(map(printable, lines + (["Its stderr ended:", *tail] if tail else [])))
 
 
+class Coverage(FrozenMapping[str, int]):
+    """Of what the engine answered. Each key is an attribute too."""
+
+    def __getattr__(self, name: str) -> int:
+        return self[name] if name in COVERED else object.__getattribute__(self, name)
+
+
 @dataclass(frozen=True, repr=False)
 class Report:
     """True when the engine passed. `verbs` and `rules` count the cases that each one got."""
@@ -94,6 +103,7 @@ class Report:
     unexamined_requests: tuple[str, ...] = ()
     recorded: tuple[tuple[str, int], ...] = ()  # how many answers a baseline got, and wrong ones
     refused: tuple[tuple[str, int], ...] = ()  # how many requests of each verb were unsupported
+    coverage: Coverage = field(default=Coverage(), compare=False)  # it rests on the engine's speed
 
     def __post_init__(self) -> None:
         vars(self)["unexamined"] = len(self.unexamined_requests)
@@ -128,6 +138,11 @@ class Report:
         return "\n".join([*lines, *map(printable, self._details()), f"{verdict}."])
 
     def _details(self) -> Iterator[str]:
+        if self.coverage:
+            sizes = "{} requests. Most pieces {}, largest count {}, longest list {}"
+            yield (
+                "Answered: " + sizes.format(*(f"{each:,}" for each in self.coverage.values())) + "."
+            )
         if counts := dict(self.counts):
             read = counts.pop("read", 0)
             asked = counts.pop("asked", 0)
@@ -164,7 +179,7 @@ class Report:
         printer.text(str(self))
 
     def as_json(self) -> dict[str, Any]:
-        tallies = ("verbs", "rules", "counts", "recorded", "refused")
+        tallies = ("verbs", "rules", "counts", "recorded", "refused", "coverage")
         counts = {name: dict(getattr(self, name)) for name in tallies}
         header = {"format": FORMAT, "version": VERSION, "passed": self.passed}
         return header | asdict(self) | counts

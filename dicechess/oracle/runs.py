@@ -3,7 +3,8 @@
 import time
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
+from functools import partial
 from itertools import islice, takewhile
 from math import inf
 
@@ -14,7 +15,18 @@ from dicechess.oracle.baseline import Entry, digest_of
 from dicechess.oracle.cases.epd import Note
 from dicechess.oracle.cases.files import read_positions
 from dicechess.oracle.cases.ignoring import Scope, ignored
-from dicechess.oracle.cases.plan import Case, Given, Plan, Question, Source, make_cases, sources
+from dicechess.oracle.cases.plan import (
+    MOST_LINES,
+    MOST_SECONDS,
+    Case,
+    Given,
+    Plan,
+    Question,
+    Source,
+    make_cases,
+    sources,
+)
+from dicechess.oracle.cases.published import known_answer, ladder
 from dicechess.oracle.cases.suites import given_request
 from dicechess.oracle.diagnosis.examiner import Examiner
 from dicechess.oracle.diagnosis.inquiry import Inquiry
@@ -23,21 +35,25 @@ from dicechess.oracle.diagnosis.probing import learn_verbs
 from dicechess.oracle.diagnosis.symptoms import Trouble, symptoms_of
 from dicechess.oracle.engines.base import UNSUPPORTED, Unanswered
 from dicechess.oracle.options import Options
+from dicechess.oracle.pace import Pace
 from dicechess.oracle.report import Report
 from dicechess.oracle.rerun import replay_command
 from dicechess.oracle.verbs import VERBS
-from dicechess.oracle.verbs.request import Request
+from dicechess.oracle.verbs.counts import Perft
+from dicechess.oracle.verbs.request import Difference, Request
 from dicechess.parallel.failures import EngineFailed, Mishap
 from dicechess.terms.names import Rule
 
 DEFAULT_CASES = 500
+TOO_SLOW = "too big for the engine's speed and --timeout"
 
 
 class Search:
-    def __init__(self, options: Options) -> None:
+    def __init__(self, options: Options, examiner: Examiner | None = None) -> None:
         scope = Scope(ignored(options.ignore), options.max_clock, options.any_position)
         self._options = options
-        self.examiner = Examiner(options.connect(), scope, options.require)
+        self._pace = Pace(options.timeout)
+        self.examiner = examiner or Examiner(options.connect(), scope, options.require)
         self.rules, self._own = _own_cases(options, self.examiner.note)
         self._deadline = time.monotonic() + (options.seconds or inf)
         self._inquiry = Inquiry(self.examiner, options.keep_going, self._deadline)
@@ -52,7 +68,8 @@ class Search:
         options = self._options
         examiner = self.examiner
         own = self._own
-        self._inquiry.take(learn_verbs(examiner, self.rules))
+        probed = learn_verbs(examiner, self.rules)
+        self._inquiry.take(probed.troubles)
         if options.request:
             examiner.restart()  # so that it has heard nothing else
         scope = examiner.scope._replace(any_position=bool(own) or options.any_position)
@@ -65,6 +82,9 @@ class Search:
                 left = self._deadline - time.monotonic()
                 done = options.seconds - left if options.seconds else self._asked_cases
                 options.on_progress(done, options.seconds or count)
+        for request, (reply, found) in probed.replies.items():  # last, since a case tells more
+            if not (self._inquiry.has_news and self._is_done()):
+                self._inquiry.take(self._of_a_reply(0, request, reply, found))
         for form in filter(examiner.answered.__contains__, self._refused):  # it has answered since
             self._inquiry.take(examiner.troubles(self._refused[form][0]))
         self._inquiry.look_afresh()
@@ -84,11 +104,16 @@ class Search:
         self._counts.update(case.counts)
         verbs = set[str]()
         rules = set[str]()
+        unasked = set(case.stated)
         for question in takewhile(lambda _: not self._is_done(), case.questions):
             request = question.request
             self.examiner.answered |= {request.form} if case.is_pinned else set()
             try:
                 troubles = self._troubles(question)
+            except TimeoutError:
+                self._counts.update([TOO_SLOW] if request in unasked else [])
+                unasked.discard(request)
+                continue
             except Unanswered:
                 self._refused.setdefault(request.form, []).append(request)
                 continue
@@ -97,23 +122,79 @@ class Search:
             self._rules.update(question.rules - rules)
             verbs = verbs | {request.verb}
             rules = rules | question.rules
-            self._counts.update(["asked"] if request in case.stated else [])
+            self._counts.update(["asked"] if request in unasked else [])
+            unasked.discard(request)
             self._inquiry.take(troubles, self._asked_cases)
+
+    def _is_in_reach(self, question: Question) -> bool:
+        """For a count of the user's, the engine is first timed on smaller ones."""
+        verb = question.request.verb
+        allows = partial(self._pace.allows, verb, is_wanted=bool(self._own))
+        for request, lines in ladder(self.rules) if self._own and verb == Perft.verb else ():
+            is_next = self._pace.largest(verb) < lines < question.size
+            is_known = self._pace.largest(verb) and allows(question.size)
+            if is_next and not is_known and allows(lines) and self.examiner.scope.allows(request):
+                with suppress(Unanswered, TimeoutError):
+                    self._timed(request, lines)
+        return allows(question.size)
+
+    def _timed(self, request: Request, lines: int) -> str:
+        """An engine may be slower than it seemed, and that is no fault."""
+        began = time.monotonic()
+        try:
+            reply = self.examiner.ask(request)
+        except EngineFailed as error:
+            if not lines or error.mishap is not Mishap.HANG:
+                raise
+            self.examiner.restart()
+            self._pace.note(request.verb, lines, self._options.timeout)
+            self.examiner.note(f"not judged, as too slow for --timeout: {request}")
+            raise TimeoutError from None
+        if lines and reply.startswith("ok"):
+            self._pace.note(request.verb, lines, time.monotonic() - began)
+        return reply
 
     def _troubles(self, question: Question) -> Sequence[Trouble]:
         examiner = self.examiner
-        request = question.request
+        request, answer, _, size = question
         examiner.start_from(request)
         try:
-            found = examiner.judged(request, reply := examiner.ask(request), question.answer)
-            if self._options.record and not reply.startswith(UNSUPPORTED):
-                wrong = str(rule_behind(next(symptoms_of(found)))) if found else None
-                digest = digest_of(request, reply, examiner.ignore)
-                self.entries.append(Entry(self._asked_cases, request, digest, wrong))
-                return []
-            return examiner.taken_apart(found) if found else []
+            if size and not self._is_in_reach(question):
+                raise TimeoutError
+            found = examiner.judged(request, reply := self._timed(request, size), answer)
+            if found and size > MOST_LINES and self._own and not known_answer(request):
+                found = examiner.judged(request, reply, self._recounted(request, answer))
         except EngineFailed as error:
             return [examiner.breakdown(error)]
+        return self._of_a_reply(self._asked_cases, request, reply, found)
+
+    def _recounted(self, request: Request, stated: str) -> str:
+        with suppress(TimeoutError):
+            if (right := request.answer_within(MOST_SECONDS)) != stated:
+                self.examiner.note(f"the file's answer to '{request}' is not that of these rules")
+            return right
+        self.examiner.note(f"the rules take too long for '{request}', so the file is the judge")
+        return stated
+
+    def _of_a_reply(
+        self, case: int, request: Request, reply: str, found: Difference | None
+    ) -> Sequence[Trouble]:
+        examiner = self.examiner
+        if self._options.record and not reply.startswith(UNSUPPORTED):
+            wrong = str(rule_behind(next(symptoms_of(found)))) if found else None
+            self.entries.append(
+                Entry(case, request, digest_of(request, reply, examiner.ignore), wrong)
+            )
+            return []
+        if not found:
+            return []
+        try:
+            return examiner.taken_apart(found)
+        except EngineFailed as error:
+            return [examiner.breakdown(error)]
+        except KeyboardInterrupt:
+            self._inquiry.keep(next(symptoms_of(found)))
+            raise
 
     def _replay(self, requests: Sequence[Request]) -> str:
         names = ("seed", "corners", "positions", "keep_going")

@@ -3,15 +3,17 @@
 import os
 from dataclasses import replace
 from pathlib import Path
+from signal import strsignal
 
 from toolz import unique
 
 import dicechess as dc
 from dicechess.disk.writing import check_free
 from dicechess.oracle.baseline import Baseline, write_baseline
+from dicechess.oracle.diagnosis.examiner import Examiner
 from dicechess.oracle.gate import Gate
 from dicechess.oracle.options import Options
-from dicechess.oracle.report import Failure, Report
+from dicechess.oracle.report import Coverage, Failure, Report
 from dicechess.oracle.runs import Search
 from dicechess.parallel.failures import EngineFailed
 from dicechess.search.choice import one_call
@@ -43,6 +45,21 @@ def diff(options: Options) -> Report:
     return replace(report, recorded=(("answers", len(run.entries)), ("wrong", wrong)))
 
 
+def _of_its_end(examiner: Examiner) -> tuple[Failure, ...]:
+    """To die of a signal when the input ends is a failure. Any other code but 0 gets a note."""
+    code, stderr = examiner.engine.finish()
+    if code < 0:
+        return (
+            Failure(
+                f"died of signal {-code} ({strsignal(-code)}) when its input ended", None, stderr
+            ),
+        )
+    if code:
+        tail = "".join(f"\n  {line}" for line in stderr.splitlines()[-3:])
+        examiner.note(f"the engine ended with exit code {code} when its input did{tail}")
+    return ()
+
+
 def _however_it_ends(run: Search | Gate) -> Report:
     """What was found stands, even if the engine breaks, a file has a bad line or Ctrl-C comes."""
     examiner = run.examiner
@@ -50,6 +67,7 @@ def _however_it_ends(run: Search | Gate) -> Report:
     is_interrupted = False
     try:
         run.run()
+        fatal = _of_its_end(examiner)
     except EngineFailed as error:
         fatal = (examiner.breakdown(error).failure,)
     except dc.DiceChessError as error:
@@ -64,4 +82,10 @@ def _however_it_ends(run: Search | Gate) -> Report:
     report = run.report()
     failures = tuple(unique(report.failures + fatal))
     broke = {"failure": next(iter(failures), None), "failures": failures}
-    return changed(report, **broke, notes=examiner.notes, interrupted=is_interrupted)
+    return changed(
+        report,
+        **broke,
+        notes=examiner.notes,
+        coverage=Coverage(examiner.coverage),
+        interrupted=is_interrupted,
+    )

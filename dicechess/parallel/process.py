@@ -146,11 +146,16 @@ class Process:
             return chunk
         raise EngineFailed("wrote more than the limit of 256 MiB for one reply", Mishap.FLOOD)
 
+    def exit_code(self, seconds: float) -> int | None:
+        """End its input, and wait so long at most."""
+        self.end_input()
+        with suppress(subprocess.TimeoutExpired):
+            self._child.wait(seconds)
+        return self._child.returncode
+
     def silence(self) -> EngineFailed:
         """For a process whose output has ended."""
-        with suppress(subprocess.TimeoutExpired):
-            self._child.wait(1)
-        code = self._child.returncode
+        code = self.exit_code(1)
         how = "closed its output" if code is None else f"ended with exit code {code}"
         return EngineFailed(f"{how} and gave no reply", Mishap.EXIT, code)
 
@@ -164,9 +169,7 @@ class Process:
         """End the process and all that it started. Returns the tail of its stderr."""
         if not self._closed:
             try:
-                self.end_input()
-                with suppress(subprocess.TimeoutExpired):
-                    self._child.wait(GRACE_SECONDS)
+                self.exit_code(GRACE_SECONDS)
             finally:
                 self._closed = True
                 self.kill()

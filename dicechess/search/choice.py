@@ -52,6 +52,7 @@ def _count_turns(board: Board) -> int:
 
 
 allowed_moves = either(_allowed_moves, turns.allowed_moves)
+pseudo_moves = either(listing.pseudo_moves, turns.pseudo_moves)
 has_no_turn = either(ending.has_no_turn, turns.has_stopped)
 spare_dice = _of_a_roll(maximum.spare_dice, lambda rolled: rolled.spare)
 must_pass = either(maximum.must_pass, rollouts.must_pass)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from dicechess.evaluation.worth import within
 from dicechess.house.answers import marked
 from dicechess.house.kinds import drawing_rule
+from dicechess.laws import listing
 from dicechess.laws.victory import is_over
 from dicechess.search.dice_left import DiceLeft, dice_left
 from dicechess.search.facts import DECODED, RIGHTS
@@ -186,3 +187,9 @@ def allowed_moves(layout: Layout, dice: Roll) -> Moves:
 def has_stopped(layout: Layout) -> bool:
     """It equals `ending.has_no_turn`."""
     return is_over(layout) or (layout.rules.self_check and not allowed_moves(layout, ONE_OF_EACH))
+
+
+def pseudo_moves(layout: Layout, dice: Roll = ONE_OF_EACH) -> Moves:
+    """Where no rule takes a move away, these are the allowed ones."""
+    is_usual = not (layout.rules.self_check or layout.rules.house)
+    return allowed_moves(layout, dice) if is_usual else listing.pseudo_moves(layout, dice)

@@ -14,11 +14,12 @@ from dicechess.state.move import Move
 from dicechess.support.mappings import TakesText
 from dicechess.support.tidy import limited, quoted
 from dicechess.support.values import understood
-from dicechess.terms.piece import BLACK, KING, ROOK, WHITE, Color, Piece
+from dicechess.terms.piece import BLACK, KING, PIECE_LETTERED, ROOK, WHITE, Color, Piece
 from dicechess.terms.rules import DICE, Rules
 from dicechess.vectors import SQUARES, Position, SquareLike, as_square
 
 KINGS = frozenset([(WHITE, KING), (BLACK, KING)])
+LETTER_OF = {None: "."} | {piece: letter for letter, piece in PIECE_LETTERED.items()}
 CELLS: dict[SquareLike, int] = {key: n for n, at in enumerate(SQUARES) for key in (at, str(at))}
 
 
@@ -128,7 +129,7 @@ def holds_king(layout: Layout, square: Position) -> bool:
 
 def rows(board: Layout) -> list[str]:
     """The eight ranks from the top: a letter for each piece, and a dot for each empty square."""
-    letters = "".join([str(piece or ".") for piece in board.cells.tolist()])
+    letters = "".join(map(LETTER_OF.__getitem__, board.cells))
     return [letters[rank::8] for rank in range(7, -1, -1)]
 
 

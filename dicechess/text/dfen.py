@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import replace
+from itertools import takewhile
 
 from dicechess.errors import ParseError
 from dicechess.laws.enpassant import maker, victim
@@ -15,7 +16,7 @@ from dicechess.terms.piece import KINDS, KING, PAWN, PIECE_LETTERED, Color, Piec
 from dicechess.terms.rules import DICE, DICE960, Rules
 from dicechess.text.notation import fitting
 from dicechess.text.rights import WAY_OUT, read_rights, supported_rights
-from dicechess.vectors import SQUARE_NAMED, Position
+from dicechess.vectors import SQUARE_NAMED, Position, square_at
 
 START_DFEN = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
 FIELDS = ("placement", "side", "rights", "targets", "clock", "move-number")
@@ -99,7 +100,7 @@ def _placement(text: str) -> dict[Position, Piece]:
         why = f"expected 8 ranks with / between them, but {quoted(text)} has {len(rows)}"
         raise ParseError("placement", why)
     return {
-        Position(file, rank): PIECE_LETTERED[letter]
+        square_at(file, rank): PIECE_LETTERED[letter]
         for rank, row in zip(range(7, -1, -1), rows, strict=True)
         for file, letter in enumerate(_squares(row, rank + 1))
         if letter != "."
@@ -154,5 +155,8 @@ def supported(board: Board) -> Board:
 
 
 def fields_of(text: str) -> dict[str, str]:
-    """The fields of a DFEN by name, just as they are written."""
-    return dict(zip(FIELDS, text.split(), strict=False))
+    """The fields of a DFEN by name, just as they are written. Dice may come in place of a clock."""
+    counters = list(takewhile(lambda word: not word.isalpha(), text.split()[4:6]))
+    written = [*text.split()[:4], *counters]
+    dice = " ".join(text.split()[len(written) :]).strip("-")
+    return dict(zip(FIELDS, written, strict=False)) | ({"dice": dice} if dice else {})

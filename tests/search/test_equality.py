@@ -68,6 +68,7 @@ def questions(board, is_deep):
         "random_turn": lambda: [choice.random_turn(board, chance) for chance in [Random(1)] * 3],
         "after_turn": lambda: [choice.after_turn(board, turn) for turn in dc.legal_turns(board)[::3]],
         "in_check": lambda: [choice.in_check(board, color) for color in dc.Color],
+        "pseudo_moves": lambda: [choice.pseudo_moves(board), choice.pseudo_moves(board, board.dice)],
         "must_pass": lambda: choice.must_pass(board),
         "has_no_turn": lambda: choice.has_no_turn(board),
         "is_legal": lambda: [choice.is_legal(board, dc.Turn(each)) for each in attempts(board)],

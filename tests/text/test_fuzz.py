@@ -26,7 +26,7 @@ from dicechess.oracle.baseline import read_baseline
 from dicechess.oracle.cases.files import read_positions
 from dicechess.oracle.engines import uci
 from dicechess.oracle.verbs import VERBS
-from dicechess.oracle.verbs.protocol import reply
+from dicechess.oracle.verbs.protocol import parse_request, reply
 from dicechess.text.notation import parse_rolls
 from dicechess.text.rulesets import RuleChoice
 
@@ -158,10 +158,9 @@ def means_the_same(verb, given, right):
 def test_replies_of_an_engine(verb, data):
     argument = {"play": "b7b8q", "attackers": "a8 w", "perft": "P,k", "next": "b7b8q"}.get(verb, "")
     request = f"{verb} {argument} {'7k/8/8/8/8/8/8/K7' if verb == 'odds' else SMALL}"
+    asked = str(parse_request(request, dc.DICE))
     answer = data.draw(damaged(reply(request), "ok e1e1,h1h9 a1a1q b7b8k e1g1,e1g1", "error x: y"))
-    report = oracle.diff(
-        lambda line: answer if line.startswith(verb) else reply(line), request=request
-    )
+    report = oracle.diff(lambda line: answer if line == asked else reply(line), request=request)
     right, given = (each.split() for each in (reply(request), answer))
     if given[:1] == ["ok"] and sorted(given) == sorted(right) and verb != "play":
         assert report.passed

@@ -18,6 +18,7 @@ from dicechess.text.notation import parse_rolls
 
 CORNERS = tomllib.loads(files(__package__).joinpath("corners.toml").read_text("utf-8"))
 PASSING = dc.Roll([dc.QUEEN])
+WIDE_CORNER = "6nk/6pp/8/1N1Q4/3B1N2/5B2/PP6/K7 w - - 0 9 NBQ"  # 25,039 turns, to 5,404 placements
 LONG_LIST_CORNER = "6nk/6pp/8/8/8/8/P2P3P/KQ1Q3Q w - - 0 9"  # QQQ has 70,086 turns
 
 

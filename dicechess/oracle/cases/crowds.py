@@ -6,6 +6,7 @@ from random import Random
 from toolz import partition_all
 
 import dicechess as dc
+from dicechess.oracle.cases.positions import has_possible_material
 from dicechess.oracle.verbs.attackers import Attackers
 from dicechess.oracle.verbs.moves import FirstMoves, Pseudo, WholeTurns
 from dicechess.oracle.verbs.request import Request
@@ -41,7 +42,8 @@ def crowded(rules: dc.Rules, seed: int, number: int) -> dc.Board | None:
             return None
         placement[throne] = dc.Piece(color, dc.KING)
         free.remove(throne)
-    return board_with(placement.items(), side=side, rules=rules)
+    board = board_with(placement.items(), side=side, rules=rules)
+    return board if has_possible_material(board) else None
 
 
 def requests_about_a_crowd(board: dc.Board, verbs: Collection[str]) -> Iterator[Request]:

@@ -15,7 +15,7 @@ from dicechess.text.dfen import FIELD_NAMES
 from dicechess.text.notation import parse_names
 
 SMALL = 9  # no counter of any engine overflows here
-IGNORABLE = {name: (name,) for name in (*VERBS, *SITUATIONS, "long-list")} | FIELD_NAMES
+IGNORABLE = {name: (name,) for name in (*VERBS, *SITUATIONS, "long-list", "dice")} | FIELD_NAMES
 
 
 def ignored(names: Iterable[str] | str) -> frozenset[str]:
@@ -27,6 +27,11 @@ class Scope(NamedTuple):
     ignore: frozenset[str] = frozenset()
     max_clock: int | None = None
     any_position: bool = False
+
+    @property
+    def has_situations(self) -> bool:
+        """To rule one out of a big count would take longer than to count it."""
+        return not self.ignore.isdisjoint(SITUATIONS)
 
     def trimmed(self, board: dc.Board) -> dc.Board:
         """`board` with nothing on it that is ignored, and with counters that may be asked."""

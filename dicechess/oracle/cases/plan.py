@@ -5,17 +5,19 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice, repeat
-from math import ceil
+from math import ceil, inf
 from random import Random
 from typing import Any, NamedTuple
 
 from toolz import unique
 
 import dicechess as dc
+from dicechess.games.throwing import start_for
 from dicechess.laws.chance import awaits_roll
 from dicechess.laws.victory import is_king_taken
 from dicechess.oracle.cases.corners import (
     LONG_LIST_CORNER,
+    WIDE_CORNER,
     corner_boards,
     lines_across_turns,
     twin_boards,
@@ -23,20 +25,26 @@ from dicechess.oracle.cases.corners import (
 from dicechess.oracle.cases.coverage import rules_in_play
 from dicechess.oracle.cases.crowds import crowded, requests_about_a_crowd
 from dicechess.oracle.cases.ignoring import Scope
+from dicechess.oracle.cases.played import requests_of_a_game
 from dicechess.oracle.cases.positions import is_fair, position
+from dicechess.oracle.cases.published import known_answer, ladder
 from dicechess.oracle.cases.twins import each_form, twins_of
 from dicechess.oracle.verbs import VERBS
 from dicechess.oracle.verbs.counts import Perft
 from dicechess.oracle.verbs.dice_and_turns import useful_roll, with_at_most
 from dicechess.oracle.verbs.moves import FirstMoves, WholeTurns
 from dicechess.oracle.verbs.request import Request
+from dicechess.oracle.verbs.successors import Successors
 from dicechess.parallel.executors import process_pool, run_in_order
 from dicechess.search.choice import winning_turns
 from dicechess.state.board import with_dice
 from dicechess.state.layout import NO_SQUARES
 
-MOST_LINES = 200_000  # of a perft that a file asks for
+MOST_LINES = 200_000  # of a count that the rules work out before an engine is asked
+FEW_LINES = 5000  # any engine is asked these
+MOST_SECONDS = 20  # for such a count, whose file may be wrong
 SPARE_SHARE = 0.1
+CASES_A_GAME = 6
 TWIN_SHARE = 0.15
 MOST_TWINS_TRIED = 4
 
@@ -51,6 +59,7 @@ class Given:
     only_stated: bool = False
     is_pinned: bool = False  # the user wants just these requests judged
     has_twins: bool = False
+    is_the_ladder: bool = False  # it stands for the big counts
 
 
 Source = Given | dc.ParseError | None  # a line that cannot be read, or a position to generate
@@ -59,7 +68,8 @@ Source = Given | dc.ParseError | None  # a line that cannot be read, or a positi
 class Question(NamedTuple):
     request: Request
     answer: str
-    rules: frozenset[str]  # those that it tests
+    rules: frozenset[str] = frozenset()  # those that it tests
+    size: int = 0  # about how many lines it takes, if it is only for an engine that is quick enough
 
 
 @dataclass(frozen=True)
@@ -99,6 +109,10 @@ class Plan:
         asked = filter(self.allows, requests)
         return tuple(Question(one, one.answer(), frozenset(one.tests(in_play))) for one in asked)
 
+    def sized(self, requests: Iterable[tuple[Request, int]]) -> tuple[Question, ...]:
+        asked = (each for each in requests if self.allows(each[0]))
+        return tuple(Question(one, known_answer(one) or one.answer(), size=n) for one, n in asked)
+
     def with_a_twin(self, question: Question, twins: Iterable[Request]) -> tuple[Question, ...]:
         """`question` again, and then the first of its twins that has another answer."""
         for twin in islice((each for each in twins if is_fair(each.board)), MOST_TWINS_TRIED):
@@ -117,6 +131,7 @@ def sources(rules: dc.Rules, corners: bool, any_position: bool) -> Iterator[Give
             yield asking([WholeTurns(dc.parse(f"{LONG_LIST_CORNER} QQQ", rules=rules))])
         yield from (asking(each_form(board), has_twins=True) for board in twin_boards(rules))
         yield from map(asking, lines_across_turns(rules))
+        yield Given(start_for(rules, 0), is_the_ladder=True)
     yield from repeat(None)
 
 
@@ -135,14 +150,42 @@ def _case(plan: Plan, numbered: tuple[int, Source]) -> Case:
     if isinstance(given, dc.ParseError):
         raise given
     seed = f"{plan.seed} {number}"
-    case = _of_given(plan, given, seed) if given else _generated(plan, seed)
+    if given:
+        case = _climbing(plan, given) if given.is_the_ladder else _of_given(plan, given, seed)
+    else:
+        case = _generated(plan, seed, number % CASES_A_GAME == 0)
     if plan.has_crowds and (crowd := crowded(plan.rules, plan.seed, number)):
         more = plan.questions(requests_about_a_crowd(crowd, plan.verbs - plan.scope.ignore), set())
         return replace(case, questions=case.questions + more)
     return case
 
 
-def _generated(plan: Plan, seed: str) -> Case:
+def _climbing(plan: Plan, given: Given) -> Case:
+    """Big lists, and counts in rising size."""
+    rungs = [
+        (request, lines)
+        for request, lines in ladder(plan.rules)
+        if lines <= MOST_LINES or (known_answer(request) and not plan.scope.has_situations)
+    ]
+    lists = (
+        [(Successors(dc.parse(WIDE_CORNER, rules=plan.rules)), 25_000)]
+        if plan.rules.dice == 3
+        else []
+    )
+    questions = plan.sized(each for each in (*lists, *rungs) if is_fair(each[0].board))
+    return Case(given.board, tuple(_and_back(questions)))
+
+
+def _and_back(counts: Iterable[Question]) -> Iterator[Question]:
+    """A table may serve a shallow count from a deeper one, so each board's first comes again."""
+    first: dict[dc.Board, Question] = {}
+    for question in counts:
+        yield question
+        if first.setdefault(question.request.board, question) != question:
+            yield first[question.request.board]
+
+
+def _generated(plan: Plan, seed: str, has_a_game: bool) -> Case:
     chance = Random(seed)
     scope = plan.scope
     # Short lists are cheap. Now and then a long one may overflow a buffer.
@@ -158,7 +201,8 @@ def _generated(plan: Plan, seed: str) -> Case:
     questions = plan.questions(unique(requests), rules_in_play(board))
     for question in chance.sample(questions, ceil(TWIN_SHARE * len(questions))):
         questions += plan.with_a_twin(question, chance.choice(list(twins_of(question.request))))
-    return Case(board, questions)
+    game = requests_of_a_game(plan.rules, chance) if has_a_game else ()
+    return Case(board, questions + plan.sized(game))
 
 
 def _of_given(plan: Plan, given: Given, seed: str) -> Case:
@@ -175,41 +219,48 @@ def _of_given(plan: Plan, given: Given, seed: str) -> Case:
         board = with_dice(board, useful_roll(board, board.side, 3, Random(seed)))
     stated, notes, skipped = _stated(plan, given)
     own = () if given.only_stated else (*plan.requests_about(board, seed, True), *requests)
-    asked = [*unique(each for each in own if each not in stated), *stated]
-    questions = plan.questions(asked, set() if awaits_roll(board) else rules_in_play(board))
+    in_play = set() if awaits_roll(board) else rules_in_play(board)
+    named = frozenset(each.request for each in stated)
+    questions = plan.questions(unique(each for each in own if each not in named), in_play)
+    stated = [each._replace(rules=frozenset(each.request.tests(in_play))) for each in stated]
+    questions += tuple(
+        stated
+        if given.only_stated
+        else _and_back(sorted(stated, key=lambda each: int(each.answer)))
+    )
     for question in questions if given.has_twins else ():
         for twins in twins_of(question.request):
             questions += plan.with_a_twin(question, twins)
     case = Case(board, questions, notes, is_pinned=given.is_pinned)
-    return replace(case, stated=frozenset(stated), counts=(*read, *skipped)) if read else case
+    return replace(case, stated=named, counts=(*read, *skipped)) if read else case
 
 
-def _stated(plan: Plan, given: Given) -> tuple[list[Request], tuple[str, ...], list[str]]:
-    """The requests that a file makes, notes on its wrong answers, and why any count is skipped."""
-    requests = []
-    notes = []
-    skipped = []
+def _stated(plan: Plan, given: Given) -> tuple[list[Question], tuple[str, ...], list[str]]:
+    """The questions of a file, notes on its wrong answers, and why any count is skipped."""
+    questions, notes, skipped = [], [], []
     for request, stated in given.stated:
-        if not plan.allows(request):
+        lines = int(stated) if isinstance(request, Perft) and stated and stated.isdecimal() else 0
+        if (lines > MOST_LINES and plan.scope.has_situations) or not plan.allows(request):
             skipped.append("unsupported or ignored")
             notes += [f"{given.place}: left out: {request}"] if given.is_pinned else []
-        elif not given.only_stated and not _is_affordable(request, int(stated or 0)):
-            skipped.append(f"more than {MOST_LINES:,} lines")
+        elif (right := _right_answer(request, lines, is_doubtful=bool(notes))) is None:
+            skipped.append("too big for the rules, in a file that they contradict")
         else:
-            requests.append(request)
-            if stated is not None and stated != (right := request.answer()):
+            size = int(right) if lines else 0
+            questions.append(Question(request, right, size=size if size > FEW_LINES else 0))
+            if stated is not None and stated != right:
                 what = f"the file's answer to '{request}'"
                 claim = f"{given.place}: {what} is not that of these rules"
                 notes.append(f"{claim} ({stated}, not {right})" if right.isdecimal() else claim)
-    return requests, tuple(notes), skipped
+    return questions, tuple(notes), skipped
 
 
-def _is_affordable(count: Request, stated: int) -> bool:
-    """The file may be wrong, or of another game, so the growth of smaller counts decides too."""
-    assert isinstance(count, Perft)
-    lines = [1]
-    while stated <= MOST_LINES and len(lines) < count.depth:
-        lines.append(int(replace(count, depth=len(lines)).answer()))
-        if lines[-1] ** 2 > 5 * MOST_LINES * max(1, lines[-2]):
-            return False
-    return stated <= MOST_LINES
+def _right_answer(request: Request, stated: int, is_doubtful: bool) -> str | None:
+    """Of a big count, the file's word is taken until an engine disagrees."""
+    if known := known_answer(request):
+        return known
+    if stated > MOST_LINES:
+        return None if is_doubtful else str(stated)
+    with suppress(TimeoutError):
+        return request.answer_within(MOST_SECONDS if stated else inf)
+    return None

@@ -24,7 +24,7 @@ from dicechess.vectors import SQUARES
 CLOCKS = (0, 0, 0, 1, 2, 3, 7, 15, 31, 49, 63, 98, 99, 126, 127, 255)
 MOVE_NUMBERS = (1, 1, 1, 2, 9, 40, 127, 255)
 MOST_TRIES = 200
-AT_THE_START = {dc.KNIGHT: 2, dc.BISHOP: 2, dc.ROOK: 2, dc.QUEEN: 1}
+AT_THE_START = {dc.KNIGHT: 2, dc.BISHOP: 1, dc.ROOK: 2, dc.QUEEN: 1, dc.KING: 1}
 
 
 def position(chance: Random, rules: dc.Rules, any_position: bool = False) -> dc.Board:
@@ -105,6 +105,8 @@ def is_fair(board: dc.Board) -> bool:
     kings = (king_square(board, dc.BLACK if rook.rank else dc.WHITE) for rook in board.rights)
     if any(king and king.file in (0, 7) for king in kings):
         return False  # in every start of Chess960, the king stands between its rooks
+    if not has_possible_material(board):
+        return False
     if board.rules.dice or not board.rules.self_check:
         return len(board.targets) <= moves_a_turn(board.rules)
     king = king_square(board, board.side)
@@ -112,12 +114,16 @@ def is_fair(board: dc.Board) -> bool:
         king is not None
         and not (is_over(board) or dc.in_check(board, board.side.other))
         and len(dc.all_attackers(board, king, board.side.other)) <= 2
-        and all(_has_possible_material(board, color) for color in dc.Color)
         and are_targets_played(board)
     )
 
 
-def _has_possible_material(board: dc.Board, color: dc.Color) -> bool:
-    kinds = Counter(piece.kind for _, piece in pieces(board) if piece.color is color)
-    promoted = sum(max(0, kinds[kind] - usual) for kind, usual in AT_THE_START.items())
-    return kinds[dc.PAWN] + promoted <= 8
+def has_possible_material(board: dc.Board) -> bool:
+    """Each piece beyond those of the start was a pawn. A bishop keeps to squares of one shade."""
+    counts = Counter(
+        (*piece, piece.kind is dc.BISHOP and sum(at) % 2) for at, piece in pieces(board)
+    )
+    pawns = Counter[dc.Color]()
+    for (color, kind, _), count in counts.items():
+        pawns[color] += max(0, count - AT_THE_START.get(kind, 0))
+    return max(pawns.values()) <= 8

@@ -12,6 +12,7 @@ from toolz import unique
 import dicechess as dc
 from dicechess.oracle.cases.arising import can_arise
 from dicechess.oracle.cases.ignoring import Scope
+from dicechess.oracle.cases.published import known_answer
 from dicechess.oracle.diagnosis.symptoms import (
     Breakdown,
     Symptom,
@@ -20,15 +21,17 @@ from dicechess.oracle.diagnosis.symptoms import (
 )
 from dicechess.oracle.engines.base import UNSUPPORTED, Engine, Unanswered
 from dicechess.oracle.engines.uci import DividingEngine
+from dicechess.oracle.report import COVERED
 from dicechess.oracle.verbs import VERBS
 from dicechess.oracle.verbs.counts import Perft
 from dicechess.oracle.verbs.moves import FirstMoves
-from dicechess.oracle.verbs.request import Difference, Request, garbage
+from dicechess.oracle.verbs.request import Difference, ListRequest, Request, garbage
 from dicechess.parallel.failures import EngineFailed
 from dicechess.text.dfen import COUNTERS
 from dicechess.text.notation import parse_names
 
 DESCENT_SECONDS = 8.0
+COUNT_SECONDS = 3.0  # for the right answer to one request, while a fault is looked into
 
 
 class Examiner:
@@ -47,6 +50,8 @@ class Examiner:
         self.unexamined: dict[str, None] = {}  # the wrong answers for which time ran out
         self.breakdowns: dict[Hashable, Breakdown] = {}  # one of each manner
         self.own_scope = scope
+        self.coverage = dict.fromkeys(COVERED, 0)
+        self._right: dict[Request, str] = {}  # the answers that the engine got wrong
         self._notes: dict[str, None] = {}
 
     def note(self, *notes: str) -> None:
@@ -63,7 +68,28 @@ class Examiner:
 
     def ask(self, request: Request) -> str:
         self._asked.append(request)
-        return self.engine.reply(request)
+        reply = self.engine.reply(request)
+        if reply.startswith("ok"):
+            self._cover(request, reply[2:].strip())
+        return reply
+
+    def _cover(self, request: Request, answer: str) -> None:
+        is_count = isinstance(request, Perft) and answer.isdecimal() and len(answer) < 100
+        sizes = (
+            self.coverage["requests"] + 1,
+            64 - request.board.cells.count(None),
+            int(answer) if is_count else 0,
+            answer.count(" ") + 1 if answer and isinstance(request, ListRequest) else 0,
+        )
+        self.coverage = dict(zip(COVERED, map(max, self.coverage.values(), sizes), strict=True))
+
+    def expected(self, request: Request) -> str:
+        """Raises Unanswered where the rules would take too long."""
+        try:
+            known = self._right.get(request) or known_answer(request)
+            return known or request.answer_within(COUNT_SECONDS)
+        except TimeoutError:
+            raise Unanswered from None
 
     def restart(self) -> str:
         """The engine starts again at the next request. Returns the tail of its stderr."""
@@ -83,13 +109,15 @@ class Examiner:
             found = None if actual == expected else request.compare(expected, actual, self.ignore)
         else:
             raise garbage(f"{status} {actual[:100]}", "a reply")
+        if found and request.is_costly:
+            self._right[request] = expected
         return found and replace(found, earlier=tuple(self._asked[:-1]))
 
     def difference(self, request: Request) -> Difference | None:
         """Raises Unanswered or EngineFailed; or IllegalMove, if the request itself is not legal."""
         if request.verb not in self.verbs or not self.scope.allows(request):
             raise Unanswered
-        expected = request.answer()
+        expected = self.expected(request)
         return self.judged(request, self.ask(request), expected)
 
     def troubles(self, request: Request) -> Sequence[Trouble]:
@@ -106,7 +134,7 @@ class Examiner:
             for each in before:
                 with suppress(Unanswered):
                     self.ask(each)
-            return self.judged(request, self.ask(request), request.answer())
+            return self.judged(request, self.ask(request), self.expected(request))
         return None
 
     def breakdown(self, error: EngineFailed) -> Breakdown:
@@ -118,8 +146,9 @@ class Examiner:
         """The symptoms of its first wrong part, or else its own."""
         request = found.request
         deadline = min(deadline, time.monotonic() + DESCENT_SECONDS)
-        if not found.is_refusal and (inner := self._followed(request, ())):
-            return inner
+        with suppress(Unanswered):
+            if not found.is_refusal and (inner := self._followed(request, (), deadline)):
+                return inner
         for part in request.parts(found):
             if time.monotonic() > deadline:
                 self.unexamined[str(request)] = None
@@ -133,7 +162,7 @@ class Examiner:
             return self.difference(request.on(self.scope.trimmed(request.board)))
         return None
 
-    def _followed(self, count: Request, line: Sequence[str]) -> list[Symptom]:
+    def _followed(self, count: Request, line: Sequence[str], deadline: float) -> list[Symptom]:
         """The engine makes the moves of `line` itself, so a fault in making them stays in sight."""
         engine = self.engine
         if not (isinstance(count, Perft) and isinstance(engine, DividingEngine) and engine.divides):
@@ -146,8 +175,10 @@ class Examiner:
             direct = self.if_wrong(listing)
             return list(symptoms_of(direct or replace(wrong, request=count, line=tuple(line))))
         for move, lines in sorted(counts) if depth > 1 else ():
-            if lines != dc.perft(dc.step(board, move), depth=depth - 1):
-                return self._followed(count, (*line, move))
+            if time.monotonic() > deadline:
+                break
+            if str(lines) != self.expected(Perft(dc.step(board, move), depth - 1)):
+                return self._followed(count, (*line, move), deadline)
         return []
 
 

@@ -21,6 +21,7 @@ from dicechess.terms.rules import NAMES, SWITCHES, rules_text
 from dicechess.text.dfen import supported
 
 ENOUGH_PROBES = 12
+COUNT_SECONDS = 0.2  # under each of the many other rule sets
 WELL_KNOWN_PIECES = [("knight", "NN"), ("bishop", "A"), ("queen", "F"), ("queen", "QN")]
 
 
@@ -58,9 +59,9 @@ def _under(rules: dc.Rules, request: Request) -> Request:
 
 
 def _is_right_under(rules: dc.Rules, request: Request, actual: str, ignore: frozenset[str]) -> bool:
-    with suppress(dc.IllegalMove):
+    with suppress(dc.IllegalMove, TimeoutError):
         other = _under(rules, request)
-        return not other.compare(other.answer(), actual, ignore)
+        return not other.compare(other.answer_within(COUNT_SECONDS), actual, ignore)
     return False
 
 

@@ -1,7 +1,7 @@
 """What is done about each wrong answer: it is shrunk, or a finding accounts for it already."""
 
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -19,6 +19,7 @@ from dicechess.oracle.verbs.request import Request
 from dicechess.parallel.failures import Mishap
 
 LOOKED_INTO = (1, 2, 4, 16, 64)  # of the symptoms that look alike, those that are shrunk
+MOST_MOVES = 32  # of one look, as many as there are captures en passant
 MOST_BREAKDOWNS = 300
 MOST_HANGS = 8
 
@@ -39,6 +40,7 @@ class Inquiry:
         self._groups: dict[Hashable, Group] = {}
         self._times_seen = Counter[Hashable]()
         self._shrank_to: dict[Hashable, Group] = {}
+        self._moves_tried = defaultdict[Hashable, set[object]](set)
         self._mishaps = Counter[Mishap]()
 
     @property
@@ -57,19 +59,32 @@ class Inquiry:
         return self.has_news and not self._keep_going
 
     def take(self, troubles: Sequence[Trouble], case: int = 0) -> None:
-        for trouble in unique(troubles, _look):
+        for trouble in unique(troubles, lambda each: (_look(each), getattr(each, "lone_move", 0))):
             if self.is_settled:
                 return
             if isinstance(trouble, Breakdown):
                 self._take_breakdown(trouble)
                 continue
             self._times_seen[look := _look(trouble)] += 1
-            if self._times_seen[look] in LOOKED_INTO and not (self.has_news and self.is_late):
+            is_due = self._times_seen[look] in LOOKED_INTO or self._is_unexplained(trouble)
+            if is_due and not (self.has_news and self.is_late):
+                self._moves_tried[look].add(trouble.lone_move)
                 self._shrank_to[look] = self._looked_into(trouble)
             if look in self._shrank_to:
                 self._shrank_to[look].cases.add(case)
             else:
                 self._examiner.unexamined[str(trouble.request)] = None
+
+    def _is_unexplained(self, symptom: Symptom) -> bool:
+        """Those that look like it shrank to less, and were about other moves."""
+        group = self._shrank_to.get(look := _look(symptom))
+        tried = self._moves_tried[look]
+        is_new = symptom.lone_move and symptom.lone_move not in tried and len(tried) < MOST_MOVES
+        return bool(is_new and group and symptom.rare - group.symptom.rare)
+
+    def keep(self, symptom: Symptom) -> None:
+        """As it is, when the run is cut short."""
+        self._groups.setdefault(group_of(symptom), Group(symptom))
 
     def _looked_into(self, original: Symptom) -> Group:
         smallest = original

@@ -10,7 +10,7 @@ from dicechess.odds import short_wins
 from dicechess.oracle.diagnosis.symptoms import Symptom, Way
 from dicechess.oracle.engines.base import UNSUPPORTED
 from dicechess.oracle.situations import COMMON, SITUATIONS
-from dicechess.oracle.verbs.counts import Odds
+from dicechess.oracle.verbs.counts import Odds, Perft
 from dicechess.oracle.verbs.moves import LegalLines, WholeTurns
 from dicechess.state.board import with_dice
 from dicechess.support.tidy import either
@@ -26,6 +26,7 @@ FIELD_RULES = {
     "move-number": "move-number",
     "dice": Rule.NO_DIE,
 }
+MEETS_EVERYTHING = 50_000  # lines, so no situation tells
 ENDS = ("king-capture", "finished")  # most counts meet these
 
 
@@ -56,6 +57,8 @@ def rule_behind(symptom: Symptom) -> str:
             return suspect or (Rule.MAX_DICE if symptom.moves[1:] else Rule.NO_SUCH_MOVE)
         case Way.COUNT, Odds.verb:
             return min(_ways_to_win(request.board) - {Rule.KING_CAPTURE}, default=Rule.KING_CAPTURE)
+        case Way.COUNT, Perft.verb if int(symptom.difference.expected) > MEETS_EVERYTHING:
+            return "perft"
         case Way.COUNT, _:
             return _rule_of(each for each in request.situations() if each not in ENDS) or "perft"
         case Way.REFUSAL, _ if not symptom.difference.actual.startswith(UNSUPPORTED):
@@ -105,7 +108,7 @@ def sentence_for(symptom: Symptom) -> str:
             return f"Of the attackers of {symptom.request.argument[:2]}, the engine {does} {item}."
         case Way.FIELD, field:
             right, given = (fields_of(each).get(field) for each in (found.expected, found.actual))
-            told = f"the field '{field}' is {given or 'missing'}, and should be {right}"
+            told = f"the field '{field}' is {given or 'missing'}, and should be {right or 'empty'}"
             return f"After {symptom.request.argument}, {told}."
         case Way.COUNT, _ if item:
             return f"The engine is wrong about reaching {item}."

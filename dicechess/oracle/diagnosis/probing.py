@@ -1,6 +1,7 @@
 """Find out which verbs an engine supports."""
 
 from random import Random
+from typing import NamedTuple
 
 from toolz import concat, unique
 
@@ -22,10 +23,15 @@ def _probes(rules: dc.Rules) -> list[Request]:
     return list(unique(each_form(board)))
 
 
-def learn_verbs(examiner: Examiner, rules: dc.Rules) -> list[Trouble]:
-    """Find out once what the engine supports. Returns how it broke, or refused what is required."""
+class Probed(NamedTuple):
+    troubles: list[Trouble]  # how the engine broke, or refused what is required
+    replies: dict[Request, tuple[str, Difference | None]]  # with how each is wrong
+
+
+def learn_verbs(examiner: Examiner, rules: dc.Rules) -> Probed:
+    """Find out once what the engine supports."""
     verbs = set[str]()
-    troubles = list[Trouble]()
+    probed = Probed([], {})
     refused = dict[str, Difference]()
     for probe in (each for each in _probes(rules) if each.verb not in examiner.ignore):
         try:
@@ -35,15 +41,19 @@ def learn_verbs(examiner: Examiner, rules: dc.Rules) -> list[Trouble]:
         except EngineFailed as error:
             if not verbs:
                 raise
-            troubles.append(examiner.breakdown(error))
+            probed.troubles.append(examiner.breakdown(error))
             continue
         if found and reply.startswith(UNSUPPORTED):
             refused[probe.verb] = found
         else:
             verbs.add(probe.verb)
+            if examiner.scope.allows(probe):
+                probed.replies[probe] = reply, found
     if not (verbs or refused):
         why = "supports none of the verbs, so nothing could be tested"
         raise EngineFailed(why, Mishap.NO_SUPPORT)
     examiner.verbs = frozenset(verbs)
-    never_answered = sorted(refused.keys() - verbs)
-    return [*troubles, *concat(symptoms_of(refused[verb]) for verb in never_answered)]
+    probed.troubles.extend(
+        concat(symptoms_of(refused[verb]) for verb in sorted(refused.keys() - verbs))
+    )
+    return probed

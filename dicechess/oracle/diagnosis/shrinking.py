@@ -46,6 +46,9 @@ def _like(original: T, found: Sequence[Trouble]) -> list[T]:
     if isinstance(original, Breakdown):
         return like
     by_its_piece = (each for each in like if original.mover in (None, each.mover))
+    if original.lone_move:  # another move that is missing beside it may be another fault
+        others = set(original.difference.missing) - {original.item}
+        by_its_piece = (each for each in by_its_piece if each.item not in others)
     return [each for each in by_its_piece if each.rare <= original.rare or not each.moves]
 
 

@@ -88,6 +88,11 @@ class Symptom:
         piece = dc.piece_at(self.boards[0], self.item[:2]) if is_one_piece else None
         return piece.kind if piece else None
 
+    @property
+    def lone_move(self) -> dc.Move | None:
+        """The one move that is missing, where something rare may be the reason."""
+        return self.moves[0] if self.mover and self.moves and self.rare else None
+
     @cached_property
     def situations(self) -> tuple[str, ...]:
         """Those of its moves, and of the positions where they are made."""

@@ -12,6 +12,7 @@ from dicechess.parallel.failures import EngineFailed, Mishap
 from dicechess.parallel.process import Process
 
 DEFAULT_TIMEOUT = 10.0
+LAST_SECONDS = 3.0  # for an engine to end when its input has
 UNSUPPORTED = "unsupported"
 REPLY = re.compile(r"(ok|error|unsupported)(\s|$)")
 
@@ -33,6 +34,10 @@ class Engine:
     def close(self) -> str:
         """Stop it until the next request. Returns the tail of its stderr."""
         return ""
+
+    def finish(self) -> tuple[int, str]:
+        """End its input. Returns its exit code, if it has one in time, and its stderr."""
+        return 0, ""
 
 
 class Program(Engine):
@@ -58,6 +63,10 @@ class Program(Engine):
         process = self._process
         self._process = None
         return process.close() if process else ""
+
+    def finish(self) -> tuple[int, str]:
+        code = self._process.exit_code(min(self.timeout, LAST_SECONDS)) if self._process else 0
+        return code or 0, self.close()
 
 
 class LinesEngine(Program):

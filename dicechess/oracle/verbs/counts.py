@@ -1,6 +1,7 @@
 """`odds` and `perft`: the verbs that give a number."""
 
 import re
+import time
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -90,6 +91,15 @@ class Perft(Count):
 
     def answer(self) -> str:
         return str(lines_below(self._root()))
+
+    def answer_within(self, seconds: float) -> str:
+        deadline = time.monotonic() + seconds
+
+        def tick() -> None:
+            if time.monotonic() > deadline:
+                raise TimeoutError
+
+        return str(lines_below(self._root(), tick))
 
     @classmethod
     def about(cls, board: dc.Board, chance: Random, thorough: bool) -> Iterator[Self]:

@@ -1,6 +1,6 @@
 """Dice and turns for a question: cheap to answer, and aimed at what is rare."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import combinations
 from random import Random
@@ -46,9 +46,12 @@ def with_at_most(turns: int, board: dc.Board, chance: Random) -> dc.Board:
 
 
 def telling_turns(board: dc.Board, chance: Random, thorough: bool) -> Iterator[dc.Turn]:
-    """Each next turn is the one that adds the most effects to those before it."""
     turns = dc.legal_turns(board)[:10_000]
-    sample = chance.sample(turns, min(len(turns), 300 if thorough else 60))
+    return by_effects(board, chance.sample(turns, min(len(turns), 300 if thorough else 60)))
+
+
+def by_effects(board: dc.Board, sample: Iterable[dc.Turn]) -> Iterator[dc.Turn]:
+    """Each next line is the one that adds the most effects to those before it."""
 
     @cache
     def made(moves: Moves) -> tuple[Layout, set[object]]:

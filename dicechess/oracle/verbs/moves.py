@@ -8,12 +8,18 @@ from random import Random
 from typing import Self
 
 import dicechess as dc
-from dicechess.laws.listing import pseudo_moves
 from dicechess.laws.maximum import is_done
 from dicechess.laws.victory import is_over
 from dicechess.oracle.situations import Reach
-from dicechess.oracle.verbs.dice_and_turns import afresh, telling_turns, unrolled, with_at_most
+from dicechess.oracle.verbs.dice_and_turns import (
+    afresh,
+    by_effects,
+    telling_turns,
+    unrolled,
+    with_at_most,
+)
 from dicechess.oracle.verbs.request import AfterMoves, Difference, ListRequest, Request
+from dicechess.search.choice import pseudo_moves
 from dicechess.terms.dice import ONE_OF_EACH
 from dicechess.terms.names import Rule
 from dicechess.text.san import checked_move
@@ -100,6 +106,8 @@ class Next(AfterMoves, FirstMoves):
 
     @classmethod
     def about(cls, board: dc.Board, chance: Random, thorough: bool) -> Iterator[Self]:
+        firsts = [dc.Turn([move]) for move in dc.legal_moves(board) if len(board.dice) > 1]
+        yield from (cls(board, first) for first in by_effects(board, firsts))
         board = with_at_most(400, board, chance)
         turns = list(islice(telling_turns(board, chance, thorough), 6 if thorough else 3))
         for turn in filter(None, turns):

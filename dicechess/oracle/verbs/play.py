@@ -55,14 +55,14 @@ class Play(AfterMoves):
         given = fields_of(actual)
 
         def is_right(field: str) -> bool:
-            written = _parts(field, given.get(field, "?"))
+            written = _parts(field, given.get(field, "" if field == "dice" else "?"))
             if field == "targets":
                 return written in [sorted(map(str, way)) for way in ways_to_write(reached)]
             may_name_files = field == "rights" and reached.rules.chess960
             is_by_files = may_name_files and written == sorted(rights_field(reached, as_files=True))
-            return is_by_files or written == _parts(field, right[field])
+            return is_by_files or written == _parts(field, right.get(field, ""))
 
-        compared = FIELDS[:1] if is_over(reached) else FIELDS
+        compared = FIELDS[:1] if is_over(reached) else (*FIELDS, "dice")
         wrong = tuple(field for field in compared if field not in ignore and not is_right(field))
         return Difference(self, expected, actual, fields=wrong) if wrong else None
 

@@ -16,6 +16,7 @@ from dicechess.support.tidy import quoted
 from dicechess.text.notation import parse_turn_on
 
 LONG_LIST = 20_000  # items
+MOST_MOMENTS = 20_000
 MOST_EXTRA = 10_000  # items kept of a reply that is far too long
 
 
@@ -72,6 +73,10 @@ class Request:
         """What follows `ok` in the right reply."""
         raise NotImplementedError
 
+    def answer_within(self, seconds: float) -> str:
+        """Raises TimeoutError if it takes longer. Only a count can take very long."""
+        return self.answer()
+
     @classmethod
     def about(cls, board: dc.Board, chance: Random, thorough: bool) -> Iterator[Self]:
         """What is worth asking about a rolled board."""
@@ -101,8 +106,8 @@ class Request:
         return in_play
 
     def situations(self) -> tuple[str, ...]:
-        """Those that it can meet."""
-        return met_in(list(moments_in(self.reach)))
+        """Those that it can meet; of a big count, early on."""
+        return met_in(list(islice(moments_in(self.reach), MOST_MOMENTS)))
 
     def smaller(self) -> Iterator["Request"]:
         """Simpler requests, beside the same one on a simpler board."""

@@ -6,11 +6,11 @@ from random import Random
 from typing import Self
 
 import dicechess as dc
-from dicechess.laws.effects import after_turn
 from dicechess.oracle.verbs.dice_and_turns import with_at_most
 from dicechess.oracle.verbs.moves import WholeTurns
 from dicechess.oracle.verbs.play import Play
 from dicechess.oracle.verbs.request import Difference, ListRequest, Request
+from dicechess.search.choice import after_turn
 from dicechess.state.layout import placement_field, rows
 
 
@@ -20,7 +20,7 @@ class Successors(ListRequest):
     item = re.compile(r"([1-8PNBRQKpnbrqk]{1,8}/){7}[1-8PNBRQKpnbrqk]{1,8}")
 
     def items(self) -> Iterable[object]:
-        reached = (after_turn(self.board, turn) for turn in dc.legal_turns(self.board))
+        reached = {after_turn(self.board, turn) for turn in dc.legal_turns(self.board)}
         return sorted({placement_field(rows(each)) for each in reached})
 
     def spelled(self, expected: str, actual: str) -> str:
