@@ -49,3 +49,19 @@ def perft(board, depth):
         total += perft(board, depth - 1)
         board.pop()
     return total
+
+
+def rollout(chance):
+    """A simple random game: each die moves a piece if it can. It skips the maximum."""
+    board, turns = chess.Board(), 0
+    while board.kings.bit_count() == 2 and turns < 200:
+        dice = [chance.choice(chess.PIECE_TYPES) for _ in range(3)]
+        while board.kings.bit_count() == 2 and (moves := list(_moves(board, dice))):
+            move, price, _ = chance.choice(moves)
+            board.push(move)
+            board.turn, board.ep_square = not board.turn, None
+            for kind in price:
+                dice.remove(kind)
+        board.turn = not board.turn
+        turns += 1
+    return turns

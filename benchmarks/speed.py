@@ -95,6 +95,36 @@ def for_a_turn(rules, fens):
     return 1e6 * sum(map(float, words[1::2])) / sum(map(int, words[::2]))
 
 
+PLAYING = """
+import resource, sys, time
+from dicechess import games
+for seed in sys.stdin:
+    started = time.process_time()
+    turns = len(games.playout(games.{player}, games.{player}, seed=int(seed)))
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
+    print(f"{{turns}},{{peak}}", time.process_time() - started, flush=True)
+"""
+
+
+def playing(folders, player, count):
+    """The seconds for a turn of each folder's release, and of the peer's rollout; and our MiB."""
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    command = [sys.executable, "-c", PLAYING.format(player=player)]
+    workers = [subprocess.Popen(command, cwd=folder, **pipes) for folder in folders]
+    sides = [[], [], []]
+    for seed in range(count):
+        for side, worker in zip(sides, workers, strict=False):
+            answer, seconds = ask(worker, seed)
+            side.append((seconds, *map(int, answer.split(","))))
+        started = time.process_time()
+        turns = peer.rollout(Random(seed))
+        sides[2].append((time.process_time() - started, turns))
+    for worker in workers:
+        worker.communicate()
+    each = (sum(game[0] for game in side) / sum(game[1] for game in side) for side in sides)
+    return *each, sides[0][-1][2]
+
+
 def start_up(folders):
     def once(folder):
         started = time.perf_counter()
@@ -120,6 +150,11 @@ def main(folders):
     cold = [race(folders, "chess", "dc.perft(board, depth=3)", None, [KIWIPETE]) for _ in range(7)]
     ours, old, _ = map(min, zip(*cold, strict=True))
     print(f"| the same of Kiwipete, cold | {1000 * ours:.0f} ms | {old / ours:.2f}x | |")
+    for player in ("random_player", "quick_player"):
+        ours, old, other, peak = playing(folders, player, 500)
+        versus = f"{other / ours:.2f}x" if player == "random_player" else ""
+        cells = f"{1000 * ours:.2f} ms, {peak} MiB", f"{old / ours:.2f}x", versus
+        print(f"| a turn of `{player}` | {' | '.join(cells)} |", flush=True)
     ours, old = start_up(folders)
     print(f"| `dicechess moves`, start to exit | {1000 * ours:.0f} ms | {old / ours:.2f}x | |")
     fens = [fen for phase in PHASES for fen in positions(phase, 0)]

@@ -10,6 +10,8 @@ from fractions import Fraction
 from functools import partial
 from typing import Annotated, Any, Generic, Literal, Self, TypeVar
 
+from toolz import unique
+
 from dicechess.browsing import Browsable, Edge, OfANode, as_node, edge_meant
 from dicechess.errors import NoSuchEdge, ParseError
 from dicechess.laws.chance import awaits_roll, chances
@@ -25,7 +27,9 @@ from dicechess.turns import Turns, advance
 
 __all__ = ["GameTree", "fold", "map_tree", "perft", "prune", "unfold"]
 
-EdgeKind = Annotated[str, among(("move", "turn"), "by", "is neither 'move' nor 'turn'")]
+EdgeKind = Annotated[
+    str, among(("move", "turn", "position"), "by", "is not move, turn or position")
+]
 T = TypeVar("T")
 N = TypeVar("N", bound=Browsable)
 Tree = TypeVar("Tree", bound="GameTree | Mapped[Any]")
@@ -79,6 +83,7 @@ class GameTree(Browsable):
         return f"<{self.kind} at ply {self.ply} of {dfen(self.board)!r}{first_few(self, 8)}>"
 
 
+@choice.one_call
 def edges_of(node: GameTree) -> Sequence[Edge]:
     """Rolls before the roll, and then moves or whole turns. With no move, the turn is a pass."""
     match node.kind:
@@ -86,8 +91,10 @@ def edges_of(node: GameTree) -> Sequence[Edge]:
             return (node.rolls[node.ply],) if node.rolls else tuple(chances(node.board))
         case "choice" if node.by == "move":
             return choice.first_moves(node.board) or tuple(iter(Turns(node.board)))
-        case "choice":
+        case "choice" if node.by == "turn":
             return Turns(node.board)
+        case "choice":
+            return tuple(unique(Turns(node.board), partial(choice.after_turn, node.board)))
     return ()
 
 
@@ -107,7 +114,8 @@ def unfold(
 ) -> GameTree:
     """The game tree: `depth` plies deep, one ply for each of `rolls`, or without end.
 
-    The edges of a choice are micro-moves or, `by` "turn", whole turns.
+    The edges of a choice are micro-moves; `by` "turn", whole turns; or `by` "position", the first
+    turn to each board that a turn reaches.
 
     >>> node = unfold(dc.START, depth=50)["PBQ"]["e2e4"]
     >>> node.kind, str(node.board.dice), node.ply

@@ -24,7 +24,18 @@ from dicechess.terms.names import Rule
 GRACE_SECONDS = 5
 # Each is a function of that name, in a module of that name.
 OF_A_POSITION = ["show", "moves", "turns", "odds", "explain", "analyse", "tree", "perft"]
-COMMANDS = [*OF_A_POSITION, "play", "match", "repl", "serve", "diff", "suite", "replay", "review"]
+COMMANDS = [
+    *OF_A_POSITION,
+    "play",
+    "match",
+    "compare",
+    "repl",
+    "serve",
+    "diff",
+    "suite",
+    "replay",
+    "review",
+]
 
 
 class Commands(click.Group):

@@ -22,19 +22,14 @@ from dicechess.games.writing import encoded, to_json
 from dicechess.parallel.failures import Mishap
 from dicechess.support.tidy import counted, printable
 
-BUILT_IN = {"computer": games.computer, "quick": games.quick_player, "random": games.random_player}
-COUNTS = ("wins", "losses", "draws", "white_wins", "black_wins", "mean_turns")
+COUNTS = ("wins", "losses", "draws", "white_wins", "black_wins", "mean_turns", "rules")
 SHARES = ("score", "interval", "white_score", "white_interval")
 
 
 @click.command
 @click.argument("names", nargs=2, metavar="ONE OTHER")
-@click.option("--count", type=click.IntRange(1), metavar="N", help="Games: 100, unless timed.")
-@click.option("--seconds", type=float, metavar="S", help="Stop after so long.")
-@click.option("--seed", default=1, metavar="N", help="The same seed gives the same dice.")
-@click.option("--start", metavar="DFEN", help="Where each game starts.")
+@options.of_a_match
 @options.rules
-@options.jobs
 @click.option("--timeout", default=TIMEOUT, metavar="S", help="Seconds for one reply.")
 @options.file("--save", "Write each game as it ends, as JSON Lines.")
 @options.force
@@ -46,10 +41,9 @@ def match(
 
     A player against itself tells White's edge. An illegal turn, an error or no reply loses a game.
     """
-    one, other = (BUILT_IN.get(name) or name for name in names)
     if given["start"] is not None:
         given["start"] = options.read_board([given["start"]], None, given.pop("rules"))
-    terms = Terms(one, other, forfeit=True, **given)
+    terms = Terms(*names, forfeit=True, **given)
     found = list[Result]()
     try:
         with progress_bar("Playing") as show, ExitStack() as stack:
@@ -64,20 +58,32 @@ def match(
                     append(encoded(to_json(game), indent=None))
                 found.append(result)
                 if len(found) % (1 + len(found) // 50) == 0:  # each tally reads all games
-                    show(None, None, description=headline(tally(found, terms.is_self_play)))
+                    show(
+                        None,
+                        None,
+                        description=headline(tally(found, terms.is_self_play, terms.rules_text)),
+                    )
     finally:  # the games that have ended count, whatever stops the match
         if stops and len(found) != terms.count:
             remark(f"stopped after {counted(len(found), 'game')}")
         if found and as_json:
-            print_json(_as_json(tally(found, terms.is_self_play)) | {"seed": terms.seed})
+            print_json(
+                _as_json(tally(found, terms.is_self_play, terms.rules_text)) | {"seed": terms.seed}
+            )
         elif found:
-            print_lines(map(printable, _report(names, tally(found, terms.is_self_play))))
+            print_lines(
+                map(printable, _report(names, tally(found, terms.is_self_play, terms.rules_text)))
+            )
 
 
 def _as_json(total: games.Match) -> dict[str, object]:
     elo, *bounds = (each if isfinite(each) else None for each in (total.elo, *total.elo_interval))
     plain = {name: getattr(total, name) for name in (*COUNTS, *SHARES)}
-    return plain | {"reasons": dict(total.reasons), "elo": elo, "elo_interval": bounds}
+    return plain | {
+        "reasons": dict(total.reasons),
+        "elo": elo,
+        "elo_interval": None if total.is_self_play else bounds,
+    }
 
 
 def _report(names: tuple[str, str], total: games.Match) -> Iterator[str]:
@@ -102,3 +108,4 @@ def _report(names: tuple[str, str], total: games.Match) -> Iterator[str]:
     reasons = ", ".join(f"{reason} {count}" for reason, count in total.reasons.items())
     yield f"White won {total.white_wins}, and Black {total.black_wins}."
     yield f"A game had {total.mean_turns:.1f} turns on average. They ended by: {reasons}."
+    yield f"The rule set was {total.rules}."

@@ -7,6 +7,7 @@ from functools import wraps
 from typing import Any
 
 import click
+from toolz import compose
 
 import dicechess as dc
 from dicechess.api.boards import read_position
@@ -15,7 +16,7 @@ from dicechess.house.rule import HouseRule
 from dicechess.state.board import with_dice
 from dicechess.terms.rules import NAMES, as_house, parse_rules
 from dicechess.text.arguments import as_dice, as_rules
-from dicechess.text.rulesets import RuleChoice
+from dicechess.text.rulesets import RuleChoice, names_its_house
 
 Command = Callable[..., Any]
 FILE = click.Path(readable=False, allow_dash=True)  # so that a shell completes it
@@ -61,24 +62,36 @@ def _run_house_file(context: click.Context, _: click.Parameter, path: str | None
 
 
 def _choice(context: click.Context, _: click.Parameter, text: str | None) -> RuleChoice:
-    house, path = context.meta.get("house", ((), None))
+    known, path = context.meta.get("house", ((), None))
     is_named = text is not None and not context.resilient_parsing
-    return RuleChoice(parse_rules(str(text), house) if is_named else None, house, path)
+    named = parse_rules(str(text), known) if is_named else None
+    return RuleChoice(named, known, path, names_its_house(text))
+
+
+house = click.option(
+    "--house",
+    type=click.Path(readable=False),
+    metavar="FILE",
+    help="Run this Python file, and play by its house rules.",
+    is_eager=True,
+    expose_value=False,
+    callback=_run_house_file,
+)
 
 
 def rules(command: Command) -> Command:
     """`--rules` and `--house`, which reach the command as one RuleChoice."""
     names = f"{', '.join(NAMES.values())}; then any changes: dice,max-dice=no."
-    house = click.option(
-        "--house",
-        type=click.Path(readable=False),
-        metavar="FILE",
-        help="Run this Python file, and play by its house rules.",
-        is_eager=True,
-        expose_value=False,
-        callback=_run_house_file,
-    )
     return click.option("--rules", metavar="NAME", help=names, callback=_choice)(house(command))
+
+
+of_a_match: Command = compose(
+    click.option("--count", type=click.IntRange(1), metavar="N", help="Games: 100, unless timed."),
+    click.option("--seconds", type=float, metavar="S", help="Stop after so long."),
+    click.option("--seed", default=1, metavar="N", help="The same seed gives the same dice."),
+    click.option("--start", metavar="DFEN", help="Where each game starts."),
+    jobs,
+)
 
 
 def board(command: Command) -> Command:

@@ -11,14 +11,17 @@ from random import Random
 
 import dicechess as dc
 from dicechess.games.game import Game
-from dicechess.games.playing import TIMEOUT, PlayedOut, Player, name_of, play_out
+from dicechess.games.players import computer, quick_player
+from dicechess.games.playing import TIMEOUT, PlayedOut, Player, as_player, name_of, play_out
 from dicechess.games.scores import Match, Result, tally
 from dicechess.games.throwing import start_for
+from dicechess.house.answers import marked
 from dicechess.laws.chance import awaits_roll
 from dicechess.parallel.cluster import workers
 from dicechess.parallel.executors import run_in_order
 from dicechess.parallel.failures import EngineFailed, Mishap
 from dicechess.support.parcels import Parcel
+from dicechess.support.tidy import either
 from dicechess.support.values import (
     OnProgress,
     called_with,
@@ -27,7 +30,8 @@ from dicechess.support.values import (
     positive,
     whole,
 )
-from dicechess.text.arguments import RulesLike, as_rules
+from dicechess.terms.rules import rules_text
+from dicechess.text.arguments import RulesLike, as_board, as_rules
 
 Results = Generator[tuple[Result, Game], None, None]
 USUAL_COUNT = 100
@@ -44,7 +48,7 @@ class Terms:
     _: KW_ONLY
     count: int | None = None
     seed: int = 1
-    start: dc.Board | None = None
+    start: dc.Board | str | None = None
     jobs: int = 1
     scheduler: str | None = None
     forfeit: bool = False
@@ -56,13 +60,24 @@ class Terms:
     def __post_init__(self) -> None:
         is_timed = self.seconds is not None and positive(self.seconds, "seconds")
         usual = None if is_timed else USUAL_COUNT
-        rules = as_rules(self.rules or dc.DICE)
+        start = self.start
+        rules = as_rules(self.rules or getattr(start, "rules", dc.DICE))
+        if isinstance(start, str):
+            start = dc.parse(start, rules=rules)
         vars(self).update(
+            one=as_player(self.one),
+            other=as_player(self.other),
             count=usual if self.count is None else positive(whole(self.count, "count", 1), "count"),
             seed=whole(self.seed, "seed"),
-            start=dc.edit(self.start, rules=rules) if self.start and self.rules else self.start,
-            rules=rules if self.start is None else None,
+            start=dc.edit(start, rules=rules)
+            if start and as_board(start).rules != rules
+            else start,
+            rules=rules,
         )
+
+    @property
+    def rules_text(self) -> str:
+        return rules_text(as_rules(self.rules))
 
     @property
     def is_self_play(self) -> bool:
@@ -78,7 +93,7 @@ def match(terms: Terms) -> Match:
     kind gets a warning.
     """
     found = results(terms, partial(warnings.warn, stacklevel=5))
-    return tally([result for result, _ in found], terms.is_self_play)
+    return tally([result for result, _ in found], terms.is_self_play, terms.rules_text)
 
 
 @called_with(Terms)
@@ -103,6 +118,10 @@ def results(
     seeds = (seed for _ in numbers() for seed in [chance.randrange(10**9)] * size)
     heard = set[str]()
     told = set[object]()
+    goals = marked(as_rules(terms.rules), "wins")
+    if goals and any(each in (computer, quick_player) for each in (terms.one, terms.other)):
+        how = "games.player makes one that does"
+        tell(f"the built-in players do not aim at {either(each.name for each in goals)}: {how}")
     with workers(terms.jobs, terms.scheduler) as executor:
         work = partial(_played, _packed(terms) if executor else terms, keep)
         units = enumerate(islice(seeds, terms.count), 1)
@@ -135,12 +154,12 @@ def _played(terms: Terms, keep: bool, numbered: tuple[int, int]) -> tuple[Result
     number, seed = numbered
     first = dc.WHITE if number % 2 else dc.BLACK
     players = {first: terms.one, first.other: terms.other}
-    start = terms.start or start_for(as_rules(terms.rules), seed)
+    start = as_board(terms.start or start_for(as_rules(terms.rules), seed))
     name = f"game {number} (seed {seed})"
     played = play_out(players, start, seed, name, terms.timeout, terms.forfeit)
     game = played.game
     outcome = played.game.outcome or dc.Outcome(None, "no-moves")
     is_luck = any(awaits_roll(board) and len(dc.chances(board)) > 1 for board in game.boards[:-1])
     script = None if is_luck else f"{start!r} {game.turns} {outcome}"
-    result = Result(seed, first, outcome, len(game), script)
+    result = Result(seed, first, outcome, len(game), script, game.turns.count(()))
     return result, played if keep else played._replace(game=game[:0])

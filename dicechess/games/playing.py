@@ -10,17 +10,33 @@ from dicechess.errors import FaultyRule
 from dicechess.evaluation.leaves import SIGNS
 from dicechess.games.bots import Bot
 from dicechess.games.game import Game, extended, new, with_ending
+from dicechess.games.players import computer, quick_player, random_player
 from dicechess.games.stopping import is_finished, within_the_limit
 from dicechess.games.throwing import chance_for, next_rolled
 from dicechess.parallel.failures import EngineFailed, Mishap
 from dicechess.search.choice import must_pass, one_call
+from dicechess.state.board import is_begun
 from dicechess.state.move import PASS, TurnLike
 from dicechess.support.tidy import printable, quoted
 from dicechess.support.values import positive, whole
-from dicechess.text.arguments import as_turn
+from dicechess.text.arguments import as_board, as_turn
 
 Function = Callable[[dc.Board, Random], TurnLike]
-Player = Function | str
+BUILT_IN: dict[str, Function] = {
+    "computer": computer,
+    "quick": quick_player,
+    "random": random_player,
+}
+CARELESSNESS = 0.25
+
+
+class Careless(NamedTuple):
+    """It plays a turn in four at random."""
+
+    player: "Player"
+
+
+Player = Function | str | Careless
 Sides = dict[dc.Color, Player]
 TIMEOUT = 10.0
 
@@ -49,10 +65,9 @@ def playout(
     start: dc.Board = dc.START,
     timeout: float = TIMEOUT,
 ) -> Game:
-    """A whole game. A forced pass is played without asking.
+    """A whole game, from any board. A forced pass is played without asking.
 
-    >>> from dicechess.games import random_player
-    >>> playout(random_player, random_player, seed=1).outcome.reason
+    >>> playout("random", "random", seed=1).outcome.reason
     'king-capture'
     """
     seed = whole(seed, "seed")
@@ -66,7 +81,7 @@ def play_out(
 ) -> PlayedOut:
     with ExitStack() as bots:
         seats = {color: _seated(each, timeout, bots) for color, each in players.items()}
-        game = new(start)
+        game = Game(start) if is_begun(as_board(start)) else new(start)
         forfeit = None
         while not is_finished(game):
             player = seats[(board := next_rolled(game, seed)).side]
@@ -91,11 +106,20 @@ def play_out(
     return PlayedOut(game, forfeit, replied)
 
 
-def name_of(player: Player) -> str:
+def as_player(player: Player) -> Player:
+    return BUILT_IN.get(player, player) if isinstance(player, str) else player
+
+
+def name_of(player: object) -> str:
     return str(getattr(player, "__name__", player))
 
 
 def _seated(player: Player, timeout: float, bots: ExitStack) -> Function:
+    if isinstance(player := as_player(player), Careless):
+        own = _seated(player.player, timeout, bots)
+        return lambda board, chance: (random_player if chance.random() < CARELESSNESS else own)(
+            board, chance
+        )
     if isinstance(player, str):
         return bots.enter_context(closing(Bot(player, positive(timeout, "timeout"))))
     if not callable(player):

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from math import copysign, inf, log10, sqrt
+from math import copysign, inf, log10, nan, sqrt
 from statistics import fmean
 from typing import NamedTuple
 
@@ -34,6 +34,7 @@ class Match:
     is_self_play: bool = field(default=False, compare=False)
     # How many tosses of a coin would tell as much about the score, and about White's.
     _tosses: tuple[float, float] = field(default=(0, 0), compare=False)
+    rules: str = field(default="dice", compare=False)
 
     @property
     def count(self) -> int:
@@ -58,11 +59,13 @@ class Match:
 
     @property
     def elo(self) -> float:
-        return elo_of(self.score)
+        """A player against itself has none, so that is not a number."""
+        return nan if self.is_self_play else elo_of(self.score)
 
     @property
     def elo_interval(self) -> Interval:
-        return elo_of(self.interval[0]), elo_of(self.interval[1])
+        low, high = map(elo_of, self.interval)
+        return (nan, nan) if self.is_self_play else (low, high)
 
     def __repr__(self) -> str:
         return f"<Match {headline(self)}>"
@@ -101,6 +104,7 @@ class Result(NamedTuple):
     outcome: dc.Outcome
     turns: int
     script: str | None  # all that happened, if no throw of the dice could have changed it
+    passes: int = 0
 
 
 def _tosses(trials: Sequence[float], distinct: int) -> float:
@@ -112,7 +116,7 @@ def _tosses(trials: Sequence[float], distinct: int) -> float:
     return distinct * (distinct + DOUBT) / (distinct * spread + DOUBT)
 
 
-def tally(found: Sequence[Result], is_self_play: bool) -> Match:
+def tally(found: Sequence[Result], is_self_play: bool, rules: str = "dice") -> Match:
     """A trial is a pair of games, or one game of a player against itself."""
     trials = groupby(lambda each: each.trial, found).values()
     stories = {tuple(each.script or each.trial for each in trial) for trial in trials}
@@ -130,6 +134,7 @@ def tally(found: Sequence[Result], is_self_play: bool) -> Match:
         reasons=FrozenMapping(dict(Counter(each.outcome.reason for each in found).most_common())),
         repeats=len(found) - sum(map(len, stories)),
         is_self_play=is_self_play,
+        rules=rules,
         _tosses=(_tosses(own, len(stories)), _tosses(whites, len(stories))),
     )
 

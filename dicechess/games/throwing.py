@@ -8,12 +8,22 @@ from dicechess.laws.chance import awaits_roll, dice_to_throw
 from dicechess.state.board import with_dice
 from dicechess.support.values import changed, trusted
 from dicechess.terms.piece import KINDS
+from dicechess.text.arguments import as_board
 
 
 def thrown(board: dc.Board, chance: Random) -> dc.Board:
     """`board` with a roll. Seeds rest on throwing die by die."""
     faces = (die[chance.randrange(len(die))] for die in dice_to_throw(board))
     return with_dice(board, trusted(dc.Roll, *sorted(faces, key=KINDS.index)))
+
+
+def throw(board: dc.Board, chance: Random) -> dc.Board:
+    """`board` with a roll, by `dc.chances(board)`. Where there are no dice, it is as it was.
+
+    >>> throw(dc.START, Random(1)).dice
+    dc.parse_dice('PNQ')
+    """
+    return dc.roll(board, thrown(board, chance).dice) if as_board(board).rules.dice else board
 
 
 def chance_for(game: Game, seed: int, purpose: str) -> Random:

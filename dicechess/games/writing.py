@@ -20,7 +20,7 @@ from dicechess.games.records import Json, key_in
 from dicechess.games.sheets import read_sheet, result_marker
 from dicechess.games.splitting import sheets_in
 from dicechess.games.tokens import Part, Token, tag_of
-from dicechess.state.board import with_dice
+from dicechess.state.board import is_begun, with_dice
 from dicechess.support.tidy import quoted
 from dicechess.terms.piece import KINDS
 from dicechess.terms.rules import rules_text
@@ -43,8 +43,14 @@ def write(game: Game | Iterable[Game], path: str | PathLike[str], *, layout: str
     write_whole(Path(path), parts)
 
 
+def _from_a_whole_turn(game: Game) -> Game:
+    """No file holds a begun turn, so a game that starts in one is written from its end."""
+    return game[1:] if is_begun(game.start) else game
+
+
 def sheet(game: Game) -> bytes:
     """It always has a result, so that another can follow it. It reads back, or is refused."""
+    game = _from_a_whole_turn(game)
     lines = [sheet_of(game), "" if game.outcome or game.termination else "*"]
     content = _as_bytes("".join(f"{line}\n" for line in lines if line))
     text = io.TextIOWrapper(io.BytesIO(content), "utf-8")
@@ -83,6 +89,7 @@ def _as_bytes(text: str) -> bytes:
 
 def to_json(game: Game, settings: Json | None = None) -> dict[str, Any]:
     """All that the game's own record said is kept, for the turns that it still has."""
+    game = _from_a_whole_turn(game)
     before = game._source or {"initialDfen": dc.dfen(game.start), "turns": []}
     turns = before["turns"] or []
     like = turns[0] if turns else _usual_turn(before)

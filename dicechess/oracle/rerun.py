@@ -26,7 +26,7 @@ def replay_command(
     chosen = {
         "protocol": options.protocol,
         "rules": None if rules == dc.DICE else rules if is_by_value else rules_text(rules),
-        "house": options.choice().house_file,
+        "house": options.choice().house_file if rules.house else None,
         **scope._asdict(),
         "ignore": ",".join(sorted(scope.ignore)) or (),
         "require": ",".join(sorted(examiner.required)) or (),

@@ -25,7 +25,7 @@ def draw_node(node: Any) -> Picture:
     for index, (edge, child) in enumerate(children):
         middle = GAP + (SMALL + GAP) * index + SMALL / 2
         chance = f" ({node.probability(edge)})" if node.kind == "chance" else ""
-        moves = () if node.kind == "chance" else edge if node.by == "turn" or not edge else [edge]
+        moves = () if node.kind == "chance" else edge if node.by != "move" or not edge else [edge]
         parts += [
             f'<path d="M{width / 2} {top - 4}L{middle} {top + 40}" stroke="{INK}"/>',
             label(middle, top + 51.5, f"{edge}{chance}{_value(child)}"),

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from math import ceil
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from dicechess.pictures.drawing import ARROW, MARK, Picture, draw, framed, label
 from dicechess.pictures.nodes import placed
@@ -19,6 +19,8 @@ HIGH = 150
 BOARD = 230
 RIGHT = WIDE - 24
 MOST_DOTS = 60
+PANEL = 300
+ROW = 26
 STYLES = {
     WHITE: f'fill="#fff" stroke="{ARROW}" stroke-width="1.5"',
     BLACK: f'fill="{INK}" stroke="{INK}" stroke-width="1.5"',
@@ -74,3 +76,28 @@ def _grid(top: float) -> Iterator[str]:
         y = TOP + HIGH * (1 - share / top)
         yield f'<path d="M{LEFT} {y}H{RIGHT}" stroke="{INK}" stroke-opacity="0.2"/>'
         yield label(LEFT - 24, y, f"{100 * share:g}%")
+
+
+def draw_intervals(titles: Sequence[str], rows: Sequence[Any], caption: str) -> Picture:
+    """A row is a name, and then for each title a share with its interval."""
+    left = 24 + 7 * max((len(name) for name, *_ in rows), default=0)
+    bottom = TOP + ROW * len(rows)
+    parts = [label(12, TOP + ROW * n + 12, row[0], f'fill="{INK}"') for n, row in enumerate(rows)]
+    for column, title in enumerate(titles):
+        start = left + (PANEL + 50) * column
+        parts.append(label(start + PANEL / 2, 20, title))
+        for percent in range(0, 101, 25):
+            x = start + PANEL * percent / 100
+            style = f'stroke="{INK}" stroke-opacity="{0.7 if percent == 50 else 0.15}"'
+            parts += [
+                f'<path d="M{x} {TOP - 8}V{bottom}" {style}/>',
+                label(x, bottom + 12, f"{percent}%"),
+            ]
+        for number, (share, ends) in enumerate(row[column + 1] for row in rows):
+            if ends:
+                x, low, high = (round(start + PANEL * each, 1) for each in (share, *ends))
+                y = TOP + ROW * number + 12
+                parts.append(f'<path d="M{low} {y}H{high}" stroke="{ARROW}" stroke-width="3"/>')
+                parts.append(f'<circle cx="{x}" cy="{y}" r="3.5" {STYLES[WHITE]}/>')
+    width = left + (PANEL + 50) * len(titles)
+    return framed([*parts, label(width / 2, bottom + 38, caption)], width, bottom + 56)

@@ -196,6 +196,8 @@ def parse_rules(text: str, house: Sequence[Amendment] = ()) -> Rules:
 def _house_named(text: str, house: Sequence[Amendment]) -> list[Amendment]:
     known = {rule.name: rule for rule in house}
     names = [_spelled(name.strip()) for name in text.split("+")]
+    if text.lower() == "none" and text not in known:
+        return []
     if unknown := [name for name in names if name not in known]:
         how = "pass rules=dc.Rules(house=[...]) with it, or --house with the file that defines it"
         raise ParseError("rules", f"the house rule {quoted(unknown[0], 80)} was not given: {how}")

@@ -10,6 +10,12 @@ from dicechess.support.tidy import tidy
 from dicechess.terms.amendment import Amendment
 from dicechess.terms.rules import DICE, Rules, parse_rules, rules_text
 
+HOUSE_SWITCH = re.compile(r"(?i)(?<=,)\s*house\s*=[^,]*")
+
+
+def names_its_house(text: object) -> bool:
+    return bool(HOUSE_SWITCH.search(str(text)))
+
 
 class RuleChoice(NamedTuple):
     """What a user has said about the rules, where a file may have its say too."""
@@ -17,17 +23,19 @@ class RuleChoice(NamedTuple):
     named: Rules | None = None  # it outranks the file's rule set
     house: Sequence[Amendment] = ()  # those that can be named
     house_file: str | None = None  # where they come from
+    is_explicit: bool = False  # `named` has all its house rules, even if that is none
 
     def in_force(self, stored: object = None) -> Rules:
         """If neither the user nor the `stored` text names a house rule, all of them apply."""
         own = DICE if stored is None else parse_rules(tidy(stored, "rules"), self.house)
         rules = self.named or own
-        return replace(rules, house=rules.house or own.house or self.house)
+        usual = own.house if names_its_house(stored) else self.house
+        return replace(rules, house=rules.house or (() if self.is_explicit else usual))
 
     def outranking(self, stored: object) -> Rules:
         """A rule set that is outranked need not be readable, but its house rules must be given."""
         if self.named and isinstance(stored, str):
-            stored = ",".join(["dice", *re.findall(r"(?i)(?<=,)\s*house\s*=[^,]*", stored)])
+            stored = ",".join(["dice", *HOUSE_SWITCH.findall(stored)])
         return self.in_force(stored)
 
     def agreeing(self, stored: object, file: str) -> Rules:
