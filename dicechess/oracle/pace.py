@@ -2,30 +2,77 @@
 
 import time
 from collections import defaultdict
+from contextlib import suppress
+from math import inf
+
+from toolz import concat
+
+from dicechess.oracle.cases.published import ladder
+from dicechess.oracle.diagnosis.examiner import Examiner
+from dicechess.oracle.engines.base import Unanswered
+from dicechess.oracle.verbs.request import Request
+from dicechess.parallel.failures import EngineFailed, Mishap
 
 OVERHEAD = 1000  # lines, below which the time of a reply tells little
+Timings = list[tuple[int, float]]  # so many lines took so many seconds
+
+
+def largest(timings: Timings) -> int:
+    return max((lines for lines, _ in timings), default=0)
+
+
+def predicted(timings: Timings, lines: int) -> float:
+    """The seconds for so many lines, at the slowest rate on the biggest work so far."""
+    large = largest(timings) / 10
+    rates = (seconds / max(size, OVERHEAD) for size, seconds in timings if size >= large)
+    return lines * max(rates, default=0)
 
 
 class Pace:
-    def __init__(self, timeout: float) -> None:
+    def __init__(self, examiner: Examiner, timeout: float, is_wanted: bool) -> None:
+        """Work that the user has not named gets only a share of the run."""
+        self._examiner = examiner
         self._timeout = timeout
-        self._began = time.monotonic()
-        self._seen = defaultdict[str, list[tuple[int, float]]](list)
-        self._spent = defaultdict[str, float](float)
+        self._began = -inf if is_wanted else time.monotonic()
+        self._timings = defaultdict[str, Timings](list)
 
-    def note(self, verb: str, lines: int, seconds: float) -> None:
-        self._seen[verb].append((lines, seconds))
-        self._spent[verb] += seconds
+    def ask(self, request: Request, lines: int) -> str:
+        """Raises TimeoutError if so many lines are too much for the engine. Any may be asked 0."""
+        if not lines:
+            return self._examiner.ask(request)
+        timings = self._timings[request.verb]
+        # A count of the user's may come first, so the engine is timed on smaller ones.
+        for rung, size in ladder(request.board.rules) if self._began == -inf else ():
+            is_settled = timings and self._allows(timings, lines)
+            is_next = largest(timings) < size < lines and self._examiner.scope.allows(rung)
+            if is_next and not is_settled and self._allows(timings, size):
+                with suppress(Unanswered):
+                    self._timed(rung, size)
+        if not self._allows(timings, lines):
+            raise TimeoutError
+        return self._timed(request, lines)
 
-    def largest(self, verb: str) -> int:
-        return max((lines for lines, _ in self._seen[verb]), default=0)
+    def _allows(self, timings: Timings, lines: int) -> bool:
+        share = self._timeout / 2 + (time.monotonic() - self._began) / 10
+        is_quick = predicted(timings, lines) <= self._timeout / 3
+        return is_quick and sum(seconds for _, seconds in timings) <= share
 
-    def allows(self, verb: str, lines: int, is_wanted: bool) -> bool:
-        """By its slowest rate on big work. What the user has not named gets a share of the run."""
-        large = self.largest(verb) / 10
-        rates = (
-            seconds / max(size, OVERHEAD) for size, seconds in self._seen[verb] if size >= large
-        )
-        is_quick = lines * max(rates, default=0) <= self._timeout / 3
-        allowance = self._timeout / 2 + (time.monotonic() - self._began) / 10
-        return is_quick and (is_wanted or self._spent[verb] <= allowance)
+    def _timed(self, request: Request, lines: int) -> str:
+        began = time.monotonic()
+        try:
+            reply = self._examiner.ask(request)
+        except EngineFailed as error:
+            if error.mishap is not Mishap.HANG or self._has_done_more_at_once(lines):
+                raise
+            self._examiner.restart()
+            self._examiner.note(f"not judged, as too slow for --timeout: {request}")
+            self._timings[request.verb].append((lines, self._timeout))
+            raise TimeoutError from None
+        if reply.startswith("ok"):
+            self._timings[request.verb].append((lines, time.monotonic() - began))
+        return reply
+
+    def _has_done_more_at_once(self, lines: int) -> bool:
+        """Then no reply is a hang, and not slowness."""
+        done = concat(self._timings.values())
+        return any(size >= lines and seconds < self._timeout / 100 for size, seconds in done)

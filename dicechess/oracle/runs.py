@@ -4,7 +4,6 @@ import time
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import closing, suppress
-from functools import partial
 from itertools import islice, takewhile
 from math import inf
 
@@ -15,18 +14,9 @@ from dicechess.oracle.baseline import Entry, digest_of
 from dicechess.oracle.cases.epd import Note
 from dicechess.oracle.cases.files import read_positions
 from dicechess.oracle.cases.ignoring import Scope, ignored
-from dicechess.oracle.cases.plan import (
-    MOST_LINES,
-    MOST_SECONDS,
-    Case,
-    Given,
-    Plan,
-    Question,
-    Source,
-    make_cases,
-    sources,
-)
-from dicechess.oracle.cases.published import known_answer, ladder
+from dicechess.oracle.cases.making import MOST_LINES, MOST_SECONDS, make_cases, sources
+from dicechess.oracle.cases.plan import Case, Given, Plan, Question, Source
+from dicechess.oracle.cases.published import known_answer
 from dicechess.oracle.cases.suites import given_request
 from dicechess.oracle.diagnosis.examiner import Examiner
 from dicechess.oracle.diagnosis.inquiry import Inquiry
@@ -39,7 +29,6 @@ from dicechess.oracle.pace import Pace
 from dicechess.oracle.report import Report
 from dicechess.oracle.rerun import replay_command
 from dicechess.oracle.verbs import VERBS
-from dicechess.oracle.verbs.counts import Perft
 from dicechess.oracle.verbs.request import Difference, Request
 from dicechess.parallel.failures import EngineFailed, Mishap
 from dicechess.terms.names import Rule
@@ -52,9 +41,9 @@ class Search:
     def __init__(self, options: Options, examiner: Examiner | None = None) -> None:
         scope = Scope(ignored(options.ignore), options.max_clock, options.any_position)
         self._options = options
-        self._pace = Pace(options.timeout)
         self.examiner = examiner or Examiner(options.connect(), scope, options.require)
         self.rules, self._own = _own_cases(options, self.examiner.note)
+        self._pace = Pace(self.examiner, options.timeout, is_wanted=bool(self._own))
         self._deadline = time.monotonic() + (options.seconds or inf)
         self._inquiry = Inquiry(self.examiner, options.keep_going, self._deadline)
         self.entries: list[Entry] = []  # while recording, answers are noted and not looked into
@@ -104,15 +93,14 @@ class Search:
         self._counts.update(case.counts)
         verbs = set[str]()
         rules = set[str]()
-        unasked = set(case.stated)
+        unasked = dict.fromkeys(case.stated, True)
         for question in takewhile(lambda _: not self._is_done(), case.questions):
             request = question.request
             self.examiner.answered |= {request.form} if case.is_pinned else set()
             try:
                 troubles = self._troubles(question)
             except TimeoutError:
-                self._counts.update([TOO_SLOW] if request in unasked else [])
-                unasked.discard(request)
+                self._counts.update([TOO_SLOW] if unasked.pop(request, False) else [])
                 continue
             except Unanswered:
                 self._refused.setdefault(request.form, []).append(request)
@@ -122,46 +110,15 @@ class Search:
             self._rules.update(question.rules - rules)
             verbs = verbs | {request.verb}
             rules = rules | question.rules
-            self._counts.update(["asked"] if request in unasked else [])
-            unasked.discard(request)
+            self._counts.update(["asked"] if unasked.pop(request, False) else [])
             self._inquiry.take(troubles, self._asked_cases)
-
-    def _is_in_reach(self, question: Question) -> bool:
-        """For a count of the user's, the engine is first timed on smaller ones."""
-        verb = question.request.verb
-        allows = partial(self._pace.allows, verb, is_wanted=bool(self._own))
-        for request, lines in ladder(self.rules) if self._own and verb == Perft.verb else ():
-            is_next = self._pace.largest(verb) < lines < question.size
-            is_known = self._pace.largest(verb) and allows(question.size)
-            if is_next and not is_known and allows(lines) and self.examiner.scope.allows(request):
-                with suppress(Unanswered, TimeoutError):
-                    self._timed(request, lines)
-        return allows(question.size)
-
-    def _timed(self, request: Request, lines: int) -> str:
-        """An engine may be slower than it seemed, and that is no fault."""
-        began = time.monotonic()
-        try:
-            reply = self.examiner.ask(request)
-        except EngineFailed as error:
-            if not lines or error.mishap is not Mishap.HANG:
-                raise
-            self.examiner.restart()
-            self._pace.note(request.verb, lines, self._options.timeout)
-            self.examiner.note(f"not judged, as too slow for --timeout: {request}")
-            raise TimeoutError from None
-        if lines and reply.startswith("ok"):
-            self._pace.note(request.verb, lines, time.monotonic() - began)
-        return reply
 
     def _troubles(self, question: Question) -> Sequence[Trouble]:
         examiner = self.examiner
         request, answer, _, size = question
         examiner.start_from(request)
         try:
-            if size and not self._is_in_reach(question):
-                raise TimeoutError
-            found = examiner.judged(request, reply := self._timed(request, size), answer)
+            found = examiner.judged(request, reply := self._pace.ask(request, size), answer)
             if found and size > MOST_LINES and self._own and not known_answer(request):
                 found = examiner.judged(request, reply, self._recounted(request, answer))
         except EngineFailed as error:

@@ -17,5 +17,5 @@ dice left        the unspent dice, which remember what each price leaves of them
 interned layout  the one object for all equal layouts, which keeps what is found out about them
 
 Then come `turns` and `rollouts`; `plies`, `tallies` and `perft`, which count;
-and `wins` and `cutoffs`.
+and `wins`, `cutoffs` and `ranking`.
 """

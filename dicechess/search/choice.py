@@ -12,10 +12,10 @@ from dicechess.evaluation import sampling, winning
 from dicechess.laws import attack, effects, ending, listing, maximum
 from dicechess.laws.victory import is_over
 from dicechess.search import rollouts, turns
-from dicechess.search.cutoffs import best_with_cutoffs as best_with_cutoffs
 from dicechess.search.cutoffs import value_with_cutoffs as value_with_cutoffs
 from dicechess.search.lifetimes import OF_THIS_CALL, Recent, Shelf, memory, new_shelf
 from dicechess.search.perft import count_each_position_once as count_each_position_once
+from dicechess.search.ranking import best_with_cutoffs as best_with_cutoffs
 from dicechess.search.turns import as_rolled
 from dicechess.search.wins import hunt_for_all_rolls
 from dicechess.state.board import Board

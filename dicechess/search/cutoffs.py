@@ -5,14 +5,9 @@ exact value if it lies inside, and otherwise any value that lies on the same sid
 no further out than the exact one.
 """
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterator
 from fractions import Fraction
-from functools import partial
-from heapq import nlargest
-from operator import itemgetter
 from typing import NamedTuple
-
-from toolz import partition_all
 
 from dicechess.evaluation.leaves import (
     SIGNS,
@@ -21,11 +16,9 @@ from dicechess.evaluation.leaves import (
     clock_that_counts,
     is_settled,
     leaf_value,
-    merit_of,
     rolls_left,
 )
 from dicechess.evaluation.winning import has_a_turn
-from dicechess.evaluation.worth import lead
 from dicechess.laws.chance import awaits_roll
 from dicechess.laws.ending import DRAWING_CLOCK
 from dicechess.search.interned import Interned, interned
@@ -45,7 +38,7 @@ from dicechess.search.turns import (
     wins,
 )
 from dicechess.search.wins import Hunt, wins_are_turns
-from dicechess.state.move import Moves, Turn
+from dicechess.state.move import Moves
 from dicechess.support.values import OnProgress, changed, ignore_progress
 from dicechess.terms.piece import Color
 
@@ -53,7 +46,6 @@ MOST_REMEMBERED = 8000
 ZERO = Fraction(0)
 ONE = Fraction(1)
 WIDE = Fraction(2)
-A_LITTLE = Fraction(1, 2**20)  # a window that starts so much lower lets an equal value in
 
 
 class End(NamedTuple):
@@ -78,7 +70,7 @@ def _clock_after(layout: Interned, turn: Moves, clock: int | None, later: Plies)
     return clock_that_counts(changed(layout.board(), clock=clock), len(later))
 
 
-def _distinct_ends(rolled: Rolled, clock: int | None, later: Plies) -> Iterator[tuple[Moves, End]]:
+def distinct_ends(rolled: Rolled, clock: int | None, later: Plies) -> Iterator[tuple[Moves, End]]:
     """The first turn to each position. Past the limit, a position may come again."""
     seen: set[Hashable] = set()
     for turn, layout in ends(rolled):
@@ -116,7 +108,7 @@ class Search:
             return ONE
         best = -ONE
         mover = rolled.layout.side
-        for _, end in _distinct_ends(rolled, clock, later):
+        for _, end in distinct_ends(rolled, clock, later):
             best = max(best, self.of_end(end, mover, later, max(low, best), high))
             if best >= min(high, self.best_possible(end.layout, later)):
                 break
@@ -203,67 +195,3 @@ def value_with_cutoffs(
     if awaits_roll(board):
         return sign * search.before_the_roll(End(interned(board), clock), plies, -WIDE, WIDE)
     return sign * search.after_the_roll(as_rolled(board), clock, plies[1:], -WIDE, WIDE)
-
-
-Merit = tuple[bool, float, int]  # as the plain one, and then the earlier turn
-
-
-class Ranked(NamedTuple):
-    value: Fraction
-    merit: Merit
-    turn: Moves
-    end: End
-
-
-def _by_lead(side: Color, found: Iterable[tuple[Moves, End]]) -> Iterator[tuple[Merit, Moves, End]]:
-    """With the most that its merit can be. So many at a time, and of those the best first."""
-
-    def at_best(end: End, number: int) -> Merit:
-        ahead = lead(end.layout.layout, side)
-        rules = end.layout.rules
-        may_be_drawn = end.clock is not None or rules.self_check or rules.house
-        return end.layout.winner is side, max(ahead, 0) if may_be_drawn else ahead, -number
-
-    for some in partition_all(MOST_REMEMBERED, enumerate(found)):
-        bounded = ((at_best(end, number), turn, end) for number, (turn, end) in some)
-        yield from sorted(bounded, key=itemgetter(0), reverse=True)
-
-
-def best_with_cutoffs(
-    node: Tree,
-    count: int,
-    evaluate: Evaluate = None,
-    tied: bool = False,
-    on_progress: OnProgress | None = None,
-) -> list[tuple[Turn, Fraction]]:
-    """It equals `ranked_by_expectimax`."""
-    rolled = as_rolled(node.board)
-    later = plies_below(node)[1:]
-    side = node.board.side
-    search = Search(node, evaluate, on_progress)
-    best = list[Ranked]()
-    clock = clock_that_counts(node.board, len(later) + 1)
-    found_ends = partial(_distinct_ends, rolled, clock, later)
-    size = sum(1 for _ in found_ends()) if on_progress else 0
-
-    def to_beat(merit: Merit) -> Fraction:
-        if len(best) == count:
-            return best[-1].value - A_LITTLE if merit > best[-1].merit else best[-1].value
-        return best[0].value - A_LITTLE if best and tied else -WIDE
-
-    def exactly(at_best: Merit, end: End) -> Merit:
-        return *merit_of(changed(end.layout.board(), clock=end.clock or 0), side), at_best[2]
-
-    for done, (merit, turn, end) in enumerate(_by_lead(side, found_ends())):
-        search.done = done / size if size else 0
-        if len(best) == count and merit > best[-1].merit:
-            merit = exactly(merit, end)
-        low = to_beat(merit)
-        is_listed = any(end.key == each.end.key for each in best)
-        if is_listed or low >= search.best_possible(end.layout, later):
-            continue
-        if (value := search.of_end(end, side, later, low, WIDE)) > low:
-            found = Ranked(value, exactly(merit, end), turn, end)
-            best = nlargest(count, [*best, found], itemgetter(0, 1))
-            best = [each for each in best if not tied or each.value == best[0].value]
-    return [(Turn(each.turn), SIGNS[side] * each.value) for each in best]

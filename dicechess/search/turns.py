@@ -145,7 +145,7 @@ def _may_reach_the_king(layout: Interned, dice: DiceLeft) -> bool:
         return True
     (king,) = layout.pieces & anywhere(layout.side.other, (KING,))
     for cell, code in map(divmod, layout.pieces & dice.movers[layout.side], repeat(CODES)):
-        moves = dice.roll.count(DECODED[code].kind)
+        moves = max(1, dice.roll.count(DECODED[code].kind))  # another die may pay for a promotion
         if SQUARES[king // CODES] in within(layout.rules, DECODED[code], SQUARES[cell], moves):
             return True
     return False

@@ -18,7 +18,7 @@ from test_uci import STOCKFISH
 import dicechess as dc
 from dicechess import oracle
 from dicechess.oracle.cases.published import known_answer, published
-from dicechess.oracle.pace import Pace
+from dicechess.oracle.pace import predicted
 from dicechess.oracle.verbs import VERBS
 from dicechess.oracle.verbs.protocol import parse_request, reply
 
@@ -98,12 +98,29 @@ def test_a_wrong_big_count_is_told_though_it_cannot_be_shrunk(tmp_path):
     assert (finding.request, finding.rule, finding.expected) == (BIGGEST, "perft", "124300587")
 
 
-def test_a_slow_engine_is_given_less():
-    pace = Pace(timeout=10)
-    pace.note("perft", 1000, 0.1)
-    assert pace.allows("perft", 30_000, False) and not pace.allows("perft", 40_000, True)
-    pace.note("perft", 60_000, 6)
-    assert pace.allows("perft", 100, True) and not pace.allows("perft", 100, False)
+def test_time_is_predicted_from_the_slowest_of_the_biggest_work():
+    assert predicted([(10, 0.5), (20_000, 0.2), (100_000, 0.1)], 10**6) == pytest.approx(10)
+
+
+@pytest.mark.long
+def test_a_hang_of_an_engine_that_has_done_more_at_once_is_a_failure(tmp_path):
+    big = "perft 1 r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1"
+    stuck = f"perft 1 {dc.dfen(dc.START)}"
+    checks = [{"ask": big, "answer": "102967"}, {"ask": stuck, "answer": "11245"}]
+    entry = {
+        "format": "dicechess-suite",
+        "version": 1,
+        "rules": "dice",
+        "dfen": "startpos",
+        "checks": checks,
+    }
+    (path := tmp_path / "suite").write_text(json.dumps(entry))
+    code = f"""
+for line in sys.stdin:
+    if line.strip() == {big!r}: print('ok 102967', flush=True); hangs = True
+    elif line.strip() != {stuck!r} or 'hangs' not in globals(): print(reply(line), flush=True)
+"""
+    assert "no reply" in oracle.diff(program(code), positions=path, timeout=4).failure.cause
 
 
 def test_a_count_that_times_out_after_all_is_no_failure(tmp_path):

@@ -10,7 +10,8 @@ import dicechess as dc
 from dicechess.api.boards import position_of
 from dicechess.disk.documents import VERSION, check_header
 from dicechess.oracle.cases.ignoring import Scope
-from dicechess.oracle.cases.plan import Given, Plan, asking, make_cases, sources
+from dicechess.oracle.cases.making import asking, make_cases, sources
+from dicechess.oracle.cases.plan import Given, Plan
 from dicechess.oracle.report import FORMAT as REPORT
 from dicechess.oracle.verbs import VERBS
 from dicechess.oracle.verbs.protocol import parse_request
