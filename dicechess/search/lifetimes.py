@@ -5,7 +5,7 @@ A house rule may read anything, such as a global that a notebook then changes.
 
 from collections.abc import Callable
 from contextvars import ContextVar
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, TypeVar
 
 from dicechess.house.answers import marked
@@ -13,7 +13,7 @@ from dicechess.terms.rules import Rules, without_house
 
 T = TypeVar("T")
 Shelf = Callable[[Callable[[Rules], Any], Rules], Any]
-MOST_MEMORIES = 20  # a rule set has five
+MOST_RULE_SETS = 3
 
 
 def _made(kind: Callable[[Rules], T], rules: Rules) -> T:
@@ -21,7 +21,8 @@ def _made(kind: Callable[[Rules], T], rules: Rules) -> T:
 
 
 def new_shelf() -> Shelf:
-    return lru_cache(MOST_MEMORIES)(_made)
+    of_kind = cache(lru_cache(MOST_RULE_SETS))
+    return lambda kind, rules: of_kind(kind)(rules)
 
 
 LASTING = new_shelf()

@@ -22,7 +22,7 @@ from dicechess.terms.piece import Piece
 from dicechess.terms.rules import Rules, without_house
 from dicechess.vectors import SQUARES, MovingVector, Position, moving_vectors
 
-MOST_VIEWS = 64  # remembered for each placed piece
+MOST_VIEWS = 48  # remembered for each placed piece
 Options = tuple[Option, ...]
 Ray = tuple[Piece, Position, MovingVector | None]
 
@@ -86,8 +86,8 @@ class OptionMemory:
         # What no house rule amends comes from the usual game, whose memory lasts.
         self._usual = memory(OptionMemory, without_house(rules)) if rules.house else None
         self._without_check = replace(without_house(rules), self_check=False)
-        self._by_move = Memory(rules, self._option, most=40_000)
-        self._by_ray = Memory(rules, self._along, most=60_000)
+        self._by_move = Memory(rules, self._option)
+        self._by_ray = Memory(rules, self._along)
         self.along: Callable[[Facts, Ray], Answer] = self._by_ray.recall
         if self._usual and not marked(rules, "changes", "ends"):
             self._by_move = self._usual._by_move

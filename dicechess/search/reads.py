@@ -5,12 +5,17 @@ is filed under more.
 """
 
 from collections.abc import Callable, Hashable
+from itertools import count
 from typing import Any, NamedTuple
+from weakref import WeakSet
 
 from dicechess.search.facts import Facts, Spy
 from dicechess.terms.rules import Rules
 
 MOST_READS = 40  # an answer that read more is unlikely to be of use again
+MOST_ANSWERS = 100_000  # in all memories together; then all start afresh
+_filed = count(1)
+_memories = WeakSet["Memory"]()
 
 
 class Answer(NamedTuple):
@@ -30,12 +35,11 @@ class Fork(dict[Hashable, Any]):
 class Memory:
     """The answers of `rule(layout, *key)`, under one rule set, in a decision tree for each key."""
 
-    def __init__(self, rules: Rules, rule: Callable[..., object], most: int = 10_000) -> None:
+    def __init__(self, rules: Rules, rule: Callable[..., object]) -> None:
         self._rules = rules
         self._rule = rule
-        self._most = most
-        self._size = 0
         self._trees: dict[Hashable, Any] = {}
+        _memories.add(self)
 
     def recall(self, facts: Facts, key: tuple[Any, ...]) -> Answer:
         node = self._trees.get(key)
@@ -53,8 +57,9 @@ class Memory:
         spy = Spy(facts, self._rules)
         answer = Answer(self._rule(spy, *key), tuple(spy.read))
         if len(answer.reads) <= MOST_READS:
-            self._size = (self._size + 1) % self._most
-            branches = self._trees = self._trees if self._size else {}
+            for each in () if next(_filed) % MOST_ANSWERS else list(_memories):
+                each._trees = {}
+            branches = self._trees
             for index in answer.reads:
                 if key not in branches:
                     branches[key] = Fork(index)

@@ -168,7 +168,8 @@ def random_boards(board, count):
 
 
 @pytest.mark.parametrize("count", [2, pytest.param(40, marks=pytest.mark.long)])
-def test_atomic_captures_are_those_of_python_chess(count):
+def test_atomic_captures_are_those_of_python_chess(count, sweep):
+    count = sweep(count)
     for theirs in random_boards(chess.variant.AtomicBoard(), count):
         ours = under(theirs.fen(en_passant="fen"), "atomic", base=dc.Rules(0))
         for move in (each for each in theirs.pseudo_legal_moves if theirs.is_capture(each)):

@@ -42,7 +42,7 @@ def program(code):
 
 def test_real_games_are_asked_with_possible_material():
     asked = []
-    report = oracle.diff(lambda line: asked.append(line) or reply(line), corners=False, cases=13)
+    report = oracle.diff(lambda line: asked.append(line) or reply(line), corners=False, cases=43)
     requests = [parse_request(line, dc.DICE) for line in asked]
     full = Counter(
         each.verb

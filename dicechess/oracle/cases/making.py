@@ -43,7 +43,7 @@ from dicechess.state.layout import NO_SQUARES
 MOST_LINES = 200_000  # of a count that the rules work out before an engine is asked
 FEW_LINES = 5000  # any engine is asked these
 MOST_SECONDS = 20  # for such a count, whose file may be wrong
-CASES_A_GAME = 6
+WITH_A_GAME = range(30, 10**15, 6)  # small cases come first, since their findings are smaller
 TWIN_SHARE = 0.15
 
 
@@ -77,7 +77,7 @@ def _case(plan: Plan, numbered: tuple[int, Source]) -> Case:
     if given:
         case = _climbing(plan, given) if given.is_the_ladder else _of_given(plan, given, seed)
     else:
-        case = _generated(plan, seed, number % CASES_A_GAME == 0)
+        case = _generated(plan, seed, number in WITH_A_GAME)
     if plan.has_crowds and (crowd := crowded(plan.rules, plan.seed, number)):
         more = plan.questions(requests_about_a_crowd(crowd, plan.verbs - plan.scope.ignore), set())
         return replace(case, questions=case.questions + more)
