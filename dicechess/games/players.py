@@ -5,6 +5,9 @@ from fractions import Fraction
 from heapq import nlargest
 from operator import itemgetter
 from random import Random
+from typing import TypeVar
+
+from toolz import unique
 
 import dicechess as dc
 from dicechess.evaluation.leaves import SIGNS
@@ -14,6 +17,7 @@ from dicechess.search import choice
 from dicechess.search.choice import after_turn, one_call, winning_turns
 from dicechess.turns import after_its_roll
 
+T = TypeVar("T")
 FEW_PIECES = 10  # with more, material decides
 WIN = 1000
 MOST_LISTED = 20_000
@@ -41,15 +45,14 @@ def quick_player(board: dc.Board, chance: Random) -> dc.Turn:
         turns = chance.sample(dc.legal_turns(board)[:], len(dc.legal_turns(board)))
     else:
         turns = [choice.random_turn(board, chance) for _ in range(GLANCES)]
-    return max(
-        dict.fromkeys(turns), key=lambda turn: _at_a_glance(after_turn(board, turn), board.side)
-    )
-
-
-def _at_a_glance(after: dc.Board, side: dc.Color) -> float:
-    if ending := dc.outcome(after):
-        return _worth(ending, side)
-    return lead(after, side) - _in_check(after, side)
+    side = board.side
+    ways = {turn: after_turn(board, turn) for turn in unique(turns)}
+    results = {turn: _worth(end, side) for turn in ways if (end := dc.outcome(ways[turn]))}
+    scores: dict[dc.Turn, float] = {
+        turn: results.get(turn, lead(ways[turn], side)) for turn in ways
+    }
+    (best,) = _best(1, scores, lambda turn: 0 if turn in results else _in_check(ways[turn], side))
+    return best
 
 
 @one_call
@@ -78,10 +81,10 @@ def computer(board: dc.Board, chance: Random) -> dc.Turn:
 
 
 def _best(
-    count: int, scores: dict[dc.Board, float], penalty: Callable[[dc.Board], Fraction | float]
-) -> dict[dc.Board, float]:
+    count: int, scores: dict[T, float], penalty: Callable[[T], Fraction | float]
+) -> dict[T, float]:
     """The best few after a penalty, which is worked out only for those that still have a chance."""
-    best: list[tuple[dc.Board, float]] = []
+    best: list[tuple[T, float]] = []
     for after, score in sorted(scores.items(), key=itemgetter(1), reverse=True):
         if len(best) < count or score > best[-1][1]:
             best = nlargest(count, [*best, (after, score - penalty(after))], itemgetter(1))

@@ -22,7 +22,7 @@ from dicechess.state.layout import Changes, Layout, cell, mover_of
 from dicechess.state.move import Move
 from dicechess.terms.piece import KING
 
-MOST_HISTORIES = 12  # remembered for each option
+MOST_HISTORIES = 24  # remembered for each option
 
 
 class Option:

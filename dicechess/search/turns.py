@@ -1,6 +1,7 @@
 """Walk interned layouts, and take a turn's last moves in bulk."""
 
 from collections.abc import Iterator
+from functools import cache, partial
 from itertools import chain, product, repeat
 from typing import NamedTuple
 
@@ -126,23 +127,27 @@ def wins(rolled: Rolled) -> Iterator[Turn]:
 
 def king_captures(layout: Interned, dice: DiceLeft, played: Moves) -> Iterator[Turn]:
     """The last move but one must leave the king attacked, unless a house rule can get at it."""
-    if layout.has_stopped or not _may_reach_the_king(layout, dice):
+    may_castle = KING in dice.kinds and DECODED[layout.facts[RIGHTS]]
+    by_distance = _keeps_its_kinds(layout, dice) and not may_castle
+    if layout.has_stopped or (by_distance and not _is_near_the_king(layout, dice)):
         return
     options = layout.options(dice)
-    near = None
     if options and dice.size == 2 and not marked(layout.rules, "adds", "changes"):
         near = set(layout.threatening(options, layout.side))
+        options = [each for each in options if each.takes_king or each in near]
+    is_near = cache(partial(_is_near_the_king, layout))
     for option in options:
+        left = dice[option.price]
         if option.takes_king:
             yield Turn((*played, option.move))
-        elif (left := dice[option.price]).size and (near is None or option in near):
+        elif left.size and (
+            option.mover in left.movers[layout.side] or not by_distance or is_near(left)
+        ):
             yield from king_captures(layout.after(option), left, (*played, option.move))
 
 
-def _may_reach_the_king(layout: Interned, dice: DiceLeft) -> bool:
-    """A piece needs a die for each of its moves, even on an empty board; castling apart."""
-    if not _keeps_its_kinds(layout, dice) or (KING in dice.kinds and DECODED[layout.facts[RIGHTS]]):
-        return True
+def _is_near_the_king(layout: Interned, dice: DiceLeft) -> bool:
+    """A piece needs a die for each of its moves, even on an empty board."""
     (king,) = layout.pieces & anywhere(layout.side.other, (KING,))
     for cell, code in map(divmod, layout.pieces & dice.movers[layout.side], repeat(CODES)):
         moves = max(1, dice.roll.count(DECODED[code].kind))  # another die may pay for a promotion
