@@ -39,7 +39,7 @@ from dicechess.search.turns import (
 )
 from dicechess.search.wins import Hunt, wins_are_turns
 from dicechess.state.move import Moves
-from dicechess.support.values import OnProgress, changed, ignore_progress
+from dicechess.support.values import OnProgress, ignore_progress
 from dicechess.terms.piece import Color
 
 MOST_REMEMBERED = 8000
@@ -67,7 +67,7 @@ def _clock_after(layout: Interned, turn: Moves, clock: int | None, later: Plies)
         option = layout.memories.options.of_move(facts, move)
         facts = option.facts_after(facts)
         clock = 0 if option.resets_clock else clock + 1
-    return clock_that_counts(changed(layout.board(), clock=clock), len(later))
+    return clock_that_counts(layout.board(clock=clock), len(later))
 
 
 def distinct_ends(rolled: Rolled, clock: int | None, later: Plies) -> Iterator[tuple[Moves, End]]:
@@ -149,7 +149,7 @@ class Search:
         if not plies or has_no_turn(layout) or (clock or 0) >= DRAWING_CLOCK:
             if not (self._evaluate or layout.rules.self_check):
                 return ZERO
-            board = changed(layout.board(self._last_number), clock=clock or 0)
+            board = layout.board(clock=clock or 0, move_number=self._last_number)
             return SIGNS[layout.side] * leaf_value(board, self._evaluate)
         only_a_win_counts = len(plies) == 1 and not self._evaluate
         if only_a_win_counts and not plies[0].roll and wins_are_turns(layout.rules):

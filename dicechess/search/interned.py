@@ -37,6 +37,7 @@ from dicechess.terms.piece import KING, Color
 from dicechess.terms.rules import DICE, Rules
 
 MOST_LAYOUTS = 2048
+MOST_OF_OTHER_BOARDS = 64  # a game seldom comes back, and what lives long slows the collector
 
 
 class Memories:
@@ -52,8 +53,8 @@ class Memories:
         self.counts: dict[Hashable, int] = {}
         self._last: tuple[object, Any] = None, None  # one board is asked about many times
 
-    def kept(self, layout: "Interned") -> "Interned":
-        if len(self.layouts) >= MOST_LAYOUTS:
+    def kept(self, layout: "Interned", most: int = MOST_LAYOUTS) -> "Interned":
+        if len(self.layouts) >= most:
             for each in list(self.layouts.values()):
                 each.children.clear()
             self.layouts.clear()
@@ -72,7 +73,8 @@ class Memories:
     def _new(self, facts: Facts) -> "Interned":
         pieces = pieces_in(facts)
         kings = [color for color in Color if not pieces.isdisjoint(anywhere(color, (KING,)))]
-        return self.kept(Interned(self, facts, pieces, kings[0] if len(kings) == 1 else None))
+        winner = kings[0] if len(kings) == 1 else None
+        return self.kept(Interned(self, facts, pieces, winner), MOST_OF_OTHER_BOARDS)
 
 
 class Interned:
@@ -194,8 +196,8 @@ class Interned:
     def layout(self) -> Layout:
         return layout_from(self.facts, self.rules)
 
-    def board(self, move_number: int = 1) -> Board:
-        return changed(_ANY_BOARD, **vars(self.layout), move_number=move_number)
+    def board(self, **counters: int) -> Board:
+        return changed(_ANY_BOARD, **vars(self.layout), **counters)
 
 
 @remembered

@@ -4,8 +4,10 @@ from functools import cache
 from itertools import compress
 from operator import add
 
+from dicechess.evaluation.worth import within
 from dicechess.search.facts import CODE, Facts
 from dicechess.terms.piece import KINDS, PAWN, Color, Kind, Piece
+from dicechess.terms.rules import Rules, remembered_by_rules
 from dicechess.vectors import LAST_RANK, SQUARES
 
 CODES = 16  # more than there are pieces: `divmod(placed, CODES)` gives the cell and the code
@@ -35,4 +37,14 @@ def near_promotion(color: Color) -> Placement:
     pawns = anywhere(color, (PAWN,))
     return frozenset(
         each for each in pawns if abs(SQUARES[each // CODES].rank - LAST_RANK[color]) < 3
+    )
+
+
+@remembered_by_rules
+def reaching(rules: Rules, color: Color, kind: Kind, target: int, moves: int) -> Placement:
+    """That piece on every cell from which so many moves reach `target`, on an empty board."""
+    return frozenset(
+        each
+        for each in anywhere(color, (kind,))
+        if SQUARES[target] in within(rules, Piece(color, kind), SQUARES[each // CODES], moves)
     )

@@ -32,4 +32,6 @@ def move_number_after(board: Board, plies: int) -> int:
 
 
 def rolls_of(layout: Interned, ply: Ply) -> Mapping[Roll, Fraction]:
-    return chances(layout.board(ply.move_number)) if ply.roll is None else {ply.roll: Fraction(1)}
+    if ply.roll is not None:
+        return {ply.roll: Fraction(1)}
+    return chances(layout.board(move_number=ply.move_number))

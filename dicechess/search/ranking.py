@@ -25,7 +25,7 @@ from dicechess.search.turns import (
     as_rolled,
 )
 from dicechess.state.move import Moves, Turn
-from dicechess.support.values import OnProgress, changed
+from dicechess.support.values import OnProgress
 from dicechess.terms.piece import Color
 
 A_LITTLE = Fraction(1, 2**20)  # a window that starts so much lower lets an equal value in
@@ -78,7 +78,7 @@ def best_with_cutoffs(
         return best[0].value - A_LITTLE if best and tied else -WIDE
 
     def exactly(at_best: Merit, end: End) -> Merit:
-        return *merit_of(changed(end.layout.board(), clock=end.clock or 0), side), at_best[2]
+        return *merit_of(end.layout.board(clock=end.clock or 0), side), at_best[2]
 
     for done, (merit, turn, end) in enumerate(_by_lead(side, found_ends())):
         search.done = done / size if size else 0

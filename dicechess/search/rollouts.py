@@ -14,7 +14,7 @@ from dicechess.search.turns import as_rolled, ends_early, idle_dice
 from dicechess.state.board import Board, is_begun
 from dicechess.state.layout import Layout
 from dicechess.state.move import Moves, Turn
-from dicechess.support.values import changed, trusted
+from dicechess.support.values import trusted
 from dicechess.terms.piece import BLACK, KING, WHITE, Color
 
 
@@ -72,7 +72,7 @@ def after_turn(board: Board, turn: Turn) -> Board:
         before = before.after(option) if number < len(turn) else before
     end = before.end(turn[-1] if turn else None)
     is_a_new_move = board.side is BLACK and end.side is WHITE
-    return changed(end.board(board.move_number + is_a_new_move), clock=clock)
+    return end.board(clock=clock, move_number=board.move_number + is_a_new_move)
 
 
 def in_check(layout: Layout, color: Color) -> bool:

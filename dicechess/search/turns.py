@@ -1,11 +1,11 @@
 """Walk interned layouts, and take a turn's last moves in bulk."""
 
 from collections.abc import Iterator
-from functools import cache, partial
 from itertools import chain, product, repeat
 from typing import NamedTuple
 
-from dicechess.evaluation.worth import within
+from toolz import frequencies
+
 from dicechess.house.answers import marked
 from dicechess.house.kinds import drawing_rule
 from dicechess.laws import listing
@@ -13,14 +13,13 @@ from dicechess.laws.victory import is_over
 from dicechess.search.dice_left import DiceLeft, dice_left
 from dicechess.search.facts import DECODED, RIGHTS
 from dicechess.search.interned import Interned, interned
-from dicechess.search.placed import CODES, anywhere, near_promotion
+from dicechess.search.placed import CODES, anywhere, near_promotion, reaching
 from dicechess.state.board import Board
 from dicechess.state.layout import Layout
 from dicechess.state.move import PASS, Moves, Turn
 from dicechess.terms.dice import ONE_OF_EACH, Roll
 from dicechess.terms.piece import KING, PAWN
 from dicechess.terms.rules import is_one_move
-from dicechess.vectors import SQUARES
 
 # Turns that differ only in their last move: the moves before it, where those lead, and each last.
 Group = tuple[Moves, Interned, Moves]
@@ -127,33 +126,28 @@ def wins(rolled: Rolled) -> Iterator[Turn]:
 
 def king_captures(layout: Interned, dice: DiceLeft, played: Moves) -> Iterator[Turn]:
     """The last move but one must leave the king attacked, unless a house rule can get at it."""
-    may_castle = KING in dice.kinds and DECODED[layout.facts[RIGHTS]]
-    by_distance = _keeps_its_kinds(layout, dice) and not may_castle
-    if layout.has_stopped or (by_distance and not _is_near_the_king(layout, dice)):
+    if layout.has_stopped or not _may_reach_the_king(layout, dice):
         return
     options = layout.options(dice)
     if options and dice.size == 2 and not marked(layout.rules, "adds", "changes"):
         near = set(layout.threatening(options, layout.side))
         options = [each for each in options if each.takes_king or each in near]
-    is_near = cache(partial(_is_near_the_king, layout))
     for option in options:
-        left = dice[option.price]
         if option.takes_king:
             yield Turn((*played, option.move))
-        elif left.size and (
-            option.mover in left.movers[layout.side] or not by_distance or is_near(left)
-        ):
+        elif (left := dice[option.price]).size:
             yield from king_captures(layout.after(option), left, (*played, option.move))
 
 
-def _is_near_the_king(layout: Interned, dice: DiceLeft) -> bool:
-    """A piece needs a die for each of its moves, even on an empty board."""
+def _may_reach_the_king(layout: Interned, dice: DiceLeft) -> bool:
+    """A piece needs a die for each of its moves, even on an empty board; castling apart."""
+    if not _keeps_its_kinds(layout, dice) or (KING in dice.kinds and DECODED[layout.facts[RIGHTS]]):
+        return True
     (king,) = layout.pieces & anywhere(layout.side.other, (KING,))
-    for cell, code in map(divmod, layout.pieces & dice.movers[layout.side], repeat(CODES)):
-        moves = max(1, dice.roll.count(DECODED[code].kind))  # another die may pay for a promotion
-        if SQUARES[king // CODES] in within(layout.rules, DECODED[code], SQUARES[cell], moves):
-            return True
-    return False
+    return any(
+        layout.pieces & reaching(layout.rules, layout.side, kind, king // CODES, moves)
+        for kind, moves in frequencies(dice.roll).items()
+    )
 
 
 def turns_in_bulk(rolled: Rolled) -> Iterator[Turn]:
