@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import ExitStack, closing
 from dataclasses import replace
+from functools import partial
 from math import isfinite
 from pathlib import Path
 from typing import Any
@@ -45,11 +46,10 @@ def match(
         given["start"] = options.read_board([given["start"]], None, given.pop("rules"))
     terms = Terms(*names, forfeit=True, **given)
     found = list[Result]()
+    so_far = partial(tally, found, terms.is_self_play, terms.rules_text)
     try:
         with progress_bar("Playing") as show, ExitStack() as stack:
-            append = (
-                None if save is None else stack.enter_context(appending(Path(save), force=force))
-            )
+            append = save is not None and stack.enter_context(appending(Path(save), force=force))
             played = results(replace(terms, on_progress=show), remark, bool(save), set(Mishap))
             for result, game in stack.enter_context(closing(played)):
                 if append:
@@ -58,22 +58,14 @@ def match(
                     append(encoded(to_json(game), indent=None))
                 found.append(result)
                 if len(found) % (1 + len(found) // 50) == 0:  # each tally reads all games
-                    show(
-                        None,
-                        None,
-                        description=headline(tally(found, terms.is_self_play, terms.rules_text)),
-                    )
+                    show(None, None, description=headline(so_far()))
     finally:  # the games that have ended count, whatever stops the match
         if stops and len(found) != terms.count:
             remark(f"stopped after {counted(len(found), 'game')}")
         if found and as_json:
-            print_json(
-                _as_json(tally(found, terms.is_self_play, terms.rules_text)) | {"seed": terms.seed}
-            )
+            print_json(_as_json(so_far()) | {"seed": terms.seed})
         elif found:
-            print_lines(
-                map(printable, _report(names, tally(found, terms.is_self_play, terms.rules_text)))
-            )
+            print_lines(map(printable, _report(names, so_far())))
 
 
 def _as_json(total: games.Match) -> dict[str, object]:

@@ -40,34 +40,30 @@ class Comparison(tuple[Row, ...]):
     def __repr__(self) -> str:
         lines = [HEADINGS, *map(_cells, self)]
         widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-        return "\n".join(
-            [*("  ".join(map(str.ljust, each, widths)).rstrip() for each in lines), CAUTION]
-        )
+        aligned = ("  ".join(map(str.ljust, each, widths)).rstrip() for each in lines)
+        return "\n".join([*aligned, CAUTION])
 
     def _repr_svg_(self) -> str:
-        return str(
-            draw_intervals(
-                HEADINGS[1:3], [(row.rules, row[1:3], row[-2:]) for row in self], CAUTION
-            )
-        )
+        rows = [(row.rules, *_scores(row)) for row in self]
+        return str(draw_intervals(HEADINGS[1:3], rows, CAUTION))
 
     def _repr_html_(self) -> str:
         plot = image(self._repr_svg_(), "The intervals")
         return f"<div>{text_block(repr(self).splitlines())}{plot}</div>"
 
 
+def _scores(row: Row) -> list[tuple[float | None, Interval | None]]:
+    return [(row.white_score, row.white_interval), (row.skill, row.skill_interval)]
+
+
 def _cells(row: Row) -> tuple[str, ...]:
-    pairs: Any = row[1:3], row[-2:]
-    scores = (f"{x:.1%} ({ends[0]:.1%} to {ends[1]:.1%})" if ends else "-" for x, ends in pairs)
-    reasons = ", ".join(f"{reason} {count}" for reason, count in row.reasons.items())
-    return (
-        row.rules,
-        *scores,
-        f"{row.draws:.1%}",
-        f"{row.passes:.1%}",
-        f"{row.mean_turns:.1f}",
-        reasons,
+    scores = (
+        f"{score:.1%} ({ends[0]:.1%} to {ends[1]:.1%})" if ends else "-"
+        for score, ends in _scores(row)
     )
+    shares = f"{row.draws:.1%}", f"{row.passes:.1%}"
+    reasons = ", ".join(f"{reason} {count}" for reason, count in row.reasons.items())
+    return row.rules, *scores, *shares, f"{row.mean_turns:.1f}", reasons
 
 
 def compare(

@@ -64,14 +64,14 @@ class Terms:
         rules = as_rules(self.rules or getattr(start, "rules", dc.DICE))
         if isinstance(start, str):
             start = dc.parse(start, rules=rules)
+        if start and as_board(start).rules != rules:
+            start = dc.edit(start, rules=rules)
         vars(self).update(
             one=as_player(self.one),
             other=as_player(self.other),
             count=usual if self.count is None else positive(whole(self.count, "count", 1), "count"),
             seed=whole(self.seed, "seed"),
-            start=dc.edit(start, rules=rules)
-            if start and as_board(start).rules != rules
-            else start,
+            start=start,
             rules=rules,
         )
 
@@ -128,12 +128,8 @@ def results(
         found = run_in_order(executor, work, units, AHEAD)
         for number, (result, (game, forfeit, replied)) in enumerate(found, 1):
             heard |= replied
-            if (
-                forfeit
-                and forfeit.mishap
-                and forfeit.mishap in fatal
-                and forfeit.player not in heard
-            ):
+            if forfeit and forfeit.mishap in fatal and forfeit.player not in heard:
+                assert forfeit.mishap
                 raise EngineFailed(f"{forfeit.told}\n{forfeit.stderr}".strip(), forfeit.mishap)
             if forfeit and forfeit[:3] not in told:
                 told.add(forfeit[:3])
@@ -158,7 +154,7 @@ def _played(terms: Terms, keep: bool, numbered: tuple[int, int]) -> tuple[Result
     name = f"game {number} (seed {seed})"
     played = play_out(players, start, seed, name, terms.timeout, terms.forfeit)
     game = played.game
-    outcome = played.game.outcome or dc.Outcome(None, "no-moves")
+    outcome = game.outcome or dc.Outcome(None, "no-moves")
     is_luck = any(awaits_roll(board) and len(dc.chances(board)) > 1 for board in game.boards[:-1])
     script = None if is_luck else f"{start!r} {game.turns} {outcome}"
     result = Result(seed, first, outcome, len(game), script, game.turns.count(()))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import ExitStack, closing
+from functools import partial
 from random import Random
 from typing import NamedTuple
 
@@ -116,16 +117,17 @@ def name_of(player: object) -> str:
 
 def _seated(player: Player, timeout: float, bots: ExitStack) -> Function:
     if isinstance(player := as_player(player), Careless):
-        own = _seated(player.player, timeout, bots)
-        return lambda board, chance: (random_player if chance.random() < CARELESSNESS else own)(
-            board, chance
-        )
+        return partial(_carelessly, _seated(player.player, timeout, bots))
     if isinstance(player, str):
         return bots.enter_context(closing(Bot(player, positive(timeout, "timeout"))))
     if not callable(player):
         why = "is not a function of a board and chance, or a command"
         raise dc.ParseError("player", f"{quoted(player)} {why}")
     return player
+
+
+def _carelessly(player: Function, board: dc.Board, chance: Random) -> TurnLike:
+    return (random_player if chance.random() < CARELESSNESS else player)(board, chance)
 
 
 def _blamed(error: Exception, where: str, stderr: str) -> dc.DiceChessError:

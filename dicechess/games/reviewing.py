@@ -94,7 +94,7 @@ def _risk(after: dc.Board, side: dc.Color, value: Fraction) -> Fraction:
 
 
 def _remark(played: Played, odds: Fraction) -> Remark:
-    board, _, after = played
+    board, turn, after = played
     side = board.side
     if after.side is side and not dc.outcome(after):  # cut short, so finish it in the best way
         after = after_turn(after, _best_of(after, 2)[0])
@@ -106,10 +106,8 @@ def _remark(played: Played, odds: Fraction) -> Remark:
         if most > value:
             better = shortest_win(board) or best
             least_risk = _risk(after_turn(board, better), side, most)
-            return Remark(
-                board, played.turn, odds, could_win, risk, least_risk, most - value, better
-            )
-    return Remark(board, played.turn, odds, could_win, risk, risk, Fraction(0), None)
+            return Remark(board, turn, odds, could_win, risk, least_risk, most - value, better)
+    return Remark(board, turn, odds, could_win, risk, risk, Fraction(0), None)
 
 
 @dataclass(frozen=True, repr=False)

@@ -37,9 +37,8 @@ class Gate:
         self._baseline = read_baseline(path, as_choice(options.rules))
         self._adds = bool(options.record and (options.positions or options.request))
         self._refusals: tuple[Finding, ...] = ()  # of requests that were to be added
-        if (options.request and not self._adds) or not ignored(
-            options.ignore
-        ) <= self._baseline.ignore:
+        ignores_more = ignored(options.ignore) - self._baseline.ignore
+        if ignores_more or (options.request and not self._adds):
             why = "a baseline asks all its own requests: to change them, record another"
             raise dc.DiceChessError(why)
         self.rules = options.choice(self._baseline.rules).in_force()

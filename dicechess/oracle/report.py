@@ -139,10 +139,8 @@ class Report:
 
     def _details(self) -> Iterator[str]:
         if self.coverage:
-            sizes = "{} requests. Most pieces {}, largest count {}, longest list {}"
-            yield (
-                "Answered: " + sizes.format(*(f"{each:,}" for each in self.coverage.values())) + "."
-            )
+            told = "Answered: {:,} requests. Most pieces {}, largest count {:,}, longest list {:,}."
+            yield told.format(*self.coverage.values())
         if counts := dict(self.counts):
             read = counts.pop("read", 0)
             asked = counts.pop("asked", 0)

@@ -139,9 +139,8 @@ class Search:
         examiner = self.examiner
         if self._options.record and not reply.startswith(UNSUPPORTED):
             wrong = str(rule_behind(next(symptoms_of(found)))) if found else None
-            self.entries.append(
-                Entry(case, request, digest_of(request, reply, examiner.ignore), wrong)
-            )
+            digest = digest_of(request, reply, examiner.ignore)
+            self.entries.append(Entry(case, request, digest, wrong))
             return []
         if not found:
             return []

@@ -49,11 +49,8 @@ def _of_its_end(examiner: Examiner) -> tuple[Failure, ...]:
     """To die of a signal when the input ends is a failure. Any other code but 0 gets a note."""
     code, stderr = examiner.engine.finish()
     if code < 0:
-        return (
-            Failure(
-                f"died of signal {-code} ({strsignal(-code)}) when its input ended", None, stderr
-            ),
-        )
+        cause = f"died of signal {-code} ({strsignal(-code)}) when its input ended"
+        return (Failure(cause, None, stderr),)
     if code:
         tail = "".join(f"\n  {line}" for line in stderr.splitlines()[-3:])
         examiner.note(f"the engine ended with exit code {code} when its input did{tail}")
@@ -81,10 +78,10 @@ def _however_it_ends(run: Search | Gate) -> Report:
         examiner.engine.close()
     report = run.report()
     failures = tuple(unique(report.failures + fatal))
-    broke = {"failure": next(iter(failures), None), "failures": failures}
     return changed(
         report,
-        **broke,
+        failure=next(iter(failures), None),
+        failures=failures,
         notes=examiner.notes,
         coverage=Coverage(examiner.coverage),
         interrupted=is_interrupted,

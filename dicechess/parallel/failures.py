@@ -31,6 +31,4 @@ class EngineFailed(DiceChessError):
 
 def stop_signals() -> list[signal.Signals]:
     """Those that ask a process to end, as far as this system has them."""
-    return [
-        getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)
-    ]
+    return [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP")]

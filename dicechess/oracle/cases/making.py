@@ -86,17 +86,14 @@ def _case(plan: Plan, numbered: tuple[int, Source]) -> Case:
 
 def _climbing(plan: Plan, given: Given) -> Case:
     """Big lists, and counts in rising size."""
-    rungs = [
+    rungs: list[tuple[Request, int]] = [
         (request, lines)
         for request, lines in ladder(plan.rules)
         if lines <= MOST_LINES or (known_answer(request) and not plan.scope.has_situations)
     ]
-    lists = (
-        [(Successors(dc.parse(WIDE_CORNER, rules=plan.rules)), 25_000)]
-        if plan.rules.dice == 3
-        else []
-    )
-    questions = plan.sized(each for each in (*lists, *rungs) if is_fair(each[0].board))
+    if plan.rules.dice == 3:
+        rungs.insert(0, (Successors(dc.parse(WIDE_CORNER, rules=plan.rules)), 25_000))
+    questions = plan.sized(each for each in rungs if is_fair(each[0].board))
     return Case(given.board, tuple(_and_back(questions)))
 
 
@@ -147,11 +144,9 @@ def _of_given(plan: Plan, given: Given, seed: str) -> Case:
     named = frozenset(each.request for each in stated)
     questions = plan.questions(unique(each for each in own if each not in named), in_play)
     stated = [each._replace(rules=frozenset(each.request.tests(in_play))) for each in stated]
-    questions += tuple(
-        stated
-        if given.only_stated
-        else _and_back(sorted(stated, key=lambda each: int(each.answer)))
-    )
+    if not given.only_stated:
+        stated = list(_and_back(sorted(stated, key=lambda each: int(each.answer))))
+    questions += tuple(stated)
     for question in questions if given.has_twins else ():
         for twins in twins_of(question.request):
             questions += plan.with_a_twin(question, twins)

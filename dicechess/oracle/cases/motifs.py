@@ -7,7 +7,6 @@ from dicechess.terms.rules import Rules
 from dicechess.vectors import SQUARES, Position
 
 FILES = (0, 7, 1, 2, 3, 4, 5, 6, 0, 7)  # the edges twice: that is where shifts wrap around
-OFFICERS = "NBRQ"
 # The files of a king and its rook, where one stays put in castling, or they swap.
 TRICKY_HOMES = ("gh", "ca", "cb", "ef", "ed", "fg", "dc", "ba", "db", "gd", "bf")
 
@@ -85,7 +84,7 @@ def double_steps(sketch: Sketch) -> None:
 
 def promotion(sketch: Sketch) -> None:
     file = sketch.pick(FILES)
-    becomes = sketch.pick(OFFICERS)
+    becomes = sketch.pick("NBRQ")
     sketch.put("P", file, sketch.pick((6, 6, 6, 5)))
     for _ in range(sketch.below(3)):
         sketch.put(sketch.pick("nrkqN"), (file + sketch.pick((1, -1, 0))) % 8, 7)

@@ -56,8 +56,8 @@ def _cheap(board: dc.Board, turn: dc.Turn, chance: Random) -> Iterator[Request]:
     yield FirstMoves(board)
     yield Play(board, turn)
     begun = dc.Turn(turn[: chance.randint(1, 2)])
-    square, color = chance.choice(SQUARES), chance.choice(list(dc.Color))
-    others = [Pseudo(board), Pseudo(unrolled(board)), Attackers(board, square, color)]
+    attackers = Attackers(board, chance.choice(SQUARES), chance.choice(list(dc.Color)))
+    others = [Pseudo(board), Pseudo(unrolled(board)), attackers]
     yield chance.choice([*others, Next(board, begun), Next(board, begun)])
 
 

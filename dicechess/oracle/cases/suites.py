@@ -42,11 +42,8 @@ def suite(
     # A suite keeps to the verbs that all its readers know.
     verbs = frozenset(name for name in VERBS if not VERBS[name].is_extra)
     plan = Plan(rule_set, seed, verbs, Scope(any_position=any_position))
-    for case in make_cases(
-        islice(sources(rule_set, True, any_position), cases and positive(cases, "cases")),
-        plan,
-        jobs,
-    ):
+    given = islice(sources(rule_set, True, any_position), cases and positive(cases, "cases"))
+    for case in make_cases(given, plan, jobs):
         checks = [{"ask": str(each.request), "answer": each.answer} for each in case.questions]
         yield header | {"dfen": dc.dfen(case.board), "checks": checks}
 

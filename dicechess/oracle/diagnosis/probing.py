@@ -3,7 +3,7 @@
 from random import Random
 from typing import NamedTuple
 
-from toolz import concat, unique
+from toolz import unique
 
 import dicechess as dc
 from dicechess.oracle.cases.positions import position
@@ -53,7 +53,6 @@ def learn_verbs(examiner: Examiner, rules: dc.Rules) -> Probed:
         why = "supports none of the verbs, so nothing could be tested"
         raise EngineFailed(why, Mishap.NO_SUPPORT)
     examiner.verbs = frozenset(verbs)
-    probed.troubles.extend(
-        concat(symptoms_of(refused[verb]) for verb in sorted(refused.keys() - verbs))
-    )
+    for verb in sorted(refused.keys() - verbs):
+        probed.troubles.extend(symptoms_of(refused[verb]))
     return probed
