@@ -90,6 +90,7 @@ def test_the_command_plays_two_commands_and_saves_the_games(tmp_path):
         "black_wins",
         "mean_turns",
         "reasons",
+        "rules",
         *("score", "interval", "white_score", "white_interval", "elo", "elo_interval", "seed"),
     }
     result = run("match", "random", python("input(); print('[]')"), *flags)

@@ -232,7 +232,8 @@ def test_a_local_rule_goes_to_other_processes():
 
     options = {"count": 4, "start": under(P, forward, hill)}
     players = games.random_player, games.computer
-    assert games.match(*players, jobs=2, **options) == games.match(*players, **options)
+    with pytest.warns(UserWarning, match="do not aim at hill"):
+        assert games.match(*players, jobs=2, **options) == games.match(*players, **options)
 
 
 def test_diff_suites_and_baselines_follow(tmp_path):
