@@ -5,18 +5,21 @@ from collections import Counter
 from dataclasses import replace
 from itertools import takewhile
 
+from pyrsistent import PVector, pvector
+
 from dicechess.errors import ParseError
 from dicechess.laws.enpassant import maker, victim
 from dicechess.laws.victory import is_king_taken
-from dicechess.state.board import Board, board_with
+from dicechess.state.board import Board
 from dicechess.state.layout import Squares, piece_at, pieces
 from dicechess.support.tidy import quoted, tidy
+from dicechess.support.values import changed, remembered
 from dicechess.terms.dice import NO_DICE, parse_dice
 from dicechess.terms.piece import KINDS, KING, PAWN, PIECE_LETTERED, Color, Piece, parse_color
 from dicechess.terms.rules import DICE, DICE960, Rules
 from dicechess.text.notation import fitting
 from dicechess.text.rights import WAY_OUT, read_rights, supported_rights
-from dicechess.vectors import SQUARE_NAMED, Position, square_at
+from dicechess.vectors import SQUARE_NAMED, Position
 
 START_DFEN = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
 FIELDS = ("placement", "side", "rights", "targets", "clock", "move-number")
@@ -70,8 +73,8 @@ def _fields(text: str) -> list[str]:
 
 def read_fields(fields: list[str], rules: Rules) -> tuple[Board, tuple[str, ...]]:
     placement, side, rights, targets, clock, move_number, dice = fields
-    board = board_with(
-        _placement(placement).items(),
+    board = Board(
+        _cells(placement),
         side=parse_color(side, "side"),
         rules=rules,
         targets=_targets(targets),
@@ -81,7 +84,7 @@ def read_fields(fields: list[str], rules: Rules) -> tuple[Board, tuple[str, ...]
     )
     _check_kings_and_pawns(board)
     rooks = read_rights(rights, board)
-    kept = supported(replace(board, rights=Squares(filter(None, rooks.values()))))
+    kept = supported(changed(board, rights=Squares(filter(None, rooks.values()))))
     notes = [_dropped_right(board, letter) for letter, rook in rooks.items() if not rook]
     for target in sorted(board.targets - kept.targets):
         notes.append(f"dropped the en passant target {target}: no pawn can just have crossed it")
@@ -94,19 +97,17 @@ def _dropped_right(board: Board, letter: str) -> str:
     return f"dropped the castling right {letter}: its king or rook is not at home{hint}"
 
 
-def _placement(text: str) -> dict[Position, Piece]:
+@remembered
+def _cells(text: str) -> PVector[Piece | None]:
     rows = text.split("/")
     if len(rows) != 8:
         why = f"expected 8 ranks with / between them, but {quoted(text)} has {len(rows)}"
         raise ParseError("placement", why)
-    return {
-        square_at(file, rank): PIECE_LETTERED[letter]
-        for rank, row in zip(range(7, -1, -1), rows, strict=True)
-        for file, letter in enumerate(_squares(row, rank + 1))
-        if letter != "."
-    }
+    ranks = [_squares(row, 8 - index) for index, row in enumerate(rows)]
+    return pvector(PIECE_LETTERED.get(rank[file]) for file in range(8) for rank in ranks[::-1])
 
 
+@remembered
 def _squares(row: str, number: int) -> str:
     if unknown := re.search(r"[^1-8PNBRQKpnbrqk]|[1-8]{2}", row):
         what = "neither a piece nor a count of empty squares from 1 to 8"
@@ -117,10 +118,10 @@ def _squares(row: str, number: int) -> str:
     return squares
 
 
-def _targets(text: str) -> frozenset[Position]:
+def _targets(text: str) -> Squares:
     if not re.fullmatch(r"-|([a-h][36],?)+", text, re.I | re.ASCII):
         raise ParseError("en passant", f"{quoted(text)} is not '-' or squares on ranks 3 and 6")
-    return frozenset(SQUARE_NAMED[name] for name in re.findall(r"[a-h][36]", text.lower()))
+    return Squares(SQUARE_NAMED[name] for name in re.findall(r"[a-h][36]", text.lower()))
 
 
 def whole_number(text: str, field: str) -> int:
@@ -151,7 +152,7 @@ def supported(board: Board) -> Board:
         return in_time and piece_at(board, victim(target)) == Piece(maker(target), PAWN)
 
     targets = Squares(filter(has_its_pawn, board.targets))
-    return replace(board, rights=supported_rights(board), targets=targets)
+    return changed(board, rights=supported_rights(board), targets=targets)
 
 
 def fields_of(text: str) -> dict[str, str]:

@@ -10,6 +10,7 @@ from dicechess.state.board import Board
 from dicechess.state.layout import king_square
 from dicechess.state.move import MARKS, Move, Turn, parse_move
 from dicechess.support.tidy import limited, quoted, tidy, words
+from dicechess.support.values import trusted
 from dicechess.terms.dice import Roll, parse_dice
 from dicechess.terms.names import Rule
 from dicechess.terms.rules import Rules
@@ -74,7 +75,7 @@ def parse_move_on(board: Board, text: str) -> Move:
 
 
 def parse_turn_on(board: Board, text: str) -> Turn:
-    return Turn(parse_move_on(board, word) for word in move_words(text))
+    return trusted(Turn, *(parse_move_on(board, word) for word in move_words(text)))
 
 
 def parse_names(

@@ -12,6 +12,7 @@ from typing import ClassVar, Self
 import dicechess as dc
 from dicechess.oracle.situations import Reach, met_in, moments_in
 from dicechess.parallel.failures import EngineFailed, Mishap
+from dicechess.search.choice import remembered_in
 from dicechess.support.tidy import quoted
 from dicechess.text.notation import parse_turn_on
 
@@ -59,7 +60,8 @@ class Request:
         return ""
 
     def __str__(self) -> str:
-        return " ".join(filter(None, (self.verb, self.argument, dc.dfen(self.board))))
+        dfen = remembered_in(self.board.rules, dc.dfen)  # a board is asked about many times
+        return " ".join(filter(None, (self.verb, self.argument, dfen(self.board))))
 
     @property
     def form(self) -> Hashable:
