@@ -29,7 +29,7 @@ from unseen import UNSEEN_FAULTS, UnseenEngine  # noqa: E402
 def hunt(fault, seed):
     command = [sys.executable, str(ENGINES / "faulty.py"), fault]
     started = time.perf_counter()
-    report = oracle.diff(command, seed=seed, corners=False, seconds=60, any_position="127" in fault)
+    report = oracle.diff(command, seed=seed, corners=False, cases=1000, any_position="127" in fault)
     return time.perf_counter() - started, report.cases, report.findings[:1]
 
 
