@@ -8,6 +8,7 @@ import click
 import dicechess as dc
 from dicechess import games
 from dicechess.cli import options
+from dicechess.parallel.failures import stop_signals
 
 EXAMPLES = """\
 The library is loaded as dc, and `board` is your position. Try:
@@ -23,10 +24,10 @@ def repl(board: dc.Board) -> None:
     names = {name: getattr(dc, name) for name in dc.__all__}
     names |= {"dc": dc, "games": games, "board": board}
     # A REPL survives a KeyboardInterrupt, so other signals must not become one.
-    signal.signal(signal.SIGINT, signal.default_int_handler)
-    for stop in signal.Signals:
-        if stop.name in ("SIGTERM", "SIGHUP") and callable(signal.getsignal(stop)):
+    for stop in stop_signals():
+        if callable(signal.getsignal(stop)):
             signal.signal(stop, signal.SIG_DFL)
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     print(EXAMPLES, flush=True)
     try:
         from IPython import start_ipython

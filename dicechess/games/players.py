@@ -7,8 +7,6 @@ from operator import itemgetter
 from random import Random
 from typing import TypeVar
 
-from toolz import unique
-
 import dicechess as dc
 from dicechess.evaluation.leaves import SIGNS
 from dicechess.evaluation.worth import exposure, lead
@@ -46,11 +44,9 @@ def quick_player(board: dc.Board, chance: Random) -> dc.Turn:
     else:
         turns = [choice.random_turn(board, chance) for _ in range(GLANCES)]
     side = board.side
-    ways = {turn: after_turn(board, turn) for turn in unique(turns)}
+    ways = {turn: after_turn(board, turn) for turn in dict.fromkeys(turns)}
     results = {turn: _worth(end, side) for turn in ways if (end := dc.outcome(ways[turn]))}
-    scores: dict[dc.Turn, float] = {
-        turn: results.get(turn, lead(ways[turn], side)) for turn in ways
-    }
+    scores = {turn: lead(after, side) for turn, after in ways.items()} | results
     (best,) = _best(1, scores, lambda turn: 0 if turn in results else _in_check(ways[turn], side))
     return best
 
@@ -85,9 +81,9 @@ def _best(
 ) -> dict[T, float]:
     """The best few after a penalty, which is worked out only for those that still have a chance."""
     best: list[tuple[T, float]] = []
-    for after, score in sorted(scores.items(), key=itemgetter(1), reverse=True):
+    for each, score in sorted(scores.items(), key=itemgetter(1), reverse=True):
         if len(best) < count or score > best[-1][1]:
-            best = nlargest(count, [*best, (after, score - penalty(after))], itemgetter(1))
+            best = nlargest(count, [*best, (each, score - penalty(each))], itemgetter(1))
     return dict(best)
 
 

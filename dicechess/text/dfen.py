@@ -19,7 +19,7 @@ from dicechess.terms.piece import KINDS, KING, PAWN, PIECE_LETTERED, Color, Piec
 from dicechess.terms.rules import DICE, DICE960, Rules
 from dicechess.text.notation import fitting
 from dicechess.text.rights import WAY_OUT, read_rights, supported_rights
-from dicechess.vectors import SQUARE_NAMED, Position
+from dicechess.vectors import SQUARE_NAMED, SQUARES, Position
 
 START_DFEN = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
 FIELDS = ("placement", "side", "rights", "targets", "clock", "move-number")
@@ -104,7 +104,7 @@ def _cells(text: str) -> PVector[Piece | None]:
         why = f"expected 8 ranks with / between them, but {quoted(text)} has {len(rows)}"
         raise ParseError("placement", why)
     ranks = [_squares(row, 8 - index) for index, row in enumerate(rows)]
-    return pvector(PIECE_LETTERED.get(rank[file]) for file in range(8) for rank in ranks[::-1])
+    return pvector(PIECE_LETTERED.get(ranks[7 - rank][file]) for file, rank in SQUARES)
 
 
 @remembered
