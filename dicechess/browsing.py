@@ -68,10 +68,17 @@ def as_node(node: N) -> N:
     return node
 
 
+def as_function(f: N) -> N:
+    if not callable(f):
+        raise ParseError("f", f"{quoted(f)} is not a function: it comes first, and then the node")
+    return f
+
+
 def edge_meant(node: Any, key: object, edges: Sequence[Edge]) -> Edge:
     """The one of `edges` that `key` stands for. A missing one says why."""
     if isinstance(key, Edge) and isinstance(edges, tuple) and key in edges:
-        return key
+        own: Edge = edges[edges.index(key)]  # no dice and a pass are equal tuples
+        return own
     try:
         edge = _read(node, key) if edges else None
     except IllegalMove as error:

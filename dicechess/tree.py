@@ -12,14 +12,13 @@ from typing import Annotated, Any, Generic, Literal, Self, TypeVar
 
 from toolz import unique
 
-from dicechess.browsing import Browsable, Edge, OfANode, as_node, edge_meant
-from dicechess.errors import NoSuchEdge, ParseError
+from dicechess.browsing import Browsable, Edge, OfANode, as_function, as_node, edge_meant
+from dicechess.errors import NoSuchEdge
 from dicechess.laws.chance import awaits_roll, chances
 from dicechess.search import choice
 from dicechess.state.board import Board, dfen, is_begun, with_dice
 from dicechess.state.move import Move
 from dicechess.support.lazy import MappedOnce, first_few, with_room_on_the_stack
-from dicechess.support.tidy import quoted
 from dicechess.support.values import Count, among, changed, value, whole
 from dicechess.terms.dice import NO_DICE, Roll, RollsLike
 from dicechess.text.arguments import as_plies, within_limit
@@ -127,7 +126,6 @@ def unfold(
     return GameTree(with_dice(board, NO_DICE), len(fixed), fixed, by=by)
 
 
-@choice.one_call
 @with_room_on_the_stack
 def fold(f: Callable[[N, Mapping[Any, T]], T], node: N) -> T:
     """`f(node, results)`, where `results` maps each edge to its child's fold, computed when read.
@@ -135,7 +133,11 @@ def fold(f: Callable[[N, Mapping[Any, T]], T], node: N) -> T:
     >>> fold(lambda node, results: sum(results.values()) or 1, dc.unfold(dc.START, rolls=["NNN"]))
     174
     """
-    return f(node, MappedOnce(partial(fold, f), node.children))
+    return _fold(as_function(f), as_node(node))
+
+
+def _fold(f: Callable[[N, Mapping[Any, T]], T], node: N) -> T:
+    return f(node, MappedOnce(partial(_fold, f), node.children))
 
 
 @dataclass(frozen=True, repr=False)
@@ -174,9 +176,7 @@ def map_tree(f: Callable[[Tree], T], node: Tree) -> Mapped[T]:
     >>> map_tree(lambda node: len(node.children), dc.unfold(dc.START))["NNN"].value
     4
     """
-    if not callable(f):
-        raise ParseError("f", f"{quoted(f)} is not a function: it comes first, and then the node")
-    return Mapped(f, as_node(node))
+    return Mapped(as_function(f), as_node(node))
 
 
 def prune(node: Tree, depth: int) -> Tree:

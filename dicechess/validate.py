@@ -7,6 +7,7 @@ Each check is true when its rule is kept, and may rely on those above it in the 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
+from dicechess.errors import IllegalMove
 from dicechess.laws.castling import castle_tried, hindrance
 from dicechess.laws.chance import awaits_roll
 from dicechess.laws.landing import (
@@ -124,6 +125,12 @@ class Verdict:
         return self.accepted
 
 
+def _meant(board: Board, move: MoveLike) -> Move:
+    from dicechess.text.san import read_move
+
+    return read_move(board, move) if isinstance(move, str) else converted(Move, move)
+
+
 def validate(board: Board, move: MoveLike) -> Verdict:
     """Accept exactly the dice moves that `self-check` and any house rules allow.
 
@@ -134,7 +141,10 @@ def validate(board: Board, move: MoveLike) -> Verdict:
     (False, 'blocked', 'The rook on a1 cannot reach a4: a2 is not empty.')
     """
     board = converted(Board, board)
-    move = converted(Move, move)
+    try:
+        move = _meant(board, move)
+    except IllegalMove as error:  # no piece could make a move that is written so
+        return Verdict(False, error.rule, error.sentence)
     if rule := broken_rule(board, move):
         return Verdict(False, rule, why_refused(board, move, rule))
     return Verdict(True, *remark_on(board, move))

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import partial
 from operator import add
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from dicechess.errors import ParseError
 from dicechess.support.tidy import quoted, tidy
@@ -24,6 +24,29 @@ class MovingVector(NamedTuple):
     file: int
     rank: int
 
+    def __add__(self, other: "VectorLike") -> Any:  # type: ignore[override]
+        if isinstance(other, Position):
+            return add_vector(self, other)
+        return MovingVector(*map(add, self, converted(MovingVector, other)))
+
+    def __mul__(self, times: int) -> "MovingVector":  # type: ignore[override]
+        return MovingVector(self.file * times, self.rank * times)
+
+    def __neg__(self) -> "MovingVector":
+        return self * -1
+
+    def __sub__(self, other: "VectorLike") -> Any:
+        return self + -converted(MovingVector, other)
+
+    def __rsub__(self, other: "VectorLike") -> Any:
+        return -self + other
+
+    def __radd__(self, other: "VectorLike") -> Any:
+        return self + other
+
+    def __rmul__(self, times: int) -> "MovingVector":  # type: ignore[override]
+        return self * times
+
 
 VectorLike = MovingVector | tuple[int, int]
 
@@ -43,9 +66,6 @@ class Position(NamedTuple):
     def __add__(self, other: VectorLike) -> "Position | None":  # type: ignore[override]
         is_vector = type(other) in (MovingVector, tuple) and len(other) == 2
         return add_vector(other, self) if is_vector else tuple(self) + other  # type: ignore[return-value]
-
-    def __radd__(self, other: MovingVector) -> "Position | None":  # type: ignore[misc]
-        return add_vector(other, self) if isinstance(other, MovingVector) else NotImplemented
 
     def __str__(self) -> str:
         return "abcdefgh"[self.file] + "12345678"[self.rank]
@@ -137,7 +157,7 @@ def reach(rules: Rules, piece: Piece, origin: Position, vector: MovingVector) ->
     if piece.kind is PAWN and origin.rank == SECOND_RANK[piece.color] and vector.file == 0:
         return 2
     own = reaches(rules, piece)
-    return own.get(vector) or max(own.values())
+    return own.get((vector.file, vector.rank)) or max(own.values())
 
 
 @remembered

@@ -8,6 +8,7 @@ from helpers import illegal, texts
 from toolz import unique
 
 import dicechess as dc
+from dicechess import games
 from dicechess.laws.landing import LANDING_CHECKS
 from dicechess.search import choice
 from dicechess.slide import slide, take_while_valid, valid_slides, valid_steps
@@ -151,3 +152,38 @@ def test_plain_mode_runs_the_pipeline_with_no_converter_and_no_search(monkeypatc
     assert "take_while_valid" in names and not names & {"converting", "converted"}
     files = {Path(code.co_filename) for code in called}
     assert {each.name for each in files if each.parent.name == "search"} == {"choice.py"}
+
+
+def test_a_vector_adds_scales_and_negates_whatever_was_asked_before():
+    b2, leap = dc.Position(1, 1), MovingVector(1, 2)
+    assert (A1 + b2, A1 + (1, 1)) == ((0, 0, 1, 1), b2)  # noqa: RUF005
+    assert str(b2 + 2 * leap) == str(b2 + leap * 2) == str(b2 + (leap + leap)) == "d6"
+    assert (-leap, leap - (1, 1), (1, 1) + leap) == ((-1, -2), (0, 1), (2, 3))  # noqa: RUF005
+    assert str(dc.parse_square("c4") - leap) == "b2"
+
+
+def test_validate_takes_san():
+    board = dc.roll(dc.START, "PNB")
+    assert dc.validate.validate(board, "Nf3") and dc.validate.validate(board, "e4")
+    assert dc.validate.validate(board, "Bc4").rule == "blocked"
+
+
+STUCK = dc.parse("k7/8/8/8/8/8/8/7K")
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (lambda: dc.house.taken(dc.START, "e4e5"), "No piece stands on e4"),
+        (lambda: dc.house.after(dc.START, "e4e5"), "No piece stands on e4"),
+        (lambda: games.throw(dc.START, 1), "is not a random.Random"),
+        (lambda: dc.fold(dc.unfold(dc.START), max), "it comes first"),
+        (
+            lambda: dc.fold(lambda _, below: next(iter(below.values())), dc.unfold(STUCK)),
+            "too deep",
+        ),
+    ],
+)
+def test_a_wrong_call_names_its_cause(call, cause):
+    with pytest.raises(dc.DiceChessError, match=cause):
+        call()

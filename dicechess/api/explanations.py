@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import chain
 
@@ -10,9 +10,11 @@ from toolz import concat
 
 from dicechess.api.nearest import nearest_turns
 from dicechess.errors import IllegalMove
+from dicechess.house.kinds import adding_rule
 from dicechess.laws.attack import all_attackers
 from dicechess.laws.castling import castle_of, castle_tried, castles_from
 from dicechess.laws.chance import awaits_roll
+from dicechess.laws.listing import piece_moves
 from dicechess.laws.maximum import sequences
 from dicechess.laws.payment import cost_paid, price
 from dicechess.laws.victory import is_king_taken, victory
@@ -200,8 +202,22 @@ def explain_square(board: Board, square: Position) -> Explanation:
     rays = (f"   {describe_ray(board, piece, square, vector)}" for vector in vectors)
     title = f"The {named(piece)} on {square} has these rays, as (files, ranks):"
     reached = tuple(step.target for step in valid_slides(board, square, vectors))
-    lines = (title, *rays, *_prospects(board, piece, square), *attackers)
+    added = _added_moves(board, piece, square)
+    more = (f"The house rule {name} adds {' '.join(map(str, added[name]))}." for name in added)
+    lines = (title, *rays, *more, *_prospects(board, piece, square), *attackers)
+    reached += tuple(move.target for move in concat(added.values()))
     return Explanation(lines, _scene=(board, Turn(), reached))
+
+
+def _added_moves(board: Board, piece: Piece, square: Position) -> dict[str, list[Move]]:
+    """The moves of a piece that house rules add, by the rule's name."""
+    own = replace(board, side=piece.color)
+    adders = ((adding_rule(own, move), move) for move in sorted({*piece_moves(own, piece, square)}))
+    added: dict[str, list[Move]] = {}
+    for rule, move in adders:
+        if rule:
+            added.setdefault(rule.name, []).append(move)
+    return added
 
 
 def _prospects(board: Board, piece: Piece, square: Position) -> Iterator[str]:

@@ -1,5 +1,6 @@
 """`dicechess compare`."""
 
+import sys
 import warnings
 from typing import Any
 
@@ -8,8 +9,9 @@ import click
 import dicechess as dc
 from dicechess import games
 from dicechess.cli import options
-from dicechess.cli.output import print_json, progress_bar, remark, stops
+from dicechess.cli.output import print_json, progress_bar, remark, stops, verdict_stands
 from dicechess.cli.pictures import picture_saver
+from dicechess.games.comparing import Comparison
 from dicechess.terms.rules import parse_rules
 
 
@@ -35,17 +37,24 @@ def compare(
         *(dc.Rules(house=[each]) for each in house),
     ]
     save = None if svg is None else picture_saver(svg, force)
-    with (
-        progress_bar("Playing") as on_progress,
-        warnings.catch_warnings(record=True, action="always", category=UserWarning) as notes,
-    ):
-        table = games.compare(rows, on_progress=on_progress, **given)
-    for each in notes:
-        remark(each.message)
+    table = Comparison()
+    try:
+        with (
+            progress_bar("Playing") as on_progress,
+            warnings.catch_warnings(record=True, action="always", category=UserWarning) as notes,
+        ):
+            table = games.compare(rows, on_progress=on_progress, **given)
+    except Exception as error:
+        table = getattr(error, "finished", table)
+        raise
+    finally:  # the finished rows count, whatever stops the rest
+        for each in notes:
+            remark(each.message)
+        with verdict_stands():
+            if as_json and svg != "-" and (table or not sys.exception()):
+                print_json({"rows": [row._asdict() for row in table]})
+            elif table and svg != "-":
+                print(table)
     if save and table:
         save(table._repr_svg_())
-    if as_json and svg != "-":
-        print_json({"rows": [row._asdict() | {"reasons": dict(row.reasons)} for row in table]})
-    elif table and svg != "-":
-        print(table)
     return stops[0][0] if stops else 0

@@ -13,7 +13,14 @@ import click
 import dicechess as dc
 from dicechess import games
 from dicechess.cli import options
-from dicechess.cli.output import print_json, print_lines, progress_bar, remark, stops
+from dicechess.cli.output import (
+    print_json,
+    print_lines,
+    progress_bar,
+    remark,
+    stops,
+    verdict_stands,
+)
 from dicechess.disk.writing import appending
 from dicechess.games.matches import Terms, results
 from dicechess.games.parts import as_tags
@@ -62,10 +69,11 @@ def match(
     finally:  # the games that have ended count, whatever stops the match
         if stops and len(found) != terms.count:
             remark(f"stopped after {counted(len(found), 'game')}")
-        if found and as_json:
-            print_json(_as_json(so_far()) | {"seed": terms.seed})
-        elif found:
-            print_lines(map(printable, _report(names, so_far())))
+        with verdict_stands():
+            if found and as_json:
+                print_json(_as_json(so_far()) | {"seed": terms.seed})
+            elif found:
+                print_lines(map(printable, _report(names, so_far())))
 
 
 def _as_json(total: games.Match) -> dict[str, object]:

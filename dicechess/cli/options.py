@@ -14,6 +14,7 @@ from dicechess.api.boards import read_position
 from dicechess.cli.output import remark
 from dicechess.house.rule import HouseRule
 from dicechess.state.board import with_dice
+from dicechess.support.parcels import HOUSE_FILE
 from dicechess.terms.rules import NAMES, as_house, parse_rules
 from dicechess.text.arguments import as_dice, as_rules
 from dicechess.text.rulesets import RuleChoice, names_its_house
@@ -47,11 +48,11 @@ def _run_house_file(context: click.Context, _: click.Parameter, path: str | None
     """The one way in which a file makes us run code."""
     if path is None or context.resilient_parsing:
         return
-    import runpy
+    from dicechess.parallel.modules import run_as_module
 
     sys.path.append(os.path.dirname(os.path.realpath(path)))  # so it can import a file beside it
     try:
-        names = runpy.run_path(path)
+        names = vars(run_as_module(HOUSE_FILE, os.path.abspath(path)))
     except (Exception, SystemExit) as error:
         why = error.strerror if isinstance(error, OSError) else f"{type(error).__name__}: {error}"
         raise dc.ParseError(f"--house {path}", str(why)) from None

@@ -21,15 +21,17 @@ def picture_saver(name: str, force: bool) -> Callable[[str], object]:
         return sys.stdout.write
     if kind.startswith(("image/", "application/pdf")) and path.suffix.lower() != ".svg":
         raise dc.DiceChessError(f"--svg writes SVG, and not {path.suffix}: end the name in .svg")
-    check_free(path, force=force or (path.is_file() and _is_ours(path)))
+    check_free(path, force=force or _is_ours(path))
 
     def save(picture: str) -> None:
-        write_whole(path, [picture.encode()])
+        write_whole(path, [picture.encode()], force=force or _is_ours(path))
         note(f"Wrote {name}.")
 
     return save
 
 
 def _is_ours(path: Path) -> bool:
+    if not path.is_file():
+        return False
     with path.open("rb") as file:
         return is_unedited(file.read(LARGEST).decode(errors="replace"))

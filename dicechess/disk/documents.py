@@ -13,7 +13,7 @@ from dicechess.support.tidy import quoted
 TOO_BIG = "larger than the limit of 64 MiB; with one value on each line, only a line is limited"
 VERSION = 1  # of every format that has one
 OBJECT = re.compile(r"\{.*\},?\s*")
-GAP = re.compile(r"[\s,\0\x1a\ufeff]*")
+GAP = re.compile(r"(?m)(?:[\s,\0\x1a\ufeff]+|^(?:```|~~~)[`~]* ?\w*)*")  # with Markdown's fences
 
 
 class RunsOn(ParseError):

@@ -1,22 +1,32 @@
 """Read text, however an editor or a system saved it."""
 
+import codecs
 import io
-import json
 import re
 import sys
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
-from math import inf
 from os import PathLike, fspath
 from typing import IO, Any
 
-from charset_normalizer import from_bytes
+import chardet
 
 from dicechess import LimitError, ParseError
 
 PathName = str | PathLike[str]
 MAX_DOCUMENT = 64 * 2**20
+UNICODE = (
+    "utf-8",
+    "utf-8-sig",
+    "utf-16",
+    "utf-16-le",
+    "utf-16-be",
+    "utf-32",
+    "utf-32-le",
+    "utf-32-be",
+)
+GUESS = "it is not Unicode, so it was read as Windows-1252: save it as UTF-8 if a name looks wrong"
 SAMPLE = 8 * 2**20  # the start of a file decides its encoding
 
 
@@ -29,6 +39,8 @@ class Lines(Iterator[tuple[int, str]]):
 
     def __init__(self, name: str, text: IO[str]) -> None:
         self.name = name
+        self.encoding = codecs.lookup(getattr(text, "encoding", None) or "utf-8").name
+        self.note = None if self.encoding in UNICODE else GUESS
         self._text = text
         self._number = 0
         self._ahead = deque[str]()
@@ -60,15 +72,16 @@ class Lines(Iterator[tuple[int, str]]):
         return rest
 
 
+def _may_be_cut(start: bytearray) -> bool:
+    return not start[-1:].isascii() and len(start) < SAMPLE + 1024
+
+
 class _Sampled(io.RawIOBase):
     """A file or a pipe, whose start is read ahead: as far as an ASCII character, to cut none."""
 
     def __init__(self, file: io.FileIO) -> None:
         start = bytearray(file.read(SAMPLE))
-        width = 2 if 0 in start else 1  # of UTF-16, or else of UTF-8
-        for _ in range(SAMPLE):
-            if (start[-width:].isascii() and len(start) % width == 0) or not (more := file.read(1)):
-                break
+        while (len(start) < 16 or _may_be_cut(start)) and (more := file.read(1)):
             start += more
         self.sample = bytes(start)
         self._parts = io.BytesIO(self.sample), file
@@ -97,17 +110,9 @@ def open_lines(path: PathName) -> Iterator[Lines]:
 
 
 def _encoding_of(sample: bytes) -> str:
-    """Chess text looks like noise to the library, so it is shown too little to judge by looks."""
-    choices = [json.detect_encoding(sample).removesuffix("-sig"), "cp1252"]
-    best = from_bytes(
-        sample,
-        steps=1,
-        chunk_size=1,
-        threshold=inf,
-        cp_isolation=choices,
-        preemptive_behaviour=False,
-    ).best()
-    return best.encoding if best else choices[0]
+    choices = ["ascii", *UNICODE, "cp1252"]
+    found = chardet.detect(sample, max_bytes=len(sample) + 1, include_encodings=choices)["encoding"]
+    return "utf-8" if found in (None, "ascii") else found
 
 
 @contextmanager

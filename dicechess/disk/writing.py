@@ -6,8 +6,8 @@ import shutil
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from io import FileIO
+from itertools import count
 from pathlib import Path
-from tempfile import TemporaryFile
 
 from dicechess import DiceChessError
 
@@ -33,13 +33,33 @@ def check_free(path: Path, *, force: bool) -> None:
         raise DiceChessError(f"{path} exists: give another name, or --force to replace it")
     with _saving(path):
         if path.is_file() or not path.exists():
-            TemporaryFile(dir=Path(os.path.realpath(path)).parent).close()
+            (draft := _draft_for(path)).touch(exist_ok=False)
+            draft.unlink()
 
 
-def write_whole(path: Path, parts: Iterable[bytes]) -> None:
-    """The write is whole, or it leaves the old file."""
+def _draft_for(path: Path) -> Path:
+    return Path(os.path.realpath(path)).parent / f".dicechess.{secrets.token_hex(8)}.tmp"
+
+
+def free_name(path: Path) -> Path:
+    """The first of game-2.json, game-3.json and so on that does not exist."""
+    names = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
+    return next(name for name in names if not name.exists())
+
+
+def _claim(target: Path, draft: Path) -> None:
+    """Take a name that must be free. If it is not, the draft is kept beside it."""
+    try:
+        target.touch(exist_ok=False)
+    except FileExistsError:
+        why = f"has appeared meanwhile, so ours is in {draft.rename(free_name(target))}"
+        raise DiceChessError(f"{target} {why}") from None
+
+
+def write_whole(path: Path, parts: Iterable[bytes], *, force: bool = True) -> None:
+    """Write a file whole, or leave it as it was. Without `force`, none is replaced."""
     target = Path(os.path.realpath(path))
-    draft = target.parent / f".dicechess.{secrets.token_hex(8)}.tmp"
+    draft = _draft_for(path)
     with _saving(path), ExitStack() as stack:
         if path.exists() and not path.is_file():  # a pipe or a device holds nothing to lose
             stack.enter_context(path.open("wb")).writelines(parts)
@@ -49,7 +69,9 @@ def write_whole(path: Path, parts: Iterable[bytes]) -> None:
             file.writelines(parts)
             file.flush()
             os.fsync(file.fileno())
-        if target.exists():
+        if not force:
+            _claim(target, draft)
+        elif target.exists():
             shutil.copymode(target, draft)
             with suppress(OSError, AttributeError):
                 os.chown(draft, target.stat().st_uid, target.stat().st_gid)
@@ -66,9 +88,7 @@ def appending(path: Path, *, force: bool) -> Iterator[Callable[[bytes], None]]:
         nonlocal file
         with _saving(path):
             if not file and (path.is_file() or not path.exists()):
-                if not force:
-                    path.touch(exist_ok=False)  # another command may have made it since
-                write_whole(path, [line])
+                write_whole(path, [line], force=force)
                 line = b""
             file = file or stack.enter_context(FileIO(path, "a"))
             if not os.path.samestat(before := os.fstat(file.fileno()), path.stat()):

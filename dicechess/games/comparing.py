@@ -13,6 +13,7 @@ from dicechess.games.playing import Careless, Player
 from dicechess.games.scores import Interval, Result, tally
 from dicechess.pictures.pages import image, text_block
 from dicechess.pictures.plots import draw_intervals
+from dicechess.support.mappings import FrozenDict
 from dicechess.support.tidy import counted, limited
 from dicechess.support.values import OnProgress, changed, ignore_progress
 
@@ -80,7 +81,7 @@ def compare(
 ) -> Comparison:
     """Two matches under each rule set, of `count` games each; `seconds` is for the whole table.
 
-    If Ctrl-C stops it, it warns, and gives what it has.
+    If Ctrl-C stops it, it warns, and gives what it has. An error has the finished rows as a note.
 
     >>> compare(["dice", "dice,dice=2"], count=2)[1].rules
     'dice,dice=2'
@@ -103,6 +104,15 @@ def compare(
                 found[number].extend(result for result, _ in played)
     except KeyboardInterrupt:
         warnings.warn(f"stopped after {counted(sum(map(len, found)), 'game')}", stacklevel=2)
+    except Exception as error:
+        if finished := _table(matches, found):
+            vars(error)["finished"] = finished
+            error.add_note(f"These rows were finished:\n{finished}")
+        raise
+    return _table(matches, found)
+
+
+def _table(matches: list[Terms], found: list[list[Result]]) -> Comparison:
     rows = zip(matches[::2], found[::2], found[1::2], strict=True)
     return Comparison(_row(terms, own, careless) for terms, own, careless in rows if own)
 
@@ -121,7 +131,7 @@ def _row(terms: Terms, own: list[Result], careless: list[Result]) -> Row:
         fairness.draws / fairness.count,
         sum(each.passes for each in own) / max(1, sum(each.turns for each in own)),
         fairness.mean_turns,
-        fairness.reasons,
+        FrozenDict(fairness.reasons),
         skill.score if skill else None,
         skill.interval if skill else None,
     )

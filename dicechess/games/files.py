@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
@@ -25,22 +26,30 @@ LOOKED_AT = 100  # lines or sheets, to see what a file is
 class Found(NamedTuple):
     game: Any  # its JSON, or the tokens of its sheet
     document: Any  # the JSON value that is the game or holds it; None for a sheet
+    encoding: str = "utf-8"
+    note: str | None = None  # about its file
 
     def record(self, rules: RuleChoice) -> Record:
-        return (read_sheet if self.document is None else read_record)(self.game, rules)
+        record = (read_sheet if self.document is None else read_record)(self.game, rules)
+        return replace(record, note="; ".join(filter(None, [self.note, record.note])) or None)
 
 
 def games_in(path: PathName) -> Iterator[Found | dc.ParseError]:
     """Each game, or in its place the reason why it cannot be read."""
     try:
         with open_lines(path) as lines:
-            if _is_json(lines):
-                yield from _in_json(lines)
-            else:
-                with at(lines.name):
-                    yield from (Found(sheet, None) for sheet in _in_sheets(lines))
+            notes = iter([lines.note])
+            for each in _in_json(lines) if _is_json(lines) else _as_sheets(lines):
+                if isinstance(each, Found):
+                    each = each._replace(encoding=lines.encoding, note=next(notes, None))
+                yield each
     except dc.ParseError as error:
         yield error
+
+
+def _as_sheets(lines: Lines) -> Iterator[Found]:
+    with at(lines.name):
+        yield from (Found(sheet, None) for sheet in _in_sheets(lines))
 
 
 def _is_json(lines: Lines) -> bool:

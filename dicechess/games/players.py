@@ -11,6 +11,7 @@ import dicechess as dc
 from dicechess.evaluation.leaves import SIGNS
 from dicechess.evaluation.worth import exposure, lead
 from dicechess.games.progress import king_value, progress
+from dicechess.games.throwing import as_rng
 from dicechess.search import choice
 from dicechess.search.choice import after_turn, one_call, winning_turns
 from dicechess.turns import after_its_roll
@@ -27,7 +28,7 @@ GLANCES = 8
 @one_call
 def random_player(board: dc.Board, chance: Random) -> dc.Turn:
     """Each micro-move is any of the legal ones, all alike."""
-    return choice.random_turn(after_its_roll(board), chance)
+    return choice.random_turn(after_its_roll(board), as_rng(chance))
 
 
 def shortest_win(board: dc.Board) -> dc.Turn | None:
@@ -37,6 +38,7 @@ def shortest_win(board: dc.Board) -> dc.Turn | None:
 @one_call
 def quick_player(board: dc.Board, chance: Random) -> dc.Turn:
     """It wins at once when it can. Else it plays the best of a few turns, by material and check."""
+    as_rng(chance)
     if (win := shortest_win(board)) is not None:
         return win
     if board.rules.self_check:  # any turn may give mate
@@ -58,6 +60,7 @@ def computer(board: dc.Board, chance: Random) -> dc.Turn:
     Otherwise it ranks a sample of its turns by material, less what it leaves hanging, and in an
     ending by its progress. Of the best few, it plays the best once its king's risk is counted.
     """
+    as_rng(chance)
     if (win := shortest_win(board)) is not None:
         return win
     turns: list[dc.Turn] = list(dc.legal_turns(board)[:MOST_LISTED])

@@ -15,7 +15,7 @@ from dicechess.games.players import computer, quick_player, random_player
 from dicechess.games.stopping import is_finished, within_the_limit
 from dicechess.games.throwing import chance_for, next_rolled
 from dicechess.parallel.failures import EngineFailed, Mishap
-from dicechess.search.choice import must_pass, one_call
+from dicechess.search.choice import as_users_code, must_pass, one_call
 from dicechess.state.board import is_begun
 from dicechess.state.move import PASS, TurnLike
 from dicechess.support.tidy import printable, quoted
@@ -123,7 +123,7 @@ def _seated(player: Player, timeout: float, bots: ExitStack) -> Function:
     if not callable(player):
         why = "is not a function of a board and chance, or a command"
         raise dc.ParseError("player", f"{quoted(player)} {why}")
-    return player
+    return player if player in BUILT_IN.values() else as_users_code(player)
 
 
 def _carelessly(player: Function, board: dc.Board, chance: Random) -> TurnLike:

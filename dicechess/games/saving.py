@@ -1,14 +1,15 @@
 """The file of a game that is being played."""
 
+import json
 from dataclasses import replace
-from itertools import count, islice, takewhile
+from itertools import islice, takewhile
 from pathlib import Path
 from typing import Any
 
 import dicechess as dc
 from dicechess.disk.documents import VERSION, check_version
 from dicechess.disk.reading import at, integer
-from dicechess.disk.writing import check_free, write_whole
+from dicechess.disk.writing import check_free, free_name, write_whole
 from dicechess.games.files import Found, games_in
 from dicechess.games.game import Game
 from dicechess.games.parts import Tags, as_tags
@@ -71,6 +72,14 @@ def _content(sitting: Sitting, found: Found | None, layout: str) -> bytes:
     return encoded(written)
 
 
+def _saved_as(found: Found | None, content: bytes) -> bytes:
+    """UTF-8 in the encoding of the resumed file. What that lacks came from an escape of JSON."""
+    encoding = found.encoding if found else "utf-8"
+    lacking = {each for each in set(content.decode()) if not each.encode(encoding, "ignore")}
+    escapes = {ord(each): json.dumps(each)[1:-1] for each in lacking}
+    return content.decode().translate(escapes).encode(encoding)
+
+
 def _skipped_lines(found: Found | None) -> tuple[bytes, bytes]:
     """Those above a sheet that was resumed, and the others."""
     tokens = found.game if found and found.document is None else []
@@ -114,13 +123,12 @@ class SaveFile:
     def write(self, sitting: Sitting) -> None:
         """If something else has changed the file, this game moves to a new name beside it."""
         if (seen := self._on_disk()) not in self._ours:
-            names = (self.path.with_stem(f"{self.path.stem}-{n}") for n in count(2))
-            self.path = next(name for name in names if not name.exists())
+            self.path = free_name(self.path)
             seen = b""
             self._ours = [seen]
             self.saved = None
         if sitting.game != self.saved or len(self._ours) > 1:
-            content = _content(sitting, self._found, self._layout)
+            content = _saved_as(self._found, _content(sitting, self._found, self._layout))
             self._ours = [seen, content]  # Ctrl-C may come on either side of the replacing
             write_whole(self.path, [content])
             self._ours = [content]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 
 import dicechess as dc
 from dicechess.api.boards import position_of
@@ -24,7 +25,8 @@ def read_sheet(sheet: list[Token], rules: RuleChoice) -> Record:
     known = {name.lower(): value for name, value in tags.items()}
     variant = known.get("variant")
     named = known.get("rules", "dice")
-    rule_set = rules.outranking(f"{named},chess960=yes" if is_chess960(variant) else named)
+    rule_set = rules.outranking(named)
+    rule_set = replace(rule_set, chess960=True) if is_chess960(variant) else rule_set
     end = next((n for n, token in enumerate(sheet) if token.part is Part.RESULT), len(sheet))
     if end == len(sheet) and re.fullmatch(FORFEITS, known.get("result", "")):
         sheet = _without_forfeits(sheet)

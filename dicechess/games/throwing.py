@@ -6,6 +6,7 @@ import dicechess as dc
 from dicechess.games.game import Game
 from dicechess.laws.chance import awaits_roll, dice_to_throw
 from dicechess.state.board import with_dice
+from dicechess.support.tidy import quoted
 from dicechess.support.values import changed, trusted
 from dicechess.terms.piece import KINDS
 from dicechess.text.arguments import as_board
@@ -17,12 +18,19 @@ def thrown(board: dc.Board, chance: Random) -> dc.Board:
     return with_dice(board, trusted(dc.Roll, *sorted(faces, key=KINDS.index)))
 
 
+def as_rng(chance: Random) -> Random:
+    if not hasattr(chance, "randrange"):
+        raise dc.ParseError("chance", f"{quoted(chance)} is not a random.Random, such as Random(1)")
+    return chance
+
+
 def throw(board: dc.Board, chance: Random) -> dc.Board:
     """`board` with a roll, by `dc.chances(board)`. Where there are no dice, it is as it was.
 
     >>> throw(dc.START, Random(1)).dice
     dc.parse_dice('PNQ')
     """
+    as_rng(chance)
     return dc.roll(board, thrown(board, chance).dice) if as_board(board).rules.dice else board
 
 

@@ -15,7 +15,8 @@ from dicechess.games.sheet_text import GLYPH, SUFFIX
 MAX_SHEET = 2**20
 TOO_BIG = "a score sheet is larger than the limit of 1 MiB"
 DASH = "[-\u2010-\u2015\u2212]"
-RESULT_MARKER = rf"(?:1 ?{DASH} ?0|0 ?{DASH} ?1|(?:1/2|½)(?: ?{DASH} ?(?:1/2|½))?)(?!\w)|\*"
+HALF = r"(?:1/2|½|0[.,]5)"
+RESULT_MARKER = rf"(?:1 ?{DASH} ?0|0 ?{DASH} ?1|{HALF} ?{DASH} ?{HALF}|1/2|½)(?!\w)|\*"
 NumberedLines = Iterator[tuple[int, str]]
 
 
@@ -36,9 +37,9 @@ class Part(Enum):
 
 TOKEN = re.compile("|".join(f"(?P<{part.name}>{part.value})" for part in Part))
 TAG_LINES = 5
-OPENING = r"(?:\s*+\[[^][\n]*+\])*+\s*+\["  # any whole tags, and one more begun
-OPEN_TAG = re.compile(rf"{OPENING}[^][]*+")
-LONG_TAG = re.compile(rf'{OPENING}\s*+\w++\s*+["“][^]["”]*+["”]\s*+\]')
+OPENING = r'(?:\s*+\[(?:[^]["“\n]|["“][^"”\n]*+["”])*+\])*+\s*+\['  # whole tags, and one begun
+OPEN_TAG = re.compile(rf'{OPENING}(?:[^][]*+|\s*+\w++\s*+["“][^"”]*+(?:["”]\s*+)?)')
+LONG_TAG = re.compile(rf'{OPENING}\s*+\w++\s*+["“][^"”]*+["”]\s*+\]')
 ASIDES = (Part.COMMENT, Part.SKIPPED)
 
 

@@ -7,12 +7,14 @@ has no dice or clocks.
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
+from dicechess.errors import IllegalMove
 from dicechess.house.rule import HouseRule
 from dicechess.laws import effects
 from dicechess.state.layout import Layout as Board
-from dicechess.state.layout import Squares
+from dicechess.state.layout import Squares, piece_at
 from dicechess.state.move import Move, MoveLike, Moves
 from dicechess.support.values import converted
+from dicechess.terms.names import Rule
 from dicechess.terms.piece import Color, Piece
 from dicechess.vectors import Position, SquareLike
 
@@ -77,14 +79,21 @@ def wins(function: Callable[[Board, Color], object]) -> HouseRule:
     return HouseRule("wins", function)
 
 
+def _on(board: Board, move: MoveLike) -> Move:
+    """`move`, if a piece stands on its origin."""
+    if not piece_at(converted(Board, board), (made := converted(Move, move)).origin):
+        raise IllegalMove(Rule.EMPTY_ORIGIN, f"No piece stands on {made.origin}.")
+    return made
+
+
 def taken(board: Board, move: MoveLike) -> Piece | None:
     """The piece that `move` captures: en passant too, and one of its own side."""
-    return effects.captured(board, converted(Move, move))
+    return effects.captured(board, _on(board, move))
 
 
 def after(board: Board, move: MoveLike) -> Board:
     """The board after `move`, with the same side to move."""
-    made = converted(Move, move)
+    made = _on(board, move)
     return effects.with_changes(board, made, effects.changes(board, made))
 
 

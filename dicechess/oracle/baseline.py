@@ -43,7 +43,7 @@ def digest_of(request: Request, reply: str, ignore: frozenset[str]) -> str:
     return hashlib.sha256(gist.encode(errors="replace")).hexdigest()[:16]
 
 
-def write_baseline(path: str | PathLike[str], baseline: Baseline) -> None:
+def write_baseline(path: str | PathLike[str], baseline: Baseline, *, force: bool) -> None:
     header = {"format": FORMAT, "version": VERSION, "rules": rules_text(baseline.rules)}
     header |= {"seed": baseline.seed, "ignore": sorted(baseline.ignore)}
     lines = (
@@ -51,7 +51,7 @@ def write_baseline(path: str | PathLike[str], baseline: Baseline) -> None:
         for case, request, digest, wrong in baseline.entries
     )
     objects = (header | {"requests": len(baseline.entries)}, *lines)
-    write_whole(Path(path), (f"{json.dumps(each)}\n".encode() for each in objects))
+    write_whole(Path(path), (f"{json.dumps(each)}\n".encode() for each in objects), force=force)
 
 
 def read_baseline(path: str | PathLike[str], choice: RuleChoice) -> Baseline:

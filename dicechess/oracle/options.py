@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
+from os import PathLike, fspath
 
 import dicechess as dc
 from dicechess.disk.reading import PathName
@@ -76,9 +77,10 @@ class Options:
     def connect(self) -> Engine:
         if isinstance(self.engine, Mapping) or callable(self.engine):
             return PythonEngine(self.engine)
-        if not isinstance(self.engine, Sequence):
+        engine = [fspath(self.engine)] if isinstance(self.engine, PathLike) else self.engine
+        if not isinstance(engine, Sequence):
             raise dc.ParseError("engine", "give a command, a function, or a dict of them by verb")
-        words = command_words(self.engine)
+        words = command_words(engine)
         if self.protocol == "uci":
             return UciEngine(words, self.timeout, self.perft_command, uci_settings(self.uci_option))
         return (LinesEngine if self.protocol == "lines" else PerftreeEngine)(words, self.timeout)

@@ -14,6 +14,7 @@ from dicechess.oracle.verbs.request import Request
 from dicechess.parallel.failures import EngineFailed, Mishap
 
 OVERHEAD = 1000  # lines, below which the time of a reply tells little
+PATIENCE = 10  # times the timeout, for the second try of a big request
 Timings = list[tuple[int, float]]  # so many lines took so many seconds
 
 
@@ -64,12 +65,20 @@ class Pace:
         except EngineFailed as error:
             if error.mishap is not Mishap.HANG or self._has_done_more_at_once(lines):
                 raise
-            self._examiner.restart()
-            self._examiner.note(f"not judged, as too slow for --timeout: {request}")
-            self._timings[request.verb].append((lines, self._timeout))
-            raise TimeoutError from None
+            reply = self._with_more_time(request)
         if reply.startswith("ok"):
             self._timings[request.verb].append((lines, time.monotonic() - began))
+        return reply
+
+    def _with_more_time(self, request: Request) -> str:
+        """Ask once more. An engine that is silent again has failed."""
+        self._examiner.restart()
+        self._examiner.engine.timeout = PATIENCE * self._timeout
+        try:
+            reply = self._examiner.ask(request)
+        finally:
+            self._examiner.engine.timeout = self._timeout
+        self._examiner.note(f"too slow for --timeout, so it got more time: {request}")
         return reply
 
     def _has_done_more_at_once(self, lines: int) -> bool:

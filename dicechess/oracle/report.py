@@ -11,6 +11,7 @@ from dicechess.support.tidy import counted, printable, some_of
 
 FORMAT = "dicechess-diff"
 NOTHING = "(nothing)"
+UNCHECKED = "unchecked"  # a count for which the rules had no time
 COVERED = ("requests", "most_pieces", "largest_count", "longest_list")
 
 
@@ -141,7 +142,10 @@ class Report:
         if self.coverage:
             told = "Answered: {:,} requests. Most pieces {}, largest count {:,}, longest list {:,}."
             yield told.format(*self.coverage.values())
-        if counts := dict(self.counts):
+        counts = dict(self.counts)
+        if unchecked := counts.pop(UNCHECKED, 0):
+            yield f"The rules had no time to check {counted(unchecked, 'count')} of the file."
+        if counts:
             read = counts.pop("read", 0)
             asked = counts.pop("asked", 0)
             counts["not reached or not answered"] = read - asked - sum(counts.values())

@@ -3,7 +3,7 @@
 import time
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
-from contextlib import closing, suppress
+from contextlib import closing
 from itertools import islice, takewhile
 from math import inf
 
@@ -26,7 +26,7 @@ from dicechess.oracle.diagnosis.symptoms import Trouble, symptoms_of
 from dicechess.oracle.engines.base import UNSUPPORTED, Unanswered
 from dicechess.oracle.options import Options
 from dicechess.oracle.pace import Pace
-from dicechess.oracle.report import Report
+from dicechess.oracle.report import UNCHECKED, Report
 from dicechess.oracle.rerun import replay_command
 from dicechess.oracle.verbs import VERBS
 from dicechess.oracle.verbs.request import Difference, Request
@@ -34,6 +34,7 @@ from dicechess.parallel.failures import EngineFailed, Mishap
 from dicechess.terms.names import Rule
 
 DEFAULT_CASES = 500
+LEAST_SECONDS = 0.5  # for the rules to check a file's count, once their time is used up
 TOO_SLOW = "too big for the engine's speed and --timeout"
 
 
@@ -51,6 +52,8 @@ class Search:
         self._verbs = Counter[str]()
         self._rules = Counter[str]()
         self._counts = Counter[str]()
+        self._has_skipped = False  # a request that was too big
+        self._checking_time: float = MOST_SECONDS
         self._refused: dict[Hashable, list[Request]] = {}
 
     def run(self) -> None:
@@ -78,6 +81,8 @@ class Search:
             self._inquiry.take(examiner.troubles(self._refused[form][0]))
         self._inquiry.look_afresh()
         if not (self._verbs or self._inquiry.has_news):
+            if self._has_skipped:
+                raise dc.DiceChessError(f"nothing could be tested: each count is {TOO_SLOW}")
             if examiner.notes or scope.ignore or scope.max_clock:
                 why = next(iter(examiner.notes), "all that the engine supports is left out")
                 raise dc.DiceChessError(f"nothing could be tested: {why}")
@@ -100,6 +105,7 @@ class Search:
             try:
                 troubles = self._troubles(question)
             except TimeoutError:
+                self._has_skipped = True
                 self._counts.update([TOO_SLOW] if unasked.pop(request, False) else [])
                 continue
             except Unanswered:
@@ -119,19 +125,29 @@ class Search:
         examiner.start_from(request)
         try:
             found = examiner.judged(request, reply := self._pace.ask(request, size), answer)
-            if found and size > MOST_LINES and self._own and not known_answer(request):
-                found = examiner.judged(request, reply, self._recounted(request, answer))
+            if size > MOST_LINES and self._own and not known_answer(request):
+                found = examiner.judged(request, reply, self._recounted(request, answer, found))
         except EngineFailed as error:
             return [examiner.breakdown(error)]
         return self._of_a_reply(self._asked_cases, request, reply, found)
 
-    def _recounted(self, request: Request, stated: str) -> str:
-        with suppress(TimeoutError):
-            if (right := request.answer_within(MOST_SECONDS)) != stated:
-                self.examiner.note(f"the file's answer to '{request}' is not that of these rules")
-            return right
-        self.examiner.note(f"the rules take too long for '{request}', so the file is the judge")
-        return stated
+    def _recounted(self, request: Request, stated: str, found: Difference | None) -> str:
+        """A file's big count, by the rules. Those that the engine agrees with share their time."""
+        began = time.monotonic()
+        seconds = MOST_SECONDS if found else max(self._checking_time, LEAST_SECONDS)
+        try:
+            right = request.answer_within(seconds)
+        except TimeoutError:
+            self._counts[UNCHECKED] += 1
+            right = stated
+            if found:
+                self.examiner.note(
+                    f"the rules take too long for '{request}', so the file is the judge"
+                )
+        self._checking_time -= time.monotonic() - began
+        if right != stated:
+            self.examiner.note(f"the file's answer to '{request}' is not that of these rules")
+        return right
 
     def _of_a_reply(
         self, case: int, request: Request, reply: str, found: Difference | None

@@ -31,16 +31,19 @@ def diff(options: Options) -> Report:
     """
     record = options.record
     baseline = options.baseline
+    is_renewed = record and baseline and os.path.realpath(record) == os.path.realpath(baseline)
+    force = bool(options.force or is_renewed)
     if record:
-        is_renewed = bool(baseline and os.path.realpath(record) == os.path.realpath(baseline))
-        check_free(Path(record), force=options.force or is_renewed)
+        check_free(Path(record), force=force)
     run = Gate(options, baseline) if baseline else Search(options)
     report = _however_it_ends(run)
     if not record:
         return report
     if not report.passed:
         return replace(report, notes=(*report.notes, f"nothing was written to {record}"))
-    write_baseline(record, Baseline(run.rules, report.seed, run.examiner.ignore, run.entries))
+    write_baseline(
+        record, Baseline(run.rules, report.seed, run.examiner.ignore, run.entries), force=force
+    )
     wrong = sum(1 for entry in run.entries if entry.wrong)
     return replace(report, recorded=(("answers", len(run.entries)), ("wrong", wrong)))
 

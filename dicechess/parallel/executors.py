@@ -11,28 +11,19 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import contextmanager, suppress
 from functools import lru_cache
-from itertools import islice
+from itertools import chain, islice
 from typing import Any, NamedTuple, TypeVar
 
 from dicechess import DiceChessError, __version__
 from dicechess.parallel.failures import stop_signals
-from dicechess.parallel.process import RUNNING
-from dicechess.parallel.sending import Modules, Sent, importing, own_modules, received, sent
-from dicechess.search.choice import one_run
+from dicechess.parallel.sending import Rules, Sender, Sent, dumps_naming, loads_naming, received
+from dicechess.search.choice import one_call, one_run
 from dicechess.support.parcels import new_token
 
 IN_THE_WORK = "This was raised in a worker process."
 ONE_AT_A_TIME = threading.Lock()  # the threads of a Dask worker would share the searches' memories
 Unit = TypeVar("Unit")
 Result = TypeVar("Result")
-
-
-class Run(NamedTuple):
-    """What all units of one run share."""
-
-    token: bytes
-    own: tuple[str, ...]  # the names of the user's modules
-    work: Sent
 
 
 class Raised(NamedTuple):
@@ -49,50 +40,49 @@ def run_in_order(
     Before Ctrl-C is passed on, it gives the results that were waiting for a slower one.
     """
     if executor is None:
-        yield from map(one_run(work), units)
+        yield from map(one_call(work), units)
         return
-    own = own_modules()
-    run = Run(new_token(), tuple(own), sent(work, own))
-    futures = (
-        executor.submit(_in_a_worker, __version__, pickle.dumps((run, sent(unit, own))))
-        for unit in units
+    first = list(islice(units := iter(units), 1))  # it shows which house rules the units hold
+    sender = Sender()
+    is_remote = not hasattr(executor, "shutdown")
+    run = pickle.dumps(
+        (new_token(), sender.sent((work, first, sender.rules), with_files=is_remote))
     )
+    jobs = (dumps_naming(sender.rules, unit) for unit in chain(first, units))
+    futures = (executor.submit(_in_a_worker, __version__, run, job) for job in jobs)
     pending = deque(islice(futures, ahead))
     try:
         while pending:
-            result = _result_of(pending[0])
+            result = loads_naming(sender.rules, _result_of(pending[0]))
             pending.popleft()
             yield result
             pending.extend(islice(futures, 1))
     except KeyboardInterrupt:
         finished = (each for each in pending if each.done())
         results = (each.result() for each in finished if not each.exception())
-        yield from (each for each in results if not isinstance(each, Raised))
+        yield from (loads_naming(sender.rules, each) for each in results if type(each) is bytes)
         raise
 
 
 def _result_of(future: Future[Any]) -> Any:
     if isinstance(result := future.result(), Raised):
-        raise received(result.error)[0]
+        raise received(result.error)
     return result
 
 
 @lru_cache(maxsize=1)
-def _work_of(run: Run) -> tuple[Callable[[Any], Any], Modules]:
-    work, modules = received(run.work)
-    return one_run(work), modules
+def _work_of(run: bytes) -> tuple[Callable[[Any], Any], Rules]:
+    work, _, rules = received(pickle.loads(run)[1])
+    return one_run(work), rules
 
 
-def _in_a_worker(version: str, job: bytes) -> Any:
-    """The job is opened here, since a Dask worker dies of one that it cannot open itself."""
+def _in_a_worker(version: str, run: bytes, unit: bytes) -> bytes | Raised:
+    """Do one unit. It is opened here, since a Dask worker dies of what it cannot open itself."""
     check_release(version, __version__)
     with ONE_AT_A_TIME:
         try:
-            run, parcel = pickle.loads(job)
-            work, modules = _work_of(run)
-            unit, more = received(parcel)
-            with importing(dict.fromkeys(run.own) | more | modules):
-                return work(unit)
+            work, rules = _work_of(run)
+            return dumps_naming(rules, work(loads_naming(rules, unit)))
         except Exception as error:
             return Raised(_as_sent(error))
 
@@ -101,9 +91,9 @@ def _as_sent(error: Exception) -> Sent:
     error.add_note(IN_THE_WORK)
     error.add_note("".join(traceback.format_tb(error.__traceback__, -3)).rstrip())
     with suppress(Exception):
-        received(parcel := sent(error, {}))
-        return parcel
-    return sent(DiceChessError(f"a worker raised {type(error).__name__}: {error}"), {})
+        received(sent := Sender().alone(error))
+        return sent
+    return Sender().alone(DiceChessError(f"a worker raised {type(error).__name__}: {error}"))
 
 
 def check_release(ours: str, theirs: str) -> None:
@@ -148,7 +138,7 @@ def _hang_ups_held() -> Iterator[None]:
 
 
 def _follow(parent_id: int) -> None:
-    """Leave signals to it, and end when it ends, even if it is killed."""
+    """Ignore signals, and exit when the parent process dies."""
     import psutil
 
     def watch() -> None:
@@ -156,8 +146,6 @@ def _follow(parent_id: int) -> None:
             parent = psutil.Process(parent_id)
             while parent.is_running() and parent.status() != psutil.STATUS_ZOMBIE:
                 time.sleep(0.2)
-        for process in list(RUNNING):
-            process.kill()
         os._exit(1)
 
     for stop in stop_signals():

@@ -11,7 +11,7 @@ from contextlib import suppress
 from itertools import accumulate
 from queue import Empty, Full, Queue, SimpleQueue
 from threading import Thread
-from typing import IO
+from typing import IO, Any
 
 from dicechess import ParseError
 from dicechess.parallel.failures import EngineFailed, Mishap
@@ -21,7 +21,16 @@ MAX_REPLY = 256 * 2**20
 CHUNK = 65536
 TAIL = 2000
 GRACE_SECONDS = 0.3  # for an engine to end by itself when its input does
-RUNNING: set["Process"] = set()
+
+# It waits for its input to end, as that does even when we are killed. Then it ends a process group.
+GUARD = ["/bin/sh", "-c", 'read line; kill -9 "-$0"']
+
+
+def _guard(group: int) -> "subprocess.Popen[bytes] | None":
+    if not os.path.exists(GUARD[0]):
+        return None
+    pipes: Any = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    return subprocess.Popen([*GUARD, str(group)], start_new_session=True, **pipes)
 
 
 def command_words(command: str | Sequence[str]) -> list[str]:
@@ -57,7 +66,7 @@ class Process:
             why = f"{getattr(error, 'strerror', error)}{_hint(words)}"
             raise EngineFailed(f"could not start: {words[0]}: {why}", Mishap.NO_START) from None
         self._closed = False
-        RUNNING.add(self)
+        self._guard = _guard(self._child.pid)
         self._requests: SimpleQueue[bytes | None] = SimpleQueue()
         self._chunks: Queue[bytes] = Queue(maxsize=16)
         self._unread = bytearray()
@@ -173,8 +182,9 @@ class Process:
             finally:
                 self._closed = True
                 self.kill()
+                if self._guard:
+                    self._guard.communicate()
                 self._child.wait()
-                RUNNING.discard(self)
             for thread in self._threads:
                 thread.join(0.5)
         return self._stderr.decode(errors="replace").strip()

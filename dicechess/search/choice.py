@@ -89,6 +89,22 @@ def one_run(work: F) -> F:
     return one_call(work, None if PLAIN else new_shelf())
 
 
+def as_users_code(function: F) -> F:
+    """`function` may change what a house rule reads, so no answer of one lasts into or past it."""
+
+    def call(*given: Any, **named: Any) -> Any:
+        token = OF_THIS_CALL.set(None)
+        try:
+            return function(*given, **named)
+        finally:
+            OF_THIS_CALL.reset(token)
+            if shelf := OF_THIS_CALL.get():
+                vars(shelf)["clear"]()
+
+    call.__name__ = str(getattr(function, "__name__", function))
+    return cast(F, call)
+
+
 def remembered_in(rules: Rules, function: F) -> F:
     """`function` with its last few answers, for as long as those of `rules` may be trusted."""
     return function if PLAIN else cast(F, memory(Recent, rules)[function])

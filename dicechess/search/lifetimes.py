@@ -22,7 +22,12 @@ def _made(kind: Callable[[Rules], T], rules: Rules) -> T:
 
 def new_shelf() -> Shelf:
     of_kind = cache(lru_cache(MOST_RULE_SETS))
-    return lambda kind, rules: of_kind(kind)(rules)
+
+    def shelf(kind: Callable[[Rules], Any], rules: Rules) -> Any:
+        return of_kind(kind)(rules)
+
+    vars(shelf)["clear"] = of_kind.cache_clear
+    return shelf
 
 
 LASTING = new_shelf()

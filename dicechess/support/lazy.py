@@ -15,6 +15,7 @@ from functools import wraps
 from itertools import islice
 from typing import Any, TypeVar, cast, overload
 
+from dicechess.errors import LimitError
 from dicechess.support.values import whole
 
 T = TypeVar("T")
@@ -34,6 +35,9 @@ def with_room_on_the_stack(function: F) -> F:
         sys.setrecursionlimit(max(_limits[0], DEEP_FRAMES))
         try:
             return function(*given, **named)
+        except RecursionError as error:
+            why = "the fold went too deep: give the tree a depth, or prune it"
+            raise LimitError("depth", why) from error.with_traceback(None)
         finally:
             found = _limits.pop()
             if not _limits:

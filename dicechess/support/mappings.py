@@ -1,7 +1,7 @@
 """Bases for collections: mappings that can be hashed, and an `in` that takes text."""
 
 from collections.abc import Container, ItemsView, Iterator, Mapping, ValuesView
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 K = TypeVar("K")
 T = TypeVar("T")
@@ -50,3 +50,18 @@ class FrozenMapping(TakesText, Mapping[K, T]):
 
     def __repr__(self) -> str:
         return repr(self._items)
+
+
+class FrozenDict(dict[K, T]):
+    """An immutable mapping for pandas and JSON, which take no other kind than a dict."""
+
+    def _refuse(self, *given: object, **named: object) -> Any:
+        raise TypeError("this mapping is immutable")
+
+    __setitem__ = __delitem__ = __ior__ = clear = pop = popitem = setdefault = update = _refuse
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(frozenset(self.items()))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (dict(self),)

@@ -3,13 +3,14 @@
 import io
 import os
 import sys
-from collections.abc import Callable, Container
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from dicechess.errors import DiceChessError
 
 CACHED = type(lru_cache(int))
+HOUSE_FILE = "__house__"  # the module that `--house` runs
 PYTHON = f"{sys.implementation.name} {sys.version_info.major}.{sys.version_info.minor}"
 
 
@@ -31,6 +32,9 @@ class Parcel(NamedTuple):
 def packed(content: object, name: str) -> bytes:
     import cloudpickle
 
+    if house_file := sys.modules.get(HOUSE_FILE):  # no other process could import it
+        cloudpickle.register_pickle_by_value(house_file)
+
     class Packer(cloudpickle.Pickler):  # type: ignore[misc]
         def reducer_override(self, each: Any) -> Any:
             return by_value(each) if is_lost_by_name(each) else super().reducer_override(each)
@@ -46,12 +50,12 @@ def unsendable(name: str, error: Exception) -> DiceChessError:
     return DiceChessError(f"{name} cannot be sent to another process: {error}")
 
 
-def is_lost_by_name(function: Any, elsewhere: Container[str] = ()) -> bool:
+def is_lost_by_name(function: Any) -> bool:
     """cloudpickle sends a function under `functools.cache` by its name alone."""
     if not isinstance(function, CACHED):
         return False
     home = function.__module__
-    module = None if home == "__main__" or home in elsewhere else sys.modules.get(home)
+    module = None if home in ("__main__", HOUSE_FILE) else sys.modules.get(home)
     return getattr(module, function.__wrapped__.__name__, None) is not function
 
 

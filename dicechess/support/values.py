@@ -176,7 +176,7 @@ def called_with(make: Callable[P, V]) -> Callable[[Callable[[V], T]], Callable[P
 
 def remembered(function: Callable[P, T]) -> Callable[P, T]:
     """A pure function of small values need not run twice."""
-    return cast(Callable[P, T], lru_cache(maxsize=2**13)(function))
+    return cast(Callable[P, T], lru_cache(maxsize=2**13, typed=True)(function))
 
 
 def value(cls: type[T]) -> type[T]:

@@ -71,3 +71,12 @@ def test_the_command_exits_1_on_an_illegal_turn():
         json.loads(run("explain", "startpos N", "g1g3", "--json").stdout)["rule"] == "no-such-move"
     )
     assert run("explain", "startpos N", "g1g9").returncode == 2
+
+
+def test_a_square_shows_the_moves_that_a_house_rule_adds():
+    @dc.house.adds
+    def leap(board, square):
+        return ["e5"]
+
+    board = dc.parse("startpos", rules=dc.Rules(house=leap))
+    assert "The house rule leap adds g1e5." in dc.explain(board, "g1").lines

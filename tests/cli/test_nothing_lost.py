@@ -5,13 +5,16 @@ import os
 import re
 import signal
 import subprocess
+import sys
 import time
+from functools import partial
 
 import pytest
 from helpers import COMMAND, run, script
 
 import dicechess as dc
-from dicechess import games
+from dicechess import games, oracle
+from dicechess.oracle.verbs.protocol import reply
 
 ENGINE = ["--engine", script("examples/adapter.py"), "--rules", "chess", "--cases", 1]
 WRITERS = {
@@ -126,3 +129,41 @@ def test_of_two_matches_with_one_file_the_earlier_is_told(tmp_path):
         said = earlier.communicate(timeout=60)[1]
     assert earlier.returncode == 2 and f"{path}: something else has replaced it" in said
     assert len(list(games.read(path))) == 3
+
+
+def test_a_file_that_appears_while_diff_records_is_left_alone(tmp_path):
+    def engine(line):
+        (tmp_path / "base").write_text("theirs")
+        return reply(line)
+
+    with pytest.raises(dc.DiceChessError, match=r"ours is in .*base-2"):
+        oracle.diff(engine, cases=1, record=tmp_path / "base")
+    assert (tmp_path / "base").read_text() == "theirs"
+    assert oracle.diff(reply, baseline=tmp_path / "base-2")
+
+
+def test_compare_prints_its_finished_rows_whatever_comes_after(tmp_path):
+    rule = "import dicechess as dc\n@dc.house.allows\ndef odd(board, move): return {}"
+    (house := tmp_path / "rule.py").write_text(rule.format("1 / 0"))
+    result = run("compare", "--house", house, "--count", 2)
+    assert result.returncode == 2 and "\ndice " in result.stdout and "odd" in result.stderr
+    house.write_text(rule.format(f"open({str(tmp_path / 'plot.svg')!r}, 'w').close() or 1"))
+    result = run("compare", "--house", house, "--count", 1, "--svg", tmp_path / "plot.svg")
+    assert result.returncode == 2 and "house=odd" in result.stdout
+    assert (tmp_path / "plot.svg").read_text() == ""
+
+
+@pytest.mark.skipif(os.name == "nt", reason="it limits the size of files")
+def test_a_save_that_fails_is_an_error_and_leaves_no_file(tmp_path):
+    import resource
+
+    os.close((pipe := os.pipe())[0])
+    for most in (10, 20_000):
+        ended = subprocess.run(
+            [sys.executable, "-Bu", *COMMAND[1:], "match", "random", "random", "--save", tmp_path / "games"],
+            stdout=pipe[1],
+            stderr=subprocess.PIPE,
+            preexec_fn=partial(resource.setrlimit, resource.RLIMIT_FSIZE, (most, most)),
+        )  # fmt: skip
+        assert ended.returncode == 2 and b"File too large" in ended.stderr
+    os.close(pipe[1])

@@ -152,3 +152,8 @@ def test_a_tree_by_position_has_the_first_turn_to_each_successor():
         each.board for each in node.children.values()
     } == dc.successors(board)
     assert "a3 b3 Nf3" in node and "b3 a3 Nf3" not in node
+
+
+def test_pandas_keeps_the_reasons_in_json():
+    frame = pytest.importorskip("pandas").DataFrame(games.compare(["dice"], count=2))
+    assert '"reasons":{"0":{"king-capture":2}}' in frame.to_json()

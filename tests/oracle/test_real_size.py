@@ -17,6 +17,7 @@ from test_uci import STOCKFISH
 
 import dicechess as dc
 from dicechess import oracle
+from dicechess.oracle import runs
 from dicechess.oracle.cases.published import known_answer, published
 from dicechess.oracle.pace import predicted
 from dicechess.oracle.verbs import VERBS
@@ -123,11 +124,45 @@ for line in sys.stdin:
     assert "no reply" in oracle.diff(program(code), positions=path, timeout=4).failure.cause
 
 
-def test_a_count_that_times_out_after_all_is_no_failure(tmp_path):
+@pytest.mark.parametrize("seconds", [1, 1000])
+def test_a_count_that_times_out_gets_more_time_once(seconds, tmp_path):
     (path := tmp_path / "counts.epd").write_text(f"{dc.dfen(dc.START)}; D1 11245")
-    code = f"for line in sys.stdin:\n if 'perft 1 {dc.dfen(dc.START)}' != line.strip(): print(reply(line) if 'perft' in line else 'unsupported', flush=True)"
-    report = oracle.diff(program(code), positions=path, timeout=3)
-    assert report and "too slow" in report.notes[0] and "1 skipped" in report.summary()
+    code = f"""
+import time
+for line in sys.stdin:
+    time.sleep({seconds} * (line.strip() == 'perft 1 {dc.dfen(dc.START)}'))
+    print(reply(line) if 'perft' in line else 'unsupported', flush=True)
+"""
+    report = oracle.diff(program(code), positions=path, timeout=0.8)
+    if seconds == 1:
+        assert report and "too slow" in report.notes[0] and "1 asked" in report.summary()
+    else:
+        assert not report and "no reply within 8 s" in report.failure.cause
+
+
+def test_a_big_count_on_which_a_file_and_its_engine_agree_is_checked(tmp_path):
+    (path := tmp_path / "counts.epd").write_text("k7/8/8/8/8/8/P7/7K w - - 0 1; D2 200001")
+    engine = {"perft": lambda n, dfen: reply(f"perft {n} {dfen}")[3:].replace("118525", "200001")}
+    assert oracle.diff(engine, positions=path).findings[0].expected == "118525"
+
+
+def test_a_count_for_which_the_rules_have_no_time_is_told(tmp_path, monkeypatch):
+    monkeypatch.setattr(runs, "MOST_SECONDS", 0)
+    (path := tmp_path / "counts.epd").write_text("k7/8/8/8/8/8/PP6/7K w - - 0 1; D9 200001")
+
+    def perft(plies, dfen):
+        return 200001 if plies == "9" else reply(f"perft {plies} {dfen}")[3:]
+
+    assert "no time to check 1 count" in oracle.diff({"perft": perft}, positions=path).summary()
+
+
+def test_a_file_whose_only_count_is_too_big_says_so(tmp_path):
+    (path := tmp_path / "suite").write_text(json.dumps({
+        "format": "dicechess-suite", "version": 1, "rules": "dice", "dfen": "startpos",
+        "checks": [{"ask": "perft 9 startpos", "answer": str(10**30)}],
+    }))  # fmt: skip
+    with pytest.raises(dc.DiceChessError, match="too big for the engine's speed"):
+        oracle.diff(reply, positions=path, timeout=1)
 
 
 @pytest.mark.skipif(not shutil.which("sh"), reason="it sends a signal")

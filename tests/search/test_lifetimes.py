@@ -53,3 +53,22 @@ def test_a_rule_that_is_dropped_is_freed(mark):
     function = use(RULES[mark](lambda: False))
     gc.collect()
     assert function() is None
+
+
+def test_nothing_that_a_rule_has_said_outlives_a_game_or_a_users_player():
+    closed = set()
+
+    @house.allows
+    def open_files(board, move):
+        return move.target.file not in closed
+
+    def fickle(board, chance):
+        closed.symmetric_difference_update([2, 3])
+        return dc.legal_turns(board)[0]
+
+    rules = dc.Rules(house=open_files)
+    played = games.playouts("random", "random", count=4, rules=rules)
+    next(played)
+    closed.update(range(4))
+    assert list(played) == list(games.playouts("random", "random", count=4, rules=rules))[1:]
+    assert games.match(fickle, "random", count=2, rules=rules).count == 2

@@ -11,7 +11,7 @@ from dicechess.oracle.cases.plan import Given
 from dicechess.oracle.cases.tables import POSITION_COLUMNS, has_a_position
 from dicechess.oracle.verbs.counts import Perft
 from dicechess.state.board import with_dice
-from dicechess.support.tidy import quoted, tidy
+from dicechess.support.tidy import either, quoted, tidy
 from dicechess.text.arguments import MAX_DEPTH, as_dice
 from dicechess.text.dfen import whole_number
 
@@ -27,6 +27,8 @@ def from_row(row: dict[str, object], place: str, rules: dc.Rules, note: Note) ->
     cells = {name.lower(): _cell(cell) for name, cell in row.items() if cell not in (None, "")}
     columns = (name for name in POSITION_COLUMNS if name in cells)
     column = max(columns, key=lambda name: has_a_position(cells[name]), default="")
+    if not column:
+        raise dc.ParseError("position", f"it has none under the keys {either(POSITION_COLUMNS)}")
     given = read_epd(cells.pop(column, ""), place, rules, note)
     if (dice := cells.pop("dice", None) or cells.pop("roll", "-")) != "-":
         given = _with_dice(given, dice)

@@ -20,12 +20,16 @@ from dicechess.text.rulesets import RuleChoice
 
 MAX_LINE = 2**17
 JSON = re.compile(r'\s*(\{\s*("|$)|\[\s*([{"\]]|$))')
-COMMENT = re.compile(r'("[^"]*")|(?:^|\s)(?:#|//).*|^[;%].*')  # a # inside quotes starts none
+COMMENT = re.compile(
+    r'("[^"]*")|(?:^|\s)(?:#|//).*|^(?:[;%]|```|~~~).*'
+)  # a # inside quotes starts none
 
 
 def read_positions(path: PathName, rules: RulesLike | None, note: Note = str) -> Iterator[Given]:
     """The positions of a file, which must have one. `note` hears of all that is left out."""
     with open_lines(path) as lines:
+        if lines.note:
+            note(f"{lines.name}: {lines.note}")
         found = Reader(lines, as_choice(rules), note).positions()
         if not (first := next(found, None)):
             raise dc.ParseError(lines.name, "it holds no position")

@@ -4,6 +4,7 @@ import re
 import time
 import traceback
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from os import PathLike
 
 import dicechess as dc
 from dicechess.oracle.verbs import VERBS
@@ -17,7 +18,7 @@ UNSUPPORTED = "unsupported"
 REPLY = re.compile(r"(ok|error|unsupported)(\s|$)")
 
 Functions = Mapping[str, Callable[..., object]]
-EngineLike = str | Sequence[str] | Functions | Callable[[str], str]
+EngineLike = str | PathLike[str] | Sequence[str] | Functions | Callable[[str], str]
 
 
 class Unanswered(Exception):
@@ -26,6 +27,7 @@ class Unanswered(Exception):
 
 class Engine:
     is_impatient = False  # while a hang is shrunk, wait not much longer than any reply has taken
+    timeout = DEFAULT_TIMEOUT
     notes: tuple[str, ...] = ()
 
     def reply(self, request: Request) -> str:
