@@ -2,6 +2,11 @@
 
 import chess
 
+NEAR_PROMOTION = {
+    chess.WHITE: chess.BB_RANK_6 | chess.BB_RANK_7,
+    chess.BLACK: chess.BB_RANK_3 | chess.BB_RANK_2,
+}
+
 
 def _moves(board, dice):
     """Pseudo-legal moves that the dice pay for, each with its price."""
@@ -51,17 +56,49 @@ def perft(board, depth):
     return total
 
 
+def _make(board, move, price, dice):
+    """Make a move and keep the turn. It gives the dice that are left."""
+    board.push(move)
+    board.turn, board.ep_square = not board.turn, None
+    left = list(dice)
+    for kind in price:
+        left.remove(kind)
+    return left
+
+
+def _can_leave(board, dice, spare):
+    for move, price, wins in list(_moves(board, dice)):
+        if len(dice) - len(price) == spare:
+            return True
+        if len(dice) - len(price) > spare and not wins:
+            found = _can_leave(board, _make(board, move, price, dice), spare)
+            board.pop()
+            if found:
+                return True
+    return False
+
+
+def _random_line(board, dice, spare, chance):
+    moves = list(_moves(board, dice))
+    while moves:
+        move, price, wins = moves.pop(chance.randrange(len(moves)))
+        left = _make(board, move, price, dice)
+        if wins or len(left) == spare or (left and _random_line(board, left, spare, chance)):
+            return True
+        board.pop()
+    return False
+
+
 def rollout(chance):
-    """A simple random game: each die moves a piece if it can. It skips the maximum."""
-    board, turns = chess.Board(), 0
-    while board.kings.bit_count() == 2 and turns < 200:
+    """A random game that heeds the maximum, and keeps the board after each turn."""
+    board, kept = chess.Board(), []
+    while board.kings.bit_count() == 2 and len(kept) < 200:
         dice = [chance.choice(chess.PIECE_TYPES) for _ in range(3)]
-        while board.kings.bit_count() == 2 and (moves := list(_moves(board, dice))):
-            move, price, _ = chance.choice(moves)
-            board.push(move)
-            board.turn, board.ep_square = not board.turn, None
-            for kind in price:
-                dice.remove(kind)
+        near = board.pawns & board.occupied_co[board.turn] & NEAR_PROMOTION[board.turn]
+        lacking = sum(not board.pieces_mask(kind, board.turn) for kind in dice)
+        idle = 0 if near and chess.PAWN in dice else lacking
+        spare = next((n for n in range(idle, 3) if _can_leave(board, dice, n)), 3)
+        _random_line(board, dice, spare, chance)
         board.turn = not board.turn
-        turns += 1
-    return turns
+        kept.append(board.copy(stack=False))
+    return len(kept)

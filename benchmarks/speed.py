@@ -1,6 +1,6 @@
 """This checkout against another release and against the peer, side by side in one run.
 
-python benchmarks/speed.py [COMMIT]     the default is the last commit
+python benchmarks/speed.py [COMMIT [WORD...]]     the last commit, and all work, by default
 
 Each kind of work starts a fresh process for each side. The sides take the same positions by turns,
 each position once, so that a busy machine slows all alike.
@@ -20,7 +20,6 @@ import chess
 import peer
 
 ROOT = Path(__file__).resolve().parent.parent
-KIWIPETE = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1"
 PEER_ROLLS = list(combinations_with_replacement(chess.PIECE_TYPES, 3))
 # How to tell when a random game of chess has come to each phase.
 PHASES = {
@@ -29,11 +28,20 @@ PHASES = {
     "endings": lambda board: len(board.piece_map()) <= 12,
 }
 WORKER = """
-import sys, time, dicechess as dc
-for fen in sys.stdin:
+import random, runpy, sys, time, dicechess as dc
+from dicechess import games
+known = runpy.run_path("examples/house_rules.py")
+rules = dc.Rules(house=known["{rules}"]) if "{rules}" in known else "{rules}"
+def material(board):
+    return sum(1 if piece.color is dc.WHITE else -1 for piece in dc.pieces(board).values()) / 16
+def leaves(node, results):
+    return sum(results.values()) or 1
+for number, fen in enumerate(sys.stdin):
     started = time.process_time()
-    board = dc.parse(fen, rules="{rules}")
-    print({work}, time.process_time() - started, flush=True)
+    board = dc.parse(fen, rules=rules)
+    chance = random.Random(number)
+    rolled = games.throw(board, chance) if not dc.outcome(board) else board
+    print(str({work}).replace(" ", ""), time.process_time() - started, flush=True)
 """
 
 
@@ -43,18 +51,41 @@ def peer_listing(fen):
 
 
 LISTING = "sum(len([*iter(dc.legal_turns(dc.roll(board, each)))]) for each in dc.rolls())"
+ODDS = "dc.king_capture_odds(board)"
+COMPUTER = "games.computer(rolled, chance)"
+ROLLED = "(dc.roll(board, each) for each in dc.rolls())"
+STEPS = f"sum(dc.step(at, move).clock for at in {ROLLED} for move in dc.legal_moves(at))"
 # The rule set, our work, the peer's, and the phases.
 RACES = {
     "listing the turns of all 56 rolls": ("dice", LISTING, peer_listing, PHASES),
     "counting them": ("dice", "dc.perft(board, depth=1)", peer_listing, PHASES),
-    "`king_capture_odds`": ("dice", "dc.king_capture_odds(board)", None, ["middlegames"]),
     "chess perft, depth 3": (
         "chess",
         "dc.perft(board, depth=3)",
         lambda fen: peer.perft(chess.Board(fen), 3),
         PHASES,
     ),
+    "`king_capture_odds`": ("dice", ODDS, None, PHASES),
+    "a turn of `computer`": ("dice", COMPUTER, None, PHASES),
+    "`analyse`": ("dice", "dc.analyse(rolled)", None, PHASES),
+    "`analyse` of one ply with `evaluate=`": (
+        "dice",
+        "dc.analyse(rolled, depth=1, evaluate=material)",
+        None,
+        PHASES,
+    ),
+    "`successors`": ("dice", "len(dc.successors(rolled))", None, PHASES),
+    "`step` with each legal move, for 56 rolls": ("dice", STEPS, None, PHASES),
+    "a fold of one roll's tree": (
+        "dice",
+        "dc.fold(leaves, dc.unfold(rolled, depth=1))",
+        None,
+        PHASES,
+    ),
 }
+HOUSE = {"listing": LISTING, "the odds": ODDS, "`computer`": COMPUTER}
+RULES = ["must_capture", "once_a_turn", "hill", "sideways", "self_capture", "atomic", "circe"]
+RULES += ["capture_ends", "bare_kings", "handicap"]
 
 
 def positions(phase, seed, count=24):
@@ -89,12 +120,6 @@ def race(folders, rules, work, theirs, fens):
     return [sum(filter(None, column)) for column in zip(*rows, strict=True)]
 
 
-def for_a_turn(rules, fens):
-    command = [sys.executable, "-c", WORKER.format(rules=rules, work=LISTING)]
-    words = subprocess.check_output(command, input="\n".join(fens), text=True, cwd=ROOT).split()
-    return 1e6 * sum(map(float, words[1::2])) / sum(map(int, words[::2]))
-
-
 PLAYING = """
 import resource, sys, time
 from dicechess import games
@@ -125,45 +150,61 @@ def playing(folders, player, count):
     return *each, sides[0][-1][2]
 
 
-def start_up(folders):
+def start_up(folders, arguments):
     def once(folder):
         started = time.perf_counter()
-        command = [sys.executable, "-m", "dicechess", "moves", "--dice", "PNB"]
+        command = [sys.executable, "-m", "dicechess", *arguments]
         subprocess.check_output(command, cwd=folder)
         return time.perf_counter() - started
 
-    rows = [[once(folder) for folder in folders] for _ in range(21)]
+    rows = [[once(folder) for folder in folders] for _ in range(11)]
     return [statistics.median(column) for column in zip(*rows, strict=True)]
 
 
-def main(folders):
+def kings_are_off_the_hill(fen):
+    return not chess.Board(fen).kings & chess.BB_CENTER
+
+
+def row(*cells):
+    print(f"| {' | '.join(cells)} |", flush=True)
+
+
+def main(folders, words):
+    def is_wanted(name):
+        return not words or any(word in name for word in words)
+
     for folder in folders:
         compileall.compile_dir(Path(folder, "dicechess"), quiet=1)  # as installing does
-    print("| work | we take | against that release | against the peer |")
-    print("|---|--:|--:|--:|")
-    for seed, (name, (rules, work, theirs, phases)) in enumerate(RACES.items()):
-        fens = [fen for phase in phases for fen in positions(phase, seed)]
-        ours, old, other = race(folders, rules, work, theirs, fens)
-        versus = f"{other / ours:.2f}x" if other else ""
-        cells = f"{1000 * ours / len(fens):.0f} ms", f"{old / ours:.2f}x", versus
-        print(f"| {name} | {' | '.join(cells)} |", flush=True)
-    cold = [race(folders, "chess", "dc.perft(board, depth=3)", None, [KIWIPETE]) for _ in range(7)]
-    ours, old, _ = map(min, zip(*cold, strict=True))
-    print(f"| the same of Kiwipete, cold | {1000 * ours:.0f} ms | {old / ours:.2f}x | |")
-    for player in ("random_player", "quick_player"):
+    row("work", "we take", "against that release", "against the peer")
+    for seed, name in enumerate(RACES):
+        if is_wanted(name):
+            rules, work, theirs, phases = RACES[name]
+            fens = [fen for phase in phases for fen in positions(phase, seed)]
+            ours, old, other = race(folders, rules, work, theirs, fens)
+            versus = f"{other / ours:.2f}x" if other else ""
+            row(name, f"{1000 * ours / len(fens):.1f} ms", f"{old / ours:.2f}x", versus)
+    for player in filter(is_wanted, ("random_player", "quick_player")):
         ours, old, other, peak = playing(folders, player, 500)
         versus = f"{other / ours:.2f}x" if player == "random_player" else ""
-        cells = f"{1000 * ours:.2f} ms, {peak} MiB", f"{old / ours:.2f}x", versus
-        print(f"| a turn of `{player}` | {' | '.join(cells)} |", flush=True)
-    ours, old = start_up(folders)
-    print(f"| `dicechess moves`, start to exit | {1000 * ours:.0f} ms | {old / ours:.2f}x | |")
-    fens = [fen for phase in PHASES for fen in positions(phase, 0)]
-    for rules in ("dice", "dice,knight=NN", "dice,bishop=A,queen=F", "dice,rook=RD,queen=QN"):
-        print(f"listing under {rules}: {for_a_turn(rules, fens):.2f} microseconds for a turn")
+        row(
+            f"a turn of `{player}`",
+            f"{1000 * ours:.2f} ms, {peak} MiB",
+            f"{old / ours:.2f}x",
+            versus,
+        )
+    for command in filter(is_wanted, ("moves --dice PNB", "turns --dice PPN --count", "odds")):
+        ours, old = start_up(folders, command.split())
+        row(f"`dicechess {command}`", f"{1000 * ours:.0f} ms", f"{1000 * (ours - old):+.0f} ms", "")
+    row("house rule", *HOUSE)
+    fens = list(filter(kings_are_off_the_hill, positions("middlegames", 0, 12)))
+    for rule in (each for each in RULES if is_wanted(f"house {each}")):
+        times = (race(folders, rule, work, None, fens) for work in HOUSE.values())
+        cells = (f"{1000 * ours / len(fens):.0f} ms, {old / ours:.2f}x" for ours, old, _ in times)
+        row(f"`{rule}`", *cells)
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as other:
         archive = subprocess.check_output(["git", "archive", [*sys.argv, "HEAD"][1]], cwd=ROOT)
         subprocess.run(["tar", "x", "-C", other], input=archive, check=True)
-        main([ROOT, other])
+        main([ROOT, other], sys.argv[2:])

@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import combinations
 
 from dicechess.laws.chance import chances
-from dicechess.search.choice import must_pass, one_call, winning_rolls, winning_turns
+from dicechess.search.choice import must_pass, winning_rolls, winning_turns, with_house_rule_cache
 from dicechess.state.board import Board, with_dice
 from dicechess.state.move import Turn
 from dicechess.support.values import checked
@@ -34,7 +34,7 @@ def king_capture_odds(board: Board) -> Fraction:
 
 
 @checked
-@one_call
+@with_house_rule_cache
 def pass_odds(board: Board) -> Fraction:
     """The chance that the side to move must pass.
 

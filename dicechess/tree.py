@@ -10,8 +10,6 @@ from fractions import Fraction
 from functools import partial
 from typing import Annotated, Any, Generic, Literal, Self, TypeVar
 
-from toolz import unique
-
 from dicechess.browsing import Browsable, Edge, OfANode, as_function, as_node, edge_meant
 from dicechess.errors import NoSuchEdge
 from dicechess.laws.chance import awaits_roll, chances
@@ -22,7 +20,7 @@ from dicechess.support.lazy import MappedOnce, first_few, with_room_on_the_stack
 from dicechess.support.values import Count, among, changed, value, whole
 from dicechess.terms.dice import NO_DICE, Roll, RollsLike
 from dicechess.text.arguments import as_plies, within_limit
-from dicechess.turns import Turns, advance
+from dicechess.turns import Turns
 
 __all__ = ["GameTree", "fold", "map_tree", "perft", "prune", "unfold"]
 
@@ -82,7 +80,7 @@ class GameTree(Browsable):
         return f"<{self.kind} at ply {self.ply} of {dfen(self.board)!r}{first_few(self, 8)}>"
 
 
-@choice.one_call
+@choice.with_house_rule_cache
 def edges_of(node: GameTree) -> Sequence[Edge]:
     """Rolls before the roll, and then moves or whole turns. With no move, the turn is a pass."""
     match node.kind:
@@ -93,7 +91,7 @@ def edges_of(node: GameTree) -> Sequence[Edge]:
         case "choice" if node.by == "turn":
             return Turns(node.board)
         case "choice":
-            return tuple(unique(Turns(node.board), partial(choice.after_turn, node.board)))
+            return tuple(choice.successors(node.board).values())
     return ()
 
 
@@ -102,9 +100,8 @@ def child_of(node: GameTree, edge: Edge) -> GameTree:
     path = (*node.path, edge)
     if isinstance(edge, Roll):
         return changed(node, board=with_dice(node.board, edge), path=path)
-    board = (
-        advance(node.board, edge) if isinstance(edge, Move) else choice.after_turn(node.board, edge)
-    )
+    play: Any = choice.advance if isinstance(edge, Move) else choice.after_turn
+    board = play(node.board, edge)
     return changed(node, board=board, ply=node.ply if is_begun(board) else node.ply + 1, path=path)
 
 
@@ -200,7 +197,7 @@ def count_lines(root: GameTree, tick: Callable[[], object] = int) -> int:
     return fold(of_a_node, root)
 
 
-lines_below = choice.either(count_lines, choice.count_each_position_once)
+lines_below = choice.plain_or_fast(count_lines, choice.fast_count_lines)
 
 
 def perft(board: Board, *, depth: int | None = None, rolls: RollsLike | None = None) -> int:

@@ -6,12 +6,10 @@ from functools import partial, reduce
 from typing import Any
 
 from dicechess.laws.chance import awaits_roll
-from dicechess.laws.effects import end_turn, make_move
 from dicechess.laws.ending import outcome
-from dicechess.laws.maximum import is_done
 from dicechess.laws.victory import is_over
 from dicechess.search import choice
-from dicechess.search.choice import one_call
+from dicechess.search.choice import with_house_rule_cache
 from dicechess.state.board import Board, dfen
 from dicechess.state.move import PASS, Move, MoveLike, Turn, TurnLike
 from dicechess.support.lazy import LazySequence, first_few
@@ -77,23 +75,17 @@ def legal_moves(board: Board) -> Listing[Move]:
     return listed(board, choice.first_moves(after_its_roll(board)))
 
 
-def advance(board: Board, move: Move) -> Board:
-    """The board after a move known to be legal. A complete turn is handed over."""
-    reached = make_move(board, move, choice.spare_dice(board))
-    return end_turn(reached) if is_done(reached) else reached
-
-
-@one_call
+@with_house_rule_cache
 def successors(board: Board) -> Boards:
     """The distinct boards that the legal turns reach.
 
     >>> len(successors(dc.roll(dc.START, "PPN")))
     1028
     """
-    return Boards(choice.after_turn(board, turn) for turn in legal_turns(board))
+    return Boards(choice.successors(after_its_roll(board)))
 
 
-@one_call
+@with_house_rule_cache
 def step(board: Board, move: MoveLike | Turn) -> Board:
     """Play one micro-move or "pass", or raise IllegalMove. A complete turn is handed over.
 
@@ -102,13 +94,13 @@ def step(board: Board, move: MoveLike | Turn) -> Board:
     """
     if not (moves := as_step(board, move)):
         return play(board, PASS)
-    reached = checked_move(board, moves[0])
-    if not (is_done(reached) or any(choice.legal_turns(reached))):
+    if awaits_roll(board) or not (reached := choice.advance(board, moves[0])):
+        checked_move(board, moves[0])
         raise refusals.dead_end(board, moves[0])
-    return end_turn(reached) if is_done(reached) else reached
+    return reached
 
 
-@one_call
+@with_house_rule_cache
 def play(board: Board, turn: TurnLike) -> Board:
     """Play a whole turn, or the rest of a begun one, or raise IllegalMove.
 

@@ -52,7 +52,9 @@ def ranked_by_expectimax(
     later = len(rolls_left(node)) - 1
 
     def position(child: GameTree) -> tuple[Board, int | None]:
-        return without_clocks(child.board), clock_that_counts(child.board, later)
+        return without_clocks(child.board), clock_that_counts(
+            child.board.clock, child.board.rules, later
+        )
 
     turns = unique(node.children.items(), lambda item: position(item[1]))
     valued = ((turn, expectimax(child, evaluate), child.board) for turn, child in turns)
@@ -60,5 +62,5 @@ def ranked_by_expectimax(
     return [(turn, value) for turn, value, _ in best if not tied or value == best[0][1]]
 
 
-value_of = choice.either(expectimax, choice.value_with_cutoffs)
-best_turns = choice.either(ranked_by_expectimax, choice.best_with_cutoffs)
+value_of = choice.plain_or_fast(expectimax, choice.fast_expectimax)
+best_turns = choice.plain_or_fast(ranked_by_expectimax, choice.fast_best_turns)

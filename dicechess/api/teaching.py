@@ -10,7 +10,7 @@ from typing import SupportsFloat
 from dicechess.api.editing import Square
 from dicechess.api.explanations import Explanation, explain_square, explain_turn
 from dicechess.pictures.drawing import WIDTH, Picture, draw
-from dicechess.search.choice import one_call
+from dicechess.search.choice import with_house_rule_cache
 from dicechess.slide import ways_to
 from dicechess.state.board import Board
 from dicechess.state.layout import piece_at, pieces
@@ -23,7 +23,7 @@ from dicechess.text.san import write_line
 from dicechess.vectors import SQUARE_NAMED, Position, SquareLike, as_square
 
 
-@one_call
+@with_house_rule_cache
 def explain(board: Board, subject: TurnLike | SquareLike) -> Explanation:
     """Why a turn or a pass is legal or not; or where the piece on a square can go.
 
@@ -56,7 +56,7 @@ def _square_meant(board: Board, subject: object) -> Position | None:
     return None if any(ways_to(board.rules, pawn, at, square) for at in origins) else square
 
 
-@one_call
+@with_house_rule_cache
 def san(board: Board, turn: TurnLike) -> str:
     """One or more micro-moves in standard algebraic notation.
 

@@ -17,7 +17,7 @@ import click
 from dicechess import DiceChessError, IllegalMove, __version__
 from dicechess.cli.output import BAD_INPUT, ENGINE_FAILED, INTERRUPTED, note, stops
 from dicechess.parallel.failures import EngineFailed, stop_signals
-from dicechess.search.choice import one_call
+from dicechess.search.choice import with_house_rule_cache
 from dicechess.support.tidy import quoted
 from dicechess.terms.names import Rule
 
@@ -49,7 +49,7 @@ class Commands(click.Group):
             return None
         command: Any = getattr(import_module(f"dicechess.cli.{cmd_name}"), cmd_name)
         if cmd_name != "repl":  # where a user may change a house rule
-            command.callback = one_call(command.callback)
+            command.callback = with_house_rule_cache(command.callback)
         return command  # type: ignore[no-any-return]
 
     def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:

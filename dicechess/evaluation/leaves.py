@@ -12,7 +12,7 @@ from dicechess.state.board import Board
 from dicechess.support.values import changed
 from dicechess.terms.dice import Roll
 from dicechess.terms.piece import BLACK, WHITE, Color
-from dicechess.terms.rules import moves_a_turn
+from dicechess.terms.rules import Rules, moves_a_turn
 
 Evaluate = Callable[[Board], Fraction] | None
 SIGNS = {WHITE: 1, None: 0, BLACK: -1}
@@ -46,10 +46,9 @@ def without_clocks(board: Board) -> Board:
     return changed(board, clock=0, move_number=2 if is_past_the_opening else 1)
 
 
-def clock_that_counts(board: Board, plies: int) -> int | None:
-    """None, if it cannot draw the game within so many plies."""
-    may_draw = board.clock + plies * moves_a_turn(board.rules) >= DRAWING_CLOCK
-    return board.clock if may_draw else None
+def clock_that_counts(clock: int, rules: Rules, plies: int) -> int | None:
+    """The clock, or None if it cannot draw the game within so many plies."""
+    return clock if clock + plies * moves_a_turn(rules) >= DRAWING_CLOCK else None
 
 
 def is_drawn(board: Board) -> bool:

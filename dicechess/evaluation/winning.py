@@ -13,7 +13,7 @@ from dicechess.support.values import trusted
 from dicechess.terms.dice import Roll
 
 
-def has_a_turn(turns: Iterable[Turn]) -> bool:
+def has_a_turn(turns: Iterable[object]) -> bool:
     """`any` would overlook a pass."""
     return any(True for _ in turns)
 

@@ -20,7 +20,7 @@ from dicechess.laws.chance import awaits_roll
 from dicechess.parallel.cluster import workers
 from dicechess.parallel.executors import run_in_order
 from dicechess.parallel.failures import EngineFailed, Mishap
-from dicechess.search.choice import one_call
+from dicechess.search.choice import with_house_rule_cache
 from dicechess.support.parcels import Parcel
 from dicechess.support.tidy import either
 from dicechess.support.values import (
@@ -94,7 +94,9 @@ def match(terms: Terms) -> Match:
     kind gets a warning.
     """
     found = results(terms, partial(warnings.warn, stacklevel=4))
-    played = one_call(list)(found) if terms.on_progress is ignore_progress else list(found)
+    played = (
+        with_house_rule_cache(list)(found) if terms.on_progress is ignore_progress else list(found)
+    )
     return tally([result for result, _ in played], terms.is_self_play, terms.rules_text)
 
 

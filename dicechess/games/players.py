@@ -13,7 +13,7 @@ from dicechess.evaluation.worth import exposure, lead
 from dicechess.games.progress import king_value, progress
 from dicechess.games.throwing import as_rng
 from dicechess.search import choice
-from dicechess.search.choice import after_turn, one_call, winning_turns
+from dicechess.search.choice import after_turn, winning_turns, with_house_rule_cache
 from dicechess.turns import after_its_roll
 
 T = TypeVar("T")
@@ -25,7 +25,7 @@ FINALISTS = 8
 GLANCES = 8
 
 
-@one_call
+@with_house_rule_cache
 def random_player(board: dc.Board, chance: Random) -> dc.Turn:
     """Each micro-move is any of the legal ones, all alike."""
     return choice.random_turn(after_its_roll(board), as_rng(chance))
@@ -35,7 +35,7 @@ def shortest_win(board: dc.Board) -> dc.Turn | None:
     return min(winning_turns(board), key=len, default=None)
 
 
-@one_call
+@with_house_rule_cache
 def quick_player(board: dc.Board, chance: Random) -> dc.Turn:
     """It wins at once when it can. Else it plays the best of a few turns, by material and check."""
     as_rng(chance)
@@ -53,7 +53,7 @@ def quick_player(board: dc.Board, chance: Random) -> dc.Turn:
     return best
 
 
-@one_call
+@with_house_rule_cache
 def computer(board: dc.Board, chance: Random) -> dc.Turn:
     """It wins at once when it can.
 

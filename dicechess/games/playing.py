@@ -15,7 +15,7 @@ from dicechess.games.players import computer, quick_player, random_player
 from dicechess.games.stopping import is_finished, within_the_limit
 from dicechess.games.throwing import chance_for, next_rolled
 from dicechess.parallel.failures import EngineFailed, Mishap
-from dicechess.search.choice import as_users_code, must_pass, one_call
+from dicechess.search.choice import as_users_code, must_pass, with_house_rule_cache
 from dicechess.state.board import is_begun
 from dicechess.state.move import PASS, TurnLike
 from dicechess.support.tidy import printable, quoted
@@ -76,7 +76,7 @@ def playout(
     return play_out(players, start, seed, f"the game of seed {seed}", timeout, False).game
 
 
-@one_call
+@with_house_rule_cache
 def play_out(
     players: Sides, start: dc.Board, seed: int, name: str, timeout: float, may_forfeit: bool
 ) -> PlayedOut:

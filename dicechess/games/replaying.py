@@ -24,7 +24,7 @@ from dicechess.games.splitting import sheets_in
 from dicechess.games.tokens import MAX_SHEET
 from dicechess.house.answers import marked
 from dicechess.laws.victory import is_king_taken, is_over
-from dicechess.search.choice import one_call
+from dicechess.search.choice import with_house_rule_cache
 from dicechess.state.layout import Squares
 from dicechess.support.tidy import printable
 from dicechess.text.arguments import RulesLike, as_choice, as_turn
@@ -137,7 +137,7 @@ def parse(text: str, *, rules: RulesLike | None = None) -> Game:
     raise dc.IllegalMove(game.rule, f"Turn {game.turn}: {game.sentence}")
 
 
-@one_call
+@with_house_rule_cache
 def game_of(record: Record, ignore: frozenset[str] = frozenset()) -> Game | Fault:
     """The game that a record tells, or the first thing that is wrong with it."""
     game = Game(record.start, tags=record.tags, comments=record.comments, _source=record.source)

@@ -22,7 +22,7 @@ from dicechess.laws.ending import is_out_of_time
 from dicechess.odds import chance_of
 from dicechess.pictures.pages import image, text_block
 from dicechess.pictures.plots import Moment, draw_risks
-from dicechess.search.choice import one_call, winning_rolls
+from dicechess.search.choice import winning_rolls, with_house_rule_cache
 from dicechess.state.board import with_dice
 from dicechess.state.move import PASS
 from dicechess.support.lazy import LazySequence
@@ -200,7 +200,7 @@ def _percent(chance: Fraction) -> str:
     return f"{float(chance):.1%}"
 
 
-@one_call
+@with_house_rule_cache
 def review(game: Game, *, on_progress: Callable[[float, float], object] | None = None) -> Review:
     """Each turn against the safest one, by `analyse` at depth 2.
 

@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import cache, partial
 from heapq import nlargest
 from random import Random
+from typing import Any
 
 import dicechess as dc
 from dicechess.api.analysis import exact
@@ -13,11 +14,11 @@ from dicechess.evaluation.leaves import SIGNS, leaf_value
 from dicechess.games.players import shortest_win
 from dicechess.games.playing import name_of
 from dicechess.laws.effects import end_turn
-from dicechess.search.choice import first_moves, one_call
+from dicechess.search.choice import advance, first_moves, with_house_rule_cache
 from dicechess.state.board import is_begun
 from dicechess.state.move import Moves
 from dicechess.support.tidy import quoted
-from dicechess.turns import advance, after_its_roll
+from dicechess.turns import after_its_roll
 
 WIDTH = 5  # of the begun turns, the best so many go on
 
@@ -29,7 +30,7 @@ class Steering:
     def __repr__(self) -> str:
         return f"player({name_of(self.evaluate)})"
 
-    @one_call
+    @with_house_rule_cache
     def __call__(self, board: dc.Board, chance: Random) -> dc.Turn:
         if (win := shortest_win(after_its_roll(board))) is not None:
             return win
@@ -45,7 +46,9 @@ class Steering:
         ends: list[dc.Board] = []
         beam = [board]
         while beam:
-            new = {advance(at, move): (*lines[at], move) for at in beam for move in first_moves(at)}
+            new: Any = {
+                advance(at, move): (*lines[at], move) for at in beam for move in first_moves(at)
+            }
             lines |= new
             shuffled = chance.sample(list(new), len(new))
             ends += (each for each in shuffled if not is_begun(each))

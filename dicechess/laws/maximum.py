@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from dicechess.laws.effects import after, make_move
+from dicechess.laws.effects import after, end_turn, make_move
 from dicechess.laws.ending import has_no_turn
 from dicechess.laws.listing import allowed_moves
 from dicechess.laws.payment import pay
 from dicechess.laws.victory import is_over
 from dicechess.state.board import Board
 from dicechess.state.layout import Layout
-from dicechess.state.move import PASS, Moves, Turn
+from dicechess.state.move import PASS, Move, Moves, Turn
 from dicechess.support.values import trusted
 from dicechess.terms.amendment import amended
 from dicechess.terms.dice import Roll
@@ -79,11 +79,19 @@ def is_done(board: Board) -> bool:
     return board.spare is not None and is_complete(board, board.dice, board.spare)
 
 
+def advance(board: Board, move: Move) -> Board | None:
+    """The board after `move`, or None if no legal turn begins so. A whole turn is handed over."""
+    if move not in allowed_moves(board, board.dice):
+        return None
+    reached = make_move(board, move, spare_dice(board))
+    if is_done(reached):
+        return end_turn(reached)
+    return reached if any(finishes(reached)) else None
+
+
 def first_moves(board: Board) -> Moves:
     """The moves after which the turn is complete, or can be completed."""
-    spare = spare_dice(board)
-    reached = {move: make_move(board, move, spare) for move in allowed_moves(board, board.dice)}
-    return tuple(move for move, then in reached.items() if is_done(then) or any(finishes(then)))
+    return tuple(move for move in allowed_moves(board, board.dice) if advance(board, move))
 
 
 def is_legal(board: Board, turn: Turn) -> bool:

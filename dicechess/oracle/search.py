@@ -16,12 +16,12 @@ from dicechess.oracle.options import Options
 from dicechess.oracle.report import Coverage, Failure, Report
 from dicechess.oracle.runs import Search
 from dicechess.parallel.failures import EngineFailed
-from dicechess.search.choice import one_call
+from dicechess.search.choice import with_house_rule_cache
 from dicechess.support.values import called_with, changed
 
 
 @called_with(Options)
-@one_call
+@with_house_rule_cache
 def diff(options: Options) -> Report:
     """Test an engine: a command, a dict of functions by verb, or a function from line to line.
 

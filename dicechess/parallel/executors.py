@@ -17,7 +17,7 @@ from typing import Any, NamedTuple, TypeVar
 from dicechess import DiceChessError, __version__
 from dicechess.parallel.failures import stop_signals
 from dicechess.parallel.sending import Rules, Sender, Sent, dumps_naming, loads_naming, received
-from dicechess.search.choice import one_call, one_run
+from dicechess.search.choice import with_house_rule_cache
 from dicechess.support.parcels import new_token
 
 IN_THE_WORK = "This was raised in a worker process."
@@ -40,7 +40,7 @@ def run_in_order(
     Before Ctrl-C is passed on, it gives the results that were waiting for a slower one.
     """
     if executor is None:
-        yield from map(one_call(work), units)
+        yield from map(with_house_rule_cache(work), units)
         return
     first = list(islice(units := iter(units), 1))  # it shows which house rules the units hold
     sender = Sender()
@@ -73,7 +73,7 @@ def _result_of(future: Future[Any]) -> Any:
 @lru_cache(maxsize=1)
 def _work_of(run: bytes) -> tuple[Callable[[Any], Any], Rules]:
     work, _, rules = received(pickle.loads(run)[1])
-    return one_run(work), rules
+    return with_house_rule_cache(work, {}), rules
 
 
 def _in_a_worker(version: str, run: bytes, unit: bytes) -> bytes | Raised:

@@ -35,7 +35,7 @@ def places_of(module: ModuleType) -> list[Path]:
 def is_own(name: str) -> bool:
     """Whether a top-level module is the user's source. One that is being imported cannot be."""
     module = sys.modules.get(name)
-    if name in NEVER_SENT or type(module) is not ModuleType:
+    if name in NEVER_SENT or type(module) is not ModuleType or module.__name__ != name:
         return False
     place = places_of(module)[0]
     is_source = place.name and place.exists() and place.suffix not in (".so", ".pyd")

@@ -4,107 +4,130 @@ With DICECHESS_PLAIN=1 in the environment, it is always the plain function.
 """
 
 import os
-from collections.abc import Callable
-from functools import wraps
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from itertools import islice
 from typing import Any, TypeVar, cast
 
+from toolz import unique
+
+from dicechess.errors import FaultyRule
 from dicechess.evaluation import sampling, winning
 from dicechess.laws import attack, effects, ending, listing, maximum
 from dicechess.laws.victory import is_over
-from dicechess.search import rollouts, turns
-from dicechess.search.cutoffs import value_with_cutoffs as value_with_cutoffs
-from dicechess.search.lifetimes import OF_THIS_CALL, Recent, Shelf, memory, new_shelf
-from dicechess.search.perft import count_each_position_once as count_each_position_once
-from dicechess.search.ranking import best_with_cutoffs as best_with_cutoffs
-from dicechess.search.turns import as_rolled
-from dicechess.search.wins import hunt_for_all_rolls
+from dicechess.search import counting, cutoffs, ranking, turns, wins
+from dicechess.search.house import tables_of
+from dicechess.search.lifetimes import as_users_code as as_users_code
+from dicechess.search.lifetimes import kept
+from dicechess.search.lifetimes import with_house_rule_cache as with_house_rule_cache
+from dicechess.search.options import dice_of
+from dicechess.search.tables import Tables
 from dicechess.state.board import Board
 from dicechess.state.layout import Layout
-from dicechess.state.move import Moves
-from dicechess.terms.dice import Roll
+from dicechess.state.move import Moves, Turn
+from dicechess.terms.dice import ONE_OF_EACH, Roll
 from dicechess.terms.rules import Rules
 
 F = TypeVar("F", bound=Callable[..., Any])
 PLAIN = os.environ.get("DICECHESS_PLAIN", "").strip().lower() not in ("", "0", "no", "false")
+fast_count_lines = counting.count_lines
+fast_expectimax = cutoffs.expectimax
+fast_best_turns = ranking.best_turns
 
 
-def either(plain: F, search: Callable[..., Any]) -> F:
-    """Of a board or a node. A search does not begin with a game that a house rule has ended."""
+def plain_or_fast(plain: F, search: Callable[..., Any]) -> F:
+    """`search` gets the tables and the bits of a board or a node, and then the same arguments.
+
+    It may ask a house rule about a layout that no legal line reaches. So if a rule fails there,
+    the plain function decides. That also answers where play has stopped.
+    """
 
     def chosen(subject: Any, *given: Any, **named: Any) -> Any:
         board = getattr(subject, "board", subject)
-        is_plain = PLAIN or (board.rules.house and is_over(board))
-        return (plain if is_plain else search)(subject, *given, **named)
+        if PLAIN or (board.rules.house and (board.ended_by or is_over(board))):
+            return plain(subject, *given, **named)
+        tables = tables_of(board.rules)
+        if Tables.winner(tables, bits := tables.packer.pack(board)):
+            return plain(subject, *given, **named)
+        try:
+            found = search(tables, bits, subject, *given, **named)
+        except FaultyRule:
+            return plain(subject, *given, **named)
+        is_lazy = board.rules.house and isinstance(found, Iterator)
+        return _or_else(found, lambda: plain(subject, *given)) if is_lazy else found
 
     return cast(F, chosen)
 
 
+def _or_else(found: Iterator[Turn], plain: Callable[[], Iterator[Turn]]) -> Iterator[Turn]:
+    given = 0
+    try:
+        for turn in found:
+            yield turn
+            given += 1
+    except FaultyRule:
+        yield from islice(plain(), given, None)
+
+
 def _of_a_roll(plain: F, search: Callable[..., Any]) -> F:
-    return either(plain, lambda board, *given: search(as_rolled(board), *given))
+    return plain_or_fast(plain, lambda *given: search(turns.as_rolled(*given[:3]), *given[3:]))
 
 
 def _allowed_moves(layout: Layout, dice: Roll) -> Moves:
     return tuple(listing.allowed_moves(layout, dice))
 
 
+def _moves_in_tables(tables: Tables, bits: int, layout: Layout, dice: Roll) -> Moves:
+    return tables.moves(bits, dice_of(layout.rules, dice))
+
+
+def _pseudo_moves(tables: Tables, bits: int, layout: Layout, dice: Roll = ONE_OF_EACH) -> Moves:
+    """Where no rule takes a move away, these are the allowed ones."""
+    is_usual = not (layout.rules.self_check or layout.rules.house)
+    return (
+        _moves_in_tables(tables, bits, layout, dice)
+        if is_usual
+        else listing.pseudo_moves(layout, dice)
+    )
+
+
+def _is_stuck(tables: Tables, bits: int, layout: Layout) -> bool:
+    return layout.rules.self_check and not tables.options(bits, tables.any_dice)
+
+
 def _count_turns(board: Board) -> int:
     return sum(1 for _ in maximum.legal_turns(board))
 
 
-allowed_moves = either(_allowed_moves, turns.allowed_moves)
-pseudo_moves = either(listing.pseudo_moves, turns.pseudo_moves)
-has_no_turn = either(ending.has_no_turn, turns.has_stopped)
+def _successors(board: Board) -> dict[Board, Turn]:
+    """Each board that a turn reaches, with the first turn that does."""
+    reached = ((effects.after_turn(board, turn), turn) for turn in maximum.legal_turns(board))
+    return dict(unique(reached, lambda pair: pair[0]))
+
+
+allowed_moves = plain_or_fast(_allowed_moves, _moves_in_tables)
+pseudo_moves = plain_or_fast(listing.pseudo_moves, _pseudo_moves)
+has_no_turn = plain_or_fast(ending.has_no_turn, _is_stuck)
+in_check = plain_or_fast(attack.in_check, turns.in_check)
 spare_dice = _of_a_roll(maximum.spare_dice, lambda rolled: rolled.spare)
-must_pass = either(maximum.must_pass, rollouts.must_pass)
-random_turn = either(sampling.random_turn, rollouts.random_turn)
-after_turn = either(effects.after_turn, rollouts.after_turn)
-in_check = either(attack.in_check, rollouts.in_check)
-legal_turns = _of_a_roll(maximum.legal_turns, turns.turns_in_bulk)
+must_pass = _of_a_roll(maximum.must_pass, turns.must_pass)
+legal_turns = _of_a_roll(maximum.legal_turns, turns.legal_turns)
 count_turns = _of_a_roll(_count_turns, turns.count_turns)
 first_moves = _of_a_roll(maximum.first_moves, turns.first_moves)
 is_legal = _of_a_roll(maximum.is_legal, turns.is_legal)
-winning_turns = either(winning.winning_turns, rollouts.winning_turns)
-winning_rolls = either(winning.winning_rolls, hunt_for_all_rolls)
-# Perft and expectimax are folds of the tree, so `tree` and `api/expectimax` name their searches.
+random_turn = _of_a_roll(sampling.random_turn, turns.random_turn)
+advance = plain_or_fast(maximum.advance, turns.advance)
+after_turn = plain_or_fast(effects.after_turn, turns.after_turn)
+successors = plain_or_fast(_successors, turns.successors)
+winning_turns = plain_or_fast(winning.winning_turns, wins.winning_turns)
+winning_rolls = plain_or_fast(winning.winning_rolls, wins.winning_rolls)
+# Perft and expectimax are folds of the tree, so their own modules name their searches.
 
 
-def one_call(work: F, shelf: Shelf | None = None) -> F:
-    """During each call of `work`, what a house rule has said is trusted."""
-
-    @wraps(work)
-    def trusting(*given: Any, **named: Any) -> Any:
-        if PLAIN or OF_THIS_CALL.get():
-            return work(*given, **named)
-        token = OF_THIS_CALL.set(shelf or new_shelf())
-        try:
-            return work(*given, **named)
-        finally:
-            OF_THIS_CALL.reset(token)
-
-    return cast(F, trusting)
-
-
-def one_run(work: F) -> F:
-    """All calls of what this returns count as one."""
-    return one_call(work, None if PLAIN else new_shelf())
-
-
-def as_users_code(function: F) -> F:
-    """`function` may change what a house rule reads, so no answer of one lasts into or past it."""
-
-    def call(*given: Any, **named: Any) -> Any:
-        token = OF_THIS_CALL.set(None)
-        try:
-            return function(*given, **named)
-        finally:
-            OF_THIS_CALL.reset(token)
-            if shelf := OF_THIS_CALL.get():
-                vars(shelf)["clear"]()
-
-    call.__name__ = str(getattr(function, "__name__", function))
-    return cast(F, call)
+def _recent(rules: Rules) -> Callable[[F], F]:
+    return cast(Callable[[F], F], lru_cache(16)(lru_cache(64)))
 
 
 def remembered_in(rules: Rules, function: F) -> F:
     """`function` with its last few answers, for as long as those of `rules` may be trusted."""
-    return function if PLAIN else cast(F, memory(Recent, rules)[function])
+    return function if PLAIN else kept(_recent, rules)(function)

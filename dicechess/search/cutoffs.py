@@ -5,9 +5,9 @@ exact value if it lies inside, and otherwise any value that lies on the same sid
 no further out than the exact one.
 """
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any
 
 from dicechess.evaluation.leaves import (
     SIGNS,
@@ -21,177 +21,183 @@ from dicechess.evaluation.leaves import (
 from dicechess.evaluation.winning import has_a_turn
 from dicechess.laws.chance import awaits_roll
 from dicechess.laws.ending import DRAWING_CLOCK
-from dicechess.search.interned import Interned, interned
-from dicechess.search.plies import (
-    Plies,
-    Ply,
-    move_number_after,
-    plies_below,
-    rolls_of,
+from dicechess.search.bits import (
+    BLACK_TO_MOVE,
+    SIDES,
 )
-from dicechess.search.turns import (
-    Rolled,
-    as_rolled,
-    ends,
-    has_no_turn,
-    rolled_with,
-    wins,
-)
-from dicechess.search.wins import Hunt, wins_are_turns
-from dicechess.state.move import Moves
+from dicechess.search.options import dice_of
+from dicechess.search.plies import Plies, Throw, move_number_after, plies_below, throw_at
+from dicechess.search.tables import Tables
+from dicechess.search.turns import Line, Rolled, as_rolled, clock_after, ends, rolled_with
+from dicechess.search.wins import Hunt, can_hunt, winning_lines
 from dicechess.support.values import OnProgress, ignore_progress
+from dicechess.terms.dice import Roll
 from dicechess.terms.piece import Color
 
-MOST_REMEMBERED = 8000
+MOST_REMEMBERED = 30_000
 ZERO = Fraction(0)
 ONE = Fraction(1)
+LOST = Fraction(-1)
 WIDE = Fraction(2)
+End = tuple[int, int | None]  # where a turn leads; its clock, if that can still draw the game
 
 
-class End(NamedTuple):
-    """Where a turn leads. The clock is None where it cannot draw in the plies that are left."""
-
-    layout: Interned
-    clock: int | None
-
-    @property
-    def key(self) -> Hashable:
-        return self.layout.facts, self.clock
-
-
-def _clock_after(layout: Interned, turn: Moves, clock: int | None, later: Plies) -> int | None:
-    if clock is None:
-        return None
-    facts = layout.facts
-    for move in turn:
-        option = layout.memories.options.of_move(facts, move)
-        facts = option.facts_after(facts)
-        clock = 0 if option.resets_clock else clock + 1
-    return clock_that_counts(layout.board(clock=clock), len(later))
-
-
-def distinct_ends(rolled: Rolled, clock: int | None, later: Plies) -> Iterator[tuple[Moves, End]]:
+def distinct_ends(rolled: Rolled, clock: int | None, later: Plies) -> Iterator[tuple[Line, End]]:
     """The first turn to each position. Past the limit, a position may come again."""
-    seen: set[Hashable] = set()
-    for turn, layout in ends(rolled):
-        end = End(layout, _clock_after(rolled.layout, turn, clock, later))
-        if (key := end.key) not in seen:
+    seen: set[End] = set()
+    rules = rolled.tables.rules
+    for line, bits in ends(rolled):
+        end = (
+            bits,
+            None
+            if clock is None
+            else clock_that_counts(clock_after(clock, line), rules, len(later)),
+        )
+        if end not in seen:
             if len(seen) >= MOST_REMEMBERED:
                 seen.clear()
-            seen.add(key)
-            yield turn, end
-
-
-def _forced_losses(layout: Interned, ply: Ply) -> Fraction:
-    """The chance of a roll with which every turn makes the other side the winner."""
-    chances = rolls_of(layout, ply)
-    winner = layout.side.other
-    found = {roll: ends(rolled_with(layout, roll)) for roll in chances}
-    lost = (roll for roll in found if all(end.winner is winner for _, end in found[roll]))
-    return sum(map(chances.__getitem__, lost), ZERO)
+            seen.add(end)
+            yield line, end
 
 
 class Search:
-    def __init__(self, root: Tree, evaluate: Evaluate, on_progress: OnProgress | None) -> None:
+    def __init__(
+        self, tables: Any, root: Tree, evaluate: Evaluate, on_progress: OnProgress | None
+    ) -> None:
+        self._tables = tables
         self._depth = len(rolls_left(root))
         self._last_number = move_number_after(root.board, self._depth)
         self._evaluate = evaluate
         self._on_progress = on_progress or ignore_progress
-        self._bounds: dict[tuple[Hashable, Plies], tuple[Fraction, Fraction]] = {}
-        self._hunt = Hunt()
+        self._bounds: dict[tuple[End, Plies], tuple[Fraction, Fraction]] = {}
+        self._hunt = Hunt(tables)
         self.done = 0.0
 
     def after_the_roll(
         self, rolled: Rolled, clock: int | None, later: Plies, low: Fraction, high: Fraction
     ) -> Fraction:
-        if has_a_turn(wins(rolled)):
+        if has_a_turn(winning_lines(*rolled)):
             return ONE
-        best = -ONE
-        mover = rolled.layout.side
+        best = LOST
+        mover = SIDES[rolled.bits & BLACK_TO_MOVE]
+        enough = min(high, self.best_possible(later))
         for _, end in distinct_ends(rolled, clock, later):
-            best = max(best, self.of_end(end, mover, later, max(low, best), high))
-            if best >= min(high, self.best_possible(end.layout, later)):
-                break
+            if (value := self.of_end(end, mover, later, low, high)) > best:
+                best = value
+                low = max(low, best)
+                if best >= enough:
+                    break
         return best
 
-    def best_possible(self, end: Interned, later: Plies) -> Fraction:
+    def best_possible(self, later: Plies) -> Fraction:
         """With only the other side's ply to come, a turn that does not win is at best level."""
-        may_be_better = self._evaluate or end.rules.self_check or end.winner or end.goals
+        may_be_better = self._evaluate or self._tables.rules.self_check or self._tables.has_goals
         return ONE if len(later) > 1 or may_be_better else ZERO
 
     def of_end(
         self, end: End, mover: Color, later: Plies, low: Fraction, high: Fraction
     ) -> Fraction:
         """For the side that has just moved."""
-        if end.layout.winner:
-            return ONE if end.layout.winner is mover else -ONE
+        if winner := self._tables.winner(end[0]):
+            return ONE if winner is mover else LOST
+        if not later:
+            return self._of_a_leaf(end, mover)
         return -self.before_the_roll(end, later, -high, -low)
 
-    def before_the_roll(self, at: End, plies: Plies, low: Fraction, high: Fraction) -> Fraction:
-        least, most = self._bounds.get(key := (at.key, plies), (-ONE, ONE))
-        if least == most or least >= high:
-            return least
-        if most <= low:
-            return most
-        self._on_progress(self.done, 1)
-        value = self._mean(at, plies, low, high)
+    def _of_a_leaf(self, end: End, side: Color) -> Fraction:
+        if not (self._evaluate or self._tables.rules.self_check):
+            return ZERO
+        if not (known := self._bounds.get((end, ()))):
+            board = self._tables.board(end[0], clock=end[1] or 0, move_number=self._last_number)
+            value = leaf_value(board, self._evaluate)
+            known = self._remember((end, ()), value, value)
+        return known[0] if SIGNS[side] > 0 else -known[0]
+
+    def _remember(self, key: tuple[End, Plies], *bounds: Fraction) -> Any:
         if len(self._bounds) >= MOST_REMEMBERED:
             self._bounds.clear()
-        if value > low or not plies:
-            least = value
-        if value < high or not plies:
-            most = value
-        self._bounds[key] = least, most
+        self._bounds[key] = bounds  # type: ignore[assignment]
+        self._on_progress(self.done, 1)
+        return bounds
+
+    def before_the_roll(self, end: End, plies: Plies, low: Fraction, high: Fraction) -> Fraction:
+        least, most = LOST, ONE
+        if known := self._bounds.get((end, plies)):
+            least, most = known
+            if least == most or least >= high:
+                return least
+            if most <= low:
+                return most
+        value = self._mean(end, plies, low, high)
+        self._remember(
+            (end, plies), value if value > low else least, value if value < high else most
+        )
         return value
 
-    def _mean(self, at: End, plies: Plies, low: Fraction, high: Fraction) -> Fraction:
-        layout, clock = at
-        if not plies or has_no_turn(layout) or (clock or 0) >= DRAWING_CLOCK:
-            if not (self._evaluate or layout.rules.self_check):
-                return ZERO
-            board = layout.board(clock=clock or 0, move_number=self._last_number)
-            return SIGNS[layout.side] * leaf_value(board, self._evaluate)
-        only_a_win_counts = len(plies) == 1 and not self._evaluate
-        if only_a_win_counts and not plies[0].roll and wins_are_turns(layout.rules):
-            losses = _forced_losses(layout, plies[0]) if layout.goals else ZERO
-            value = self._odds(layout, plies, high + losses) - losses
-            if value >= high or not (layout.goals and layout.goals.read_the_turn):
+    def _mean(self, end: End, plies: Plies, low: Fraction, high: Fraction) -> Fraction:
+        tables = self._tables
+        bits, clock = end
+        if tables.has_no_turn(bits) or (clock or 0) >= DRAWING_CLOCK:
+            return self._of_a_leaf(end, SIDES[bits & BLACK_TO_MOVE])
+        throw = throw_at(tables, bits, plies[0])
+        if len(plies) == 1 and not self._evaluate and can_hunt(tables.rules):
+            if not tables.has_goals:
+                return self._odds(bits, throw, high)
+            losses = self._forced_losses(bits, throw)
+            value = self._odds(bits, throw, high + losses) - losses
+            if value >= high or not tables.goals_read_the_turn:
                 return value
         total = ZERO
         rest = ONE
-        for roll, chance in sorted(rolls_of(layout, plies[0]).items(), key=lambda each: -each[1]):
+        for roll in throw.likeliest_first:
             self.done = float(1 - rest) if len(plies) == self._depth else self.done
-            rest -= chance
+            rest -= (chance := throw.chances[roll])
             # What this roll must bring for the mean to reach the window, whatever the rest bring.
             floor = (low - total - rest) / chance
             ceiling = (high - total + rest) / chance
-            value = self.after_the_roll(rolled_with(layout, roll), clock, plies[1:], floor, ceiling)
+            rolled = rolled_with(tables, bits, dice_of(tables.rules, roll))
+            value = self.after_the_roll(rolled, clock, plies[1:], floor, ceiling)
             total += chance * value
             if value <= floor or value >= ceiling:
                 return total + rest if value <= floor else total - rest
         return total
 
-    def _odds(self, layout: Interned, plies: Plies, enough: Fraction) -> Fraction:
+    def _odds(self, bits: int, throw: Throw, enough: Fraction) -> Fraction:
         """The chance to win; or a part of it, if that is `enough`."""
-        chances = rolls_of(layout, plies[0])
         won = ZERO
-        found = self._hunt.winning_rolls(layout)
-        while won < enough and (rolls := next(found, None)):
-            won += sum(chances[roll] for roll in rolls if roll in chances)
+        for rolls in self._hunt.winning_rolls(bits, throw) if enough > ZERO else ():
+            if (won := throw.probability(rolls)) >= enough:
+                break
         return won
 
+    def _forced_losses(self, bits: int, throw: Throw) -> Fraction:
+        """The chance of a roll with which every turn makes the other side the winner."""
+        tables = self._tables
 
-def value_with_cutoffs(
-    node: Tree, evaluate: Evaluate = None, on_progress: OnProgress | None = None
+        def loses(roll: Roll) -> bool:
+            found = ends(rolled_with(tables, bits, dice_of(tables.rules, roll)))
+            return all(tables.winner(end) is SIDES[~bits & BLACK_TO_MOVE] for _, end in found)
+
+        return sum(map(throw.chances.__getitem__, filter(loses, throw.chances)), ZERO)
+
+
+def expectimax(
+    tables: Tables,
+    bits: int,
+    node: Tree,
+    evaluate: Evaluate = None,
+    on_progress: OnProgress | None = None,
 ) -> Fraction:
-    """It equals `expectimax`."""
+    """It equals the plain `expectimax`."""
     if is_settled(node):
         return leaf_value(node.board, evaluate)
     board = node.board
     plies = plies_below(node)
-    search = Search(node, evaluate, on_progress)
-    clock = clock_that_counts(board, len(plies))
+    search = Search(tables, node, evaluate, on_progress)
+    clock = clock_that_counts(board.clock, board.rules, len(plies))
     sign = SIGNS[board.side]
     if awaits_roll(board):
-        return sign * search.before_the_roll(End(interned(board), clock), plies, -WIDE, WIDE)
-    return sign * search.after_the_roll(as_rolled(board), clock, plies[1:], -WIDE, WIDE)
+        return sign * search.before_the_roll((bits, clock), plies, -WIDE, WIDE)
+    return sign * search.after_the_roll(
+        as_rolled(tables, bits, board), clock, plies[1:], -WIDE, WIDE
+    )

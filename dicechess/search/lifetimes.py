@@ -5,52 +5,56 @@ A house rule may read anything, such as a global that a notebook then changes.
 
 from collections.abc import Callable
 from contextvars import ContextVar
-from functools import cache, lru_cache
-from typing import Any, TypeVar
+from functools import wraps
+from typing import Any, TypeVar, cast
 
-from dicechess.house.answers import marked
-from dicechess.terms.rules import Rules, without_house
+from dicechess.terms.rules import Rules
 
 T = TypeVar("T")
-Shelf = Callable[[Callable[[Rules], Any], Rules], Any]
-MOST_RULE_SETS = 3
+F = TypeVar("F", bound=Callable[..., Any])
+MOST_MEMORIES = 4
+Memories = dict[tuple[Callable[[Rules], Any], Rules], Any]
+_lasting: Memories = {}
+_of_this_call = ContextVar[Memories | None]("memories", default=None)
 
 
-def _made(kind: Callable[[Rules], T], rules: Rules) -> T:
-    return kind(rules)
-
-
-def new_shelf() -> Shelf:
-    of_kind = cache(lru_cache(MOST_RULE_SETS))
-
-    def shelf(kind: Callable[[Rules], Any], rules: Rules) -> Any:
-        return of_kind(kind)(rules)
-
-    vars(shelf)["clear"] = of_kind.cache_clear
-    return shelf
-
-
-LASTING = new_shelf()
-OF_THIS_CALL = ContextVar[Shelf | None]("shelf", default=None)
-
-
-def memory(kind: Callable[[Rules], T], rules: Rules) -> T:
-    """The `kind(rules)` that is still to be trusted, or else a new one."""
-    shelf = (OF_THIS_CALL.get() or _made) if rules.house else LASTING
-    found: T = shelf(kind, rules)
+def kept(make: Callable[[Rules], T], rules: Rules) -> T:
+    """The `make(rules)` that is still to be trusted, or else a new one."""
+    if (memories := _of_this_call.get() if rules.house else _lasting) is None:
+        return make(rules)
+    found: T | None = memories.pop((make, rules), None)
+    if found is None and len(memories) >= MOST_MEMORIES:
+        memories.pop(next(iter(memories)), None)  # the one that was used least lately
+    memories[make, rules] = found = make(rules) if found is None else found
     return found
 
 
-def heeding(rules: Rules, *marks: str) -> Rules:
-    """For a memory that only these marks can change: without them, the usual game's will do."""
-    return rules if marked(rules, *marks) else without_house(rules)
+def with_house_rule_cache(work: F, memories: Memories | None = None) -> F:
+    """During each call of `work`, what a house rule has said is trusted."""
+
+    @wraps(work)
+    def trusting(*given: Any, **named: Any) -> Any:
+        if _of_this_call.get() is not None:
+            return work(*given, **named)
+        token = _of_this_call.set({} if memories is None else memories)
+        try:
+            return work(*given, **named)
+        finally:
+            _of_this_call.reset(token)
+
+    return cast(F, trusting)
 
 
-class Recent(dict[Callable[..., Any], Any]):
-    """Each function, with a cache of its own."""
+def as_users_code(function: F) -> F:
+    """`function` may change what a house rule reads, so no answer of one lasts into or past it."""
 
-    def __init__(self, rules: Rules) -> None:
-        super().__init__()
+    def apart(*given: Any, **named: Any) -> Any:
+        token = _of_this_call.set(None)
+        try:
+            return function(*given, **named)
+        finally:
+            _of_this_call.reset(token)
+            (_of_this_call.get() or {}).clear()
 
-    def __missing__(self, function: Callable[..., Any]) -> Any:
-        return self.setdefault(function, lru_cache(64)(function))
+    apart.__name__ = str(getattr(function, "__name__", function))
+    return cast(F, apart)

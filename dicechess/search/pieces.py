@@ -1,128 +1,168 @@
-"""The options of one placed piece. They rest on a few facts, which most moves leave alone."""
+"""What one piece on one square can do, and which pieces can attack one square."""
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cache, lru_cache, partial
-from itertools import repeat
-from operator import itemgetter
-from typing import Any, NamedTuple
+from functools import lru_cache
 
-from dicechess.house.answers import marked
-from dicechess.house.kinds import ending_rule
+from dicechess.laws.attack import attacks
 from dicechess.laws.effects import changes
-from dicechess.laws.listing import castlings, moves_along
-from dicechess.search.facts import DECODED, Facts, Spy
-from dicechess.search.lifetimes import memory
-from dicechess.search.options import Option
-from dicechess.search.placed import CODES, Placed
-from dicechess.search.reads import MOST_READS, Answer, Memory
-from dicechess.state.move import Move, Moves
-from dicechess.terms.amendment import amend
-from dicechess.terms.piece import Piece
-from dicechess.terms.rules import Rules, without_house
-from dicechess.vectors import SQUARES, MovingVector, Position, moving_vectors
+from dicechess.laws.landing import may_land, promotions
+from dicechess.laws.listing import castlings
+from dicechess.search.bits import (
+    BLACKS,
+    HISTORY,
+    KINGS,
+    LATE_PAWNS,
+    OCCUPIED,
+    RIGHTS,
+    SEEN,
+    SIDES,
+    TARGETS,
+    WHITES,
+    history_of,
+    on,
+    piece_and_square,
+    placed,
+)
+from dicechess.search.options import NO_PIECES, Offer, Option
+from dicechess.slide import landing, rays, ways_to
+from dicechess.state.layout import Layout, cell
+from dicechess.state.layout import placed as with_pieces
+from dicechess.state.move import Move
+from dicechess.support.values import changed, trusted
+from dicechess.terms.piece import BLACK, KINDS, KING, PAWN, ROOK, WHITE, Color, Piece
+from dicechess.terms.rules import Rules
+from dicechess.vectors import FIRST_RANK, SQUARES, Position, Step
 
-MOST_VIEWS = 48  # remembered for each placed piece
+MOST_VIEWS = 192  # remembered for each piece on each square
+Table = tuple[int, Callable[[int], Offer]]  # the bits that a piece sees, and its offer by those
 Options = tuple[Option, ...]
-Ray = tuple[Piece, Position, MovingVector | None]
+# A ray cannot tell the other kinds apart, so a rook stands for them all.
+STAND_INS = {
+    WHITES: Piece(WHITE, ROOK),
+    BLACKS: Piece(BLACK, ROOK),
+    WHITES | KINGS: Piece(WHITE, KING),
+    BLACKS | KINGS: Piece(BLACK, KING),
+    0: None,
+}
 
 
-class PieceOptions(NamedTuple):
-    """In order, with their moves and their distinct prices at hand."""
-
-    options: Options
-    moves: Moves
-    prices: tuple[int, ...]
+def alone(rules: Rules, piece: Piece, origin: Position) -> Layout:
+    return Layout(NO_PIECES.set(cell(origin), piece), piece.color, rules)
 
 
-def _joined(*rays: Options) -> PieceOptions:
-    by_move = {option.move: option for ray in rays for option in ray}
-    moves = tuple(sorted(by_move))
-    options = tuple([by_move[move] for move in moves])
-    return PieceOptions(options, moves, tuple({option.price for option in options}))
+class PieceTable:
+    """The laws are asked about one square at a time, on a layout with only what the piece sees."""
+
+    def __init__(self, rules: Rules, piece: Piece, origin: Position) -> None:
+        self._piece = piece
+        self._origin = origin
+        self._alone = alone(rules, piece, origin)
+        self._rays = [list(map(self._square, ray)) for ray in rays(rules, piece, origin)]
+        may_castle = piece.kind is KING and origin.rank == FIRST_RANK[piece.color]
+        self._rank = SQUARES[origin.rank :: 8] if may_castle else ()
+        self._rights = on(self._rank, RIGHTS)
+        self._rank_view = on(self._rank, SEEN | RIGHTS)
+        self._castlings = lru_cache(MOST_VIEWS)(self._ask_castlings) if may_castle else None
+        self._offers: dict[Options, Offer] = {}
+        self.view = self._rank_view
+        for ray in self._rays:
+            for view, *_ in ray:
+                self.view |= view
+
+    def _square(self, step: Step) -> tuple[int, int, dict[int, Options], Step]:
+        """What the piece sees of it, what ends the ray there, and the options by what it sees."""
+        index = cell(step.target)
+        passing = TARGETS << index | LATE_PAWNS << cell(self._origin)
+        view = SEEN << index | (passing if self._piece.kind is PAWN else 0)
+        return view, OCCUPIED << index, {}, step
+
+    def offer(self, seen: int) -> Offer:
+        found: Options = ()
+        for ray in self._rays:
+            for view, occupied, known, step in ray:
+                if (options := known.get(seen & view)) is None:
+                    options = known[seen & view] = self._ask_landing(seen & view, step)
+                found += options
+                if seen & occupied:
+                    break
+        if self._castlings and seen & self._rights:
+            found += self._castlings(seen & self._rank_view)
+        if not (offer := self._offers.get(found)):
+            if len(self._offers) == MOST_VIEWS:
+                self._offers.clear()
+            offer = self._offers[found] = Offer(found)
+        return offer
+
+    def _sketch(self, seen: int, squares: tuple[Position, ...]) -> Layout:
+        if not seen:
+            return self._alone
+        pieces = {square: STAND_INS[seen >> cell(square) & SEEN] for square in squares}
+        history = history_of(seen & HISTORY | SIDES.index(self._piece.color))
+        return changed(self._alone, cells=with_pieces(self._alone, pieces), **history)
+
+    def _ask_landing(self, seen: int, step: Step) -> Options:
+        layout = self._sketch(seen, (step.target,))
+        if not may_land(landing(layout, self._piece, self._origin, step)):
+            return ()
+        kinds = promotions(layout, self._piece, step.target)
+        moves = [trusted(Move, self._origin, step.target, kind) for kind in kinds]
+        return tuple([Option(layout, move, changes(layout, move)) for move in moves])
+
+    def _ask_castlings(self, seen: int) -> Options:
+        """No attacker is in sight, so `Tables.safe` looks at the king's path."""
+        layout = self._sketch(seen, self._rank)
+        layout = changed(layout, rules=_without_check(layout.rules))
+        moves = castlings(layout, self._origin)
+        return tuple(Option(layout, move, changes(layout, move)) for move in moves)
 
 
-class PieceMemory:
-    """It files the options under a *view*: the values of all facts that the rays have ever read."""
+@lru_cache(maxsize=4)
+def _without_check(rules: Rules) -> Rules:
+    return replace(rules, self_check=False)
 
-    __slots__ = ("_along", "_by_view", "_ever_read", "_join", "_view", "rays")
 
-    def __init__(
-        self,
-        rules: Rules,
-        along: Callable[..., Answer],
-        join: Callable[..., PieceOptions],
-        placed: Placed,
-    ) -> None:
-        self._along = along
-        self._join = join
-        cell, code = divmod(placed, CODES)
-        vectors = (*moving_vectors(DECODED[code], rules), None)
-        self.rays = [(DECODED[code], SQUARES[cell], vector) for vector in vectors]
-        self._ever_read = {cell}
-        self._view: Callable[[Facts], object] = itemgetter(cell)
-        self._by_view: dict[object, PieceOptions] = {}
+def table_of(rules: Rules, bit: int) -> Table:
+    table = PieceTable(rules, *piece_and_square(bit))
+    return table.view, lru_cache(MOST_VIEWS)(table.offer)
 
-    def recall(self, facts: Facts) -> PieceOptions:
-        return self._by_view.get(self._view(facts)) or self._learn(facts)
 
-    def _learn(self, facts: Facts) -> PieceOptions:
-        rays, reads = zip(*map(self._along, repeat(facts), self.rays), strict=True)
-        found = self._join(*rays)
-        read = self._ever_read.union(*reads)
-        if len(read) <= MOST_READS:
-            if len(read) > len(self._ever_read) or len(self._by_view) == MOST_VIEWS:
-                self._ever_read = read
-                self._view = itemgetter(*read)
-                self._by_view = {}
-            self._by_view[self._view(facts)] = found
+class Sight(dict[int, tuple[int, ...]]):
+    """The pieces of one colour that are in line with one square.
+
+    `sight[length]` has the squares that each way of one such piece crosses. The key is the length
+    of that piece's bit.
+    """
+
+    def __init__(self, rules: Rules, color: Color, square: Position) -> None:
+        self._rules = rules
+        self._square = square
+        # The rays of the other colour's piece lead back to where this one can come from.
+        self.in_line = sum(
+            {
+                placed(Piece(color, kind), step.target)
+                for kind in KINDS
+                for ray in rays(rules, Piece(color.other, kind), square)
+                for step in ray
+            }
+        )
+
+    def __missing__(self, length: int) -> tuple[int, ...]:
+        piece, origin = piece_and_square(1 << length - 1)
+        does = attacks(alone(self._rules, piece, origin), origin, self._square)
+        ways = ways_to(self._rules, piece, origin, self._square) if does else ()
+        crossed = (on((step.target for step in way[:-1]), OCCUPIED) for way in ways)
+        return self.setdefault(length, tuple(crossed))
+
+    def blockers(self, bits: int) -> int | None:
+        """The squares that keep those pieces off, or None if the square is attacked."""
+        found = 0
+        hunters = bits & self.in_line
+        while hunters:
+            length = hunters.bit_length()
+            hunters ^= 1 << length - 1
+            for way in self[length]:
+                if not bits & way:
+                    return None
+                found |= bits & way
         return found
-
-
-class OptionMemory:
-    """The options of one rule set: by move, by ray and by placed piece."""
-
-    def __init__(self, rules: Rules) -> None:
-        # What no house rule amends comes from the usual game, whose memory lasts.
-        self._usual = memory(OptionMemory, without_house(rules)) if rules.house else None
-        self._without_check = replace(without_house(rules), self_check=False)
-        self._by_move = Memory(rules, self._option)
-        self._by_ray = Memory(rules, self._along)
-        self.along: Callable[[Facts, Ray], Answer] = self._by_ray.recall
-        if self._usual and not marked(rules, "changes", "ends"):
-            self._by_move = self._usual._by_move
-            self.along = self._usual_or_own
-        self.of_piece = cache(partial(PieceMemory, rules, self.along, lru_cache(4096)(_joined)))
-
-    def of_move(self, facts: Facts, move: Move) -> Option:
-        option: Option = self._by_move.recall(facts, (move,)).value
-        return option
-
-    def _usual_or_own(self, facts: Facts, ray: Ray) -> Answer:
-        return ((ray[2] and self._usual) or self)._by_ray.recall(facts, ray)
-
-    def _option(self, spy: Any, move: Move) -> Option:
-        squares = changes(spy, move)
-        ended_by = ending_rule(spy, move)
-        if self._usual and not ended_by:
-            usual: Option = self._usual._by_move.asked_by(spy, move)
-            if usual.squares == squares:
-                return usual
-        return Option(spy, move, squares, ended_by)
-
-    def _along(
-        self, spy: Any, piece: Piece, origin: Position, vector: MovingVector | None
-    ) -> Options:
-        """With no vector, those of castling and of house rules."""
-        if not vector:
-            unthreatened: Any = Spy(spy.facts, self._without_check)  # `offered` looks for attacks
-            unthreatened.read = spy.read
-            moves = amend("moves", castlings(unthreatened, origin), spy, piece, origin)
-        elif self._usual:
-            moves = tuple(
-                [each.move for each in self._usual._by_ray.asked_by(spy, piece, origin, vector)]
-            )
-        else:
-            moves = moves_along(spy, piece, origin, vector)
-        options = [self._by_move.asked_by(spy, move) for move in moves]
-        return tuple([option for option in options if not option.loses_king])

@@ -2,28 +2,68 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
-from typing import NamedTuple
+from functools import lru_cache
+from typing import Any
 
 from dicechess.evaluation.leaves import Tree, rolls_left, without_clocks
-from dicechess.laws.chance import chances
-from dicechess.search.interned import Interned
+from dicechess.house.answers import marked
+from dicechess.laws.chance import dice_to_throw
+from dicechess.laws.payment import spend
+from dicechess.search.options import PRICES
+from dicechess.search.tables import Tables
 from dicechess.state.board import Board
 from dicechess.support.values import changed
-from dicechess.terms.dice import Roll
+from dicechess.terms.dice import Die, Roll, chances_of
 from dicechess.terms.piece import BLACK
+from dicechess.terms.rules import Rules, without_house
 
 
-class Ply(NamedTuple):
-    roll: Roll | None  # if it is fixed
-    move_number: int  # as far as it matters
+class Purse(dict[int, Any]):
+    """Some rolls at once. `purse[price]` has those that can pay that too, and what each has left.
+
+    A set of rolls is an integer, with a bit for each roll of the throw.
+    """
+
+    def __init__(self, rules: Rules, left: Mapping[int, Roll]) -> None:
+        self._rules = rules
+        self.left = left
+        self.rolls = sum(left)
+
+    def __missing__(self, price: int) -> "Purse":
+        owed = PRICES[price]
+        left = {bit: spend(self._rules, dice, owed) for bit, dice in self.left.items() if dice}
+        paid = {bit: dice for bit, dice in left.items() if dice is not None}
+        found: Purse = self.setdefault(price, Purse(self._rules, paid))
+        return found
 
 
+class Throw:
+    """The rolls of some dice, in order."""
+
+    def __init__(self, rules: Rules, dice: tuple[Die, ...]) -> None:
+        self.chances = chances = chances_of(dice)
+        self.purse = Purse(rules, {1 << number: roll for number, roll in enumerate(chances)})
+        self.likeliest_first = sorted(chances, key=chances.__getitem__, reverse=True)
+        self.probability = lru_cache(1024)(self._probability)
+
+    def rolls_in(self, rolls: int) -> list[Roll]:
+        return [roll for bit, roll in self.purse.left.items() if bit & rolls]
+
+    def _probability(self, rolls: int) -> Fraction:
+        return sum(map(self.chances.__getitem__, self.rolls_in(rolls)), Fraction(0))
+
+
+_throws = lru_cache(maxsize=128)(Throw)
+Ply = Throw | int  # where the dice depend on the layout, the move number, as far as it matters
 Plies = tuple[Ply, ...]
 
 
-def plies_below(node: Tree) -> Plies:
-    numbered = enumerate(rolls_left(node))
-    return tuple(Ply(roll, move_number_after(node.board, n)) for n, roll in numbered)
+def throw_of(board: Board) -> Throw:
+    return _throws(without_house(board.rules), dice_to_throw(board))
+
+
+def throw_at(tables: Tables, bits: int, ply: Ply) -> Throw:
+    return ply if isinstance(ply, Throw) else throw_of(tables.board(bits, move_number=ply))
 
 
 def move_number_after(board: Board, plies: int) -> int:
@@ -31,7 +71,15 @@ def move_number_after(board: Board, plies: int) -> int:
     return without_clocks(changed(board, move_number=number)).move_number
 
 
-def rolls_of(layout: Interned, ply: Ply) -> Mapping[Roll, Fraction]:
-    if ply.roll is not None:
-        return {ply.roll: Fraction(1)}
-    return chances(layout.board(move_number=ply.move_number))
+def plies_below(node: Tree) -> Plies:
+    rules = node.board.rules
+
+    def ply(number: int, fixed: Roll | None) -> Ply:
+        if fixed is not None:
+            return _throws(without_house(rules), tuple(zip(fixed)))
+        move_number = move_number_after(node.board, number)
+        if rules.redraw or marked(rules, "throws"):
+            return move_number
+        return throw_of(changed(node.board, move_number=move_number))
+
+    return tuple(ply(number, fixed) for number, fixed in enumerate(rolls_left(node)))

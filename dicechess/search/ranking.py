@@ -9,53 +9,53 @@ from typing import NamedTuple
 
 from toolz import partition_all
 
-from dicechess.evaluation.leaves import (
-    SIGNS,
-    Evaluate,
-    Tree,
-    clock_that_counts,
-    merit_of,
+from dicechess.evaluation.leaves import SIGNS, Evaluate, Tree, clock_that_counts, merit_of
+from dicechess.evaluation.worth import worth
+from dicechess.search.bits import (
+    ANYWHERE,
+    PIECES,
 )
-from dicechess.evaluation.worth import lead
 from dicechess.search.cutoffs import MOST_REMEMBERED, WIDE, End, Search, distinct_ends
-from dicechess.search.plies import (
-    plies_below,
-)
-from dicechess.search.turns import (
-    as_rolled,
-)
-from dicechess.state.move import Moves, Turn
+from dicechess.search.plies import plies_below
+from dicechess.search.tables import Tables
+from dicechess.search.turns import Line, as_rolled, as_turn
+from dicechess.state.move import Turn
 from dicechess.support.values import OnProgress
 from dicechess.terms.piece import Color
 
 A_LITTLE = Fraction(1, 2**20)  # a window that starts so much lower lets an equal value in
-
-
 Merit = tuple[bool, float, int]  # as the plain one, and then the earlier turn
 
 
 class Ranked(NamedTuple):
     value: Fraction
     merit: Merit
-    turn: Moves
+    line: Line
     end: End
 
 
-def _by_lead(side: Color, found: Iterable[tuple[Moves, End]]) -> Iterator[tuple[Merit, Moves, End]]:
+def _by_lead(
+    tables: Tables, side: Color, found: Iterable[tuple[Line, End]]
+) -> Iterator[tuple[Merit, Line, End]]:
     """With the most that its merit can be. So many at a time, and of those the best first."""
+    rules = tables.rules
+    signs = {side: 1, side.other: -1}
+    worths = [(ANYWHERE[each], signs[each.color] * worth(rules, each.kind)) for each in PIECES]
 
     def at_best(end: End, number: int) -> Merit:
-        ahead = lead(end.layout.layout, side)
-        rules = end.layout.rules
-        may_be_drawn = end.clock is not None or rules.self_check or rules.house
-        return end.layout.winner is side, max(ahead, 0) if may_be_drawn else ahead, -number
+        bits, clock = end
+        ahead = sum([(bits & pieces).bit_count() * each for pieces, each in worths])
+        may_be_drawn = clock is not None or rules.self_check or rules.house
+        return tables.winner(bits) is side, max(ahead, 0) if may_be_drawn else ahead, -number
 
     for some in partition_all(MOST_REMEMBERED, enumerate(found)):
-        bounded = ((at_best(end, number), turn, end) for number, (turn, end) in some)
+        bounded = ((at_best(end, number), line, end) for number, (line, end) in some)
         yield from sorted(bounded, key=itemgetter(0), reverse=True)
 
 
-def best_with_cutoffs(
+def best_turns(
+    tables: Tables,
+    bits: int,
     node: Tree,
     count: int,
     evaluate: Evaluate = None,
@@ -63,13 +63,12 @@ def best_with_cutoffs(
     on_progress: OnProgress | None = None,
 ) -> list[tuple[Turn, Fraction]]:
     """It equals `ranked_by_expectimax`."""
-    rolled = as_rolled(node.board)
+    board = node.board
     later = plies_below(node)[1:]
-    side = node.board.side
-    search = Search(node, evaluate, on_progress)
+    search = Search(tables, node, evaluate, on_progress)
     best = list[Ranked]()
-    clock = clock_that_counts(node.board, len(later) + 1)
-    found_ends = partial(distinct_ends, rolled, clock, later)
+    clock = clock_that_counts(board.clock, board.rules, len(later) + 1)
+    found_ends = partial(distinct_ends, as_rolled(tables, bits, board), clock, later)
     size = sum(1 for _ in found_ends()) if on_progress else 0
 
     def to_beat(merit: Merit) -> Fraction:
@@ -78,18 +77,16 @@ def best_with_cutoffs(
         return best[0].value - A_LITTLE if best and tied else -WIDE
 
     def exactly(at_best: Merit, end: End) -> Merit:
-        return *merit_of(end.layout.board(clock=end.clock or 0), side), at_best[2]
+        return *merit_of(tables.board(end[0], clock=end[1] or 0), board.side), at_best[2]
 
-    for done, (merit, turn, end) in enumerate(_by_lead(side, found_ends())):
+    for done, (merit, line, end) in enumerate(_by_lead(tables, board.side, found_ends())):
         search.done = done / size if size else 0
-        if len(best) == count and merit > best[-1].merit:
-            merit = exactly(merit, end)
         low = to_beat(merit)
-        is_listed = any(end.key == each.end.key for each in best)
-        if is_listed or low >= search.best_possible(end.layout, later):
+        may_be_best = tables.winner(end[0]) or low < search.best_possible(later)
+        if not may_be_best or any(end == each.end for each in best):
             continue
-        if (value := search.of_end(end, side, later, low, WIDE)) > low:
-            found = Ranked(value, exactly(merit, end), turn, end)
+        if (value := search.of_end(end, board.side, later, low, WIDE)) > low:
+            found = Ranked(value, exactly(merit, end), line, end)
             best = nlargest(count, [*best, found], itemgetter(0, 1))
             best = [each for each in best if not tied or each.value == best[0].value]
-    return [(Turn(each.turn), SIGNS[side] * each.value) for each in best]
+    return [(as_turn(each.line), SIGNS[board.side] * each.value) for each in best]

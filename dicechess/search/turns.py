@@ -1,194 +1,215 @@
-"""Walk interned layouts, and take a turn's last moves in bulk."""
+"""List, check, draw and play a turn. Each function equals the plain one of the same name."""
 
 from collections.abc import Iterator
 from itertools import chain, product, repeat
+from random import Random
 from typing import NamedTuple
 
-from toolz import frequencies
-
-from dicechess.house.answers import marked
-from dicechess.house.kinds import drawing_rule
-from dicechess.laws import listing
-from dicechess.laws.victory import is_over
-from dicechess.search.dice_left import DiceLeft, dice_left
-from dicechess.search.facts import DECODED, RIGHTS
-from dicechess.search.interned import Interned, interned
-from dicechess.search.placed import CODES, anywhere, near_promotion, reaching
+from dicechess.laws.enpassant import late_pawns_after
+from dicechess.search.bits import (
+    BLACK_TO_MOVE,
+    KING_OF,
+    LATE_PAWNS,
+    OF_THIS_TURN,
+    SIDES,
+    everywhere,
+)
+from dicechess.search.options import Dice, Option, dice_of
+from dicechess.search.tables import Tables
 from dicechess.state.board import Board
-from dicechess.state.layout import Layout
-from dicechess.state.move import PASS, Moves, Turn
-from dicechess.terms.dice import ONE_OF_EACH, Roll
-from dicechess.terms.piece import KING, PAWN
+from dicechess.state.move import PASS, Move, Moves, Turn
+from dicechess.support.values import trusted
+from dicechess.terms.piece import Color
 from dicechess.terms.rules import is_one_move
 
-# Turns that differ only in their last move: the moves before it, where those lead, and each last.
-Group = tuple[Moves, Interned, Moves]
+Line = tuple[Option, ...]
+Group = tuple[Moves, Moves]  # turns that differ only in their last move: the others, and each last
 
 
 class Rolled(NamedTuple):
     """The start of a turn, or of the rest of one."""
 
-    layout: Interned
-    dice: DiceLeft
+    tables: Tables
+    bits: int
+    dice: Dice
     spare: int
 
 
-def rolled_with(layout: Interned, roll: Roll) -> Rolled:
-    """Its spare dice equal `maximum.fewest_left`."""
-    dice = dice_left(layout.rules, roll)
-    if roll not in layout.spares:
-        fewer = range(idle_dice(layout, dice), dice.size)
-        possible = (spare for spare in fewer if _can_leave(layout, dice, spare))
-        layout.spares[roll] = next(possible, dice.size)
-    return Rolled(layout, dice, layout.spares[roll])
+def rolled_with(tables: Tables, bits: int, dice: Dice, spare: int | None = None) -> Rolled:
+    """Unless they are known, its spare dice equal `maximum.fewest_left`."""
+    if spare is None:
+        spare = tables.idle_dice(bits, dice)
+        while spare < dice.size and not _can_leave(tables, bits, dice, spare):
+            spare += 1
+    return trusted(Rolled, tables, bits, dice, spare)
 
 
-def _keeps_its_kinds(layout: Interned, dice: DiceLeft) -> bool:
-    """Whether each die is for the pieces that now have its kind, with no promotion or rule."""
-    may_promote = PAWN in dice.kinds and not layout.pieces.isdisjoint(near_promotion(layout.side))
-    return not (may_promote or is_one_move(layout.rules) or marked(layout.rules, "adds", "changes"))
+def as_rolled(tables: Tables, bits: int, board: Board) -> Rolled:
+    return rolled_with(tables, bits, dice_of(board.rules, board.dice), board.spare)
 
 
-def idle_dice(layout: Interned, dice: DiceLeft) -> int:
-    """How many are sure to be left, since they show a kind that the mover lacks."""
-    lacking = (layout.pieces.isdisjoint(anywhere(layout.side, (kind,))) for kind in dice.roll)
-    return sum(lacking) if _keeps_its_kinds(layout, dice) else 0
-
-
-def as_rolled(board: Board) -> Rolled:
-    if board.spare is None:
-        return rolled_with(interned(board), board.dice)
-    return Rolled(interned(board), dice_left(board.rules, board.dice), board.spare)
-
-
-def _can_leave(layout: Interned, dice: DiceLeft, spare: int) -> bool:
-    for option in layout.options(dice):
+def _can_leave(tables: Tables, bits: int, dice: Dice, spare: int) -> bool:
+    for option in tables.options(bits, dice):
         left = dice[option.price]
         if left.size == spare:
             return True
-        has_a_mover = not left.movers[layout.side].isdisjoint(chain(layout.pieces, option.toggled))
-        if left.size > spare and has_a_mover and _can_leave(layout.after(option), left, spare):
-            return True
+        if left.size > spare and not option.stops:
+            then = bits & option.keep | option.put
+            is_won = tables.has_goals and tables.winner(then)
+            if not is_won and _can_leave(tables, then, left, spare):
+                return True
     return False
 
 
-def ends_early(reached: Interned, left: DiceLeft) -> bool:
-    """With `left.size == spare`, it equals `maximum.is_complete`."""
-    return reached.has_stopped or not (reached.rules.max_dice or reached.moves(left))
+def _is_complete(tables: Tables, last: Option, bits: int, left: Dice, spare: int) -> bool:
+    if left.size == spare or last.stops:
+        return True
+    return tables.may_stop_early and tables.stops_early(bits, left)
 
 
-def groups(layout: Interned, dice: DiceLeft, spare: int, played: Moves = ()) -> Iterator[Group]:
-    """Together they equal `maximum.finishes`."""
-    if dice.size == spare + 1 or is_one_move(layout.rules):
-        if lasts := layout.moves(dice):
-            yield played, layout, lasts
-        return
-    for option in layout.options(dice):
+def lines(
+    tables: Tables, bits: int, dice: Dice, spare: int, played: Line = ()
+) -> Iterator[tuple[Line, int]]:
+    """Each way to complete the turn, in order, and the layout after its last move."""
+    for option in tables.options(bits, dice):
         left = dice[option.price]
-        if left.size == spare or ends_early(reached := layout.after(option), left):
-            yield played, layout, (option.move,)
-        elif left.size > spare + 1:
-            yield from groups(reached, left, spare, (*played, option.move))
-        elif lasts := reached.moves(left):
-            yield (*played, option.move), reached, lasts
+        then = bits & option.keep | option.put
+        if _is_complete(tables, option, then, left, spare):
+            yield (*played, option), then
+        else:
+            yield from lines(tables, then, left, spare, (*played, option))
 
 
-def has_no_turn(layout: Interned) -> bool:
-    """Between turns, it equals `ending.has_no_turn`."""
-    is_stuck = layout.rules.self_check and not layout.moves(dice_left(layout.rules, ONE_OF_EACH))
-    may_draw = marked(layout.rules, "draws")
-    return bool(layout.winner or is_stuck or (may_draw and drawing_rule(layout.layout)))
+def _groups(tables: Tables, bits: int, dice: Dice, spare: int, played: Moves) -> Iterator[Group]:
+    """The same turns, with their last moves in bulk."""
+    if dice.size <= spare + 1 or is_one_move(tables.rules):
+        yield played, tables.moves(bits, dice)
+        return
+    for option in tables.options(bits, dice):
+        left = dice[option.price]
+        then = bits & option.keep | option.put
+        if _is_complete(tables, option, then, left, spare):
+            yield played, (option.move,)
+        elif left.size == spare + 1:
+            yield (*played, option.move), tables.moves(then, left)
+        else:
+            yield from _groups(tables, then, left, spare, (*played, option.move))
 
 
 def must_pass(rolled: Rolled) -> bool:
-    """It equals `maximum.must_pass`."""
-    return not (any(groups(*rolled)) or has_no_turn(rolled.layout))
+    return not (any(lines(*rolled)) or rolled.tables.has_no_turn(rolled.bits))
+
+
+def legal_turns(rolled: Rolled) -> Iterator[Turn]:
+    if must_pass(rolled):
+        return iter([PASS])
+    found = (product(*zip(played), lasts) for played, lasts in _groups(*rolled, ()))
+    return map(tuple.__new__, repeat(Turn), chain.from_iterable(found))
 
 
 def count_turns(rolled: Rolled) -> int:
-    return sum([len(lasts) for _, _, lasts in groups(*rolled)]) or int(must_pass(rolled))
-
-
-def ends(rolled: Rolled) -> Iterator[tuple[Moves, Interned]]:
-    """Each turn, and the layout that it hands over."""
-    if must_pass(rolled):
-        yield (), rolled.layout.end(None)
-    for played, before, lasts in groups(*rolled):
-        for last in lasts:
-            yield (*played, last), before.end(last)
-
-
-def wins(rolled: Rolled) -> Iterator[Turn]:
-    if rolled.layout.goals:
-        return (Turn(turn) for turn, end in ends(rolled) if end.winner is rolled.layout.side)
-    return king_captures(rolled.layout, rolled.dice, ())
-
-
-def king_captures(layout: Interned, dice: DiceLeft, played: Moves) -> Iterator[Turn]:
-    """The last move but one must leave the king attacked, unless a house rule can get at it."""
-    if layout.has_stopped or not _may_reach_the_king(layout, dice):
-        return
-    options = layout.options(dice)
-    if options and dice.size == 2 and not marked(layout.rules, "adds", "changes"):
-        near = set(layout.threatening(options, layout.side))
-        options = [each for each in options if each.takes_king or each in near]
-    for option in options:
-        if option.takes_king:
-            yield Turn((*played, option.move))
-        elif (left := dice[option.price]).size:
-            yield from king_captures(layout.after(option), left, (*played, option.move))
-
-
-def _may_reach_the_king(layout: Interned, dice: DiceLeft) -> bool:
-    """A piece needs a die for each of its moves, even on an empty board; castling apart."""
-    if not _keeps_its_kinds(layout, dice) or (KING in dice.kinds and DECODED[layout.facts[RIGHTS]]):
-        return True
-    (king,) = layout.pieces & anywhere(layout.side.other, (KING,))
-    return any(
-        layout.pieces & reaching(layout.rules, layout.side, kind, king // CODES, moves)
-        for kind, moves in frequencies(dice.roll).items()
-    )
-
-
-def turns_in_bulk(rolled: Rolled) -> Iterator[Turn]:
-    if must_pass(rolled):
-        return iter([PASS])
-    lines = (product(*zip(played), lasts) for played, _, lasts in groups(*rolled))
-    return map(tuple.__new__, repeat(Turn), chain.from_iterable(lines))
+    return sum([len(lasts) for _, lasts in _groups(*rolled, ())]) or int(must_pass(rolled))
 
 
 def first_moves(rolled: Rolled) -> Moves:
-    layout, dice, spare = rolled
-    return tuple(
-        option.move
-        for option in layout.options(dice)
-        if (left := dice[option.price]).size == spare
-        or ends_early(layout.after(option), left)
-        or any(groups(layout.after(option), left, spare))
-    )
+    tables, bits, dice, spare = rolled
+
+    def begins_a_turn(option: Option) -> bool:
+        rest = bits & option.keep | option.put, dice[option.price], spare
+        return _is_complete(tables, option, *rest) or any(lines(tables, *rest))
+
+    return tuple([option.move for option in tables.options(bits, dice) if begins_a_turn(option)])
+
+
+def _option_of(tables: Tables, bits: int, dice: Dice, move: Move) -> Option | None:
+    for option in tables.options(bits, dice):
+        if option.move == move:
+            return option
+    return None
 
 
 def is_legal(rolled: Rolled, turn: Turn) -> bool:
-    layout, dice, spare = rolled
+    tables, bits, dice, spare = rolled
     for number, move in enumerate(turn, 1):
-        if not (option := next((each for each in layout.options(dice) if each.move == move), None)):
+        if not (option := _option_of(tables, bits, dice, move)):
             return False
-        dice = dice[option.price]
-        if dice.size == spare or ends_early(layout := layout.after(option), dice):
+        bits = bits & option.keep | option.put
+        if _is_complete(tables, option, bits, dice := dice[option.price], spare):
             return number == len(turn)
     return not turn and must_pass(rolled)
 
 
-def allowed_moves(layout: Layout, dice: Roll) -> Moves:
-    return interned(layout).moves(dice_left(layout.rules, dice))
+def _random_line(tables: Tables, bits: int, dice: Dice, spare: int, rng: Random) -> Moves:
+    options = list(tables.options(bits, dice))
+    while options:
+        option = options.pop(rng.randrange(len(options)))
+        left = dice[option.price]
+        then = bits & option.keep | option.put
+        if _is_complete(tables, option, then, left, spare):
+            return (option.move,)
+        if rest := _random_line(tables, then, left, spare, rng):
+            return option.move, *rest
+    return ()
 
 
-def has_stopped(layout: Layout) -> bool:
-    """It equals `ending.has_no_turn`."""
-    return is_over(layout) or (layout.rules.self_check and not allowed_moves(layout, ONE_OF_EACH))
+def random_turn(rolled: Rolled, rng: Random) -> Turn:
+    return trusted(Turn, *_random_line(*rolled, rng))
 
 
-def pseudo_moves(layout: Layout, dice: Roll = ONE_OF_EACH) -> Moves:
-    """Where no rule takes a move away, these are the allowed ones."""
-    is_usual = not (layout.rules.self_check or layout.rules.house)
-    return allowed_moves(layout, dice) if is_usual else listing.pseudo_moves(layout, dice)
+def ends(rolled: Rolled) -> Iterator[tuple[Line, int]]:
+    """Each legal turn, and the layout that it leaves to the next."""
+    end = rolled.tables.end
+    if must_pass(rolled):
+        return iter([((), end(rolled.bits, None))])
+    return ((line, end(bits, line[-1])) for line, bits in lines(*rolled))
+
+
+def as_turn(line: Line) -> Turn:
+    return trusted(Turn, *[option.move for option in line])
+
+
+def clock_after(clock: int, line: Line) -> int:
+    for option in line:
+        clock = 0 if option.resets_clock else clock + 1
+    return clock
+
+
+def _next_board(tables: Tables, board: Board, end: int, clock: int) -> Board:
+    is_a_new_move = board.side is SIDES[1] and not end & BLACK_TO_MOVE
+    return tables.board(end, clock=clock, move_number=board.move_number + is_a_new_move)
+
+
+def after_turn(tables: Tables, bits: int, board: Board, turn: Turn) -> Board:
+    line = []
+    for move in turn:
+        line.append(option := tables.option(bits, move))
+        bits = bits & option.keep | option.put
+    end = tables.end(bits, line[-1] if line else None)
+    return _next_board(tables, board, end, clock_after(board.clock, tuple(line)))
+
+
+def successors(tables: Tables, bits: int, board: Board) -> dict[Board, Turn]:
+    reached: dict[tuple[int, int], Line] = {}
+    for line, end in ends(as_rolled(tables, bits, board)):
+        reached.setdefault((end, clock_after(board.clock, line)), line)
+    return {_next_board(tables, board, *key): as_turn(line) for key, line in reached.items()}
+
+
+def advance(tables: Tables, bits: int, board: Board, move: Move) -> Board | None:
+    _, _, dice, spare = as_rolled(tables, bits, board)
+    if not (option := _option_of(tables, bits, dice, move)):
+        return None
+    left = dice[option.price]
+    then = bits & option.keep | option.put
+    clock = clock_after(board.clock, (option,))
+    if _is_complete(tables, option, then, left, spare):
+        return _next_board(tables, board, tables.end(then, option), clock)
+    if not any(lines(tables, then, left, spare)):
+        return None
+    then &= ~(everywhere(LATE_PAWNS) if board.rules.house else OF_THIS_TURN)
+    memory = {"spare": spare, "late_pawns": late_pawns_after(board, option.changes)}
+    return tables.board(then, dice=left.roll, clock=clock, move_number=board.move_number, **memory)
+
+
+def in_check(tables: Tables, bits: int, board: Board, color: Color) -> bool:
+    return tables.king_sight(bits & KING_OF[SIDES.index(color)]).blockers(bits) is None

@@ -1,136 +1,197 @@
-"""Find the winning rolls in one search for all of them, and a last move by an attack query.
+"""The turns that win, and the rolls that have one.
 
-A house rule that restricts only takes moves away. So lines are found as if there were none, and
-then put to the house rules roll by roll.
+A house rule that restricts only takes moves away. So the lines of all rolls are found as if there
+were none, and then put to the house rules roll by roll.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
+from typing import Any
 
 from dicechess.evaluation.winning import has_a_turn
-from dicechess.house.answers import marked
-from dicechess.laws.chance import chances
 from dicechess.laws.victory import is_over
-from dicechess.search.dice_left import dice_left
-from dicechess.search.differences import differences_after
-from dicechess.search.interned import Interned, interned
-from dicechess.search.options import Option
-from dicechess.search.placed import CODES, Placed, anywhere
-from dicechess.search.turns import rolled_with, wins
+from dicechess.search.bits import (
+    BLACK_TO_MOVE,
+    HISTORY,
+    KING_OF,
+    SIDES,
+    single_bits,
+)
+from dicechess.search.options import EVERYTHING, Dice, Option, dice_of
+from dicechess.search.plies import Purse, Throw, throw_of
+from dicechess.search.tables import Tables
+from dicechess.search.turns import Line, as_turn, ends, rolled_with
 from dicechess.state.board import Board, with_dice
-from dicechess.terms.dice import NO_DICE, ONE_OF_EACH, Roll
-from dicechess.terms.piece import KING
+from dicechess.state.move import Turn
+from dicechess.terms.dice import NO_DICE, Roll
 from dicechess.terms.rules import Rules, moves_a_turn
 
-Line = tuple[Option, ...]
-MOST_LINES = 60  # remembered for each square of the king
+MOST_LINES = 48  # that a hunt remembers
 
 
-def wins_are_turns(rules: Rules) -> bool:
-    """All here rests on this: any paid sequence that wins, and is kept, is a legal turn."""
+def _is_out_of_reach(tables: Tables, bits: int) -> bool:
+    """Whether no one move can take the king, as it is not attacked."""
+    sight = tables.king_sight(bits & KING_OF[~bits & BLACK_TO_MOVE])
+    return tables.has_usual_moves and sight.blockers(bits) is not None
+
+
+def _threatening(tables: Tables, bits: int, options: Sequence[Option]) -> Sequence[Option]:
+    """The options that take the king, or after which one more move might."""
+    sight = tables.king_sight(bits & KING_OF[~bits & BLACK_TO_MOVE])
+    if (blockers := sight.blockers(bits)) is None or not tables.has_usual_moves:
+        return options
+    matters = blockers | sight.in_line
+    near = [option for option in options if option.touches & matters]
+    return [each for each in near if sight.blockers(bits & each.keep | each.put) is None]
+
+
+def _king_captures(tables: Tables, bits: int, dice: Dice, played: Line) -> Iterator[Line]:
+    if dice.size == 1 and _is_out_of_reach(tables, bits):
+        return
+    options = tables.options(bits, dice)
+    for option in _threatening(tables, bits, options) if dice.size == 2 else options:
+        if option.takes_king:
+            yield *played, option
+        elif (left := dice[option.price]).size and not option.stops:
+            yield from _king_captures(
+                tables, bits & option.keep | option.put, left, (*played, option)
+            )
+
+
+def winning_lines(
+    tables: Tables, bits: int, dice: Dice, spare: int | None = None
+) -> Iterator[Line]:
+    """To take the king, no maximum need be known."""
+    if not tables.has_goals:
+        return _king_captures(tables, bits, dice, ())
+    found = ends(rolled_with(tables, bits, dice, spare))
+    return (line for line, end in found if tables.winner(end) is SIDES[bits & BLACK_TO_MOVE])
+
+
+def winning_turns(tables: Tables, bits: int, board: Board) -> Iterator[Turn]:
+    """It equals `winning.winning_turns`."""
+    return map(as_turn, winning_lines(tables, bits, dice_of(board.rules, board.dice), board.spare))
+
+
+def can_hunt(rules: Rules) -> bool:
+    """A hunt rests on this: any paid sequence that wins, and is kept, is a legal turn."""
     return bool(rules.dice) and not rules.self_check
 
 
 class Hunt:
-    """No line is tried that only rolls which have won already could pay for.
+    """One search for all rolls, short lines first. None is tried that only winners could pay for.
 
-    The lines that won on one board are tried first on the next, where most of them win again.
+    An analysis asks about many layouts that differ little. So the lines that have won are tried
+    first on the next, where most of them win again.
     """
 
-    def __init__(self) -> None:
-        self._lines: dict[Placed, dict[Line, Iterable[Roll]]] = {}
-        self._won: set[Roll] = set()
+    def __init__(self, tables: Any) -> None:
+        self._tables = tables
+        self._earlier: dict[Line, None] = {}
+        self._open = 0  # the rolls that have not won
 
-    def winning_rolls(self, layout: Interned) -> Iterator[set[Roll]]:
-        """Some at a time, and each only once."""
-        self._won = set()
-        (king,) = layout.pieces & anywhere(layout.side.other, (KING,))
-        lines = self._lines.setdefault(king, {})
-        for line, payers in self._proposals(layout, king // CODES, list(lines.items())):
-            rolls = set(payers) - self._won
-            if layout.rules.house:
-                rolls = {roll for roll in rolls if _is_kept_and_wins(layout, roll, line)}
+    def winning_rolls(self, bits: int, throw: Throw) -> Iterator[int]:
+        """An ever larger set of them."""
+        purse = throw.purse
+        self._open = purse.rolls
+        for line, rolls in self._proposals(bits, purse):
+            if self._tables.rules.house:
+                found = (
+                    bit for bit in single_bits(rolls) if self._wins(bits, purse.left[bit], line)
+                )
+                rolls = sum(found)
             if rolls:
-                lines[line] = lines.pop(line, payers)
-                if len(lines) > MOST_LINES:
-                    del lines[next(iter(lines))]
-                self._won |= rolls
-                yield rolls
+                self._earlier[line] = self._earlier.pop(line, None)
+                if len(self._earlier) > MOST_LINES:
+                    del self._earlier[next(iter(self._earlier))]
+                self._open ^= rolls
+                yield purse.rolls ^ self._open
 
-    def _proposals(
-        self, layout: Interned, king: int, earlier: list[tuple[Line, Iterable[Roll]]]
-    ) -> Iterator[tuple[Line, Iterable[Roll]]]:
-        """Each line with the rolls that can pay for it."""
-        for line, payers in reversed(earlier):
-            if not self._won.issuperset(payers) and _can_play(layout, line):
-                yield line, payers
-        for length in range(1, moves_a_turn(layout.rules) + 1):
-            yield from self._new_lines(layout, king, (), length)
+    def _proposals(self, bits: int, purse: Purse) -> Iterator[tuple[Line, int]]:
+        """Each line, with the open rolls that can pay for it."""
+        for line in list(reversed(self._earlier)):
+            left = purse
+            for option in line:
+                left = left[option.price]
+            if left.rolls & self._open and self._can_play(bits, line):
+                yield line, left.rolls & self._open
+        for length in range(1, moves_a_turn(self._tables.rules) + 1):
+            yield from self._new_lines(bits, purse, (), length)
 
     def _new_lines(
-        self, layout: Interned, king: int, line: Line, more: int
-    ) -> Iterator[tuple[Line, Iterable[Roll]]]:
+        self, bits: int, purse: Purse, line: Line, more: int
+    ) -> Iterator[tuple[Line, int]]:
         """Those that go on from `line`, and win with just that many `more` moves."""
-        prices = tuple([option.price for option in line])
-        for option in () if layout.has_stopped else _worth_trying(layout, king, more):
-            payers = layout.memories.payers[*prices, option.price]
-            if self._won.issuperset(payers):
+        tables = self._tables
+        for option in self._last_moves(bits) if more == 1 else self._other_moves(bits, more):
+            if not (rolls := (left := purse[option.price]).rolls & self._open):
                 continue
             if more == 1:
-                yield (*line, option), payers
-            else:
-                yield from self._new_lines(layout.after(option), king, (*line, option), more - 1)
+                yield (*line, option), rolls
+            elif not option.stops:
+                then = bits & option.keep | option.put
+                if not (tables.has_goals and tables.winner(then)):
+                    yield from self._new_lines(then, left, (*line, option), more - 1)
+
+    def _other_moves(self, bits: int, more: int) -> Sequence[Option]:
+        tables = self._tables
+        options: Sequence[Option] = tables.offered(bits, tables.any_dice)
+        return options if more > 2 or tables.has_goals else _threatening(tables, bits, options)
+
+    def _last_moves(self, bits: int) -> Sequence[Option]:
+        tables = self._tables
+        side = bits & BLACK_TO_MOVE
+        if tables.has_usual_moves and not tables.has_goals:
+            hunters = tables.lineup(bits & tables.king_sight(bits & KING_OF[1 - side]).in_line)
+            return [
+                o for view, lookup in hunters for o in lookup(bits & view).options if o.takes_king
+            ]
+        options = tables.offered(bits, tables.any_dice)
+        found = [option for option in options if option.takes_king]
+        if tables.has_goals:  # only a move that changes what they have read can reach one
+            reads = tables.goal(bits)[1]
+            matters = EVERYTHING if reads & HISTORY & ~BLACK_TO_MOVE else reads
+            near = [each for each in options if each.touches & matters and not each.takes_king]
+            found += [
+                each for each in near if tables.goal(bits & each.keep | each.put)[0] is SIDES[side]
+            ]
+        return found
+
+    def _can_play(self, bits: int, line: Line) -> bool:
+        for option in line:
+            if not bits & option.mover:
+                return False
+            view, lookup = self._tables.table(option.mover)
+            if option not in lookup(bits & view).options:
+                return False
+            bits = bits & option.keep | option.put
+        return True
+
+    def _wins(self, bits: int, roll: Roll, line: Line) -> bool:
+        """Whether the house rules allow `line` with `roll`, and it wins."""
+        tables = self._tables
+        side = SIDES[bits & BLACK_TO_MOVE]
+        dice = dice_of(tables.rules, roll)
+        for option in line:
+            if tables.winner(bits) or option.move not in tables.moves(bits, dice):
+                return False
+            bits = bits & option.keep | option.put
+            dice = dice[option.price]
+        return tables.winner(bits) is side
 
 
-def _worth_trying(layout: Interned, king: int, more: int) -> Iterable[Option]:
-    facts = layout.facts
-    memory_of = layout.memories.options.of_piece
-    # Under such a rule, any move may take the king.
-    by_attack = not (layout.rules.house and marked(layout.rules, "adds", "changes"))
-    if more == 1:
-        own = layout.pieces & anywhere(layout.side)
-        hunters = sorted(layout.memories.threats.attackers(facts, own, king) if by_attack else own)
-        options = [option for each in hunters for option in memory_of(each).recall(facts).options]
-        captures = [option for option in options if option.takes_king]
-        return captures + layout.reaching_a_goal if layout.goals else captures
-    options = layout.offered(dice_left(layout.rules, ONE_OF_EACH))
-    others = [option for option in options if not option.takes_king]
-    if more > 2 or layout.goals or not (by_attack or others == options):
-        return others
-    if by_attack:
-        return layout.threatening(others, layout.side)
-    found = differences_after(layout, others)
-    return (option for option, new, _ in found if any(each.takes_king for each in new))
-
-
-def _can_play(layout: Interned, line: Line) -> bool:
-    facts = layout.facts
-    memory_of = layout.memories.options.of_piece
-    for option in line:
-        cell, code = divmod(option.mover, CODES)
-        if facts[cell] != code or option not in memory_of(option.mover).recall(facts).options:
-            return False
-        facts = facts if option.takes_king else option.facts_after(facts)
-    return True
-
-
-def _is_kept_and_wins(layout: Interned, roll: Roll, line: Line) -> bool:
-    dice = dice_left(layout.rules, roll)
-    for option in line:
-        if option.move not in layout.moves(dice):
-            return False
-        layout = layout.after(option)
-        dice = dice[option.price]
-    return layout.winner is layout.side
-
-
-def hunt_for_all_rolls(board: Board) -> tuple[Roll, ...]:
+def winning_rolls(tables: Any, bits: int, board: Board) -> tuple[Roll, ...]:
     """It equals `winning.winning_rolls`."""
-    if is_over(bare := with_dice(board, NO_DICE)):
+    bare = with_dice(board, NO_DICE)
+    if board.rules.house and is_over(bare):
         return ()
-    layout = interned(bare)
-    can_hunt = wins_are_turns(board.rules)
-    won = set[Roll]().union(*Hunt().winning_rolls(layout) if can_hunt else ())
-    if not can_hunt or (layout.goals and layout.goals.read_the_turn):
-        others = chances(board).keys() - won
-        won |= {roll for roll in others if has_a_turn(wins(rolled_with(layout, roll)))}
-    return tuple(roll for roll in chances(board) if roll in won)
+    throw = throw_of(board)
+    bits = tables.packer.pack(bare)
+    is_hunted = can_hunt(board.rules)
+    won = max(Hunt(tables).winning_rolls(bits, throw), default=0) if is_hunted else 0
+    if not is_hunted or (tables.has_goals and tables.goals_read_the_turn):
+        for bit, roll in throw.purse.left.items():
+            if not bit & won and has_a_turn(
+                winning_lines(tables, bits, dice_of(board.rules, roll))
+            ):
+                won |= bit
+    return tuple(throw.rolls_in(won))

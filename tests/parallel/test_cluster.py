@@ -6,10 +6,8 @@ import shutil
 import socket
 import subprocess
 import sys
-import sysconfig
 import time
 from contextlib import contextmanager
-from pathlib import Path
 
 import psutil
 import pytest
@@ -127,11 +125,12 @@ def test_workers_take_a_house_rule_and_refuse_what_they_lack_by_name(tmp_path):
     ]
     start = shutil.copytree(ROOT / "dicechess", tmp_path / "other" / "dicechess") / "__init__.py"
     start.write_text(start.read_text().replace(dc.__version__, "9.9"))
-    here_only = {"PYTHONUSERBASE": str(tmp_path)}  # so that it counts as installed
-    library = Path(sysconfig.get_path("purelib", f"{os.name}_user", {"userbase": tmp_path}))
+    library = tmp_path / "library"
     library.mkdir(parents=True)
     (library / "lacking.py").write_text("def player(board, chance): return 'pass'")
-    environment = os.environ | here_only | {"PYTHONPATH": str(library)}
+    (library / "lacking-1.dist-info").mkdir()  # so that it counts as installed
+    (library / "lacking-1.dist-info" / "RECORD").write_text("lacking.py,,")
+    environment = os.environ | {"PYTHONPATH": str(library)}
     (tmp_path / "rule.py").write_text(
         "import dicechess as dc, lacking\nmine = dc.house.allows(lacking.player)"
     )
@@ -188,8 +187,7 @@ def test_a_cluster_gets_the_users_modules_as_they_are(tmp_path):
     with distributed.LocalCluster(n_workers=1, host="127.0.0.1", dashboard_address=None) as cluster:
         asked = ["perft", "--rolls", "PPN,pn", "--scheduler", cluster.scheduler_address, "--house"]
         assert run(*asked, tmp_path / "plain.py").stdout == "92\n"
-        refused = run(*asked, tmp_path / "rule.py")
-    assert refused.returncode == 2 and "import of settings" in refused.stderr
+        assert run(*asked, tmp_path / "rule.py").stdout == "92\n"
 
 
 def test_another_version_of_dask_is_refused_by_name(monkeypatch):

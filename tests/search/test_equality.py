@@ -67,6 +67,8 @@ def questions(board, is_deep):
         "legal_turns": lambda: list(choice.legal_turns(board)),
         "random_turn": lambda: [choice.random_turn(board, chance) for chance in [Random(1)] * 3],
         "after_turn": lambda: [choice.after_turn(board, turn) for turn in dc.legal_turns(board)[::3]],
+        "advance": lambda: [choice.advance(board, move) for move in dc.all_moves(board)[::2]],
+        "successors": lambda: list(choice.successors(board).items()),
         "in_check": lambda: [choice.in_check(board, color) for color in dc.Color],
         "pseudo_moves": lambda: [choice.pseudo_moves(board), choice.pseudo_moves(board, board.dice)],
         "must_pass": lambda: choice.must_pass(board),

@@ -1,0 +1,132 @@
+"""The tables under house rules: the usual ones, and what the rules have said about them."""
+
+from collections.abc import Sequence
+from functools import cache, lru_cache, partial
+from inspect import unwrap
+
+from dicechess.house.answers import marked
+from dicechess.house.kinds import drawing_rule, ending_rule, kings_gained
+from dicechess.laws.effects import changes, end_turn
+from dicechess.search.bits import (
+    ALL_PIECES,
+    HISTORY,
+    RIGHTS,
+    everywhere,
+    history_of,
+    piece_and_square,
+)
+from dicechess.search.lifetimes import kept
+from dicechess.search.options import EVERYTHING, NO_PIECES, Dice, Offer, Option
+from dicechess.search.pieces import Table
+from dicechess.search.tables import MOST_LINEUPS, Tables
+from dicechess.search.watching import Answer, Memory, Watched
+from dicechess.state.layout import Layout
+from dicechess.state.move import Moves
+from dicechess.support.values import changed
+from dicechess.terms.amendment import amend
+from dicechess.terms.piece import Color
+from dicechess.terms.rules import Rules, without_house
+
+MOST_RESTRICTED = 16_384  # lists of moves that are remembered
+usual_changes = unwrap(changes)
+
+
+class HouseTables(Tables):
+    def __init__(self, rules: Rules) -> None:
+        self._usual = kept(Tables, without_house(rules))
+        vars(self).update(
+            vars(self._usual), rules=rules, _blank=changed(self._usual._blank, rules=rules)
+        )
+        self.counts = {}
+        self.has_goals = bool(marked(rules, "wins"))
+        self.has_usual_moves = not marked(rules, "adds", "changes")
+        self.may_stop_early |= self.has_goals
+        self.goals_read_the_turn = False  # then handing over may end the game
+        self._alters = bool(marked(rules, "changes", "ends"))
+        self._restricts = bool(marked(rules, "keeps", "allows"))
+        self._draws = bool(marked(rules, "draws"))
+        memory = partial(Memory, rules, self.packer)
+        self._goals = memory(lambda layout, _: amend("victory", None, layout))
+        self._added = memory(self._ask_added)
+        self._altered = memory(self._ask_altered)
+        self._offers = memory(self._ask_offer)
+        self._restricted = lru_cache(MOST_RESTRICTED)(self._ask_restricted)
+        if self._alters or marked(rules, "adds"):
+            self.table = cache(self._table)
+            self.lineup = lru_cache(MOST_LINEUPS)(self._lineup)
+
+    def _table(self, bit: int) -> Table:
+        view, usual = self._usual.table(bit)
+        recall = self._offers.recall
+        return EVERYTHING, lambda bits: recall((bit, usual(bits & view)), bits)[0]
+
+    def _ask_offer(self, layout: Watched, question: tuple[int, Offer]) -> Offer:
+        bit, usual = question
+        options = (*self._added.within(layout, bit), *usual.options)
+        if self._alters:
+            options = tuple(filter(None, [self._altered.within(layout, each) for each in options]))
+        return usual if options == usual.options else Offer(options)
+
+    def _ask_added(self, layout: Watched, bit: int) -> list[Option]:
+        moves: Moves = amend("moves", (), layout, *piece_and_square(bit))
+        return [Option(layout, move, usual_changes(layout, move)) for move in moves]
+
+    def _ask_altered(self, layout: Watched, usual: Option) -> Option | None:
+        """The option with its other changes, or None if those remove the mover's king."""
+        squares = amend("changes", usual.changes, layout, usual.move)
+        if squares != usual.changes and kings_gained(layout, squares, layout.side):
+            return None
+        ends = ending_rule(layout, usual.move)
+        if squares == usual.changes and not ends:
+            return usual
+        option = Option(layout, usual.move, squares)
+        option.stops |= bool(ends)
+        return option
+
+    def _ask_restricted(self, bits: int, dice: Dice) -> tuple[Sequence[Option], Moves]:
+        offered = {option.move: option for option in self.offered(bits, dice)}
+        moves = amend("allowed", tuple(offered), self.layout(bits), dice.roll) if offered else ()
+        return [offered[move] for move in moves], moves
+
+    def layout(self, bits: int) -> Layout:
+        return changed(
+            _BLANK, cells=self.packer.cells(bits), rules=self.rules, **history_of(bits & HISTORY)
+        )
+
+    def options(self, bits: int, dice: Dice) -> Sequence[Option]:
+        return self._restricted(bits, dice)[0] if self._restricts else self.offered(bits, dice)
+
+    def moves(self, bits: int, dice: Dice) -> Moves:
+        return (
+            self._restricted(bits, dice)[1] if self._restricts else Tables.moves(self, bits, dice)
+        )
+
+    def goal(self, bits: int) -> Answer:
+        """Who has won by a house rule, and the bits that this rests on."""
+        won, reads = self._goals.recall(None, bits)
+        if not won and reads & ~(ALL_PIECES | everywhere(RIGHTS)):
+            self.goals_read_the_turn = True
+        return won and won.winner, reads
+
+    def winner(self, bits: int) -> Color | None:
+        return Tables.winner(self, bits) or (self.goal(bits)[0] if self.has_goals else None)
+
+    def stops_early(self, bits: int, left: Dice) -> bool:
+        return bool(self.has_goals and self.goal(bits)[0]) or Tables.stops_early(self, bits, left)
+
+    def end(self, bits: int, last: Option | None) -> int:
+        if self.has_goals and last and self.winner(bits):  # what has moved may outlast the turn
+            return self.packer.pack(end_turn(self.board(bits, spare=0)))
+        return Tables.end(self, bits, last)
+
+    def has_no_turn(self, bits: int) -> bool:
+        return Tables.has_no_turn(self, bits) or bool(
+            self._draws and drawing_rule(self.layout(bits))
+        )
+
+
+_BLANK = Layout(NO_PIECES)
+
+
+def tables_of(rules: Rules) -> Tables:
+    return kept(HouseTables if rules.house else Tables, rules)

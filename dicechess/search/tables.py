@@ -1,0 +1,157 @@
+"""All the tables of one rule set, and from them the allowed moves of any layout."""
+
+from collections.abc import Sequence
+from functools import cache, lru_cache, partial
+
+from dicechess.laws.effects import handed_over
+from dicechess.search.bits import (
+    ANY_PIECE,
+    BLACK_TO_MOVE,
+    HISTORY,
+    KING_OF,
+    OF_THIS_TURN,
+    PLACED,
+    SIDES,
+    TARGETS,
+    Packer,
+    history_of,
+    on,
+    piece_and_square,
+    placed,
+    single_bits,
+)
+from dicechess.search.options import EVERY_TARGET, EVERYTHING, NO_PIECES, Dice, Option, dice_of
+from dicechess.search.pieces import Sight, Table, table_of
+from dicechess.state.board import Board
+from dicechess.state.layout import Layout, cell
+from dicechess.state.move import Move, Moves
+from dicechess.support.values import changed
+from dicechess.terms.dice import ONE_OF_EACH
+from dicechess.terms.piece import PAWN, Color, Piece
+from dicechess.terms.rules import Rules, is_one_move
+from dicechess.vectors import LAST_RANK, SQUARES
+
+MOST_LINEUPS = 4096
+
+
+def _kept_by(side: Color) -> int:
+    """What is left when `side` hands over."""
+    ended = EVERY_TARGET - handed_over(Layout(NO_PIECES, side, targets=EVERY_TARGET)).targets
+    return EVERYTHING ^ (on(ended, TARGETS) | OF_THIS_TURN)
+
+
+KEPT_BY = [_kept_by(side) for side in SIDES]
+NEAR_PROMOTION = [  # the pawns that can promote within two moves
+    sum(placed(Piece(side, PAWN), at) for at in SQUARES if abs(at.rank - LAST_RANK[side]) < 3)
+    for side in SIDES
+]
+
+
+def hand_over(bits: int) -> int:
+    return bits & KEPT_BY[bits & BLACK_TO_MOVE] ^ BLACK_TO_MOVE
+
+
+class Tables:
+    """A layout that is asked for its moves has both kings, and no rule has ended its game."""
+
+    has_goals = False  # house rules that win
+    has_usual_moves = True  # no house rule adds or changes any
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self.packer = Packer()
+        self.table = cache(partial(table_of, rules))  # by the bit of a placed piece
+        self.lineup = lru_cache(MOST_LINEUPS)(self._lineup)
+        self.sight = cache(self._sight)
+        self.king_sight = cache(self._king_sight)
+        self.any_dice = dice_of(rules, ONE_OF_EACH)
+        self.may_stop_early = not rules.max_dice  # where no option says so
+        self.counts: dict[object, int] = {}  # of perft
+        self._blank = changed(Board(NO_PIECES), rules=rules)
+
+    def _lineup(self, movers: int) -> tuple[Table, ...]:
+        return tuple(map(self.table, single_bits(movers)))
+
+    def _sight(self, color: Color, index: int) -> Sight:
+        return Sight(self.rules, color, SQUARES[index])
+
+    def _king_sight(self, bit: int) -> Sight:
+        """Of the king with this bit, by the other side."""
+        king, square = piece_and_square(bit)
+        return self.sight(king.color.other, SQUARES.index(square))
+
+    def board(self, bits: int, **others: object) -> Board:
+        fields = history_of(bits & HISTORY) | others
+        return changed(self._blank, cells=self.packer.cells(bits), **fields)
+
+    def options(self, bits: int, dice: Dice) -> Sequence[Option]:
+        """The options of `allowed_moves`, in order."""
+        found: list[Option] = []
+        for view, lookup in self.lineup(bits & dice.movers[bits & BLACK_TO_MOVE]):
+            offer = lookup(bits & view)
+            if offer.prices <= dice.pays:
+                found += offer.options
+            else:
+                found += [each for each in offer.options if dice[each.price] is not None]
+        return self.safe(bits, found) if self.rules.self_check else found
+
+    offered = options  # before any house rule restricts them
+
+    def moves(self, bits: int, dice: Dice) -> Moves:
+        """The same, as moves. Mostly the dice pay for all that a piece offers."""
+        found: Moves = ()
+        for view, lookup in self.lineup(bits & dice.movers[bits & BLACK_TO_MOVE]):
+            offer = lookup(bits & view)
+            if self.rules.self_check or not offer.prices <= dice.pays:
+                return tuple([option.move for option in self.options(bits, dice)])
+            found += offer.moves
+        return found
+
+    def option(self, bits: int, move: Move) -> Option:
+        """The option of a move that is known to be allowed."""
+        view, lookup = self.table(bits & ANY_PIECE[cell(move.origin)] & -PLACED)
+        offer = lookup(bits & view)
+        return offer.options[offer.moves.index(move)]
+
+    def safe(self, bits: int, options: list[Option]) -> list[Option]:
+        """Those that keep `self-check`. Most touch nothing that shields the king."""
+        own = KING_OF[side := bits & BLACK_TO_MOVE]
+        sight = self.king_sight(bits & own)
+        blockers = sight.blockers(bits)
+        matters = EVERYTHING if blockers is None else blockers | sight.in_line | own
+
+        def is_safe(option: Option) -> bool:
+            for index in option.kings_path:
+                if self.sight(SIDES[1 - side], index).blockers(bits) is None:
+                    return False
+            then = bits & option.keep | option.put
+            return self.king_sight(then & own).blockers(then) is not None or option.takes_king
+
+        return [each for each in options if not each.touches & matters or is_safe(each)]
+
+    def winner(self, bits: int) -> Color | None:
+        if bits & KING_OF[0] and bits & KING_OF[1]:
+            return None
+        return SIDES[0 if bits & KING_OF[0] else 1]
+
+    def stops_early(self, bits: int, left: Dice) -> bool:
+        """Whether a turn is complete, though more than its spare dice are left."""
+        return not (self.rules.max_dice or self.options(bits, left))
+
+    def end(self, bits: int, last: Option | None) -> int:
+        """The layout after a turn that has led to `bits`. It equals `effects.end_turn`."""
+        return bits & ~OF_THIS_TURN if last and last.takes_king else hand_over(bits)
+
+    def has_no_turn(self, bits: int) -> bool:
+        """Between turns, it equals `ending.has_no_turn`."""
+        if self.winner(bits):
+            return True
+        return self.rules.self_check and not self.options(bits, self.any_dice)
+
+    def idle_dice(self, bits: int, dice: Dice) -> int:
+        """How many are sure to be left, since they show a kind that the mover lacks."""
+        side = bits & BLACK_TO_MOVE
+        may_promote = bits & dice.movers[side] & NEAR_PROMOTION[side]
+        if may_promote or not self.has_usual_moves or is_one_move(self.rules):
+            return 0
+        return sum([not bits & pieces for pieces in dice.of_each_die[side]])

@@ -1,0 +1,102 @@
+"""A house rule's code is unknown. So it is watched, and each answer filed under what it read."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import fields
+from typing import Any
+
+from pyrsistent import PVector
+
+from dicechess.search.bits import (
+    ALL_PIECES,
+    ANY_PIECE,
+    BLACK_TO_MOVE,
+    HISTORY,
+    LATE_PAWNS,
+    MOVED,
+    PIECE_OF,
+    RIGHTS,
+    TARGETS,
+    Packer,
+    everywhere,
+    history_of,
+)
+from dicechess.state.layout import Layout
+from dicechess.terms.piece import Piece
+from dicechess.terms.rules import Rules
+
+MOST_ANSWERS = 50_000  # in one memory; then it starts afresh
+MOST_MASKS = 24  # for one question
+Answer = tuple[Any, int]  # with the bits that it rests on
+
+
+def _watched_field(name: str, mask: int) -> Any:
+    def read(layout: "Watched") -> Any:
+        layout.reads.append(mask)
+        return history_of(layout.bits & HISTORY)[name]
+
+    return property(read)
+
+
+class Watched(Layout):
+    """A layout that notes which of its bits are read. A copy of it is a plain layout."""
+
+    bits: int
+    packer: Packer
+    reads: list[int]
+    side = _watched_field("side", BLACK_TO_MOVE)
+    targets = _watched_field("targets", everywhere(TARGETS))
+    late_pawns = _watched_field("late_pawns", everywhere(LATE_PAWNS))
+    rights = _watched_field("rights", everywhere(RIGHTS))
+    moved = _watched_field("moved", everywhere(MOVED))
+
+    def __new__(cls, *given: Any, **named: Any) -> Any:
+        return Layout(*given, **named)
+
+    @property
+    def cells(self) -> PVector[Piece | None]:
+        self.reads.append(ALL_PIECES)
+        return self.packer.cells(self.bits)
+
+    def in_cell(self, index: int) -> Piece | None:
+        self.reads.append(mask := ANY_PIECE[index])
+        return PIECE_OF[index][self.bits & mask]
+
+    def __eq__(self, other: object) -> bool:
+        return Layout(*(getattr(self, each.name) for each in fields(self))) == other
+
+    __hash__ = Layout.__hash__
+
+
+class Memory:
+    """The answers of `ask(layout, question)`."""
+
+    def __init__(self, rules: Rules, packer: Packer, ask: Callable[[Watched, Any], object]) -> None:
+        self._fields = {"rules": rules, "packer": packer}
+        self._ask = ask
+        self._filed: dict[Hashable, dict[int, dict[int, Answer]]] = {}  # by question, mask and bits
+        self._size = 0
+
+    def recall(self, question: Hashable, bits: int) -> Answer:
+        by_mask = self._filed.get(question) or self._filed.setdefault(question, {})
+        for mask in by_mask:
+            if answer := by_mask[mask].get(bits & mask):
+                return answer
+        layout = object.__new__(Watched)
+        vars(layout).update(self._fields, bits=bits, reads=[])
+        value = self._ask(layout, question)
+        mask = 0
+        for each in layout.reads:
+            mask |= each
+        if len(by_mask) == MOST_MASKS and mask not in by_mask:
+            del by_mask[next(iter(by_mask))]
+        by_mask.setdefault(mask, {})[bits & mask] = value, mask
+        self._size += 1
+        if self._size % MOST_ANSWERS == 0:
+            self._filed.clear()
+        return value, mask
+
+    def within(self, layout: Watched, question: Hashable) -> Any:
+        """Ask for another memory, whose answer then rests on the same bits too."""
+        value, mask = self.recall(question, layout.bits)
+        layout.reads.append(mask)
+        return value
