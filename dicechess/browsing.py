@@ -46,6 +46,9 @@ class OfANode(LazyMapping[Edge, Any]):
 
     node: Browsable
 
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError("the children of a node are immutable")
+
     def __eq__(self, other: object) -> bool:
         return self.node == other.node if isinstance(other, OfANode) else super().__eq__(other)
 

@@ -32,13 +32,16 @@ N = TypeVar("N", bound=Browsable)
 Tree = TypeVar("Tree", bound="GameTree | Mapped[Any]")
 
 
-@dataclass(frozen=True, repr=False, eq=False)
 class Children(OfANode):
     """The laziness: the edges of a node, and the function that makes the child along one."""
 
-    node: Browsable
     edges: Sequence[Edge]
     follow: Callable[[Edge], Any]
+
+    def __init__(
+        self, node: Browsable, edges: Sequence[Edge], follow: Callable[[Edge], Any]
+    ) -> None:
+        vars(self).update(node=node, edges=edges, follow=follow)
 
     def __getitem__(self, key: object) -> Any:
         return self.follow(edge_meant(self.node, key, self.edges))
@@ -80,7 +83,6 @@ class GameTree(Browsable):
         return f"<{self.kind} at ply {self.ply} of {dfen(self.board)!r}{first_few(self, 8)}>"
 
 
-@choice.with_house_rule_cache
 def edges_of(node: GameTree) -> Sequence[Edge]:
     """Rolls before the roll, and then moves or whole turns. With no move, the turn is a pass."""
     match node.kind:

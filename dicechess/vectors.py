@@ -103,7 +103,8 @@ def parse_square(text: str) -> Position:
     >>> tuple(parse_square("E2"))
     (4, 1)
     """
-    if square := SQUARE_NAMED.get(tidy(text, "square").lower()):
+    is_clean = type(text) is str and text in SQUARE_NAMED
+    if square := SQUARE_NAMED.get(text if is_clean else tidy(text, "square").lower()):
         return square
     raise ParseError("square", f"{quoted(text)} is not a square from a1 to h8")
 

@@ -1,6 +1,8 @@
 """What a piece is worth, judged by its rays alone, so that an invented one has a worth too."""
 
-from dicechess.laws.attack import all_attackers, is_attacked
+from typing import Any
+
+from dicechess.laws.attack import all_attackers
 from dicechess.slide import rays
 from dicechess.state.layout import Layout, piece_at, pieces
 from dicechess.terms.piece import KING, PAWN, PIECE_LETTERED, WHITE, Color, Kind, Piece
@@ -50,7 +52,7 @@ def lead(layout: Layout, side: Color) -> int:
     return sum(map(_worth_for(layout.rules, side).__getitem__, layout.cells))
 
 
-def exposure(layout: Layout, side: Color) -> int:
+def exposure(layout: Layout, side: Color, attackers_of: Any = all_attackers) -> int:
     """What hangs: each attacked piece's worth, less its cheapest attacker's if it is defended."""
 
     def worth_on(square: Position) -> int:
@@ -58,8 +60,8 @@ def exposure(layout: Layout, side: Color) -> int:
         return worth(layout.rules, piece.kind) if piece else 0
 
     def loss(square: Position) -> int:
-        attackers = list(all_attackers(layout, square, side.other))
-        if attackers and is_attacked(layout, square, side):
+        attackers = list(attackers_of(layout, square, side.other))
+        if attackers and any(attackers_of(layout, square, side)):
             return max([0, *(worth_on(square) - worth_on(at) for at in attackers if worth_on(at))])
         return worth_on(square) if attackers else 0
 

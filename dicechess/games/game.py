@@ -187,6 +187,11 @@ def extended(game: Game, board: dc.Board, turn: dc.Turn, *, may_stop: bool = Fal
     """The last turn of a game that ends early `may_stop` anywhere along a legal one."""
     stops = may_stop and is_unfinished(board, turn)
     after = reduce(step, turn, board) if stops else play(board, turn)
+    return with_played(game, board, turn, after)
+
+
+def with_played(game: Game, board: dc.Board, turn: dc.Turn, after: dc.Board) -> Game:
+    """`game` with a turn that is known to be legal."""
     longer = changed(game, history=game.history.append(Played(board, turn, after)))
     is_tag_true = "Result" in game.tags and game.tags["Result"] == marker_of(game)
     return retagged(longer) if is_tag_true else longer

@@ -97,7 +97,7 @@ def _worth(ending: dc.Outcome, side: dc.Color) -> float:
 
 def _danger(after: dc.Board, side: dc.Color) -> float:
     """With a first guess at the king's risk, so that the finalists are not all lost causes."""
-    return exposure(after, side) / 2 + _in_check(after, side)
+    return exposure(after, side, choice.all_attackers) / 2 + _in_check(after, side)
 
 
 def _in_check(after: dc.Board, side: dc.Color) -> float:

@@ -4,18 +4,18 @@ from collections.abc import Callable
 from contextlib import ExitStack, closing
 from functools import partial
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import dicechess as dc
 from dicechess.errors import FaultyRule
 from dicechess.evaluation.leaves import SIGNS
 from dicechess.games.bots import Bot
-from dicechess.games.game import Game, extended, new, with_ending
+from dicechess.games.game import Game, extended, new, with_ending, with_played
 from dicechess.games.players import computer, quick_player, random_player
 from dicechess.games.stopping import is_finished, within_the_limit
 from dicechess.games.throwing import chance_for, next_rolled
 from dicechess.parallel.failures import EngineFailed, Mishap
-from dicechess.search.choice import as_users_code, must_pass, with_house_rule_cache
+from dicechess.search.choice import after_turn, as_users_code, must_pass, with_house_rule_cache
 from dicechess.state.board import is_begun
 from dicechess.state.move import PASS, TurnLike
 from dicechess.support.tidy import printable, quoted
@@ -87,9 +87,7 @@ def play_out(
         while not is_finished(game):
             player = seats[(board := next_rolled(game, seed)).side]
             try:
-                chance = chance_for(game, seed, "player")
-                given = PASS if must_pass(board) else player(board, chance)
-                game = within_the_limit(extended(game, board, as_turn(board, given)))
+                game = within_the_limit(_with_next_turn(game, board, player, seed))
             except Exception as error:
                 who = f"{name_of(player)} ({board.side.title()})"
                 where = f"{who} in {name}, turn {len(game) + 1}, on {board!r}"
@@ -105,6 +103,17 @@ def play_out(
                 forfeit = Forfeit(name_of(player), type(error), mishap, str(blamed), stderr)
     replied = {name_of(each) for each in seats.values() if getattr(each, "has_replied", False)}
     return PlayedOut(game, forfeit, replied)
+
+
+def _with_next_turn(game: Game, board: dc.Board, player: Function, seed: int) -> Game:
+    """Our own players pass by themselves, and their turns need no check."""
+    chance = chance_for(game, seed, "player")
+    if player in BUILT_IN.values():
+        turn = cast(dc.Turn, player(board, chance))
+        return with_played(game, board, turn, after_turn(board, turn))
+    return extended(
+        game, board, as_turn(board, PASS if must_pass(board) else player(board, chance))
+    )
 
 
 def as_player(player: Player) -> Player:

@@ -4,7 +4,7 @@ from random import Random
 
 import dicechess as dc
 from dicechess.games.game import Game
-from dicechess.laws.chance import awaits_roll, dice_to_throw
+from dicechess.laws.chance import dice_to_throw
 from dicechess.state.board import with_dice
 from dicechess.support.tidy import quoted
 from dicechess.support.values import changed, trusted
@@ -40,8 +40,10 @@ def chance_for(game: Game, seed: int, purpose: str) -> Random:
 
 
 def next_rolled(game: Game, seed: int) -> dc.Board:
-    board = game.board
-    return thrown(board, chance_for(game, seed, "dice")) if awaits_roll(board) else board
+    """The board on which the next turn of an unfinished game is played."""
+    if (board := game.board).dice or not board.rules.dice:
+        return board
+    return thrown(board, chance_for(game, seed, "dice"))
 
 
 def start_for(rules: dc.Rules, seed: int) -> dc.Board:

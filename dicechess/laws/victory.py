@@ -14,7 +14,7 @@ class Victory(NamedTuple):
 
 
 def is_king_taken(layout: Layout) -> bool:
-    return not KINGS.issubset(layout.cells)
+    return not KINGS.issubset(filter(None, layout.cells))
 
 
 @amended("victory")

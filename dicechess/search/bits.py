@@ -3,7 +3,7 @@
 The last plane is wider. It has a bit for each piece on each square, in the order of the squares.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import lru_cache
 from operator import getitem
 from typing import Any
@@ -24,6 +24,9 @@ SEEN = OCCUPIED | KINGS  # all that a ray sees of a piece
 FIELDS = {"targets": TARGETS, "late_pawns": LATE_PAWNS, "rights": RIGHTS, "moved": MOVED}
 
 
+BIT_OF_LENGTH = [1 << length >> 1 for length in range(PLACED.bit_length() + 64 * len(PIECES))]
+
+
 def on(squares: Iterable[Position], planes: int) -> int:
     """The bits of these squares in these planes."""
     return sum(planes << cell(square) for square in squares)
@@ -33,11 +36,13 @@ def everywhere(planes: int) -> int:
     return planes * (2**64 - 1)
 
 
-def single_bits(bits: int) -> Iterator[int]:
+def single_bits(bits: int) -> list[int]:
     """Each bit that is set, from the lowest."""
+    found = []
     while bits:
-        yield (lowest := bits & -bits)
-        bits ^= lowest
+        found.append(highest := BIT_OF_LENGTH[bits.bit_length()])
+        bits ^= highest
+    return found[::-1]
 
 
 def placed(piece: Piece, square: Position) -> int:

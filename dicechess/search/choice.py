@@ -108,6 +108,7 @@ def _successors(board: Board) -> dict[Board, Turn]:
 allowed_moves = plain_or_fast(_allowed_moves, _moves_in_tables)
 pseudo_moves = plain_or_fast(listing.pseudo_moves, _pseudo_moves)
 has_no_turn = plain_or_fast(ending.has_no_turn, _is_stuck)
+all_attackers = plain_or_fast(attack.all_attackers, turns.all_attackers)
 in_check = plain_or_fast(attack.in_check, turns.in_check)
 spare_dice = _of_a_roll(maximum.spare_dice, lambda rolled: rolled.spare)
 must_pass = _of_a_roll(maximum.must_pass, turns.must_pass)

@@ -14,7 +14,7 @@ from dicechess.search.bits import (
 )
 from dicechess.search.options import LANE, PRICES, dice_of
 from dicechess.search.plies import Plies, Throw, plies_below, throw_at
-from dicechess.search.tables import Tables
+from dicechess.search.tables import Tables, hand_over
 from dicechess.search.turns import Rolled, as_rolled, count_turns, ends, rolled_with
 from dicechess.terms.piece import BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK
 from dicechess.terms.rules import is_one_move
@@ -62,14 +62,21 @@ def _after_the_roll(rolled: Rolled, later: Plies, tick: Tick) -> int:
     if not later:
         return count_turns(rolled)
     tables = rolled.tables
-    reached = [end for _, end in ends(rolled) if not tables.winner(end)]
     if (
         len(later) == 1
         and tables.rules.self_check
         and not (tables.rules.dice or tables.rules.house)
     ):
-        return sum([len(tables.options(end, rolled.dice)) for end in reached])  # nobody passes
+        return _replies(rolled)
+    reached = [end for _, end in ends(rolled) if not tables.winner(end)]
     return sum([_before_the_roll(tables, end, later, tick) for end in reached])
+
+
+def _replies(rolled: Rolled) -> int:
+    """The lines of two plies in chess, where a turn is one move and nobody passes."""
+    tables, bits, dice, _ = rolled
+    reached = (bits & o.keep | o.put for o in tables.options(bits, dice) if not o.takes_king)
+    return sum([len(tables.options(hand_over(then), dice)) for then in reached])
 
 
 def _of_all_rolls(tables: Tables, bits: int, throw: Throw) -> int:

@@ -8,7 +8,6 @@ from dicechess.house.answers import marked
 from dicechess.house.kinds import drawing_rule, ending_rule, kings_gained
 from dicechess.laws.effects import changes, end_turn
 from dicechess.search.bits import (
-    ALL_PIECES,
     HISTORY,
     RIGHTS,
     everywhere,
@@ -16,8 +15,8 @@ from dicechess.search.bits import (
     piece_and_square,
 )
 from dicechess.search.lifetimes import kept
-from dicechess.search.options import EVERYTHING, NO_PIECES, Dice, Offer, Option
-from dicechess.search.pieces import Table
+from dicechess.search.options import EVERYTHING, Dice, Offer, Option, option_of
+from dicechess.search.pieces import EMPTY, Table
 from dicechess.search.tables import MOST_LINEUPS, Tables
 from dicechess.search.watching import Answer, Memory, Watched
 from dicechess.state.layout import Layout
@@ -28,6 +27,7 @@ from dicechess.terms.piece import Color
 from dicechess.terms.rules import Rules, without_house
 
 MOST_RESTRICTED = 16_384  # lists of moves that are remembered
+ENDS_WITH_A_TURN = HISTORY ^ everywhere(RIGHTS)
 usual_changes = unwrap(changes)
 
 
@@ -38,6 +38,7 @@ class HouseTables(Tables):
             vars(self._usual), rules=rules, _blank=changed(self._usual._blank, rules=rules)
         )
         self.counts = {}
+        self.last_rolled = None
         self.has_goals = bool(marked(rules, "wins"))
         self.has_usual_moves = not marked(rules, "adds", "changes")
         self.may_stop_early |= self.has_goals
@@ -65,21 +66,22 @@ class HouseTables(Tables):
         options = (*self._added.within(layout, bit), *usual.options)
         if self._alters:
             options = tuple(filter(None, [self._altered.within(layout, each) for each in options]))
-        return usual if options == usual.options else Offer(options)
+        return usual if options == usual.options else Offer(options, may_repeat=True)
 
     def _ask_added(self, layout: Watched, bit: int) -> list[Option]:
         moves: Moves = amend("moves", (), layout, *piece_and_square(bit))
-        return [Option(layout, move, usual_changes(layout, move)) for move in moves]
+        return [option_of(layout, move, usual_changes(layout, move)) for move in moves]
 
     def _ask_altered(self, layout: Watched, usual: Option) -> Option | None:
         """The option with its other changes, or None if those remove the mover's king."""
-        squares = amend("changes", usual.changes, layout, usual.move)
-        if squares != usual.changes and kings_gained(layout, squares, layout.side):
+        before = usual_changes(layout, usual.move)
+        squares = amend("changes", before, layout, usual.move)
+        if squares != before and kings_gained(layout, squares, layout.side):
             return None
         ends = ending_rule(layout, usual.move)
-        if squares == usual.changes and not ends:
+        if squares == before and not ends:
             return usual
-        option = Option(layout, usual.move, squares)
+        option = option_of(layout, usual.move, squares)
         option.stops |= bool(ends)
         return option
 
@@ -90,7 +92,7 @@ class HouseTables(Tables):
 
     def layout(self, bits: int) -> Layout:
         return changed(
-            _BLANK, cells=self.packer.cells(bits), rules=self.rules, **history_of(bits & HISTORY)
+            EMPTY, cells=self.packer.cells(bits), rules=self.rules, **history_of(bits & HISTORY)
         )
 
     def options(self, bits: int, dice: Dice) -> Sequence[Option]:
@@ -104,7 +106,7 @@ class HouseTables(Tables):
     def goal(self, bits: int) -> Answer:
         """Who has won by a house rule, and the bits that this rests on."""
         won, reads = self._goals.recall(None, bits)
-        if not won and reads & ~(ALL_PIECES | everywhere(RIGHTS)):
+        if not won and reads & ENDS_WITH_A_TURN:
             self.goals_read_the_turn = True
         return won and won.winner, reads
 
@@ -123,9 +125,6 @@ class HouseTables(Tables):
         return Tables.has_no_turn(self, bits) or bool(
             self._draws and drawing_rule(self.layout(bits))
         )
-
-
-_BLANK = Layout(NO_PIECES)
 
 
 def tables_of(rules: Rules) -> Tables:

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from functools import cache
 from itertools import count
 from operator import attrgetter
-from typing import Any
+from typing import Any, NamedTuple
 
 from pyrsistent import PVector, pvector
+from toolz import unique
 
 from dicechess.laws.castling import castle_of, rights_after, span
 from dicechess.laws.effects import resets_clock
@@ -20,7 +21,6 @@ from dicechess.search.bits import (
     LATE_PAWNS,
     MOVED,
     OCCUPIED,
-    PLACED,
     RIGHTS,
     SIDES,
     TARGETS,
@@ -28,11 +28,11 @@ from dicechess.search.bits import (
     on,
 )
 from dicechess.state.layout import KINGS as BOTH_KINGS
-from dicechess.state.layout import Changes, Layout, Squares, cell, mover_of, piece_at
-from dicechess.state.move import Move
+from dicechess.state.layout import Changes, Layout, Squares, cell, piece_at
+from dicechess.state.move import PROMOTIONS, Move
 from dicechess.terms.dice import Roll
-from dicechess.terms.piece import KINDS, PAWN, Color, Piece
-from dicechess.terms.rules import DICE, DICE_LATE_EP, Rules, remembered_by_rules
+from dicechess.terms.piece import KINDS, KING, PAWN, Piece
+from dicechess.terms.rules import Rules, remembered_by_rules
 from dicechess.vectors import SQUARES, Position
 
 NO_PIECES: PVector[Piece | None] = pvector([None] * 64)
@@ -41,6 +41,7 @@ EVERY_TARGET = Squares(square for square in SQUARES if square.rank in (2, 5))
 EVERYTHING = ALL_PIECES | HISTORY
 LANE = 40  # bits for each price, in an integer that counts the moves of all prices at once
 PRICES: dict[int, Price] = {}  # by the integer that counts one move of that price
+PROMOTION_ORDER = {kind: number for number, kind in enumerate([None, *sorted(PROMOTIONS)])}
 _lanes = count(0, LANE)
 
 
@@ -52,33 +53,60 @@ def one_move_at(owed: Price) -> int:
 
 
 @cache
-def _surviving(square: Position, king: Piece | None) -> int:
-    """What is kept when `square` changes. The laws are asked about every right and target."""
+def _writing(index: int, king: Piece | None, piece: Piece | None, is_late: bool) -> tuple[int, int]:
+    """What is kept and what is put when `piece` comes to a cell, where `king` may have stood.
+
+    The laws are asked on a layout with every right and target. A pawn is late for all, or none.
+    """
+    square = SQUARES[index]
+    kept = _kept(square, king)
+    if not piece:
+        return kept, 0
+    late: Iterable[Position] = ()
+    if is_late and piece.kind is PAWN:
+        late = late_pawns_after(
+            Layout(NO_PIECES, piece.color, targets=EVERY_TARGET), {square: piece}
+        )
+    return kept, BITS_OF[index][piece] | MOVED << index | on(late, LATE_PAWNS)
+
+
+@cache
+def _kept(square: Position, king: Piece | None) -> int:
     layout = Layout(NO_PIECES.set(cell(square), king), rights=EVERY_RIGHT, targets=EVERY_TARGET)
     lost = on(EVERY_RIGHT - rights_after(layout, {square: None}), RIGHTS)
     lost |= on(EVERY_TARGET - targets_after(layout, {square: None}, set()), TARGETS)
     return EVERYTHING ^ (lost | ANY_PIECE[cell(square)] | on([square], LATE_PAWNS | MOVED))
 
 
-@cache
-def _arriving(square: Position, piece: Piece, side: Color, late_en_passant: bool) -> int:
-    """What comes with `piece`. It is late for any target, so also for those that there are."""
-    late: Iterable[Position] = ()
-    if piece.kind is PAWN:
-        rules = DICE_LATE_EP if late_en_passant else DICE
-        late = late_pawns_after(
-            Layout(NO_PIECES, side, rules, targets=EVERY_TARGET), {square: piece}
-        )
-    return BITS_OF[cell(square)][piece] | MOVED << cell(square) | on(late, LATE_PAWNS)
+class Effect(NamedTuple):
+    """What the laws say of a move, apart from where its squares lie."""
+
+    price: int
+    resets_clock: bool
+    takes_king: bool
+    writes: tuple[
+        tuple[Piece | None, Piece | None, bool], ...
+    ]  # the rest of `_writing`'s arguments
+
+
+def effect_of(layout: Layout, move: Move, changes: Changes) -> Effect:
+    kings = [was if (was := piece_at(layout, at)) in BOTH_KINGS else None for at in changes]
+    prey = layout.side.other, KING
+    is_late = not layout.rules.late_en_passant
+    writes = zip(kings, changes.values(), strict=True)
+    return Effect(
+        one_move_at(price(layout, move)),
+        resets_clock(layout, move),
+        prey in kings and prey not in changes.values(),
+        tuple((king, new, is_late and new == (layout.side, PAWN)) for king, new in writes),
+    )
 
 
 class Option:
     __slots__ = (
-        "changes",
         "keep",
         "kings_path",
         "move",
-        "mover",
         "order",
         "price",
         "put",
@@ -88,32 +116,30 @@ class Option:
         "touches",
     )
 
-    def __init__(self, layout: Layout, move: Move, changes: Changes) -> None:
-        keep = EVERYTHING
-        put = on(left, TARGETS) if (left := targets_left(layout, move, changes)) else 0
-        touches = 0
-        takes_king = False
-        for square, piece in changes.items():
-            king = was if (was := piece_at(layout, square)) in BOTH_KINGS else None
-            keep &= _surviving(square, king)
-            put |= (
-                _arriving(square, piece, layout.side, layout.rules.late_en_passant) if piece else 0
-            )
-            touches |= OCCUPIED << cell(square)
-            if king and king.color is not layout.side:
-                takes_king = king not in changes.values()
-        castle = castle_of(layout, move)
+    def __init__(self, move: Move, effect: Effect, cells: Iterable[int]) -> None:
         self.move = move
-        self.mover = BITS_OF[cell(move.origin)][mover_of(layout, move)] & -PLACED
-        self.order = cell(move.target), move.promotion or ""
-        self.price = one_move_at(price(layout, move))
-        self.changes = changes
+        self.price, self.resets_clock, self.takes_king, writes = effect
+        self.stops = self.takes_king  # the turn; a house rule may stop it too
+        self.order = 8 * cell(move.target) + PROMOTION_ORDER[move.promotion]
+        self.kings_path: tuple[int, ...] = ()  # of castling
+        keep = EVERYTHING
+        put = touches = 0
+        for index, written in zip(cells, writes, strict=True):
+            kept, come = _writing(index, *written)
+            keep &= kept
+            put |= come
+            touches |= OCCUPIED << index
         self.keep = keep
         self.put = put
         self.touches = touches | put  # the squares that change, and the pieces that come
-        self.takes_king = self.stops = takes_king  # it stops the turn, as a house rule may too
-        self.resets_clock = resets_clock(layout, move)
-        self.kings_path = tuple(map(cell, span(castle.king))) if castle else ()
+
+
+def option_of(layout: Layout, move: Move, changes: Changes) -> Option:
+    option = Option(move, effect_of(layout, move, changes), map(cell, changes))
+    option.put |= on(targets_left(layout, move, changes), TARGETS)
+    if castle := castle_of(layout, move):
+        option.kings_path = tuple(map(cell, span(castle.king)))
+    return option
 
 
 _move, _order, _price = map(attrgetter, ("move", "order", "price"))
@@ -122,14 +148,12 @@ _move, _order, _price = map(attrgetter, ("move", "order", "price"))
 class Offer:
     """The options of one piece, in order. Two rays may give the same move, which counts once."""
 
-    __slots__ = ("moves", "options", "prices", "tally")
+    __slots__ = ("moves", "options", "tally")
 
-    def __init__(self, options: Iterable[Option]) -> None:
-        options = sorted(options, key=_order)
-        by_move = dict(zip(map(_order, options), options, strict=True))
-        self.options = tuple(by_move.values())
+    def __init__(self, options: Iterable[Option], may_repeat: bool) -> None:
+        distinct = unique(options, _order) if may_repeat else options
+        self.options: tuple[Option, ...] = tuple(sorted(distinct, key=_order))
         self.moves = tuple(map(_move, self.options))
-        self.prices = frozenset(map(_price, self.options))
         self.tally: int = sum(map(_price, self.options))  # how many it has of each price
 
 
@@ -143,14 +167,14 @@ class Dice(dict[int, Any]):
         self.rules = rules
         self.roll = roll
         self.size = len(roll)
-        self.pays: set[int] = set()  # of the prices that have been asked for
+        self.doubtful = -1  # in a tally, the prices that these are not known to pay
         kinds = [kind for kind in KINDS if has_die(rules, roll, kind)]
         self.movers = [anywhere(color, kinds) for color in SIDES]
         self.of_each_die = [[anywhere(color, [kind]) for kind in roll] for color in SIDES]
 
     def __missing__(self, price: int) -> "Dice | None":
         if (left := spend(self.rules, self.roll, PRICES[price])) is not None:
-            self.pays.add(price)
+            self.doubtful &= ~(price * (2**LANE - 1))
         found: Dice | None = self.setdefault(
             price, None if left is None else dice_of(self.rules, left)
         )

@@ -1,14 +1,16 @@
 """What one piece on one square can do, and which pieces can attack one square."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import lru_cache
+from itertools import starmap
 
 from dicechess.laws.attack import attacks
 from dicechess.laws.effects import changes
 from dicechess.laws.landing import may_land, promotions
 from dicechess.laws.listing import castlings
 from dicechess.search.bits import (
+    BIT_OF_LENGTH,
     BLACKS,
     HISTORY,
     KINGS,
@@ -23,8 +25,9 @@ from dicechess.search.bits import (
     on,
     piece_and_square,
     placed,
+    single_bits,
 )
-from dicechess.search.options import NO_PIECES, Offer, Option
+from dicechess.search.options import NO_PIECES, Effect, Offer, Option, effect_of, option_of
 from dicechess.slide import landing, rays, ways_to
 from dicechess.state.layout import Layout, cell
 from dicechess.state.layout import placed as with_pieces
@@ -34,7 +37,9 @@ from dicechess.terms.piece import BLACK, KINDS, KING, PAWN, ROOK, WHITE, Color, 
 from dicechess.terms.rules import Rules
 from dicechess.vectors import FIRST_RANK, SQUARES, Position, Step
 
+EMPTY = Layout(NO_PIECES)
 MOST_VIEWS = 192  # remembered for each piece on each square
+MOST_OF_A_RAY = 32
 Table = tuple[int, Callable[[int], Offer]]  # the bits that a piece sees, and its offer by those
 Options = tuple[Option, ...]
 # A ray cannot tell the other kinds apart, so a rook stands for them all.
@@ -47,74 +52,97 @@ STAND_INS = {
 }
 
 
-def alone(rules: Rules, piece: Piece, origin: Position) -> Layout:
-    return Layout(NO_PIECES.set(cell(origin), piece), piece.color, rules)
-
-
 class PieceTable:
-    """The laws are asked about one square at a time, on a layout with only what the piece sees."""
+    """The laws are asked about one square at a time, on a layout with only what the piece sees.
 
-    def __init__(self, rules: Rules, piece: Piece, origin: Position) -> None:
-        self._piece = piece
-        self._origin = origin
-        self._alone = alone(rules, piece, origin)
-        self._rays = [list(map(self._square, ray)) for ray in rays(rules, piece, origin)]
+    Only a pawn's move depends on where it is made. So for any other piece, they are asked once for
+    each occupant of the target, and the tables of all its squares share those `effects`.
+    """
+
+    def __init__(self, rules: Rules, effects: dict[object, Effect | None], bit: int) -> None:
+        self._piece, self._origin = piece, origin = piece_and_square(bit)
+        self._rules = rules
+        self._effects = effects
+        passing = TARGETS if piece.kind is PAWN else 0
+        self._late = LATE_PAWNS << cell(origin) if piece.kind is PAWN else 0
+        self._seen = SEEN | passing  # of each square
+        own = rays(rules, piece, origin)
+        self._steps = {cell(step.target): step for ray in own for step in ray}
+        cells = [tuple([cell(step.target) for step in ray]) for ray in own]
+        self._rays = [(self._view_of(each), dict[int, Options](), each) for each in cells]
+        self._may_repeat = len(self._steps) < sum(map(len, own))
         may_castle = piece.kind is KING and origin.rank == FIRST_RANK[piece.color]
         self._rank = SQUARES[origin.rank :: 8] if may_castle else ()
         self._rights = on(self._rank, RIGHTS)
         self._rank_view = on(self._rank, SEEN | RIGHTS)
-        self._castlings = lru_cache(MOST_VIEWS)(self._ask_castlings) if may_castle else None
+        self._known: dict[int, Options] = {}  # of one square, or of castling
         self._offers: dict[Options, Offer] = {}
-        self.view = self._rank_view
-        for ray in self._rays:
-            for view, *_ in ray:
-                self.view |= view
+        self.view = self._rank_view | self._view_of(self._steps)
 
-    def _square(self, step: Step) -> tuple[int, int, dict[int, Options], Step]:
-        """What the piece sees of it, what ends the ray there, and the options by what it sees."""
-        index = cell(step.target)
-        passing = TARGETS << index | LATE_PAWNS << cell(self._origin)
-        view = SEEN << index | (passing if self._piece.kind is PAWN else 0)
-        return view, OCCUPIED << index, {}, step
+    def _view_of(self, cells: Iterable[int]) -> int:
+        return self._late | sum([self._seen << index for index in cells])
 
     def offer(self, seen: int) -> Offer:
         found: Options = ()
-        for ray in self._rays:
-            for view, occupied, known, step in ray:
-                if (options := known.get(seen & view)) is None:
-                    options = known[seen & view] = self._ask_landing(seen & view, step)
-                found += options
-                if seen & occupied:
-                    break
-        if self._castlings and seen & self._rights:
+        for view, known, cells in self._rays:
+            if (options := known.get(seen & view)) is None:
+                if len(known) == MOST_OF_A_RAY:
+                    known.clear()
+                options = known[seen & view] = self._along(seen, cells)
+            found += options
+        if seen & self._rights:
             found += self._castlings(seen & self._rank_view)
         if not (offer := self._offers.get(found)):
             if len(self._offers) == MOST_VIEWS:
                 self._offers.clear()
-            offer = self._offers[found] = Offer(found)
+            offer = self._offers[found] = Offer(found, self._may_repeat)
         return offer
 
+    def _along(self, seen: int, cells: tuple[int, ...]) -> Options:
+        """A ray ends at its first piece."""
+        found: Options = ()
+        for index in cells:
+            there = seen >> index & self._seen
+            if (key := (there << 1 | bool(seen & self._late)) << 6 | index) not in self._known:
+                self._known[key] = self._landing(seen, index)
+            found += self._known[key]
+            if there & OCCUPIED:
+                break
+        return found
+
     def _sketch(self, seen: int, squares: tuple[Position, ...]) -> Layout:
-        if not seen:
-            return self._alone
         pieces = {square: STAND_INS[seen >> cell(square) & SEEN] for square in squares}
         history = history_of(seen & HISTORY | SIDES.index(self._piece.color))
-        return changed(self._alone, cells=with_pieces(self._alone, pieces), **history)
+        cells = with_pieces(EMPTY, pieces | {self._origin: self._piece})
+        return changed(EMPTY, cells=cells, rules=_without_check(self._rules), **history)
 
-    def _ask_landing(self, seen: int, step: Step) -> Options:
-        layout = self._sketch(seen, (step.target,))
+    def _moves(self, layout: Layout, step: Step) -> list[Move]:
         if not may_land(landing(layout, self._piece, self._origin, step)):
-            return ()
+            return []
         kinds = promotions(layout, self._piece, step.target)
-        moves = [trusted(Move, self._origin, step.target, kind) for kind in kinds]
-        return tuple([Option(layout, move, changes(layout, move)) for move in moves])
+        return [Move(self._origin, step.target, kind) for kind in kinds]
 
-    def _ask_castlings(self, seen: int) -> Options:
+    def _landing(self, seen: int, index: int) -> Options:
+        step = self._steps[index]
+        question = self._piece, seen >> index & SEEN
+        if question not in self._effects:
+            layout = self._sketch(seen, (step.target,))
+            asked = [(layout, move, changes(layout, move)) for move in self._moves(layout, step)]
+            if self._piece.kind is PAWN:
+                return tuple(starmap(option_of, asked))
+            self._effects[question] = effect_of(*asked[0]) if asked else None
+        if not (effect := self._effects[question]):
+            return ()
+        move = trusted(Move, self._origin, step.target, None)
+        return (Option(move, effect, (cell(self._origin), index)),)
+
+    def _castlings(self, seen: int) -> Options:
         """No attacker is in sight, so `Tables.safe` looks at the king's path."""
-        layout = self._sketch(seen, self._rank)
-        layout = changed(layout, rules=_without_check(layout.rules))
-        moves = castlings(layout, self._origin)
-        return tuple(Option(layout, move, changes(layout, move)) for move in moves)
+        if -seen not in self._known:
+            layout = self._sketch(seen, self._rank)
+            moves = castlings(layout, self._origin)
+            self._known[-seen] = tuple(option_of(layout, at, changes(layout, at)) for at in moves)
+        return self._known[-seen]
 
 
 @lru_cache(maxsize=4)
@@ -122,8 +150,8 @@ def _without_check(rules: Rules) -> Rules:
     return replace(rules, self_check=False)
 
 
-def table_of(rules: Rules, bit: int) -> Table:
-    table = PieceTable(rules, *piece_and_square(bit))
+def table_of(rules: Rules, effects: dict[object, Effect | None], bit: int) -> Table:
+    table = PieceTable(rules, effects, bit)
     return table.view, lru_cache(MOST_VIEWS)(table.offer)
 
 
@@ -137,6 +165,7 @@ class Sight(dict[int, tuple[int, ...]]):
     def __init__(self, rules: Rules, color: Color, square: Position) -> None:
         self._rules = rules
         self._square = square
+        self.square = on([square], OCCUPIED)
         # The rays of the other colour's piece lead back to where this one can come from.
         self.in_line = sum(
             {
@@ -148,21 +177,30 @@ class Sight(dict[int, tuple[int, ...]]):
         )
 
     def __missing__(self, length: int) -> tuple[int, ...]:
-        piece, origin = piece_and_square(1 << length - 1)
-        does = attacks(alone(self._rules, piece, origin), origin, self._square)
+        piece, origin = piece_and_square(BIT_OF_LENGTH[length])
+        does = attacks(
+            changed(EMPTY, cells=NO_PIECES.set(cell(origin), piece), rules=self._rules),
+            origin,
+            self._square,
+        )
         ways = ways_to(self._rules, piece, origin, self._square) if does else ()
         crossed = (on((step.target for step in way[:-1]), OCCUPIED) for way in ways)
         return self.setdefault(length, tuple(crossed))
 
-    def blockers(self, bits: int) -> int | None:
-        """The squares that keep those pieces off, or None if the square is attacked."""
+    def attackers(self, bits: int) -> list[Position]:
+        hunters = single_bits(bits & self.in_line)
+        return [piece_and_square(each)[1] for each in hunters if self.blockers(bits, each) is None]
+
+    def blockers(self, bits: int, among: int = -1, most: int = 2) -> int | None:
+        """The squares that keep those pieces off, `most` to a way; None if one attacks."""
         found = 0
-        hunters = bits & self.in_line
+        hunters = bits & self.in_line & among
         while hunters:
             length = hunters.bit_length()
-            hunters ^= 1 << length - 1
+            hunters ^= BIT_OF_LENGTH[length]
             for way in self[length]:
-                if not bits & way:
+                if not (between := bits & way):
                     return None
-                found |= bits & way
+                if between.bit_count() <= most:
+                    found |= between
         return found

@@ -1,7 +1,8 @@
 """All the tables of one rule set, and from them the allowed moves of any layout."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache, partial
+from typing import Any
 
 from dicechess.laws.effects import handed_over
 from dicechess.search.bits import (
@@ -40,6 +41,7 @@ def _kept_by(side: Color) -> int:
     return EVERYTHING ^ (on(ended, TARGETS) | OF_THIS_TURN)
 
 
+ANY_TARGET = on(EVERY_TARGET, TARGETS)
 KEPT_BY = [_kept_by(side) for side in SIDES]
 NEAR_PROMOTION = [  # the pawns that can promote within two moves
     sum(placed(Piece(side, PAWN), at) for at in SQUARES if abs(at.rank - LAST_RANK[side]) < 3)
@@ -60,16 +62,18 @@ class Tables:
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         self.packer = Packer()
-        self.table = cache(partial(table_of, rules))  # by the bit of a placed piece
+        self.table = cache(partial(table_of, rules, {}))  # by the bit of a placed piece
         self.lineup = lru_cache(MOST_LINEUPS)(self._lineup)
         self.sight = cache(self._sight)
         self.king_sight = cache(self._king_sight)
         self.any_dice = dice_of(rules, ONE_OF_EACH)
         self.may_stop_early = not rules.max_dice  # where no option says so
         self.counts: dict[object, int] = {}  # of perft
+        self.last_rolled: Any = None  # one board is asked about many times
         self._blank = changed(Board(NO_PIECES), rules=rules)
 
     def _lineup(self, movers: int) -> tuple[Table, ...]:
+        """The tables of these placed pieces."""
         return tuple(map(self.table, single_bits(movers)))
 
     def _sight(self, color: Color, index: int) -> Sight:
@@ -81,15 +85,16 @@ class Tables:
         return self.sight(king.color.other, SQUARES.index(square))
 
     def board(self, bits: int, **others: object) -> Board:
-        fields = history_of(bits & HISTORY) | others
-        return changed(self._blank, cells=self.packer.cells(bits), **fields)
+        made = changed(self._blank, cells=self.packer.cells(bits), **others)
+        vars(made).update(history_of(bits & HISTORY))
+        return made
 
     def options(self, bits: int, dice: Dice) -> Sequence[Option]:
         """The options of `allowed_moves`, in order."""
         found: list[Option] = []
         for view, lookup in self.lineup(bits & dice.movers[bits & BLACK_TO_MOVE]):
             offer = lookup(bits & view)
-            if offer.prices <= dice.pays:
+            if not offer.tally & dice.doubtful:
                 found += offer.options
             else:
                 found += [each for each in offer.options if dice[each.price] is not None]
@@ -97,12 +102,25 @@ class Tables:
 
     offered = options  # before any house rule restricts them
 
+    def lazy_options(self, bits: int, dice: Dice) -> Iterable[Option]:
+        """The same, for one who may need only the first."""
+        if self.rules.self_check or self.rules.house:
+            return self.options(bits, dice)
+        lineup = self.lineup(bits & dice.movers[bits & BLACK_TO_MOVE])
+        return (
+            each
+            for view, lookup in lineup
+            for each in lookup(bits & view).options
+            if dice[each.price] is not None
+        )
+
     def moves(self, bits: int, dice: Dice) -> Moves:
         """The same, as moves. Mostly the dice pay for all that a piece offers."""
         found: Moves = ()
+        doubtful = -1 if self.rules.self_check else dice.doubtful
         for view, lookup in self.lineup(bits & dice.movers[bits & BLACK_TO_MOVE]):
             offer = lookup(bits & view)
-            if self.rules.self_check or not offer.prices <= dice.pays:
+            if offer.tally & doubtful:
                 return tuple([option.move for option in self.options(bits, dice)])
             found += offer.moves
         return found
@@ -117,17 +135,25 @@ class Tables:
         """Those that keep `self-check`. Most touch nothing that shields the king."""
         own = KING_OF[side := bits & BLACK_TO_MOVE]
         sight = self.king_sight(bits & own)
-        blockers = sight.blockers(bits)
-        matters = EVERYTHING if blockers is None else blockers | sight.in_line | own
+        blockers = sight.blockers(bits, most=2 if bits & ANY_TARGET else 1)  # en passant clears two
+        matters = -1
+        if blockers is not None and self.has_usual_moves:
+            matters = blockers | sight.square
+        found = []
+        for option in options:
+            if option.touches & matters and not option.takes_king:
+                then = bits & option.keep | option.put
+                if self.king_sight(then & own).blockers(then, -1, 0) is None:
+                    continue
+                if option.kings_path and self._is_attacked(
+                    bits, option.kings_path, SIDES[1 - side]
+                ):
+                    continue
+            found.append(option)
+        return found
 
-        def is_safe(option: Option) -> bool:
-            for index in option.kings_path:
-                if self.sight(SIDES[1 - side], index).blockers(bits) is None:
-                    return False
-            then = bits & option.keep | option.put
-            return self.king_sight(then & own).blockers(then) is not None or option.takes_king
-
-        return [each for each in options if not each.touches & matters or is_safe(each)]
+    def _is_attacked(self, bits: int, cells: Iterable[int], color: Color) -> bool:
+        return any(self.sight(color, index).blockers(bits) is None for index in cells)
 
     def winner(self, bits: int) -> Color | None:
         if bits & KING_OF[0] and bits & KING_OF[1]:
@@ -154,4 +180,4 @@ class Tables:
         may_promote = bits & dice.movers[side] & NEAR_PROMOTION[side]
         if may_promote or not self.has_usual_moves or is_one_move(self.rules):
             return 0
-        return sum([not bits & pieces for pieces in dice.of_each_die[side]])
+        return [bits & pieces for pieces in dice.of_each_die[side]].count(0)

@@ -1,10 +1,11 @@
 """List, check, draw and play a turn. Each function equals the plain one of the same name."""
 
 from collections.abc import Iterator
-from itertools import chain, product, repeat
+from itertools import chain, product, repeat, starmap
 from random import Random
 from typing import NamedTuple
 
+from dicechess.laws.effects import changes
 from dicechess.laws.enpassant import late_pawns_after
 from dicechess.search.bits import (
     BLACK_TO_MOVE,
@@ -17,13 +18,15 @@ from dicechess.search.bits import (
 from dicechess.search.options import Dice, Option, dice_of
 from dicechess.search.tables import Tables
 from dicechess.state.board import Board
+from dicechess.state.layout import NO_SQUARES, cell
 from dicechess.state.move import PASS, Move, Moves, Turn
-from dicechess.support.values import trusted
+from dicechess.support.values import changed, trusted
 from dicechess.terms.piece import Color
 from dicechess.terms.rules import is_one_move
+from dicechess.vectors import Position
 
 Line = tuple[Option, ...]
-Group = tuple[Moves, Moves]  # turns that differ only in their last move: the others, and each last
+Group = tuple[Moves, ...]  # turns that differ only in their last move: the choices for each move
 
 
 class Rolled(NamedTuple):
@@ -45,18 +48,27 @@ def rolled_with(tables: Tables, bits: int, dice: Dice, spare: int | None = None)
 
 
 def as_rolled(tables: Tables, bits: int, board: Board) -> Rolled:
-    return rolled_with(tables, bits, dice_of(board.rules, board.dice), board.spare)
+    asked = bits, board.dice, board.spare
+    if not (last := tables.last_rolled) or last[0] != asked:
+        dice = dice_of(board.rules, board.dice)
+        last = tables.last_rolled = asked, rolled_with(tables, bits, dice, board.spare)[1:]
+    return trusted(Rolled, tables, *last[1])
 
 
 def _can_leave(tables: Tables, bits: int, dice: Dice, spare: int) -> bool:
-    for option in tables.options(bits, dice):
+    """Whether some sequence leaves just so many dice."""
+    for option in tables.lazy_options(bits, dice):
         left = dice[option.price]
         if left.size == spare:
             return True
         if left.size > spare and not option.stops:
             then = bits & option.keep | option.put
             is_won = tables.has_goals and tables.winner(then)
-            if not is_won and _can_leave(tables, then, left, spare):
+            if (
+                not is_won
+                and tables.idle_dice(then, left) <= spare
+                and _can_leave(tables, then, left, spare)
+            ):
                 return True
     return False
 
@@ -80,35 +92,40 @@ def lines(
             yield from lines(tables, then, left, spare, (*played, option))
 
 
-def _groups(tables: Tables, bits: int, dice: Dice, spare: int, played: Moves) -> Iterator[Group]:
+def _can_finish(tables: Tables, bits: int, dice: Dice, spare: int) -> bool:
+    return _can_leave(tables, bits, dice, spare) or any(lines(tables, bits, dice, spare))
+
+
+def _groups(tables: Tables, bits: int, dice: Dice, spare: int, played: Group) -> Iterator[Group]:
     """The same turns, with their last moves in bulk."""
     if dice.size <= spare + 1 or is_one_move(tables.rules):
-        yield played, tables.moves(bits, dice)
+        yield *played, tables.moves(bits, dice)
         return
+    may_stop = tables.may_stop_early
     for option in tables.options(bits, dice):
         left = dice[option.price]
         then = bits & option.keep | option.put
-        if _is_complete(tables, option, then, left, spare):
-            yield played, (option.move,)
+        if left.size == spare or option.stops or (may_stop and tables.stops_early(then, left)):
+            yield *played, (option.move,)
         elif left.size == spare + 1:
-            yield (*played, option.move), tables.moves(then, left)
+            yield *played, (option.move,), tables.moves(then, left)
         else:
-            yield from _groups(tables, then, left, spare, (*played, option.move))
+            yield from _groups(tables, then, left, spare, (*played, (option.move,)))
 
 
 def must_pass(rolled: Rolled) -> bool:
-    return not (any(lines(*rolled)) or rolled.tables.has_no_turn(rolled.bits))
+    return not (_can_finish(*rolled) or rolled.tables.has_no_turn(rolled.bits))
 
 
 def legal_turns(rolled: Rolled) -> Iterator[Turn]:
     if must_pass(rolled):
         return iter([PASS])
-    found = (product(*zip(played), lasts) for played, lasts in _groups(*rolled, ()))
+    found = starmap(product, _groups(*rolled, ()))
     return map(tuple.__new__, repeat(Turn), chain.from_iterable(found))
 
 
 def count_turns(rolled: Rolled) -> int:
-    return sum([len(lasts) for _, lasts in _groups(*rolled, ())]) or int(must_pass(rolled))
+    return sum([len(group[-1]) for group in _groups(*rolled, ())]) or int(must_pass(rolled))
 
 
 def first_moves(rolled: Rolled) -> Moves:
@@ -116,7 +133,7 @@ def first_moves(rolled: Rolled) -> Moves:
 
     def begins_a_turn(option: Option) -> bool:
         rest = bits & option.keep | option.put, dice[option.price], spare
-        return _is_complete(tables, option, *rest) or any(lines(tables, *rest))
+        return _is_complete(tables, option, *rest) or _can_finish(tables, *rest)
 
     return tuple([option.move for option in tables.options(bits, dice) if begins_a_turn(option)])
 
@@ -204,12 +221,22 @@ def advance(tables: Tables, bits: int, board: Board, move: Move) -> Board | None
     clock = clock_after(board.clock, (option,))
     if _is_complete(tables, option, then, left, spare):
         return _next_board(tables, board, tables.end(then, option), clock)
-    if not any(lines(tables, then, left, spare)):
+    if not _can_finish(tables, then, left, spare):
         return None
     then &= ~(everywhere(LATE_PAWNS) if board.rules.house else OF_THIS_TURN)
-    memory = {"spare": spare, "late_pawns": late_pawns_after(board, option.changes)}
-    return tables.board(then, dice=left.roll, clock=clock, move_number=board.move_number, **memory)
+    has_late = board.targets or board.late_pawns
+    late = late_pawns_after(board, changes(board, move)) if has_late else NO_SQUARES
+    begun = tables.board(
+        then, dice=left.roll, clock=clock, move_number=board.move_number, spare=spare
+    )
+    return changed(begun, late_pawns=late) if late else begun
 
 
 def in_check(tables: Tables, bits: int, board: Board, color: Color) -> bool:
     return tables.king_sight(bits & KING_OF[SIDES.index(color)]).blockers(bits) is None
+
+
+def all_attackers(
+    tables: Tables, bits: int, board: Board, square: Position, color: Color
+) -> list[Position]:
+    return tables.sight(color, cell(square)).attackers(bits)

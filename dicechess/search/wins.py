@@ -10,9 +10,11 @@ from typing import Any
 from dicechess.evaluation.winning import has_a_turn
 from dicechess.laws.victory import is_over
 from dicechess.search.bits import (
+    ANY_PIECE,
     BLACK_TO_MOVE,
     HISTORY,
     KING_OF,
+    PLACED,
     SIDES,
     single_bits,
 )
@@ -21,6 +23,7 @@ from dicechess.search.plies import Purse, Throw, throw_of
 from dicechess.search.tables import Tables
 from dicechess.search.turns import Line, as_turn, ends, rolled_with
 from dicechess.state.board import Board, with_dice
+from dicechess.state.layout import cell
 from dicechess.state.move import Turn
 from dicechess.terms.dice import NO_DICE, Roll
 from dicechess.terms.rules import Rules, moves_a_turn
@@ -28,33 +31,27 @@ from dicechess.terms.rules import Rules, moves_a_turn
 MOST_LINES = 48  # that a hunt remembers
 
 
-def _is_out_of_reach(tables: Tables, bits: int) -> bool:
-    """Whether no one move can take the king, as it is not attacked."""
+def _threatening(
+    tables: Tables, bits: int, dice: Dice, options: Sequence[Option]
+) -> Sequence[Option]:
+    """The options that take the king, or after which a piece that has a die attacks it."""
+    movers = dice.movers[bits & BLACK_TO_MOVE]
     sight = tables.king_sight(bits & KING_OF[~bits & BLACK_TO_MOVE])
-    return tables.has_usual_moves and sight.blockers(bits) is not None
-
-
-def _threatening(tables: Tables, bits: int, options: Sequence[Option]) -> Sequence[Option]:
-    """The options that take the king, or after which one more move might."""
-    sight = tables.king_sight(bits & KING_OF[~bits & BLACK_TO_MOVE])
-    if (blockers := sight.blockers(bits)) is None or not tables.has_usual_moves:
+    if (blockers := sight.blockers(bits, movers)) is None or not tables.has_usual_moves:
         return options
-    matters = blockers | sight.in_line
+    matters = blockers | sight.in_line & movers
     near = [option for option in options if option.touches & matters]
-    return [each for each in near if sight.blockers(bits & each.keep | each.put) is None]
+    return [each for each in near if sight.blockers(bits & each.keep | each.put, movers) is None]
 
 
 def _king_captures(tables: Tables, bits: int, dice: Dice, played: Line) -> Iterator[Line]:
-    if dice.size == 1 and _is_out_of_reach(tables, bits):
-        return
     options = tables.options(bits, dice)
-    for option in _threatening(tables, bits, options) if dice.size == 2 else options:
+    for option in _threatening(tables, bits, dice, options) if dice.size == 2 else options:
         if option.takes_king:
             yield *played, option
         elif (left := dice[option.price]).size and not option.stops:
-            yield from _king_captures(
-                tables, bits & option.keep | option.put, left, (*played, option)
-            )
+            then = bits & option.keep | option.put
+            yield from _king_captures(tables, then, left, (*played, option))
 
 
 def winning_lines(
@@ -135,7 +132,11 @@ class Hunt:
     def _other_moves(self, bits: int, more: int) -> Sequence[Option]:
         tables = self._tables
         options: Sequence[Option] = tables.offered(bits, tables.any_dice)
-        return options if more > 2 or tables.has_goals else _threatening(tables, bits, options)
+        return (
+            options
+            if more > 2 or tables.has_goals
+            else _threatening(tables, bits, tables.any_dice, options)
+        )
 
     def _last_moves(self, bits: int) -> Sequence[Option]:
         tables = self._tables
@@ -158,9 +159,10 @@ class Hunt:
 
     def _can_play(self, bits: int, line: Line) -> bool:
         for option in line:
-            if not bits & option.mover:
+            mover = bits & ANY_PIECE[cell(option.move.origin)] & -PLACED
+            if not mover:
                 return False
-            view, lookup = self._tables.table(option.mover)
+            view, lookup = self._tables.table(mover)
             if option not in lookup(bits & view).options:
                 return False
             bits = bits & option.keep | option.put

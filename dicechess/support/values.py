@@ -136,6 +136,13 @@ def _converters(annotated: Any) -> dict[str, Convert]:
     return {name: _converter(name, hint) for name, hint in hints if name not in ("_", "return")}
 
 
+@cache
+def _classes(function: Any) -> list[Any]:
+    """For each parameter, the class whose values need no converting, if there is one."""
+    converters: Any = _converters(function).values()
+    return [each.args[0] if getattr(each, "func", None) is converted else () for each in converters]
+
+
 class Checked(Protocol[P, R]):
     def __call__(self, *given: P.args, **named: P.kwargs) -> R: ...
 
@@ -149,6 +156,8 @@ def checked(function: Callable[P, T]) -> Checked[P, T]:
 
     @wraps(function)
     def converting(*given: Any, **named: Any) -> T:
+        if not named and all(map(isinstance, given, _classes(function))):
+            return function(*given)  # type: ignore[call-arg]
         converters = _converters(function)
         by_name = {name: converters.get(name, _as_it_is)(each) for name, each in named.items()}
         in_order = map(call, chain(converters.values(), repeat(_as_it_is)), given)

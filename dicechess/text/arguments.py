@@ -101,6 +101,8 @@ def as_turn(board: Board, turn: object) -> Turn:
 
 def as_step(board: Board, move: object) -> Turn:
     """One move, or a pass."""
+    if isinstance(move, Move):
+        return trusted(Turn, as_move(as_board(board), move))
     if len(moves := moves_in(move)) > 1:
         raise ParseError("move", f"step takes one micro-move, not {len(moves)}: play takes a turn")
     return Turn(as_move(as_board(board), each) for each in moves)

@@ -69,6 +69,7 @@ def questions(board, is_deep):
         "after_turn": lambda: [choice.after_turn(board, turn) for turn in dc.legal_turns(board)[::3]],
         "advance": lambda: [choice.advance(board, move) for move in dc.all_moves(board)[::2]],
         "successors": lambda: list(choice.successors(board).items()),
+        "all_attackers": lambda: [list(choice.all_attackers(board, at, color)) for at in dc.pieces(board) for color in dc.Color],
         "in_check": lambda: [choice.in_check(board, color) for color in dc.Color],
         "pseudo_moves": lambda: [choice.pseudo_moves(board), choice.pseudo_moves(board, board.dice)],
         "must_pass": lambda: choice.must_pass(board),
