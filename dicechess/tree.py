@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import partial
+from types import MappingProxyType
 from typing import Annotated, Any, Generic, Literal, Self, TypeVar
 
 from dicechess.browsing import Browsable, Edge, OfANode, as_function, as_node, edge_meant
@@ -27,6 +28,7 @@ __all__ = ["GameTree", "fold", "map_tree", "perft", "prune", "unfold"]
 EdgeKind = Annotated[
     str, among(("move", "turn", "position"), "by", "is not move, turn or position")
 ]
+NO_RESULTS: Mapping[Any, Any] = MappingProxyType({})
 T = TypeVar("T")
 N = TypeVar("N", bound=Browsable)
 Tree = TypeVar("Tree", bound="GameTree | Mapped[Any]")
@@ -132,11 +134,13 @@ def fold(f: Callable[[N, Mapping[Any, T]], T], node: N) -> T:
     >>> fold(lambda node, results: sum(results.values()) or 1, dc.unfold(dc.START, rolls=["NNN"]))
     174
     """
-    return _fold(as_function(f), as_node(node))
+    return _fold(as_function(f), node if hasattr(node, "children") else as_node(node))
 
 
 def _fold(f: Callable[[N, Mapping[Any, T]], T], node: N) -> T:
-    return f(node, MappedOnce(partial(_fold, f), node.children))
+    children = node.children
+    is_a_leaf = getattr(children, "edges", None) == ()
+    return f(node, NO_RESULTS if is_a_leaf else MappedOnce(partial(_fold, f), children))
 
 
 @dataclass(frozen=True, repr=False)

@@ -121,7 +121,7 @@ def test_the_first_turn_and_membership_do_not_list_the_rest(plain, calls):
 
 
 def test_fold_computes_only_the_results_that_are_read_and_each_once(calls):
-    played = calls(tree, "advance")
+    played = calls(choice, "advance")
 
     def first_line(node, results):
         edge = next(iter(results), None)

@@ -57,12 +57,16 @@ class Watched(Layout):
         self.reads.append(ALL_PIECES)
         return self.packer.cells(self.bits)
 
+    @property
+    def __dict__(self) -> dict[str, Any]:  # type: ignore[override]
+        return {each.name: getattr(self, each.name) for each in fields(self)}
+
     def in_cell(self, index: int) -> Piece | None:
         self.reads.append(mask := ANY_PIECE[index])
         return PIECE_OF[index][self.bits & mask]
 
     def __eq__(self, other: object) -> bool:
-        return Layout(*(getattr(self, each.name) for each in fields(self))) == other
+        return Layout(**vars(self)) == other
 
     __hash__ = Layout.__hash__
 
@@ -71,7 +75,7 @@ class Memory:
     """The answers of `ask(layout, question)`."""
 
     def __init__(self, rules: Rules, packer: Packer, ask: Callable[[Watched, Any], object]) -> None:
-        self._fields = {"rules": rules, "packer": packer}
+        self._fields = ("rules", rules), ("packer", packer)
         self._ask = ask
         self._filed: dict[Hashable, dict[int, dict[int, Answer]]] = {}  # by question, mask and bits
         self._size = 0
@@ -82,7 +86,8 @@ class Memory:
             if answer := by_mask[mask].get(bits & mask):
                 return answer
         layout = object.__new__(Watched)
-        vars(layout).update(self._fields, bits=bits, reads=[])
+        for name, each in (*self._fields, ("bits", bits), ("reads", [])):
+            object.__setattr__(layout, name, each)
         value = self._ask(layout, question)
         mask = 0
         for each in layout.reads:

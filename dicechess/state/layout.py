@@ -83,7 +83,7 @@ def from_cells(kind: type[Layout], cells: Iterable[Piece | None], *others: Any) 
 
 def layout_of(board: Layout) -> Layout:
     """A board without its dice and clocks."""
-    if "dice" not in vars(board):
+    if not hasattr(board, "dice"):
         return board
     history = board.rights, board.targets, board.late_pawns, board.moved, board.ended_by
     return Layout(board.cells, board.side, board.rules, *history)

@@ -270,3 +270,20 @@ for a, b, c, d in itertools.product([False, True], repeat=4):
     print(dc.king_capture_odds(dc.parse("K7/8/8/8/8/8/8/r5nk b", rules=rules)))
 """
     assert subprocess.check_output([sys.executable, "-c", code]).split() == [b"91/216"] * 32
+
+
+@house.allows
+def pawns_are_safe(board, move):
+    return house.taken(board, move) != (board.side.other, dc.PAWN)
+
+
+@house.wins
+def far_pawn(board, color):
+    pawns = [at for at, piece in dc.pieces(board).items() if piece == (color, dc.PAWN)]
+    return max(abs(at.rank - (color is dc.BLACK) * 7) for at in pawns) == 6
+
+
+def test_a_sound_rule_is_not_blamed_for_what_an_earlier_one_forbids():
+    board = dc.parse("7k/p7/8/8/8/8/7P/R6K", rules=dc.Rules(2, house=[pawns_are_safe, far_pawn]))
+    assert dc.king_capture_odds(board) == 0
+    assert dc.analyse(dc.roll(board, "PK")).value == 0
