@@ -16,8 +16,8 @@ from speed import ROOT
 import dicechess as dc
 from dicechess import games
 from dicechess.games.throwing import thrown
+from dicechess.notation.boards import board_with
 from dicechess.search.choice import winning_turns
-from dicechess.state.board import board_with
 from dicechess.vectors import SQUARES
 
 QUEEN = "4k3/8/8/8/8/8/8/Q3K3"

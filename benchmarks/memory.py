@@ -15,7 +15,7 @@ from random import Random
 
 import dicechess as dc
 from dicechess import games
-from dicechess.games.writing import to_json
+from dicechess.games.records.writing import to_json
 from dicechess.oracle.cases.positions import position
 
 COMMAND = [sys.executable, "-m", "dicechess"]

@@ -20,14 +20,19 @@ RULES = (
     "validate.py",
     "turns.py",
     "tree.py",
-    "laws/*.py",
-    "state/*.py",
+    "rules/*.py",
+    "model/*.py",
     "house/*.py",
 )
-TESTS = ["tests/test_pipeline.py", "tests/test_tree.py", "tests/house", "tests/evaluation"]
-TESTS += [f"tests/laws/test_{name}.py" for name in ("rules", "attacks", "rule_sets")]
-TESTS += ["tests/laws/test_pieces_and_dice.py", "tests/api/test_values.py"]
-TESTS += ["tests/api/test_analysis.py"]
+TESTS = [
+    "tests/test_pipeline.py",
+    "tests/test_tree.py",
+    "tests/house",
+    "tests/analysis/test_worth.py",
+]
+TESTS += [f"tests/rules/test_{name}.py" for name in ("rules", "attacks", "rule_sets")]
+TESTS += ["tests/rules/test_pieces_and_dice.py", "tests/library/test_values.py"]
+TESTS += ["tests/analysis/test_analysis.py"]
 # These are too slow in plain mode or start other processes; and mutmut deepens the stack.
 SLOW = "big the_leaves_of overflow endless read_back oracle diff flag file engine fairy processes"
 SLOW += " separate_model depth_3 each_turn no_best the_command of_equal_turns K-dice-2 3K1N2"

@@ -12,25 +12,20 @@ from dicechess import moves as moves
 from dicechess import odds as odds
 from dicechess import slide as slide
 from dicechess import tree as tree
+from dicechess import tree_text as _tree_text  # noqa: F401 - it registers how a tree prints
 from dicechess import turns as turns
 from dicechess import validate as validate
 from dicechess import vectors as vectors
-from dicechess.api.analysis import Analysis, analyse
-from dicechess.api.boards import START, diagram, parse, roll, start960
-from dicechess.api.editing import edit, fen, key, mirror, turn_tree
-from dicechess.api.explanations import Explanation
-from dicechess.api.queries import chances, piece_at, pieces, rolls
-from dicechess.api.teaching import explain, san, svg
+from dicechess.analysis.exact import Analysis, analyse
+from dicechess.analysis.solving import solve
 from dicechess.attacks import all_attackers, first_attackers, hanging, in_check, is_attacked
-from dicechess.endgames.solving import solve
+from dicechess.boards import START, diagram, parse, roll, start960
+from dicechess.editing import edit, fen, key, mirror, turn_tree
 from dicechess.errors import DiceChessError, IllegalMove, LimitError, ParseError
-from dicechess.laws.ending import Outcome, outcome
-from dicechess.moves import all_moves, dice_moves, moves_from, moves_of_kind
-from dicechess.odds import king_capture_odds, pass_odds
-from dicechess.state.board import Board, dfen
-from dicechess.state.move import Move, Turn, parse_move
-from dicechess.terms.dice import Roll, parse_dice
-from dicechess.terms.piece import (
+from dicechess.model.board import Board
+from dicechess.model.dice import Roll
+from dicechess.model.move import Move, Turn
+from dicechess.model.piece import (
     BISHOP,
     BLACK,
     KING,
@@ -43,7 +38,7 @@ from dicechess.terms.piece import (
     Kind,
     Piece,
 )
-from dicechess.terms.rules import (
+from dicechess.model.rule_set import (
     CHESS,
     CHESS960,
     DICE,
@@ -54,12 +49,22 @@ from dicechess.terms.rules import (
     ONE_DIE,
     Rules,
 )
-from dicechess.text.notation import parse_turn
+from dicechess.moves import all_moves, dice_moves, moves_from, moves_of_kind
+from dicechess.notation.boards import dfen
+from dicechess.notation.moves import parse_move
+from dicechess.notation.pieces import parse_dice, parse_square
+from dicechess.notation.turns import parse_turn
+from dicechess.odds import king_capture_odds, pass_odds
+from dicechess.pictures import nodes as _nodes  # noqa: F401
+from dicechess.queries import chances, piece_at, pieces, rolls
+from dicechess.rules.ending import Outcome, outcome
+from dicechess.teaching.explanations import Explanation
+from dicechess.teaching.showing import explain, san, svg
 from dicechess.tree import GameTree, fold, map_tree, perft, prune, unfold
 from dicechess.turns import legal_moves, legal_turns, play, step, successors
-from dicechess.vectors import Position, parse_square
+from dicechess.vectors import Position
 
-__version__ = "0.3.0"
+__version__ = "0.4.0"
 __all__ = [
     "BISHOP",
     "BLACK",

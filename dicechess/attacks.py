@@ -1,12 +1,13 @@
-"""Who attacks what. The rule is in `laws/attack.py`."""
+"""Who attacks what. The rule is in `rules/attack.py`."""
 
 from toolz import concat
 
-from dicechess.laws import attack
-from dicechess.state.layout import Layout, Squares
-from dicechess.terms.piece import Color
-from dicechess.text.arguments import as_color, as_layout
-from dicechess.vectors import SquareLike, as_square
+from dicechess.model.layout import Layout, Squares
+from dicechess.model.piece import Color
+from dicechess.notation.arguments import as_color, as_layout
+from dicechess.notation.pieces import as_square
+from dicechess.rules import attack
+from dicechess.vectors import SquareLike
 
 __all__ = ["all_attackers", "attacks", "first_attackers", "hanging", "in_check", "is_attacked"]
 

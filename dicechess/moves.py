@@ -1,16 +1,16 @@
-"""The pseudo-legal moves. The generator is in `laws/listing.py`."""
+"""The pseudo-legal moves. The generator is in `rules/generation.py`."""
 
-from dicechess.laws.listing import paid_moves
-from dicechess.laws.victory import is_king_taken
+from dicechess.model.board import Board
+from dicechess.model.dice import ONE_OF_EACH
+from dicechess.model.layout import Layout, mover_of
+from dicechess.model.move import Move
+from dicechess.model.piece import Kind
+from dicechess.notation.arguments import as_board, as_layout
+from dicechess.notation.collections import Listing, listed
+from dicechess.rules.generation import paid_moves
+from dicechess.rules.victory import is_king_taken
 from dicechess.search.choice import pseudo_moves
-from dicechess.state.board import Board
-from dicechess.state.layout import Layout, mover_of
-from dicechess.state.move import Move
 from dicechess.support.values import checked
-from dicechess.terms.dice import ONE_OF_EACH
-from dicechess.terms.piece import Kind
-from dicechess.text.arguments import as_board, as_layout
-from dicechess.text.views import Listing, listed
 from dicechess.vectors import SquareLike
 
 __all__ = ["all_moves", "dice_moves", "moves_from", "moves_of_kind"]

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from fractions import Fraction
 from itertools import combinations
 
-from dicechess.laws.chance import chances
+from dicechess.model.board import Board, with_dice
+from dicechess.model.dice import Roll
+from dicechess.model.move import Turn
+from dicechess.rules.rolling import chances
 from dicechess.search.choice import must_pass, winning_rolls, winning_turns, with_house_rule_cache
-from dicechess.state.board import Board, with_dice
-from dicechess.state.move import Turn
 from dicechess.support.values import checked
-from dicechess.terms.dice import Roll
 from dicechess.turns import Turns
 
 __all__ = ["king_capture_odds", "pass_odds"]
@@ -26,6 +26,8 @@ def chance_of(board: Board, some: Iterable[Roll]) -> Fraction:
 @checked
 def king_capture_odds(board: Board) -> Fraction:
     """The chance that the side to move can take the king in this turn, or win by a house rule.
+
+    It equals `winning_rolls` in `dicechess/plain.py`.
 
     >>> king_capture_odds(dc.parse("k7/8/8/8/8/8/8/R6K w"))
     Fraction(91, 216)

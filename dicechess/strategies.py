@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import dicechess as dc
 from dicechess.games.players import random_player
+from dicechess.model.board import with_dice
+from dicechess.model.dice import NO_DICE
+from dicechess.model.layout import NO_SQUARES
+from dicechess.notation.arguments import as_rules
 from dicechess.oracle.cases.positions import fitted, position
-from dicechess.state.board import with_dice
-from dicechess.state.layout import NO_SQUARES
-from dicechess.terms.dice import NO_DICE
-from dicechess.text.arguments import as_rules
 
 try:
     from hypothesis import strategies as st
@@ -21,7 +21,7 @@ __all__ = ["boards", "rolls", "turns"]
 def boards(*, rules: dc.Rules | str = dc.DICE, rolled: bool = True) -> st.SearchStrategy[dc.Board]:
     """The positions that `diff` uses, at the start of a turn. They shrink toward two kings."""
 
-    found = st.randoms().map(lambda chance: position(chance, as_rules(rules)))
+    found = st.randoms().map(lambda rng: position(rng, as_rules(rules)))
     return found if rolled else found.map(_before_its_roll)
 
 
@@ -38,5 +38,5 @@ def rolls(*, rules: dc.Rules | str = dc.DICE) -> st.SearchStrategy[dc.Roll]:
 def turns(board: dc.Board) -> st.SearchStrategy[dc.Turn]:
     """The legal turns of a rolled board. They shrink toward the first."""
 
-    drawn = st.randoms().map(lambda chance: random_player(board, chance))
+    drawn = st.randoms().map(lambda rng: random_player(board, rng))
     return drawn if dc.legal_turns(board) else st.nothing()

@@ -1,110 +1,90 @@
-"""The game tree, unfolded lazily. A ply is one roll with all its micro-moves.
+"""The last step: the game tree, unfolded lazily. A ply is one roll with all its moves.
 
 A node keeps no children: it works one out each time that it is read. So a tree without end is a
 small value, and a fold pays only for what it reads.
+
+`fast(law)` gives the same answers as that law, only sooner. Read it as the law itself.
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import partial
-from types import MappingProxyType
-from typing import Annotated, Any, Generic, Literal, Self, TypeVar
+from typing import Any, Generic, Literal, Self, TypeVar
 
-from dicechess.browsing import Browsable, Edge, OfANode, as_function, as_node, edge_meant
-from dicechess.errors import NoSuchEdge
-from dicechess.laws.chance import awaits_roll, chances
-from dicechess.search import choice
-from dicechess.state.board import Board, dfen, is_begun, with_dice
-from dicechess.state.move import Move
-from dicechess.support.lazy import MappedOnce, first_few, with_room_on_the_stack
-from dicechess.support.values import Count, among, changed, value, whole
-from dicechess.terms.dice import NO_DICE, Roll, RollsLike
-from dicechess.text.arguments import as_plies, within_limit
-from dicechess.turns import Turns
+from dicechess.errors import DiceChessError, NoSuchEdge
+from dicechess.model.board import Board, is_begun, with_dice
+from dicechess.model.dice import NO_DICE, Roll, RollsLike
+from dicechess.model.move import Move, Turn
+from dicechess.rules.effects import after_turn
+from dicechess.rules.ending import has_no_turn
+from dicechess.rules.maximum import advance, count_turns, first_moves, legal_turns, successors
+from dicechess.rules.rolling import awaits_roll, chances
+from dicechess.support.caches import fast
+from dicechess.support.lazy import Lazily, lazy_results, with_room_on_the_stack
+from dicechess.support.trees import Children, Node, as_function, as_node
+from dicechess.support.values import Count, changed, value, whole, within_limit
 
 __all__ = ["GameTree", "fold", "map_tree", "perft", "prune", "unfold"]
 
-EdgeKind = Annotated[
-    str, among(("move", "turn", "position"), "by", "is not move, turn or position")
-]
-NO_RESULTS: Mapping[Any, Any] = MappingProxyType({})
+Edge = Roll | Move | Turn
 T = TypeVar("T")
-N = TypeVar("N", bound=Browsable)
+N = TypeVar("N", bound=Node)
 Tree = TypeVar("Tree", bound="GameTree | Mapped[Any]")
-
-
-class Children(OfANode):
-    """The laziness: the edges of a node, and the function that makes the child along one."""
-
-    edges: Sequence[Edge]
-    follow: Callable[[Edge], Any]
-
-    def __init__(
-        self, node: Browsable, edges: Sequence[Edge], follow: Callable[[Edge], Any]
-    ) -> None:
-        vars(self).update(node=node, edges=edges, follow=follow)
-
-    def __getitem__(self, key: object) -> Any:
-        return self.follow(edge_meant(self.node, key, self.edges))
-
-    def pairs(self) -> Iterator[tuple[Edge, Any]]:
-        return ((edge, self.follow(edge)) for edge in self.edges)
 
 
 @value
 @dataclass(frozen=True, repr=False)
-class GameTree(Browsable):
+class GameTree(Node):
     """A node, which stands for everything below it. `node[edge]` is a child, and none is kept."""
 
     board: Board
     depth: Count | None = None  # the ply at which the tree ends
     rolls: tuple[Roll, ...] | None = None  # the one roll of each ply, if they are fixed
     ply: int = 0  # how many are complete above this node
-    by: EdgeKind = "move"  # what the edges of a choice are
+    by: str = "move"  # what the edges of a choice are: "move", "turn" or "position"
     path: tuple[Edge, ...] = field(default=(), compare=False)  # the edges from the root
 
     @property
     def kind(self) -> Literal["chance", "choice", "leaf"]:
-        if self.ply == self.depth or choice.has_no_turn(self.board):
+        if self.ply == self.depth or fast(has_no_turn)(self.board):
             return "leaf"
         return "chance" if awaits_roll(self.board) else "choice"
 
     @property
     def children(self) -> Mapping[Any, Self]:
+        """A mapping from each edge to its child, which is made only when it is read."""
         return Children(self, edges_of(self), partial(child_of, self))
 
     def probability(self, edge: object) -> Fraction:
-        """Of an edge of a chance node. A roll that is fixed is certain."""
+        """The chance of a roll that is an edge of this node. A roll that is fixed is certain."""
         if self.kind != "chance":
             raise NoSuchEdge(f"this {self.kind} has no rolls, so its edges have no probability")
         roll = self[edge].board.dice
         return Fraction(1) if self.rolls else chances(self.board)[roll]
 
-    def __repr__(self) -> str:
-        return f"<{self.kind} at ply {self.ply} of {dfen(self.board)!r}{first_few(self, 8)}>"
-
 
 def edges_of(node: GameTree) -> Sequence[Edge]:
-    """Rolls before the roll, and then moves or whole turns. With no move, the turn is a pass."""
+    """The rolls of a chance node, or the moves or turns of a choice. With no move, it passes."""
+    board = node.board
     match node.kind:
         case "chance":
-            return (node.rolls[node.ply],) if node.rolls else tuple(chances(node.board))
+            return (node.rolls[node.ply],) if node.rolls else tuple(chances(board))
         case "choice" if node.by == "move":
-            return choice.first_moves(node.board) or tuple(iter(Turns(node.board)))
+            return fast(first_moves)(board) or tuple(fast(legal_turns)(board))
         case "choice" if node.by == "turn":
-            return Turns(node.board)
+            return Lazily(fast(legal_turns), fast(count_turns), board)
         case "choice":
-            return tuple(choice.successors(node.board).values())
+            return tuple(fast(successors)(board).values())
     return ()
 
 
 def child_of(node: GameTree, edge: Edge) -> GameTree:
-    """A ply is complete when its turn is."""
+    """The node at the end of `edge`. A ply is complete when its turn is."""
     path = (*node.path, edge)
     if isinstance(edge, Roll):
         return changed(node, board=with_dice(node.board, edge), path=path)
-    play: Any = choice.advance if isinstance(edge, Move) else choice.after_turn
+    play: Any = fast(advance) if isinstance(edge, Move) else fast(after_turn)
     board = play(node.board, edge)
     return changed(node, board=board, ply=node.ply if is_begun(board) else node.ply + 1, path=path)
 
@@ -121,10 +101,12 @@ def unfold(
     >>> node.kind, str(node.board.dice), node.ply
     ('choice', 'BQ', 0)
     """
-    depth, fixed = as_plies(board, depth, rolls)
-    if fixed is None:
-        return GameTree(board, depth, by=by)
-    return GameTree(with_dice(board, NO_DICE), len(fixed), fixed, by=by)
+    root = GameTree(board, depth, rolls, by=by)  # type: ignore[arg-type]
+    if root.rolls is None:
+        return root
+    if depth is not None:
+        raise DiceChessError("give a depth or rolls, not both: each roll is one ply")
+    return changed(root, board=with_dice(board, NO_DICE), depth=len(root.rolls))
 
 
 @with_room_on_the_stack
@@ -134,17 +116,16 @@ def fold(f: Callable[[N, Mapping[Any, T]], T], node: N) -> T:
     >>> fold(lambda node, results: sum(results.values()) or 1, dc.unfold(dc.START, rolls=["NNN"]))
     174
     """
-    return _fold(as_function(f), node if hasattr(node, "children") else as_node(node))
 
+    def folded(node: N) -> T:
+        return f(node, lazy_results(folded, node.children))
 
-def _fold(f: Callable[[N, Mapping[Any, T]], T], node: N) -> T:
-    children = node.children
-    is_a_leaf = getattr(children, "edges", None) == ()
-    return f(node, NO_RESULTS if is_a_leaf else MappedOnce(partial(_fold, f), children))
+    as_function(f)
+    return folded(as_node(node))
 
 
 @dataclass(frozen=True, repr=False)
-class Mapped(Browsable, Generic[T]):
+class Mapped(Node, Generic[T]):
     """A node with a `value`. All else about it is as in its `source`."""
 
     f: Callable[[Any], T]
@@ -169,9 +150,6 @@ class Mapped(Browsable, Generic[T]):
             return getattr(self._shape(), name)
         return object.__getattribute__(self, name)
 
-    def __repr__(self) -> str:
-        return f"<{self.value!r:.60} on {repr(self._shape())[1:]}"
-
 
 def map_tree(f: Callable[[Tree], T], node: Tree) -> Mapped[T]:
     """The same shape, with `f(node)` as each node's `value`, computed when it is read.
@@ -194,16 +172,13 @@ def prune(node: Tree, depth: int) -> Tree:
 
 
 def count_lines(root: GameTree, tick: Callable[[], object] = int) -> int:
-    """The leaves at full depth: a game that ends sooner adds none. `tick` may raise to stop it."""
+    """Count the leaves at full depth: a game that ends sooner adds none. `tick` may raise."""
 
     def of_a_node(node: GameTree, results: Mapping[Edge, int]) -> int:
         tick()
         return 1 if node.ply == node.depth else sum(results.values())
 
     return fold(of_a_node, root)
-
-
-lines_below = choice.plain_or_fast(count_lines, choice.fast_count_lines)
 
 
 def perft(board: Board, *, depth: int | None = None, rolls: RollsLike | None = None) -> int:
@@ -214,4 +189,4 @@ def perft(board: Board, *, depth: int | None = None, rolls: RollsLike | None = N
     """
     root = unfold(board, depth=depth, rolls=rolls)
     within_limit(root.depth)
-    return lines_below(root)
+    return fast(count_lines)(root)

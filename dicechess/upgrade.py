@@ -8,27 +8,43 @@ from importlib import import_module
 from types import MappingProxyType
 from typing import IO, Any
 
-from dicechess.laws.chance import chances
+from dicechess.model.board import Board
+from dicechess.model.layout import pieces
+from dicechess.model.rule_set import Rules
+from dicechess.notation.boards import Placement, board_with
+from dicechess.notation.collections import Pieces
+from dicechess.notation.rule_sets import NAMED_SWITCHES
 from dicechess.oracle.report import Report
-from dicechess.state.board import Board, Placement, board_with
-from dicechess.state.layout import pieces
-from dicechess.support.mappings import FrozenMapping
-from dicechess.support.parcels import opened
-from dicechess.terms.rules import NAMED_SWITCHES, Rules
-from dicechess.text.views import Pieces
-from dicechess.tree import Children, GameTree
+from dicechess.rules.rolling import chances
+from dicechess.support.by_value import opened
+from dicechess.support.collections import FrozenMapping
+from dicechess.support.trees import Children
+from dicechess.tree import GameTree
 
 __all__ = ["load"]
 
 # A pickle names each class and function by its module. One that has left a place in the first
 # column is found, by its name, in one of the modules in the second.
 FORMER_PLACES = {
-    "dicechess.games": "games games.game games.parts oracle",
+    "dicechess.games": "games games.game games.history games.evaluating games.matches.comparing "
+    "games.matches.playing oracle",
     "dicechess.oracle": "oracle",
-    "dicechess": "__init__ api.analysis tree errors pictures.drawing state.board "
-    "support.mappings support.parcels house.rule house.answers terms.names text.arguments "
-    "text.views turns vectors state.layout",
+    "dicechess": "__init__ analysis.exact analysis.solving tree errors pictures.drawing "
+    "support.collections support.by_value house.rule house.answers model.rule_names model.layout "
+    "notation.boards notation.arguments notation.collections turns slide vectors system.failures "
+    "support.trees",
 }
+FORMER_NAMES = {"Mishap": "FailureKind", "Steering": "EvaluatingPlayer"}
+
+
+def _module_or_package(name: str) -> Any:
+    """The code of a house rule may name a module of ours that it never used, and that is gone."""
+    try:
+        return import_module(name)
+    except ImportError:
+        if not name.startswith("dicechess."):
+            raise
+        return import_module("dicechess")
 
 
 def _board_of(placement: Placement, *stored: object) -> Board:
@@ -60,6 +76,8 @@ class _Unpickler(pickle._Unpickler):
     """The one that is written in Python, since a stored state may have to be changed."""
 
     def find_class(self, module: str, name: str) -> Any:
+        if (module.partition(".")[0], name) == ("cloudpickle", "subimport"):
+            return _module_or_package
         if module.partition(".")[0] != "dicechess":  # not every Python has pyrsistent's part in C
             return super().find_class("pyrsistent" if module == "pvectorc" else module, name)
         if (bare := name.removeprefix("_")) in REPLACED:
@@ -68,7 +86,7 @@ class _Unpickler(pickle._Unpickler):
         places = (f"dicechess.{each}".removesuffix(".__init__") for each in now.split())
         for place in (module, *places):
             with suppress(ImportError, AttributeError):
-                return getattr(import_module(place), bare)
+                return getattr(import_module(place), FORMER_NAMES.get(bare, bare))
         return super().find_class(module, name)
 
     def load_build(self: Any) -> None:
@@ -87,5 +105,5 @@ class _Unpickler(pickle._Unpickler):
 
 
 def load(file: IO[bytes]) -> Any:
-    """Like `pickle.load`, which can run any code: open only files that you trust."""
+    """Open a pickle of any release. Like `pickle.load`, it can run any code: trust the file."""
     return _Unpickler(file).load()

@@ -1,38 +1,30 @@
-"""Is this one micro-move allowed? The verdict is the first check that it fails.
+"""The third step: is this one move allowed? The verdict names the first rule that it breaks.
 
-Each check is true when its rule is kept, and may rely on those above it in the table. Those of
-`laws/landing.py` look at the square where the move lands: they are the ones that cut each ray.
+Each check is true when its rule is kept, and may rely on the rules that come before it.
 """
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import singledispatch
 
 from dicechess.errors import IllegalMove
-from dicechess.laws.castling import castle_tried, hindrance
-from dicechess.laws.chance import awaits_roll
-from dicechess.laws.landing import (
+from dicechess.model.amendment import amended
+from dicechess.model.board import Board, is_spent
+from dicechess.model.layout import mover_of, piece_at
+from dicechess.model.move import Move, MoveLike
+from dicechess.model.piece import KING
+from dicechess.model.rule_names import HOUSE_RULE, Rule
+from dicechess.rules.castling import castle_tried, castling_obstacle
+from dicechess.rules.generation import allowed_moves, no_self_check, promotions
+from dicechess.rules.payment import can_pay, has_die
+from dicechess.rules.rolling import awaits_roll
+from dicechess.rules.victory import is_over
+from dicechess.slide import (
     LANDING_CHECKS,
-    no_jumping,
-    no_king_capture,
-    no_late_en_passant,
-    no_own_capture,
-    no_pawn_capture_ahead,
-    pawn_diagonal_only_on_capture,
-    promotions,
-    within_reach,
+    landing,
+    ways_to,
 )
-from dicechess.laws.listing import allowed_moves, no_self_check
-from dicechess.laws.payment import can_pay, has_die
-from dicechess.laws.victory import is_over
-from dicechess.slide import landing, ways_to
-from dicechess.state.board import Board, is_spent
-from dicechess.state.layout import mover_of, piece_at
-from dicechess.state.move import Move, MoveLike
 from dicechess.support.values import converted
-from dicechess.terms.amendment import amended
-from dicechess.terms.names import HOUSE_RULE, Rule
-from dicechess.terms.piece import KING
-from dicechess.wording.refusals import remark_on, why_refused
 
 __all__ = ["Verdict", "validate"]
 
@@ -54,7 +46,7 @@ def own_piece_only(board: Board, move: Move) -> bool:
 
 
 def die_for_the_piece(board: Board, move: Move) -> bool:
-    """Castling is the king's move."""
+    """Whether the dice pay for the piece. Castling is the king's move."""
     if castle_tried(board, move):
         return not is_spent(board) and has_die(board.rules, board.dice, KING)
     return not is_spent(board) and can_pay(board.dice, board, move)
@@ -66,36 +58,25 @@ def promotes_as_it_must(board: Board, move: Move) -> bool:
 
 def may_castle(board: Board, move: Move) -> bool:
     castle = castle_tried(board, move)
-    return not castle or (not hindrance(board, castle) and can_pay(board.dice, board, move))
+    return not castle or (not castling_obstacle(board, castle) and can_pay(board.dice, board, move))
 
 
-def is_listed(board: Board, move: Move) -> bool:
-    """The generator has the last word."""
-    return move in allowed_moves(board, board.dice)
-
-
-CHECKS: dict[Callable[..., bool], str] = {
+CHECKS: dict[Callable[..., bool], Rule] = {
     game_goes_on: Rule.GAME_OVER,
     dice_are_rolled: Rule.NOT_ROLLED,
     no_empty_origin: Rule.EMPTY_ORIGIN,
     own_piece_only: Rule.NOT_YOUR_PIECE,
     die_for_the_piece: Rule.NO_DIE,
-    within_reach: Rule.NO_SUCH_MOVE,
-    no_jumping: Rule.BLOCKED,
-    no_pawn_capture_ahead: Rule.BLOCKED,
-    no_own_capture: Rule.OWN_CAPTURE,
-    pawn_diagonal_only_on_capture: Rule.PAWN_DIAGONAL,
-    no_king_capture: Rule.KING_CAPTURE,
+    **LANDING_CHECKS,
     promotes_as_it_must: Rule.PROMOTION,
     may_castle: Rule.CASTLING,
-    no_late_en_passant: Rule.EN_PASSANT,
     no_self_check: Rule.SELF_CHECK,
-    is_listed: HOUSE_RULE,
 }
+IN_ORDER = [(check, rule) for rule in Rule for check in CHECKS if CHECKS[check] is rule]
 
 
 def passes(check: Callable[..., bool], board: Board, move: Move) -> bool:
-    """A move lands by any of its piece's rays that come to its target. Castling goes by none."""
+    """Whether `move` passes `check`. It may land by any ray of its piece; castling needs none."""
     if check not in LANDING_CHECKS:
         return check(board, move)
     mover = mover_of(board, move)
@@ -106,7 +87,10 @@ def passes(check: Callable[..., bool], board: Board, move: Move) -> bool:
 
 @amended("broken")
 def broken_rules(board: Board, move: Move) -> Iterator[str]:
-    return (rule for check, rule in CHECKS.items() if not passes(check, board, move))
+    """Each rule that `move` breaks, in order. The generator has the last word."""
+    yield from (rule for check, rule in IN_ORDER if not passes(check, board, move))
+    if move not in allowed_moves(board, board.dice):
+        yield HOUSE_RULE
 
 
 def broken_rule(board: Board, move: Move) -> str | None:
@@ -125,10 +109,16 @@ class Verdict:
         return self.accepted
 
 
-def _meant(board: Board, move: MoveLike) -> Move:
-    from dicechess.text.san import read_move
+@singledispatch
+def move_meant(board: Board, move: MoveLike) -> Move:
+    """The move that was given. The notation extends this to text such as Nf3."""
+    return converted(Move, move)
 
-    return read_move(board, move) if isinstance(move, str) else converted(Move, move)
+
+@singledispatch
+def verdict_on(board: Board, move: Move, rule: str | None) -> Verdict:
+    """The verdict on a move that breaks `rule`, or none. The notation adds a sentence."""
+    return Verdict(not rule, rule)
 
 
 def validate(board: Board, move: MoveLike) -> Verdict:
@@ -142,9 +132,7 @@ def validate(board: Board, move: MoveLike) -> Verdict:
     """
     board = converted(Board, board)
     try:
-        move = _meant(board, move)
+        move = move_meant(board, move)
     except IllegalMove as error:  # no piece could make a move that is written so
         return Verdict(False, error.rule, error.sentence)
-    if rule := broken_rule(board, move):
-        return Verdict(False, rule, why_refused(board, move, rule))
-    return Verdict(True, *remark_on(board, move))
+    return verdict_on(board, move, broken_rule(board, move))

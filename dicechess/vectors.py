@@ -1,25 +1,22 @@
-"""Squares, vectors, and the vectors along which each piece moves."""
+"""The first step: a vector added to a square gives a square, and a piece is its vectors."""
 
-from collections.abc import Mapping
-from functools import partial
 from operator import add
-from typing import Annotated, Any, NamedTuple
+from typing import Any, NamedTuple
 
-from dicechess.errors import ParseError
-from dicechess.support.tidy import quoted, tidy
-from dicechess.support.values import among, checked, converted, remembered, trusted, value
-from dicechess.terms.betza import reaches_of
-from dicechess.terms.piece import BLACK, KING, PAWN, WHITE, Piece
-from dicechess.terms.rules import DICE, Rules, remembered_by_rules
+from dicechess.model.piece import BISHOP, BLACK, KING, KNIGHT, PAWN, QUEEN, ROOK, WHITE, Kind, Piece
+from dicechess.support.caches import cached
+from dicechess.support.values import checked, converted, value
 
 __all__ = ["MovingVector", "Position", "add_vector", "moving_vectors"]
-
-Coordinate = Annotated[int, among(range(8), "square", "is off the board: use 0 to 7")]
 
 
 @value
 class MovingVector(NamedTuple):
-    """So many files to the right and ranks up, as White sees the board."""
+    """So many files to the right and ranks up, as White sees the board.
+
+    >>> 2 * MovingVector(1, 2) - MovingVector(0, 1)
+    MovingVector(file=2, rank=3)
+    """
 
     file: int
     rank: int
@@ -27,10 +24,17 @@ class MovingVector(NamedTuple):
     def __add__(self, other: "VectorLike") -> Any:  # type: ignore[override]
         if isinstance(other, Position):
             return add_vector(self, other)
-        return MovingVector(*map(add, self, converted(MovingVector, other)))
+        file, rank = converted(MovingVector, other)
+        return MovingVector(self.file + file, self.rank + rank)
+
+    def __radd__(self, other: "VectorLike") -> Any:
+        return self + other
 
     def __mul__(self, times: int) -> "MovingVector":  # type: ignore[override]
         return MovingVector(self.file * times, self.rank * times)
+
+    def __rmul__(self, times: int) -> "MovingVector":  # type: ignore[override]
+        return self * times
 
     def __neg__(self) -> "MovingVector":
         return self * -1
@@ -40,12 +44,6 @@ class MovingVector(NamedTuple):
 
     def __rsub__(self, other: "VectorLike") -> Any:
         return -self + other
-
-    def __radd__(self, other: "VectorLike") -> Any:
-        return self + other
-
-    def __rmul__(self, times: int) -> "MovingVector":  # type: ignore[override]
-        return self * times
 
 
 VectorLike = MovingVector | tuple[int, int]
@@ -59,37 +57,17 @@ class Position(NamedTuple):
     dc.parse_square('c4')
     """
 
-    file: Coordinate
-    rank: Coordinate
+    file: int
+    rank: int
 
-    @remembered
+    @cached
     def __add__(self, other: VectorLike) -> "Position | None":  # type: ignore[override]
         is_vector = type(other) in (MovingVector, tuple) and len(other) == 2
         return add_vector(other, self) if is_vector else tuple(self) + other  # type: ignore[return-value]
 
-    def __str__(self) -> str:
-        return "abcdefgh"[self.file] + "12345678"[self.rank]
-
-    def __repr__(self) -> str:
-        return f"dc.parse_square('{self}')"
-
-    @staticmethod
-    def _read(text: str) -> "Position":
-        return parse_square(text)
-
-
-@value
-class Step(NamedTuple):
-    """A square, with the vector that justifies going there."""
-
-    vector: MovingVector
-    target: Position
-
 
 SquareLike = Position | tuple[int, int] | str
-as_square = partial(converted, Position)
-SQUARES = tuple(trusted(Position, file, rank) for file in range(8) for rank in range(8))
-SQUARE_NAMED = {str(square): square for square in SQUARES}
+SQUARES = tuple(Position(file, rank) for file in range(8) for rank in range(8))
 
 # Each colour's ranks, counted from its own end.
 FIRST_RANK = {WHITE: 0, BLACK: 7}
@@ -97,23 +75,11 @@ SECOND_RANK = {WHITE: 1, BLACK: 6}
 LAST_RANK = {WHITE: 7, BLACK: 0}
 
 
-def parse_square(text: str) -> Position:
-    """The square of a name from a1 to h8.
-
-    >>> tuple(parse_square("E2"))
-    (4, 1)
-    """
-    is_clean = type(text) is str and text in SQUARE_NAMED
-    if square := SQUARE_NAMED.get(text if is_clean else tidy(text, "square").lower()):
-        return square
-    raise ParseError("square", f"{quoted(text)} is not a square from a1 to h8")
-
-
 def square_at(file: int, rank: int) -> Position:
     return SQUARES[8 * file + rank]
 
 
-@checked
+@checked  # its arguments may be given as text, or as plain tuples
 def add_vector(vector: VectorLike, position: SquareLike) -> Position | None:
     """The square one `vector` away from `position`, or None off the board.
 
@@ -126,43 +92,43 @@ def add_vector(vector: VectorLike, position: SquareLike) -> Position | None:
     return square_at(file, rank) if 0 <= file < 8 and 0 <= rank < 8 else None
 
 
-PAWN_VECTORS: dict[str, tuple[tuple[int, int], ...]] = {
-    WHITE: ((0, 1), (-1, 1), (1, 1)),
-    BLACK: ((0, -1), (-1, -1), (1, -1)),
-}
+STRAIGHT = ((0, 1), (1, 0), (0, -1), (-1, 0))
+DIAGONAL = ((1, 1), (1, -1), (-1, -1), (-1, 1))
+LEAPS = ((1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2))
+PAWN_VECTORS = {WHITE: ((0, 1), (-1, 1), (1, 1)), BLACK: ((0, -1), (-1, -1), (1, -1))}
+TO_THE_EDGE = 7
+Reaches = dict[tuple[int, int], int]  # each vector, and how many times one move may repeat it
 
 
-def reaches(rules: Rules | str, piece: Piece | tuple[str, str]) -> Mapping[tuple[int, int], int]:
-    """A piece is its vectors, each with how many times one move may repeat it."""
-    color, kind = piece
-    if kind is PAWN:
-        return dict.fromkeys(PAWN_VECTORS[color], 1)
-    return reaches_of("K" if kind is KING else getattr(rules, kind))
+class Movements(dict[Kind, Reaches]):
+    """How each kind moves. A rule set stands for its own, which may have invented pieces."""
+
+
+USUAL_MOVEMENTS = Movements(
+    {
+        KNIGHT: dict.fromkeys(LEAPS, 1),
+        BISHOP: dict.fromkeys(DIAGONAL, TO_THE_EDGE),
+        ROOK: dict.fromkeys(STRAIGHT, TO_THE_EDGE),
+        QUEEN: dict.fromkeys(STRAIGHT + DIAGONAL, TO_THE_EDGE),
+        KING: dict.fromkeys(STRAIGHT + DIAGONAL, 1),
+    }
+)
+
+
+def reaches(piece: Any, rules: object) -> Reaches:
+    """The vectors of a piece, with how far it goes along each. Only a pawn's depend on its side."""
+    if piece.kind is PAWN:
+        return dict.fromkeys(PAWN_VECTORS[piece.color], 1)
+    return converted(Movements, rules)[piece.kind]
 
 
 @checked
 def moving_vectors(
-    piece: Piece | tuple[str, str], rules: Rules | str = DICE
+    piece: Piece | tuple[str, str], rules: Movements | object = USUAL_MOVEMENTS
 ) -> tuple[MovingVector, ...]:
-    """The directions in which `piece` moves.
+    """The directions in which `piece` moves, usually or under a rule set.
 
     >>> [tuple(vector) for vector in moving_vectors(Piece(BLACK, PAWN))]
     [(0, -1), (-1, -1), (1, -1)]
     """
-    return tuple(trusted(MovingVector, *vector) for vector in reaches(rules, piece))
-
-
-@remembered_by_rules
-def reach(rules: Rules, piece: Piece, origin: Position, vector: MovingVector) -> int:
-    """How far `piece` goes along `vector`. Along one that is not its own, as far as along any."""
-    if piece.kind is PAWN and origin.rank == SECOND_RANK[piece.color] and vector.file == 0:
-        return 2
-    own = reaches(rules, piece)
-    return own.get((vector.file, vector.rank)) or max(own.values())
-
-
-@remembered
-def crossed(origin: Position, step: Step) -> tuple[Position, ...]:
-    """The squares that `step` passes over, between `origin` and its target."""
-    ahead = add_vector.unchecked(step.vector, origin)
-    return (ahead, *crossed(ahead, step)) if ahead and ahead not in (origin, step.target) else ()
+    return tuple(MovingVector(*vector) for vector in reaches(piece, rules))

@@ -1,13 +1,18 @@
+import logging
 import shlex
 import subprocess
 import sys
+from contextlib import chdir
+from io import StringIO
 from itertools import product
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 
 import dicechess as dc
-from dicechess.terms.rules import NAMES, SWITCHES
+from dicechess.cli import main
+from dicechess.notation.rule_sets import NAMES, SWITCHES
 
 ROOT = Path(__file__).resolve().parent.parent
 COMMAND = [sys.executable, "-m", "dicechess"]
@@ -56,11 +61,27 @@ def after(board, turn):
     return dc.dfen(dc.play(board, turn))
 
 
+NEED_A_PROCESS = {"-", "serve", "repl", "--jobs", "--scheduler", "--house"}
+
+
 def run(*arguments, stdin="", **options):
-    """Run the command line as a user would."""
-    command = [*COMMAND, *map(str, arguments)]
+    """Run the command line as a user would: in this process, unless the test needs another."""
+    words = list(map(str, arguments))
+    if isinstance(stdin, str) and options.keys() <= {"cwd"} and NEED_A_PROCESS.isdisjoint(words):
+        return _run_here(words, stdin, options.get("cwd", "."))
     options = {"encoding": "utf-8" if isinstance(stdin, str) else None, "timeout": 300} | options
+    command = [*COMMAND, *words]
     return subprocess.run(command, input=stdin, capture_output=True, check=False, **options)
+
+
+def _run_here(words, stdin, folder):
+    streams = {"stdin": StringIO(stdin, None), "stdout": StringIO(), "stderr": StringIO()}
+    with patch.multiple(sys, argv=["dicechess", *words], **streams), chdir(folder):
+        code = main._run()
+    logging.disable(logging.NOTSET)  # `perft` silences Dask
+    return subprocess.CompletedProcess(
+        words, code, *(streams[name].getvalue() for name in ("stdout", "stderr"))
+    )
 
 
 def mostly_long(cases, every):

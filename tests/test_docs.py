@@ -17,9 +17,9 @@ from faulty import Engine
 from helpers import ROOT, mostly_long, run
 
 import dicechess as dc
+from dicechess.model.rule_names import Rule
 from dicechess.oracle.cases.published import published
 from dicechess.oracle.verbs.protocol import parse_request
-from dicechess.terms.names import Rule
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 MODULES = ["dicechess", *(each.name for each in pkgutil.walk_packages(dc.__path__, "dicechess."))]

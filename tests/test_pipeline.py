@@ -4,16 +4,15 @@ import sys
 from pathlib import Path
 
 import pytest
-from helpers import illegal, texts
+from helpers import ROOT, illegal, texts
 from toolz import unique
 
 import dicechess as dc
 from dicechess import games
-from dicechess.laws.landing import LANDING_CHECKS
+from dicechess.model.rule_names import Rule
 from dicechess.search import choice
-from dicechess.slide import slide, take_while_valid, valid_slides, valid_steps
-from dicechess.terms.names import Rule
-from dicechess.validate import CHECKS, validate
+from dicechess.slide import LANDING_CHECKS, slide, take_while_valid, valid_slides, valid_steps
+from dicechess.validate import CHECKS, IN_ORDER, validate
 from dicechess.vectors import MovingVector, add_vector
 
 UP, UP_RIGHT = MovingVector(0, 1), MovingVector(1, 1)
@@ -132,14 +131,14 @@ def test_only_a_vector_moves_a_square_and_any_other_tuple_is_joined():
 
 
 def test_the_checks_stand_in_the_order_of_the_rules():
-    named = [rule for rule in unique(CHECKS.values()) if rule in list(Rule)]
+    named = list(unique(rule for _, rule in IN_ORDER))
     assert named == [rule for rule in Rule if rule not in (Rule.NO_SUCH_ROLL, Rule.MAX_DICE)]
     assert set(LANDING_CHECKS) <= set(CHECKS)
     late = dc.step(dc.parse("k7/8/8/5p2/4P3/8/8/K7 w - f6 0 2 PP"), "e4e5")
     assert [validate(late, move).rule for move in ("e5f6", "e5f6q")] == ["en-passant", "promotion"]
 
 
-def test_plain_mode_runs_the_pipeline_with_no_converter_and_no_search(monkeypatch):
+def test_plain_mode_runs_the_pipeline_with_no_search(monkeypatch):
     monkeypatch.setattr(choice, "PLAIN", True)
     turns = dc.legal_turns(dc.parse("7k/8/8/8/8/8/P7/R3K3 w Q - 0 1 PRK"))
     called = set()
@@ -149,7 +148,7 @@ def test_plain_mode_runs_the_pipeline_with_no_converter_and_no_search(monkeypatc
     finally:
         sys.setprofile(None)
     names = {code.co_name for code in called}
-    assert "take_while_valid" in names and not names & {"converting", "converted"}
+    assert "take_while_valid" in names
     files = {Path(code.co_filename) for code in called}
     assert {each.name for each in files if each.parent.name == "search"} == {"choice.py"}
 
@@ -187,3 +186,12 @@ STUCK = dc.parse("k7/8/8/8/8/8/8/7K")
 def test_a_wrong_call_names_its_cause(call, cause):
     with pytest.raises(dc.DiceChessError, match=cause):
         call()
+
+
+def test_the_rules_keep_six_caches_and_make_their_values_the_plain_way():
+    files = [*ROOT.glob("dicechess/model/*.py"), *ROOT.glob("dicechess/rules/*.py")]
+    files += [
+        ROOT / "dicechess" / f"{name}.py" for name in ("vectors", "slide", "validate", "tree")
+    ]
+    source = "".join(each.read_text("utf-8") for each in files)
+    assert source.count("@cached") <= 6 and "trusted(" not in source

@@ -9,7 +9,7 @@ from hypothesis import given
 
 import dicechess as dc
 from dicechess import strategies, tree
-from dicechess.laws import maximum
+from dicechess.rules import maximum
 from dicechess.search import choice
 
 KINGS = dc.parse("7k/8/8/8/8/8/8/K7")
@@ -121,14 +121,14 @@ def test_the_first_turn_and_membership_do_not_list_the_rest(plain, calls):
 
 
 def test_fold_computes_only_the_results_that_are_read_and_each_once(calls):
-    played = calls(choice, "advance")
+    played = calls(tree, "child_of")
 
     def first_line(node, results):
         edge = next(iter(results), None)
         return 0 if edge is None else min(results[edge], results[edge]) + 1
 
     assert dc.fold(first_line, dc.unfold(KINGS, rolls=["KKK", "kk"])) == 7
-    assert len(played) == 5
+    assert len(played) == 7  # two rolls and five moves
 
 
 def test_fifty_plies_do_not_overflow_the_stack():

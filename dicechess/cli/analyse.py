@@ -5,14 +5,16 @@ from collections.abc import Sequence
 import click
 
 import dicechess as dc
-from dicechess.api.analysis import Value, in_words, is_a_choice, root_of, told
-from dicechess.api.expectimax import best_turns, value_of
+from dicechess.analysis.exact import Value, in_words, is_a_choice, root_of, told
+from dicechess.analysis.expectimax import best_turns, value_of
+from dicechess.analysis.solving import ranked_turns
 from dicechess.cli import options
 from dicechess.cli.output import print_json, print_lines, progress_bar
-from dicechess.endgames.solving import ranked_turns
 from dicechess.support.values import OnProgress
 
-Found = tuple[Value, Sequence[tuple[dc.Turn, Value]], bool]  # the value, the best turns, and a tie
+StoredGame = tuple[
+    Value, Sequence[tuple[dc.Turn, Value]], bool
+]  # the value, the best turns, and a tie
 
 
 @click.command
@@ -43,14 +45,14 @@ def analyse(
     print_lines(told(value, within, lines, is_tie))
 
 
-def _searched(root: dc.GameTree, top: int, on_progress: OnProgress) -> Found:
+def _searched(root: dc.GameTree, top: int, on_progress: OnProgress) -> StoredGame:
     if not is_a_choice(root):
         return value_of(root, on_progress=on_progress), [], False
     (_, value), *others = turns = best_turns(root, max(2, top), on_progress=on_progress)
     return value, turns[:top], any(each == value for _, each in others)
 
 
-def _solved(root: dc.GameTree, top: int, on_progress: OnProgress) -> Found:
+def _solved(root: dc.GameTree, top: int, on_progress: OnProgress) -> StoredGame:
     found = dc.solve(root.board, on_progress=on_progress)
     turns = [] if found.best is None else ranked_turns(found.turns.node)
     return found.value, turns[:top], found.tied

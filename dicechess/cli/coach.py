@@ -3,15 +3,14 @@
 from functools import reduce
 
 import dicechess as dc
-from dicechess.evaluation.leaves import is_drawn
-from dicechess.evaluation.worth import lead
+from dicechess.evaluation import is_drawn, lead
 from dicechess.games.reviewing import odds_to_win, rolls_that_win
-from dicechess.laws.effects import end_turn
-from dicechess.laws.victory import victory
+from dicechess.notation.arguments import as_turn
+from dicechess.notation.san import checked_move
 from dicechess.odds import chance_of
-from dicechess.support.tidy import counted
-from dicechess.text.arguments import as_turn
-from dicechess.text.san import checked_move
+from dicechess.rules.effects import end_turn
+from dicechess.rules.victory import victory
+from dicechess.support.text import with_count
 
 
 def risk(board: dc.Board, moves: str) -> list[str]:
@@ -25,8 +24,9 @@ def risk(board: dc.Board, moves: str) -> list[str]:
         return [f"{when}, the game is drawn, so you risk nothing."]
     if not (rolls := rolls_that_win(then)):
         return [f"{when}, {then.side.title()} cannot win in its next turn."]
-    chance = chance_of(then, rolls)
-    told = f"{when}, {then.side.title()} can win in its next turn: {chance} = {float(chance):.1%}."
+    probability = chance_of(then, rolls)
+    odds = f"{probability} = {float(probability):.1%}"
+    told = f"{when}, {then.side.title()} can win in its next turn: {odds}."
     return [told, f"  The rolls that win: {' '.join(map(str, rolls))}"] if any(rolls) else [told]
 
 
@@ -55,5 +55,5 @@ def _advice(board: dc.Board, turn: dc.Turn) -> str:
     if then < before:
         told += f", down from {float(before):.1%}"
     if (gain := lead(after, board.side) - lead(board, board.side)) > 0:
-        told = f"gains material worth {counted(gain, 'pawn')} and {told}"
+        told = f"gains material worth {with_count(gain, 'pawn')} and {told}"
     return f"{advice}: it {told}."

@@ -9,10 +9,10 @@ import click
 import dicechess as dc
 from dicechess import games
 from dicechess.cli import options
-from dicechess.cli.output import print_json, progress_bar, remark, stops, verdict_stands
+from dicechess.cli.output import ignoring_a_closed_pipe, print_json, print_note, progress_bar, stops
 from dicechess.cli.pictures import picture_saver
-from dicechess.games.comparing import Comparison
-from dicechess.terms.rules import parse_rules
+from dicechess.games.matches.comparing import Comparison
+from dicechess.notation.rule_sets import parse_rules
 
 
 @click.command
@@ -49,8 +49,8 @@ def compare(
         raise
     finally:  # the finished rows count, whatever stops the rest
         for each in notes:
-            remark(each.message)
-        with verdict_stands():
+            print_note(each.message)
+        with ignoring_a_closed_pipe():
             if as_json and svg != "-" and (table or not sys.exception()):
                 print_json({"rows": [row._asdict() for row in table]})
             elif table and svg != "-":

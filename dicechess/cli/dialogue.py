@@ -7,15 +7,15 @@ from dataclasses import replace
 
 import dicechess as dc
 from dicechess import games
-from dicechess.api.teaching import explained
 from dicechess.cli import coach
-from dicechess.cli.output import note, progress_bar, remark
+from dicechess.cli.output import note, print_note, progress_bar
 from dicechess.cli.terminal import print_board, print_wrapped
 from dicechess.games.players import computer
-from dicechess.games.saving import SaveFile
-from dicechess.games.sitting import Sitting, moved, resigned, undone, with_roll
+from dicechess.games.records.saving import SaveFile
+from dicechess.games.session import PlaySession, moved, resigned, undone, with_roll
 from dicechess.games.stopping import is_finished, within_the_limit
-from dicechess.support.tidy import printable
+from dicechess.support.text import printable
+from dicechess.teaching.showing import explained
 
 HELP = """\
 Type a whole turn or one move at a time: e4 Nf3, or e2e4 g1f3, or O-O.
@@ -33,21 +33,21 @@ HOW_TO_START = "Type help for the commands."
 WHY_WHAT = "Say what: why e4, why g1."
 
 
-def run_game(sitting: Sitting, file: SaveFile | None) -> None:
+def run_game(session: PlaySession, file: SaveFile | None) -> None:
     if sys.stdin.isatty():
         with suppress(ImportError):
             import readline  # noqa: F401 - importing it gives input() editing and history
     if file:
-        file.write(sitting)  # so that a path that cannot be written is refused before play
-    print(HOW_TO_START if sitting.asks_dice else f"Seed {sitting.seed}. {HOW_TO_START}")
+        file.write(session)  # so that a path that cannot be written is refused before play
+    print(HOW_TO_START if session.asks_dice else f"Seed {session.seed}. {HOW_TO_START}")
     try:
-        while not is_finished(sitting.game) and (following := _next(sitting)):
-            previous = sitting
-            sitting = following
-            if file and sitting.game != previous.game and (error := _save(file, sitting)):
+        while not is_finished(session.game) and (following := _next(session)):
+            previous = session
+            session = following
+            if file and session.game != previous.game and (error := _save(file, session)):
                 note(f"warning: {error}")  # a save that fails must not cost the game as well
-        if is_finished(game := sitting.game):
-            _show(sitting, game.board)
+        if is_finished(game := session.game):
+            _show(session, game.board)
             ending = str(game.outcome or "Neither side can ever move")
             print(f"{ending.replace('(resign)', '(resignation)')}.")
             if game and game.start.rules.dice:
@@ -56,56 +56,59 @@ def run_game(sitting: Sitting, file: SaveFile | None) -> None:
                 print_wrapped(["", *found.summary()])
     finally:
         if file:
-            _save_at_last(file, sitting)
-    if not is_finished(sitting.game):
+            _save_at_last(file, session)
+    if not is_finished(session.game):
         print(f"Saved in {printable(str(file.path))}." if file else "Bye.")
 
 
-def _save(file: SaveFile, sitting: Sitting) -> Exception | None:
+def _save(file: SaveFile, session: PlaySession) -> Exception | None:
     path = file.path
     try:
-        file.write(sitting)
+        file.write(session)
     except (dc.DiceChessError, OSError) as error:
         return error
     if file.path != path:
-        remark(f"something else changed {path}, so this game is now saved in {file.path}")
+        print_note(f"something else changed {path}, so this game is now saved in {file.path}")
     return None
 
 
-def _save_at_last(file: SaveFile, sitting: Sitting) -> None:
-    """If it cannot be saved, the game goes into the message, so that it is not lost."""
-    if error := _save(file, sitting):
-        turns = f"{len(file.saved or ())} turns, and the game has {len(sitting.game)}"
-        raise dc.DiceChessError(f"{error}. The file has {turns}:\n{sitting.game}")
+def _save_at_last(file: SaveFile, session: PlaySession) -> None:
+    """Save the game when play stops.
+
+    If it cannot be saved, the game goes into the message, so that it is not lost.
+    """
+    if error := _save(file, session):
+        turns = f"{len(file.saved or ())} turns, and the game has {len(session.game)}"
+        raise dc.DiceChessError(f"{error}. The file has {turns}:\n{session.game}")
 
 
-def _next(sitting: Sitting) -> Sitting | None:
+def _next(session: PlaySession) -> PlaySession | None:
     """What follows the next thing that happens, or None if the player leaves."""
-    if sitting.needs_dice:
-        return _ask(sitting, f"{sitting.game.board.side.title()} rolls> ", _take_dice)
-    board = sitting.board
-    if board.side not in sitting.computer and dc.legal_moves(board):
-        _show_choices(sitting)
-        return _ask(sitting, f"{board.side.title()}> ", _obey)
-    turn = computer(board, sitting.chance("computer"))
+    if session.needs_dice:
+        return _ask(session, f"{session.game.board.side.title()} rolls> ", _take_dice)
+    board = session.board
+    if board.side not in session.computer and dc.legal_moves(board):
+        _show_choices(session)
+        return _ask(session, f"{board.side.title()}> ", _obey)
+    turn = computer(board, session.rng("computer"))
     roll = f"rolls {', '.join(board.dice)} and " if board.dice else ""
     does = f"plays {dc.san(board, turn)}" if turn else "must pass"
     print(f"{board.side.title()} {roll}{does}.", flush=True)
-    sitting = moved(sitting, turn)
-    is_watched = len(sitting.computer) == len(dc.Color)
-    return replace(sitting, game=within_the_limit(sitting.game)) if is_watched else sitting
+    session = moved(session, turn)
+    is_watched = len(session.computer) == len(dc.Color)
+    return replace(session, game=within_the_limit(session.game)) if is_watched else session
 
 
-def _show(sitting: Sitting, board: dc.Board) -> None:
-    last = sitting.begun or (sitting.game[-1] if sitting.game else ())
+def _show(session: PlaySession, board: dc.Board) -> None:
+    last = session.begun or (session.game[-1] if session.game else ())
     print()
-    print_board(board, [at for move in last for at in move[:2]], sitting.computer == {dc.WHITE})
+    print_board(board, [at for move in last for at in move[:2]], session.computer == {dc.WHITE})
 
 
-def _show_choices(sitting: Sitting) -> None:
-    board = sitting.board
-    _show(sitting, board)
-    print(f"DFEN {dc.dfen(sitting.rolled)}", *(["moves", *sitting.begun] if sitting.begun else []))
+def _show_choices(session: PlaySession) -> None:
+    board = session.board
+    _show(session, board)
+    print(f"DFEN {dc.dfen(session.rolled)}", *(["moves", *session.begun] if session.begun else []))
     origins = sorted({move.origin for move in dc.legal_moves(board)})
     for kind in dict.fromkeys(board.dice):
         squares = [str(at) for at in origins if dc.piece_at(board, at) == (board.side, kind)]
@@ -117,8 +120,8 @@ def _show_choices(sitting: Sitting) -> None:
 
 
 def _ask(
-    sitting: Sitting, prompt: str, obey: Callable[[Sitting, str], Sitting | None]
-) -> Sitting | None:
+    session: PlaySession, prompt: str, obey: Callable[[PlaySession, str], PlaySession | None]
+) -> PlaySession | None:
     while True:
         try:
             line = input(prompt).strip()
@@ -128,11 +131,11 @@ def _ask(
         except KeyboardInterrupt:
             print()
             raise
-        is_a_queen_die = sitting.needs_dice and line.lower() == "q"
+        is_a_queen_die = session.needs_dice and line.lower() == "q"
         if line.lower() in ("quit", "exit", "q") and not is_a_queen_die:
             return None
         try:
-            if following := obey(sitting, line):
+            if following := obey(session, line):
                 return following
         except dc.IllegalMove as error:
             print_wrapped([f"No ({error.rule}): {error}"])
@@ -140,46 +143,46 @@ def _ask(
             print_wrapped([f"Sorry, {error.cause}. {HOW_TO_START}"])
 
 
-def _take_dice(sitting: Sitting, line: str) -> Sitting | None:
+def _take_dice(session: PlaySession, line: str) -> PlaySession | None:
     match line.lower():
         case "history" | "undo" | "resign":
-            return _obey(sitting, line)
+            return _obey(session, line)
         case "board":
-            _show(sitting, sitting.game.board)
+            _show(session, session.game.board)
         case "" | "help" | "?" | "h":
-            example = max(chances := dc.chances(sitting.game.board), key=chances.__getitem__)
+            example = max(chances := dc.chances(session.game.board), key=chances.__getitem__)
             print(f"Type the dice, as in {example}, or by their pips: 1 is a pawn and 6 a king.")
             print("Or type board, history, undo, resign or quit.")
         case _:
-            return with_roll(sitting, line)
+            return with_roll(session, line)
     return None
 
 
-def _obey(sitting: Sitting, line: str) -> Sitting | None:
+def _obey(session: PlaySession, line: str) -> PlaySession | None:
     """What `line` leads to, or None if it only asked something."""
-    board = sitting.board
+    board = session.board
     (command, _, rest) = line.partition(" ")
     match command.lower():
         case "" | "help" | "?" | "h":
             print(HELP)
         case "board":
-            _show_choices(sitting)
+            _show_choices(session)
         case "moves":
             print_wrapped([" ".join(dc.san(board, move) for move in dc.legal_moves(board))])
         case "hint":
-            print_wrapped([coach.hint(board, computer(board, sitting.chance("hint")))])
+            print_wrapped([coach.hint(board, computer(board, session.rng("hint")))])
         case "risk":
             print_wrapped(coach.risk(board, rest))
         case "history":
-            print(sitting.game if sitting.game else "No turn has been played yet.")
+            print(session.game if session.game else "No turn has been played yet.")
         case "why" | "explain":
             print_wrapped(explained(board, rest, may_stop=True).lines if rest else [WHY_WHAT])
         case "resign":
-            return resigned(sitting)
+            return resigned(session)
         case "undo":
-            if not (earlier := undone(sitting)):
+            if not (earlier := undone(session)):
                 print("There is nothing to undo.")
             return earlier
         case _:
-            return moved(sitting, line)
+            return moved(session, line)
     return None

@@ -10,12 +10,12 @@ from dicechess.cli.output import (
     BAD_INPUT,
     ENGINE_FAILED,
     FINDING,
+    ignoring_a_closed_pipe,
     note,
     print_json,
+    print_note,
     progress_bar,
-    remark,
     stops,
-    verdict_stands,
 )
 from dicechess.oracle.engines.base import DEFAULT_TIMEOUT
 from dicechess.oracle.engines.uci import PERFT_COMMAND
@@ -49,8 +49,8 @@ def diff(as_json: bool, **given: Any) -> int:
     with progress_bar("Testing") as on_progress:
         report = oracle.diff(**given, on_progress=on_progress)
     for each in report.notes:
-        remark(each)
-    with verdict_stands():
+        print_note(each)
+    with ignoring_a_closed_pipe():
         if as_json:
             print_json(report.as_json())
         elif report.cases or report.findings or report.interrupted:

@@ -4,9 +4,9 @@ import click
 
 import dicechess as dc
 from dicechess.cli import options
-from dicechess.cli.output import FINDING, print_json, verdict_stands
+from dicechess.cli.output import FINDING, ignoring_a_closed_pipe, print_json
 from dicechess.cli.terminal import print_wrapped
-from dicechess.text.rulesets import RuleChoice
+from dicechess.notation.rule_choice import RuleChoice
 
 
 @click.command
@@ -28,6 +28,6 @@ def explain(
     found = dc.explain(board, " ".join(turn))
     nearest = list(map(str, found.nearest))
     told = {"legal": found.legal, "rule": found.rule, "nearest": nearest, "lines": found.lines}
-    with verdict_stands():
+    with ignoring_a_closed_pipe():
         print_json(told) if as_json else print_wrapped(found.lines)
     return 0 if found.legal else FINDING

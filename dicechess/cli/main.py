@@ -16,10 +16,10 @@ import click
 
 from dicechess import DiceChessError, IllegalMove, __version__
 from dicechess.cli.output import BAD_INPUT, ENGINE_FAILED, INTERRUPTED, note, stops
-from dicechess.parallel.failures import EngineFailed, stop_signals
+from dicechess.model.rule_names import Rule
 from dicechess.search.choice import with_house_rule_cache
-from dicechess.support.tidy import quoted
-from dicechess.terms.names import Rule
+from dicechess.support.text import quoted
+from dicechess.system.failures import EngineFailed, stop_signals
 
 GRACE_SECONDS = 5
 # Each is a function of that name, in a module of that name.
@@ -47,10 +47,8 @@ class Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        command: Any = getattr(import_module(f"dicechess.cli.{cmd_name}"), cmd_name)
-        if cmd_name != "repl":  # where a user may change a house rule
-            command.callback = with_house_rule_cache(command.callback)
-        return command  # type: ignore[no-any-return]
+        command: click.Command = getattr(import_module(f"dicechess.cli.{cmd_name}"), cmd_name)
+        return command
 
     def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
         near = get_close_matches(args[0].lower(), COMMANDS, 1)
@@ -64,7 +62,7 @@ class Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         with _our_exit_codes():
-            return super().invoke(ctx)
+            return with_house_rule_cache(super().invoke)(ctx)
 
 
 @contextmanager
@@ -102,7 +100,9 @@ def main() -> None:
 
 
 def _stop(number: int, _frame: object) -> None:
-    """Leaving by an exception lets a command report, and stop the processes that it started.
+    """Handle a signal to stop.
+
+    Leaving by an exception lets a command report, and stop the processes that it started.
 
     So that it can finish that, further signals count only if it is still there after some seconds.
     """
@@ -112,7 +112,10 @@ def _stop(number: int, _frame: object) -> None:
 
 
 def _prepare_streams() -> None:
-    """One that is closed reads as empty, or fails when it is written to."""
+    """Make the standard streams UTF-8.
+
+    One that is closed reads as empty, or fails when it is written to.
+    """
     for name in ("stdin", "stdout", "stderr"):
         if getattr(sys, name) is None:
             nothing = os.open(os.devnull, os.O_RDWR if name == "stderr" else os.O_RDONLY)

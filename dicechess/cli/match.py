@@ -14,21 +14,21 @@ import dicechess as dc
 from dicechess import games
 from dicechess.cli import options
 from dicechess.cli.output import (
+    ignoring_a_closed_pipe,
     print_json,
     print_lines,
+    print_note,
     progress_bar,
-    remark,
     stops,
-    verdict_stands,
 )
-from dicechess.disk.writing import appending
-from dicechess.games.matches import Terms, results
-from dicechess.games.parts import as_tags
-from dicechess.games.playing import TIMEOUT
-from dicechess.games.scores import Result, headline, tally
-from dicechess.games.writing import encoded, to_json
-from dicechess.parallel.failures import Mishap
-from dicechess.support.tidy import counted, printable
+from dicechess.games.history import as_tags
+from dicechess.games.matches.playing import TIMEOUT
+from dicechess.games.matches.running import MatchOptions, results
+from dicechess.games.matches.scores import Result, headline, tally
+from dicechess.games.records.writing import encoded, to_json
+from dicechess.support.text import printable, with_count
+from dicechess.system.failures import FailureKind
+from dicechess.system.writing import appending
 
 COUNTS = ("wins", "losses", "draws", "white_wins", "black_wins", "mean_turns", "rules")
 SHARES = ("score", "interval", "white_score", "white_interval")
@@ -51,13 +51,15 @@ def match(
     """
     if given["start"] is not None:
         given["start"] = options.read_board([given["start"]], None, given.pop("rules"))
-    terms = Terms(*names, forfeit=True, **given)
+    settings = MatchOptions(*names, forfeit=True, **given)
     found = list[Result]()
-    so_far = partial(tally, found, terms.is_self_play, terms.rules_text)
+    so_far = partial(tally, found, settings.is_self_play, settings.rules_text)
     try:
         with progress_bar("Playing") as show, ExitStack() as stack:
             append = save is not None and stack.enter_context(appending(Path(save), force=force))
-            played = results(replace(terms, on_progress=show), remark, bool(save), set(Mishap))
+            played = results(
+                replace(settings, on_progress=show), print_note, bool(save), set(FailureKind)
+            )
             for result, game in stack.enter_context(closing(played)):
                 if append:
                     white, black = names if result.first is dc.WHITE else reversed(names)
@@ -67,11 +69,11 @@ def match(
                 if len(found) % (1 + len(found) // 50) == 0:  # each tally reads all games
                     show(None, None, description=headline(so_far()))
     finally:  # the games that have ended count, whatever stops the match
-        if stops and len(found) != terms.count:
-            remark(f"stopped after {counted(len(found), 'game')}")
-        with verdict_stands():
+        if stops and len(found) != settings.count:
+            print_note(f"stopped after {with_count(len(found), 'game')}")
+        with ignoring_a_closed_pipe():
             if found and as_json:
-                print_json(_as_json(so_far()) | {"seed": terms.seed})
+                print_json(_as_json(so_far()) | {"seed": settings.seed})
             elif found:
                 print_lines(map(printable, _report(names, so_far())))
 
@@ -104,7 +106,7 @@ def _report(names: tuple[str, str], total: games.Match) -> Iterator[str]:
     else:
         yield "No edge is beyond doubt, and more games will not help."
     if total.repeats:
-        yield f"The interval leaves out {counted(total.repeats, 'game')} as repeats."
+        yield f"The interval leaves out {with_count(total.repeats, 'game')} as repeats."
     reasons = ", ".join(f"{reason} {count}" for reason, count in total.reasons.items())
     yield f"White won {total.white_wins}, and Black {total.black_wins}."
     yield f"A game had {total.mean_turns:.1f} turns on average. They ended by: {reasons}."

@@ -7,8 +7,8 @@ import click
 import dicechess as dc
 from dicechess.cli import options
 from dicechess.cli.output import note, print_json, print_lines
-from dicechess.laws.listing import pseudo_moves
-from dicechess.terms.dice import ONE_OF_EACH
+from dicechess.model.dice import ONE_OF_EACH
+from dicechess.rules.generation import pseudo_moves
 
 
 @click.command

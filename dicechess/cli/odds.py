@@ -3,11 +3,11 @@
 import click
 
 import dicechess as dc
-from dicechess.api.outlines import in_216ths
 from dicechess.cli import options
 from dicechess.cli.output import print_json
 from dicechess.house.answers import marked
 from dicechess.odds import chance_of, passing_rolls, short_wins
+from dicechess.teaching.outlines import in_216ths
 
 
 @click.command
@@ -25,16 +25,16 @@ def odds(board: dc.Board, as_json: bool) -> None:
         return
     winning = "wins" if marked(board.rules, "wins") else "takes the king"
     for event, rolls in ((winning, wins), ("must pass", passes)):
-        chance = chance_of(board, rolls)
-        exact = " = ".join(dict.fromkeys([in_216ths(chance), str(chance)]))
-        print(f"{board.side.title()} {event}: {exact} = {float(chance):.1%}")
+        probability = chance_of(board, rolls)
+        exact = " = ".join(dict.fromkeys([in_216ths(probability), str(probability)]))
+        print(f"{board.side.title()} {event}: {exact} = {float(probability):.1%}")
     print("\nroll  chance  winning turn")
-    for roll, chance in dc.chances(board).items():
+    for roll, probability in dc.chances(board).items():
         result = examples.get(roll, "(must pass)" if roll in passes else "-")
-        print(f"{str(roll) or '-':4} {in_216ths(chance):>7}  {result}")
+        print(f"{str(roll) or '-':4} {in_216ths(probability):>7}  {result}")
 
 
 def _odds_json(board: dc.Board, rolls: tuple[dc.Roll, ...]) -> dict[str, object]:
-    chance = chance_of(board, rolls)
-    of_216 = None if 216 % chance.denominator else int(216 * chance)
-    return {"odds": str(chance), "of_216": of_216, "rolls": list(map(str, rolls))}
+    probability = chance_of(board, rolls)
+    of_216 = None if 216 % probability.denominator else int(216 * probability)
+    return {"odds": str(probability), "of_216": of_216, "rolls": list(map(str, rolls))}

@@ -10,14 +10,14 @@ import click
 from toolz import compose
 
 import dicechess as dc
-from dicechess.api.boards import read_position
-from dicechess.cli.output import remark
+from dicechess.boards import read_position
+from dicechess.cli.output import print_note
 from dicechess.house.rule import HouseRule
-from dicechess.state.board import with_dice
-from dicechess.support.parcels import HOUSE_FILE
-from dicechess.terms.rules import NAMES, as_house, parse_rules
-from dicechess.text.arguments import as_dice, as_rules
-from dicechess.text.rulesets import RuleChoice, names_its_house
+from dicechess.model.board import with_dice
+from dicechess.notation.arguments import as_dice, as_rules
+from dicechess.notation.rule_choice import RuleChoice, names_its_house
+from dicechess.notation.rule_sets import NAMES, as_house, parse_rules
+from dicechess.support.by_value import HOUSE_FILE
 
 Command = Callable[..., Any]
 FILE = click.Path(readable=False, allow_dash=True)  # so that a shell completes it
@@ -48,7 +48,7 @@ def _run_house_file(context: click.Context, _: click.Parameter, path: str | None
     """The one way in which a file makes us run code."""
     if path is None or context.resilient_parsing:
         return
-    from dicechess.parallel.modules import run_as_module
+    from dicechess.system.modules import run_as_module
 
     sys.path.append(os.path.dirname(os.path.realpath(path)))  # so it can import a file beside it
     try:
@@ -110,5 +110,5 @@ def read_board(position: Sequence[str], dice: str | None, rules: RuleChoice) -> 
     """The board that the options describe. An unquoted DFEN arrives as several words."""
     board, dropped = read_position(" ".join(position or ["startpos"]), as_rules(rules))
     for each in dropped:
-        remark(each)
+        print_note(each)
     return board if dice is None else with_dice(board, as_dice(board.rules, dice))

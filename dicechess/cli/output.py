@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 
-from dicechess.support.tidy import printable
+from dicechess.support.text import printable
 
 FINDING = 1
 BAD_INPUT = 2
@@ -15,16 +15,16 @@ stops: list[tuple[int, float]] = []  # for each signal that has come, its exit c
 
 
 def note(text: str) -> None:
-    """A note that cannot be written changes nothing."""
+    """Write to stderr, if that can be done."""
     with suppress(OSError):
         print("\n".join(map(printable, text.split("\n"))), file=sys.stderr, flush=True)
 
 
-def remark(text: object) -> None:
+def print_note(text: object) -> None:
     note(f"note: {text}")
 
 
-def verdict_stands() -> AbstractContextManager[None]:
+def ignoring_a_closed_pipe() -> AbstractContextManager[None]:
     """Around the writing of a verdict, whose exit code holds whoever reads it."""
     return suppress(BrokenPipeError)
 

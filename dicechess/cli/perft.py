@@ -8,9 +8,9 @@ import click
 import dicechess as dc
 from dicechess.cli import options
 from dicechess.cli.output import print_json, print_lines, progress_bar
-from dicechess.parallel.cluster import workers
-from dicechess.parallel.counting import count_by_key, divided
-from dicechess.text.arguments import within_limit
+from dicechess.support.values import within_limit
+from dicechess.system.cluster import workers
+from dicechess.system.perft_units import count_by_key, divided
 
 
 @click.command

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import dicechess as dc
 from dicechess.cli.output import note
-from dicechess.disk.writing import check_free, write_whole
 from dicechess.pictures.drawing import is_unedited
+from dicechess.system.writing import check_free, write_whole
 
 LARGEST = 2**24  # more bytes than any picture of ours has
 

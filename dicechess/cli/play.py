@@ -11,11 +11,11 @@ from dicechess import games
 from dicechess.cli import options
 from dicechess.cli.dialogue import run_game
 from dicechess.cli.output import note
-from dicechess.games.saving import SaveFile, load
-from dicechess.games.sitting import Sitting
+from dicechess.games.records.saving import SaveFile, load
+from dicechess.games.records.writing import LAYOUTS
+from dicechess.games.session import PlaySession
 from dicechess.games.throwing import start_for
-from dicechess.games.writing import LAYOUTS
-from dicechess.text.rulesets import RuleChoice
+from dicechess.notation.rule_choice import RuleChoice
 
 SIDES = click.Choice(["black", "white", "none", "both"], case_sensitive=False)
 FILE = click.Path(path_type=Path, readable=False)
@@ -50,22 +50,22 @@ def play(
     own_seed = randrange(10**6) if seed is None else seed
     position = position or (dc.dfen(start_for(rules.in_force(), own_seed)),)
     start = options.read_board(position, dice, rules)
-    sitting = Sitting(games.new(start), own_seed, frozenset([dc.BLACK]))
+    session = PlaySession(games.new(start), own_seed, frozenset([dc.BLACK]))
     found = None
     if resume:
-        sitting, found, remark = load(resume, sitting, rules)
+        session, found, remark = load(resume, session, rules)
         layout = layout or ("sheet" if found.document is None else "json")
         if remark:
             note(f"note: {remark}")
     if ask_dice is not None:
-        sitting = replace(sitting, asks_dice=ask_dice)
+        session = replace(session, asks_dice=ask_dice)
     if seed is not None:
-        sitting = replace(sitting, seed=seed)
+        session = replace(session, seed=seed)
     if computer:
         sides = (color for color in dc.Color if computer in (color.value, "both"))
-        sitting = replace(sitting, computer=frozenset(sides))
+        session = replace(session, computer=frozenset(sides))
     path = save or resume
     is_resumed = bool(resume and path and path.exists() and path.samefile(resume))
-    saved = sitting.game if is_resumed else None
+    saved = session.game if is_resumed else None
     file = SaveFile(path, layout or "json", found, saved=saved, force=force) if path else None
-    run_game(sitting, file)
+    run_game(session, file)

@@ -8,7 +8,8 @@ import click
 import dicechess as dc
 from dicechess import games
 from dicechess.cli import options
-from dicechess.parallel.failures import stop_signals
+from dicechess.search.choice import as_users_code
+from dicechess.system.failures import stop_signals
 
 EXAMPLES = """\
 The library is loaded as dc, and `board` is your position. Try:
@@ -32,9 +33,9 @@ def repl(board: dc.Board) -> None:
     try:
         from IPython import start_ipython
     except ImportError:
-        _plain_python(names)
+        as_users_code(_plain_python)(names)
     else:
-        start_ipython(["--no-banner", "--no-confirm-exit"], user_ns=names)
+        as_users_code(start_ipython)(["--no-banner", "--no-confirm-exit"], user_ns=names)
 
 
 def _plain_python(names: dict[str, object]) -> None:

@@ -9,8 +9,8 @@ import click
 import dicechess as dc
 from dicechess import oracle
 from dicechess.cli import options
-from dicechess.cli.output import BAD_INPUT, FINDING, note, remark, verdict_stands
-from dicechess.text.rulesets import RuleChoice
+from dicechess.cli.output import BAD_INPUT, FINDING, ignoring_a_closed_pipe, note, print_note
+from dicechess.notation.rule_choice import RuleChoice
 
 
 @click.command
@@ -25,20 +25,23 @@ def replay(
     tally = Counter(legal=0, wrong=0, malformed=0)
     games = (game for file in files for game in oracle.replay(file, rules=rules, ignore=ignore))
     for text in _told(games, tally, as_json):
-        with verdict_stands():
+        with ignoring_a_closed_pipe():
             print(text, end="")
     return BAD_INPUT if tally["malformed"] else FINDING if tally["wrong"] else 0
 
 
 def _told(games: Iterable[oracle.Replayed], tally: Counter[str], as_json: bool) -> Iterator[str]:
-    """Even JSON is written piece by piece, so that no problem need be kept."""
+    """The report's text, game by game.
+
+    Even JSON is written piece by piece, so that no problem need be kept.
+    """
     if as_json:
         yield '{"format": "dicechess-replay", "version": 1, "problems": ['
     for game in games:
         comma = ", " if tally["wrong"] or tally["malformed"] else ""
         tally["malformed" if game.error else "wrong" if game.fault else "legal"] += 1
         if game.note:
-            remark(game.note)
+            print_note(game.note)
         if game.error:
             note(f"error: {game}")
         if as_json and (game.error or game.fault):

@@ -11,11 +11,11 @@ import click
 import dicechess as dc
 from dicechess import games
 from dicechess.cli import options
-from dicechess.cli.output import BAD_INPUT, FINDING, note, progress_bar, remark
+from dicechess.cli.output import BAD_INPUT, FINDING, note, print_note, progress_bar
 from dicechess.cli.pictures import picture_saver
-from dicechess.games.replaying import Judged, Replayed, judged
+from dicechess.games.records.replaying import Judged, Replayed, judged
 from dicechess.games.reviewing import SCOPE, Remark, Review
-from dicechess.support.tidy import printable
+from dicechess.support.text import printable
 
 
 @click.command
@@ -37,7 +37,7 @@ def review(files: tuple[str, ...], svg: str | None, force: bool, as_json: bool, 
     write('{"format": "dicechess-review", "version": 1, "games": [' if as_json else "")
     for verdict, game in judgements:
         if verdict.note:
-            remark(verdict.note)
+            print_note(verdict.note)
         if not isinstance(game, games.Game):  # it is named, and passed over
             note(f"error: {game}")
             code = max(code, FINDING if verdict.fault else BAD_INPUT)

@@ -5,9 +5,9 @@ import sys
 import click
 
 from dicechess.cli import options
+from dicechess.notation.arguments import as_rules
+from dicechess.notation.rule_choice import RuleChoice
 from dicechess.oracle.verbs.protocol import reply, request_lines
-from dicechess.text.arguments import as_rules
-from dicechess.text.rulesets import RuleChoice
 
 
 @click.command

@@ -8,8 +8,8 @@ from dicechess.cli import options
 from dicechess.cli.output import print_json
 from dicechess.cli.pictures import picture_saver
 from dicechess.cli.terminal import print_board
-from dicechess.state.board import is_begun
-from dicechess.text.arguments import as_turn
+from dicechess.model.board import is_begun
+from dicechess.notation.arguments import as_turn
 
 
 @click.command

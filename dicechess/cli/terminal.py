@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 import dicechess as dc
-from dicechess.state.board import caption, write_diagram
+from dicechess.notation.boards import caption, write_diagram
 
 
 class Palette(NamedTuple):
@@ -27,7 +27,7 @@ SIXTEEN = Palette("bright_black", "bright_blue", "red", "bold bright_white", "bl
 def print_board(
     board: dc.Board, marked: Collection[dc.Position] = (), flipped: bool = False
 ) -> None:
-    """In colour where there is some; else the plain diagram, whose letters say it all."""
+    """Print a board: in colour where there is some, and else as the plain diagram."""
     if not sys.stdout.isatty() or os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
         print(write_diagram(board, flipped))
         return
@@ -53,7 +53,7 @@ def print_board(
 
 
 def print_wrapped(lines: Iterable[str]) -> None:
-    """On a terminal, long lines break between words."""
+    """Print lines. On a terminal, long ones break between words."""
     width = max(20, min(100, shutil.get_terminal_size().columns - 1))
     for line in lines:
         indent = " " * (len(line) - len(line.lstrip()) + 2)

@@ -3,10 +3,10 @@
 import click
 
 import dicechess as dc
-from dicechess.api import outlines
 from dicechess.cli import options
 from dicechess.cli.output import print_json, print_lines
-from dicechess.text.arguments import within_limit
+from dicechess.support.values import within_limit
+from dicechess.teaching import outlines
 
 
 @click.command

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 import click
 
 import dicechess as dc
-from dicechess.api.editing import by_move
 from dicechess.cli import options
 from dicechess.cli.output import print_lines
+from dicechess.editing import by_move
 
 
 @click.command

@@ -5,17 +5,17 @@
 1. (PBQ) e4 Qh5 Bc4
 """
 
-from dicechess.games.comparing import compare
+from dicechess.games.evaluating import player
 from dicechess.games.game import Game, add, new
-from dicechess.games.matches import match, playouts
+from dicechess.games.matches.comparing import compare
+from dicechess.games.matches.playing import playout
+from dicechess.games.matches.running import match, playouts
+from dicechess.games.matches.scores import Match
 from dicechess.games.players import computer, quick_player, random_player
-from dicechess.games.playing import playout
-from dicechess.games.replaying import parse, read
+from dicechess.games.records.replaying import parse, read
+from dicechess.games.records.writing import write
 from dicechess.games.reviewing import Remark, Review, review
-from dicechess.games.scores import Match
-from dicechess.games.steering import player
 from dicechess.games.throwing import throw
-from dicechess.games.writing import write
 
 __all__ = [
     "Game",

@@ -10,21 +10,21 @@ from typing import Any, overload
 from pyrsistent import PVector, pvector
 
 import dicechess as dc
-from dicechess.evaluation.leaves import SIGNS
-from dicechess.games.parts import Comment, Played, Tags, as_tags
+from dicechess.evaluation import SIGNS
+from dicechess.games.history import Comment, Played, Tags, as_tags
 from dicechess.games.sheet_text import RESULTS, sheet_lines, turn_text
-from dicechess.laws.chance import awaits_roll, can_be_thrown, dice_to_throw
-from dicechess.laws.victory import is_over
+from dicechess.model.board import is_begun, with_dice
+from dicechess.model.dice import DiceLike
+from dicechess.model.move import TurnLike
+from dicechess.model.rule_names import Rule
+from dicechess.notation.arguments import as_board, as_dice, as_turn
 from dicechess.pictures.drawing import draw
 from dicechess.pictures.pages import viewer
-from dicechess.state.board import is_begun, with_dice
-from dicechess.state.move import TurnLike
+from dicechess.rules.rolling import awaits_roll, can_be_thrown, dice_to_throw
+from dicechess.rules.victory import is_over
 from dicechess.support.lazy import first_few
-from dicechess.support.tidy import counted, printable
+from dicechess.support.text import printable, with_count
 from dicechess.support.values import changed
-from dicechess.terms.dice import DiceLike
-from dicechess.terms.names import Rule
-from dicechess.text.arguments import as_board, as_dice, as_turn
 from dicechess.turns import play, step
 
 # The results that each way of stopping early allows.
@@ -110,7 +110,7 @@ class Game:
 
     def __repr__(self) -> str:
         state = self.outcome or f"{self.board.side.title()} to move"
-        return f"<Game of {counted(len(self), 'turn')}: {state}>"
+        return f"<Game of {with_count(len(self), 'turn')}: {state}>"
 
     def _repr_html_(self) -> str:
         frames = [("The start", draw(self.start))] + [
@@ -146,7 +146,10 @@ def as_game(game: object) -> Game:
 
 
 def final_outcome(board: dc.Board) -> dc.Outcome | None:
-    """In chess the draw by the clock must be claimed, so a game may go on past it."""
+    """The result that stops a game, if any.
+
+    In chess the draw by the clock must be claimed, so a game may go on past it.
+    """
     outcome = dc.outcome(board)
     return None if outcome and outcome.reason == "clock" and not board.rules.dice else outcome
 
@@ -166,7 +169,7 @@ def next_to_play(game: Game, dice: DiceLike | None) -> dc.Board:
 
 
 def _thrown(board: dc.Board) -> dc.Board:
-    """A board takes any dice, but a game only those that can be thrown."""
+    """`board`, if its dice can be thrown. A board takes any dice, but a game does not."""
     if not can_be_thrown(board, board.dice):
         why = f"{board.dice} cannot be thrown here. What can{first_few(dc.chances(board), 12)}."
         raise dc.IllegalMove(Rule.NO_SUCH_ROLL, why)
@@ -224,7 +227,7 @@ def marker_of(game: Game) -> str:
 
 
 def retagged(game: Game) -> Game:
-    """A tag `Result` follows the game, when that ends or is cut."""
+    """`game` with its tag `Result` brought up to date."""
     if game.tags.get("Result") not in RESULTS.values():
         return game
     return replace(game, tags=as_tags({**game.tags, "Result": marker_of(game)}))

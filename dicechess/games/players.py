@@ -8,8 +8,7 @@ from random import Random
 from typing import TypeVar
 
 import dicechess as dc
-from dicechess.evaluation.leaves import SIGNS
-from dicechess.evaluation.worth import exposure, lead
+from dicechess.evaluation import SIGNS, exposure, lead
 from dicechess.games.progress import king_value, progress
 from dicechess.games.throwing import as_rng
 from dicechess.search import choice
@@ -27,7 +26,7 @@ GLANCES = 8
 
 @with_house_rule_cache
 def random_player(board: dc.Board, chance: Random) -> dc.Turn:
-    """Each micro-move is any of the legal ones, all alike."""
+    """Play at random: each micro-move is any of the legal ones, all alike."""
     return choice.random_turn(after_its_roll(board), as_rng(chance))
 
 
@@ -37,7 +36,7 @@ def shortest_win(board: dc.Board) -> dc.Turn | None:
 
 @with_house_rule_cache
 def quick_player(board: dc.Board, chance: Random) -> dc.Turn:
-    """It wins at once when it can. Else it plays the best of a few turns, by material and check."""
+    """Win at once if possible. Else play the best of a few turns, by material and check."""
     as_rng(chance)
     if (win := shortest_win(board)) is not None:
         return win
@@ -55,7 +54,7 @@ def quick_player(board: dc.Board, chance: Random) -> dc.Turn:
 
 @with_house_rule_cache
 def computer(board: dc.Board, chance: Random) -> dc.Turn:
-    """It wins at once when it can.
+    """Play as well as we can in a moment: win at once if possible.
 
     Otherwise it ranks a sample of its turns by material, less what it leaves hanging, and in an
     ending by its progress. Of the best few, it plays the best once its king's risk is counted.
@@ -91,14 +90,21 @@ def _best(
 
 
 def _worth(ending: dc.Outcome, side: dc.Color) -> float:
-    """In pawns, so a draw is as good as a level game."""
+    """The worth of a result in pawns, so a draw is as good as a level game."""
     return WIN * SIGNS[ending.winner] * SIGNS[side]
 
 
 def _danger(after: dc.Board, side: dc.Color) -> float:
-    """With a first guess at the king's risk, so that the finalists are not all lost causes."""
+    """What `side` may lose in the reply.
+
+    With a first guess at the king's risk, so that the finalists are not all lost causes.
+    """
     return exposure(after, side, choice.all_attackers) / 2 + _in_check(after, side)
 
 
 def _in_check(after: dc.Board, side: dc.Color) -> float:
     return king_value(after, side) / 3 if choice.in_check(after, side) else 0
+
+
+def name_of(player: object) -> str:
+    return str(getattr(player, "__name__", player))

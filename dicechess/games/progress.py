@@ -8,13 +8,13 @@ from functools import lru_cache
 from math import dist, sqrt
 
 import dicechess as dc
-from dicechess.evaluation.worth import lead, within, worth
-from dicechess.laws.attack import attacks
-from dicechess.laws.chance import dice_to_throw
-from dicechess.laws.effects import end_turn
-from dicechess.state.layout import king_square, pieces
-from dicechess.terms.dice import Die, chances_of
-from dicechess.terms.rules import moves_a_turn
+from dicechess.evaluation import lead, within, worth
+from dicechess.model.dice import Die, chances_of
+from dicechess.model.layout import king_square, pieces
+from dicechess.model.rule_set import moves_a_turn
+from dicechess.rules.attack import attacks
+from dicechess.rules.effects import end_turn
+from dicechess.rules.rolling import dice_to_throw
 
 KING_VALUE = 25
 THREAT = 0.25  # of what a side could take, the share that is still there after the reply
@@ -24,13 +24,16 @@ STEP = 0.3
 
 
 def king_value(board: dc.Board, color: dc.Color) -> float:
-    """A side that is far ahead has much to lose, and one that is far behind has little."""
+    """The worth of a king, in pawns.
+
+    A side that is far ahead has much to lose, and one that is far behind has little.
+    """
     material = sum(worth(board.rules, piece.kind) for _, piece in pieces(board))
     return KING_VALUE * (1 + lead(board, color) / (material + 1))
 
 
 def progress(after: dc.Board, side: dc.Color) -> float:
-    """For `side`, which has just moved."""
+    """How far `side`, which has just moved, has got toward a win."""
     own = king_square(after, side)
     other = king_square(after, side.other)
     if not (own and other):
@@ -79,12 +82,12 @@ def _reach(board: dc.Board) -> Callable[[dc.Position, int], float]:
     dice = dice_to_throw(board)
     most = moves_a_turn(board.rules)
 
-    def chance(square: dc.Position, fewest: int) -> float:
+    def probability(square: dc.Position, fewest: int) -> float:
         others = ((at, piece) for at, piece in hunters if at != square)
         ways = ((piece.kind, _moves_to(board, piece, at, square)) for at, piece in others)
         return _chance_of_any(dice, frozenset(way for way in ways if fewest <= way[1] <= most))
 
-    return chance
+    return probability
 
 
 def _moves_to(board: dc.Board, piece: dc.Piece, origin: dc.Position, target: dc.Position) -> int:
@@ -95,7 +98,7 @@ def _moves_to(board: dc.Board, piece: dc.Piece, origin: dc.Position, target: dc.
 
 @lru_cache(maxsize=1024)
 def _chance_of_any(dice: tuple[Die, ...], needs: frozenset[tuple[dc.Kind, int]]) -> float:
-    """That a roll has so many dice of one of these kinds."""
+    """The probability that a roll has so many dice of one of these kinds."""
     rolls = chances_of(dice).items()
     return float(sum(p for roll, p in rolls if any(roll.count(kind) >= n for kind, n in needs)))
 

@@ -9,24 +9,23 @@ from typing import Any
 from toolz import groupby
 
 import dicechess as dc
-from dicechess.api.expectimax import best_turns, value_of
-from dicechess.evaluation.leaves import SIGNS
-from dicechess.evaluation.worth import lead
+from dicechess.analysis.expectimax import best_turns, value_of
+from dicechess.evaluation import SIGNS, lead
 from dicechess.games.game import Game, as_game
-from dicechess.games.parts import Comment, Played
+from dicechess.games.history import Comment, Played
 from dicechess.games.players import shortest_win
 from dicechess.games.sheet_text import turn_text
 from dicechess.house.answers import marked
-from dicechess.laws.effects import after_turn
-from dicechess.laws.ending import is_out_of_time
+from dicechess.model.board import with_dice
+from dicechess.model.move import PASS
 from dicechess.odds import chance_of
 from dicechess.pictures.pages import image, text_block
 from dicechess.pictures.plots import Moment, draw_risks
+from dicechess.rules.effects import after_turn
+from dicechess.rules.ending import is_out_of_time
 from dicechess.search.choice import winning_rolls, with_house_rule_cache
-from dicechess.state.board import with_dice
-from dicechess.state.move import PASS
 from dicechess.support.lazy import LazySequence
-from dicechess.support.tidy import counted, printable
+from dicechess.support.text import printable, with_count
 from dicechess.support.values import converted
 
 SCOPE = "This looks at the king's safety over two plies, and not at material."
@@ -38,7 +37,7 @@ def _value_for(board: dc.Board, plies: int, side: dc.Color) -> Fraction:
 
 
 def rolls_that_win(board: dc.Board) -> tuple[dc.Roll, ...]:
-    """Those that win at once or, where there is check, give mate."""
+    """The rolls that win at once or, where there is check, give mate."""
     if not board.rules.self_check:
         return () if is_out_of_time(board) else winning_rolls(board)
     values = {roll: _value_for(with_dice(board, roll), 1, board.side) for roll in dc.chances(board)}
@@ -87,7 +86,10 @@ def _best_of(board: dc.Board, plies: int) -> tuple[dc.Turn, Fraction]:
 
 
 def _risk(after: dc.Board, side: dc.Color, value: Fraction) -> Fraction:
-    """Only under a rule that wins can the other side's turn lose, which raises `value`."""
+    """The probability that the other side can win in its next turn.
+
+    Only under a rule that wins can the other side's turn lose, which raises `value`.
+    """
     if marked(after.rules, "wins") and not dc.outcome(after):
         return odds_to_win(after)
     return max(-value, Fraction(0))
@@ -175,7 +177,7 @@ class Review(LazySequence[Remark]):
 
     def __repr__(self) -> str:
         losses = ", ".join(f"{side.title()} {float(self.loss(side)):.2f}" for side in dc.Color)
-        return f"<Review of {counted(len(self), 'turn')}; given away: {losses}>"
+        return f"<Review of {with_count(len(self), 'turn')}; given away: {losses}>"
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         printer.text(str(self))
@@ -196,13 +198,13 @@ def _said(comments: Iterable[Comment]) -> list[str]:
     return [f"    {{{printable(comment.text)}}}" for comment in comments]
 
 
-def _percent(chance: Fraction) -> str:
-    return f"{float(chance):.1%}"
+def _percent(probability: Fraction) -> str:
+    return f"{float(probability):.1%}"
 
 
 @with_house_rule_cache
 def review(game: Game, *, on_progress: Callable[[float, float], object] | None = None) -> Review:
-    """Each turn against the safest one, by `analyse` at depth 2.
+    """Compare each turn with the safest one, by `analyse` at depth 2.
 
     >>> from dicechess import games
     >>> review(games.parse('[FEN "7k/8/8/8/1r6/8/8/KN6"] 1. (KQQ) Kb2'))[0]

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from toolz import groupby
 
 import dicechess as dc
-from dicechess.games.parts import Comment, Played, Tags
-from dicechess.terms.rules import rules_text
+from dicechess.games.history import Comment, Played, Tags
+from dicechess.notation.rule_sets import rules_text
 
 RESULTS = {1: "1-0", -1: "0-1", 0: "1/2-1/2", None: "*"}
 # PGN's marks for a position. Those for a move, such as `?!`, are written against that move.

@@ -4,12 +4,12 @@ from random import Random
 
 import dicechess as dc
 from dicechess.games.game import Game
-from dicechess.laws.chance import dice_to_throw
-from dicechess.state.board import with_dice
-from dicechess.support.tidy import quoted
+from dicechess.model.board import with_dice
+from dicechess.model.piece import KINDS
+from dicechess.notation.arguments import as_board
+from dicechess.rules.rolling import dice_to_throw
+from dicechess.support.text import quoted
 from dicechess.support.values import changed, trusted
-from dicechess.terms.piece import KINDS
-from dicechess.text.arguments import as_board
 
 
 def thrown(board: dc.Board, chance: Random) -> dc.Board:
@@ -34,8 +34,11 @@ def throw(board: dc.Board, chance: Random) -> dc.Board:
     return dc.roll(board, thrown(board, chance).dice) if as_board(board).rules.dice else board
 
 
-def chance_for(game: Game, seed: int, purpose: str) -> Random:
-    """It depends on the seed and the turn alone, so undoing or resuming never rolls anew."""
+def rng_for(game: Game, seed: int, purpose: str) -> Random:
+    """The random numbers of one turn.
+
+    It depends on the seed and the turn alone, so undoing or resuming never rolls anew.
+    """
     return Random(f"{seed} {len(game)} {purpose}")
 
 
@@ -43,10 +46,10 @@ def next_rolled(game: Game, seed: int) -> dc.Board:
     """The board on which the next turn of an unfinished game is played."""
     if (board := game.board).dice or not board.rules.dice:
         return board
-    return thrown(board, chance_for(game, seed, "dice"))
+    return thrown(board, rng_for(game, seed, "dice"))
 
 
 def start_for(rules: dc.Rules, seed: int) -> dc.Board:
-    """Under Chess960 it is drawn."""
+    """The start position of a rule set. Under Chess960 it is drawn."""
     drawn = Random(f"{seed} start").randrange(960)
     return dc.start960(drawn, rules) if rules.chess960 else changed(dc.START, rules=rules)

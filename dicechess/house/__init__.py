@@ -9,13 +9,13 @@ from typing import Any
 
 from dicechess.errors import IllegalMove
 from dicechess.house.rule import HouseRule
-from dicechess.laws import effects
-from dicechess.state.layout import Layout as Board
-from dicechess.state.layout import Squares, piece_at
-from dicechess.state.move import Move, MoveLike, Moves
+from dicechess.model.layout import Layout as Board
+from dicechess.model.layout import Squares, piece_at
+from dicechess.model.move import Move, MoveLike, Moves
+from dicechess.model.piece import Color, Piece
+from dicechess.model.rule_names import Rule
+from dicechess.rules import effects
 from dicechess.support.values import converted
-from dicechess.terms.names import Rule
-from dicechess.terms.piece import Color, Piece
 from dicechess.vectors import Position, SquareLike
 
 __all__ = [
@@ -35,39 +35,59 @@ __all__ = [
 
 
 def keeps(function: Callable[[Board, Moves], Iterable[MoveLike]]) -> HouseRule:
-    """`function(board, moves)` gives those of the moves on offer that may be played."""
+    """Mark a rule that restricts a list of moves.
+
+    `function(board, moves)` gives those of the moves on offer that may be played.
+    """
     return HouseRule("keeps", function)
 
 
 def allows(function: Callable[[Board, Move], object]) -> HouseRule:
-    """`function(board, move)` says whether this move may be played."""
+    """Mark a rule that restricts each move.
+
+    `function(board, move)` says whether this move may be played.
+    """
     return HouseRule("allows", function)
 
 
 def adds(function: Callable[[Board, Position], Iterable[SquareLike | None] | None]) -> HouseRule:
-    """`function(board, square)` gives more targets for the piece that stands there."""
+    """Mark a rule that adds moves.
+
+    `function(board, square)` gives more targets for the piece that stands there.
+    """
     return HouseRule("adds", function)
 
 
 def changes(
     function: Callable[[Board, Move], Mapping[Any, Piece | str | None] | None],
 ) -> HouseRule:
-    """`function(board, move)` gives squares to empty or fill, once the move is made."""
+    """Mark a rule that changes what a move does.
+
+    `function(board, move)` gives squares to empty or fill, once the move is made.
+    """
     return HouseRule("changes", function)
 
 
 def ends(function: Callable[[Board, Move], object]) -> HouseRule:
-    """`function(board, move)` says whether this move ends the turn."""
+    """Mark a rule that ends a turn.
+
+    `function(board, move)` says whether this move ends the turn.
+    """
     return HouseRule("ends", function)
 
 
 def draws(function: Callable[[Board], object]) -> HouseRule:
-    """`function(board)` says whether this position, between turns, is drawn."""
+    """Mark a rule that draws.
+
+    `function(board)` says whether this position, between turns, is drawn.
+    """
     return HouseRule("draws", function)
 
 
 def throws(function: Callable[[Any, tuple[str, ...]], Iterable[str]]) -> HouseRule:
-    """`function(board, dice)` gives the dice to throw, each as its faces.
+    """Mark a rule that changes the dice.
+
+    `function(board, dice)` gives the dice to throw, each as its faces.
 
     It alone may read `board.move_number`.
     """
@@ -75,7 +95,7 @@ def throws(function: Callable[[Any, tuple[str, ...]], Iterable[str]]) -> HouseRu
 
 
 def wins(function: Callable[[Board, Color], object]) -> HouseRule:
-    """`function(board, color)` says whether that side has won."""
+    """Mark a rule that wins. `function(board, color)` says whether that side has won."""
     return HouseRule("wins", function)
 
 

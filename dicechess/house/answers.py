@@ -6,21 +6,24 @@ from dataclasses import dataclass
 from typing import Any, Protocol, TypeVar
 
 from dicechess.errors import FaultyRule, ParseError
-from dicechess.state.layout import Changes, Layout, layout_of
-from dicechess.state.move import Move, Moves
-from dicechess.support.tidy import limited, printable, quoted
+from dicechess.model.amendment import Amendment
+from dicechess.model.board import layout_of
+from dicechess.model.dice import Die
+from dicechess.model.layout import Changes, Layout
+from dicechess.model.move import Move, Moves
+from dicechess.model.piece import LETTERS, Color, Piece
+from dicechess.model.rule_set import Rules
+from dicechess.rules.rolling import faces_under
+from dicechess.support.caches import cached
+from dicechess.support.text import bounded_list, printable, quoted
 from dicechess.support.values import converted
-from dicechess.terms.amendment import Amendment
-from dicechess.terms.dice import Die, die_of, faces_of
-from dicechess.terms.piece import Color, Piece
-from dicechess.terms.rules import Rules
-from dicechess.vectors import Position, as_square
+from dicechess.vectors import Position
 
 T = TypeVar("T")
 MAY_READ = "a rule's board has the pieces, .side, the rights and the targets, but no dice or clocks"
 
 
-class Stated(Amendment, Protocol):
+class MarkedRule(Amendment, Protocol):
     """What is read of a `HouseRule`."""
 
     @property
@@ -30,16 +33,16 @@ class Stated(Amendment, Protocol):
     def __call__(self, board: object, *given: object) -> Any: ...
 
 
-_running = ContextVar[tuple[Stated, ...]]("running", default=())
+_running = ContextVar[tuple[MarkedRule, ...]]("running", default=())
 
 
-def marked(rules: Rules, *marks: str) -> list[Stated]:
+def marked(rules: Rules, *marks: str) -> list[MarkedRule]:
     """The house rules with one of these marks, in order."""
     house: Any = rules.house
     return [rule for rule in house if rule.mark in marks] if house else []
 
 
-def fault(rule: Stated, board: Layout, what: str) -> FaultyRule:
+def fault(rule: MarkedRule, board: Layout, what: str) -> FaultyRule:
     return FaultyRule(printable(f"the house rule {rule.name} {what}, on {board!r}"))
 
 
@@ -50,7 +53,7 @@ class Numbered(Layout):
     move_number: int = 1
 
 
-def _asked(rule: Stated, read: Callable[[Any], T], board: Layout, *given: object) -> T:
+def _asked(rule: MarkedRule, read: Callable[[Any], T], board: Layout, *given: object) -> T:
     if rule in _running.get():
         raise fault(rule, board, "would call itself")
     mark = _running.set((*_running.get(), rule))
@@ -70,14 +73,14 @@ def _asked(rule: Stated, read: Callable[[Any], T], board: Layout, *given: object
 def _items(answer: object) -> list[Any]:
     if isinstance(answer, str | Position | Move) or not isinstance(answer, Iterable):
         raise TypeError(f"it returned {quoted(answer)}, which is no list")
-    return limited(answer, "answer")
+    return bounded_list(answer, "answer")
 
 
-def says(rule: Stated, layout: Layout, *given: object) -> bool:
+def says(rule: MarkedRule, layout: Layout, *given: object) -> bool:
     return _asked(rule, bool, layout_of(layout), *given)
 
 
-def has_won(rule: Stated, layout: Layout, color: Color) -> bool:
+def has_won(rule: MarkedRule, layout: Layout, color: Color) -> bool:
     def read(answer: object) -> bool:
         if answer == 0.5 or (answer and type(answer) is str):
             raise fault(rule, layout, f"returned {answer!r}, not true or false: see house.draws")
@@ -86,8 +89,8 @@ def has_won(rule: Stated, layout: Layout, color: Color) -> bool:
     return _asked(rule, read, layout := layout_of(layout), color)
 
 
-def kept_by(rule: Stated, layout: Layout, moves: Moves) -> Moves:
-    """A house rule that restricts keeps some of the moves on offer, and can add none."""
+def kept_by(rule: MarkedRule, layout: Layout, moves: Moves) -> Moves:
+    """The moves on offer that a rule keeps. It can add none."""
     layout = layout_of(layout)
     if rule.mark == "allows" or not moves:
         return tuple(move for move in moves if _asked(rule, bool, layout, move))
@@ -99,14 +102,14 @@ def kept_by(rule: Stated, layout: Layout, moves: Moves) -> Moves:
     return tuple(filter(kept.__contains__, moves))
 
 
-def targets_added_by(rule: Stated, layout: Layout, origin: Position) -> list[Position]:
+def targets_added_by(rule: MarkedRule, layout: Layout, origin: Position) -> list[Position]:
     def read(answer: object) -> list[Position]:
-        return [as_square(each) for each in _items(answer or ()) if each is not None]
+        return [converted(Position, each) for each in _items(answer or ()) if each is not None]
 
     return _asked(rule, read, layout_of(layout), origin)
 
 
-def changes_by(rule: Stated, layout: Layout, move: Move) -> Changes:
+def changes_by(rule: MarkedRule, layout: Layout, move: Move) -> Changes:
     return _asked(rule, lambda answer: as_changes(answer or {}), layout_of(layout), move)
 
 
@@ -116,15 +119,23 @@ def as_changes(given: object) -> Changes:
         raise ParseError("changes", f"{quoted(given)} is not a dict like {example}")
     shown = {at: None if each in ("", ".") else each for at, each in given.items()}
     return {
-        as_square(at): None if one is None else converted(Piece, one) for at, one in shown.items()
+        converted(Position, at): None if one is None else converted(Piece, one)
+        for at, one in shown.items()
     }
 
 
-def dice_thrown_by(rule: Stated, board: Numbered, dice: tuple[Die, ...]) -> tuple[Die, ...]:
-    def read(answer: object) -> tuple[Die, ...]:
-        return tuple(map(die_of, _items(answer)))
+@cached
+def _die_of(faces: str) -> Die:
+    return faces_under(Rules(faces=faces))
 
-    thrown = _asked(rule, read, board, tuple(map(faces_of, dice)))
+
+def dice_thrown_by(rule: MarkedRule, board: Numbered, dice: tuple[Die, ...]) -> tuple[Die, ...]:
+    def read(answer: object) -> tuple[Die, ...]:
+        return tuple(map(_die_of, _items(answer)))
+
+    thrown = _asked(
+        rule, read, board, tuple("".join(map(LETTERS.__getitem__, die)) for die in dice)
+    )
     if not 1 <= len(thrown) <= board.rules.dice:
         raise fault(rule, board, f"returned {len(thrown)} dice, and not 1 to {board.rules.dice}")
     return thrown

@@ -8,11 +8,9 @@ from inspect import unwrap
 from itertools import chain
 from typing import Any
 
-from toolz import concat
-
 from dicechess.house.answers import (
+    MarkedRule,
     Numbered,
-    Stated,
     changes_by,
     dice_thrown_by,
     fault,
@@ -22,31 +20,19 @@ from dicechess.house.answers import (
     says,
     targets_added_by,
 )
-from dicechess.laws.castling import castle_of
-from dicechess.laws.chance import rolls
-from dicechess.laws.effects import changes
-from dicechess.laws.ending import STALEMATE, Outcome
-from dicechess.laws.landing import promotions
-from dicechess.laws.listing import allowed_moves, piece_moves
-from dicechess.laws.payment import can_pay
-from dicechess.laws.victory import Victory, is_over, victory
-from dicechess.state.board import Board, is_begun, with_dice
-from dicechess.state.layout import (
-    Changes,
-    Layout,
-    Squares,
-    holds_king,
-    layout_of,
-    mover_of,
-    piece_at,
-    pieces,
-)
-from dicechess.state.move import Move, Moves
+from dicechess.model.board import Board, is_begun, layout_of, with_dice
+from dicechess.model.dice import NO_DICE, Die, Roll
+from dicechess.model.layout import Changes, Layout, Squares, holds_king, mover_of, piece_at, pieces
+from dicechess.model.move import Move, Moves
+from dicechess.model.piece import KING, PAWN, Color, Piece
+from dicechess.model.rule_names import HOUSE_RULE, Rule
+from dicechess.rules.castling import castle_of
+from dicechess.rules.effects import changes
+from dicechess.rules.ending import STALEMATE, Outcome
+from dicechess.rules.generation import allowed_moves, piece_moves, promotions
+from dicechess.rules.payment import can_pay
+from dicechess.rules.victory import Victory, is_over, victory
 from dicechess.support.values import changed
-from dicechess.terms.dice import NO_DICE, Die, Roll, in_order
-from dicechess.terms.names import HOUSE_RULE, Rule
-from dicechess.terms.piece import KING, PAWN, Color, Piece
-from dicechess.terms.rules import Rules
 from dicechess.vectors import FIRST_RANK, Position
 
 OF_A_RAY = (
@@ -61,8 +47,8 @@ Broken = Iterator[str]  # the names of the rules that a move breaks
 usual_moves = unwrap(piece_moves)
 
 
-def moves_added_by(rule: Stated, layout: Layout, piece: Piece, origin: Position) -> Moves:
-    """Its targets, less those that no move may have."""
+def moves_added_by(rule: MarkedRule, layout: Layout, piece: Piece, origin: Position) -> Moves:
+    """The moves to a rule's targets, less those that no move may have."""
     targets = (at for at in targets_added_by(rule, layout, origin) if _may_land(layout, piece, at))
     moves = (Move(origin, at, kind) for at in targets for kind in promotions(layout, piece, at))
     return tuple(move for move in moves if move.target != origin and not castle_of(layout, move))
@@ -75,19 +61,24 @@ def _may_land(layout: Layout, piece: Piece, target: Position) -> bool:
     return not is_pawn_at_home and piece_at(layout, target) != (piece.color, KING)
 
 
-def adding_rule(layout: Layout, move: Move) -> Stated | None:
+def adding_rule(layout: Layout, move: Move) -> MarkedRule | None:
     """The first that adds `move`. None for a move that the usual rules have too."""
     asked = layout, mover_of(layout, move), move.origin
     adders = (rule for rule in marked(layout.rules, "adds") if move in moves_added_by(rule, *asked))
     return next((rule for rule in adders if move not in usual_moves(*asked)), None)
 
 
-def _add_moves(rule: Stated, moves: Moves, layout: Layout, piece: Piece, origin: Position) -> Moves:
+def _add_moves(
+    rule: MarkedRule, moves: Moves, layout: Layout, piece: Piece, origin: Position
+) -> Moves:
     return moves + moves_added_by(rule, layout, piece, origin)
 
 
-def _excuse_added(rule: Stated, broken: Broken, board: Board, move: Move) -> Broken:
-    """An added move goes along no ray, and is no castling."""
+def _excuse_added(rule: MarkedRule, broken: Broken, board: Board, move: Move) -> Broken:
+    """Drop the refusals that do not apply to an added move.
+
+    An added move goes along no ray, and is no castling.
+    """
     for name in broken:
         if name in OF_A_RAY or (name is Rule.CASTLING and can_pay(board.dice, board, move)):
             added = moves_added_by(rule, board, mover_of(board, move), move.origin)
@@ -96,7 +87,7 @@ def _excuse_added(rule: Stated, broken: Broken, board: Board, move: Move) -> Bro
         yield name
 
 
-def _write_over(rule: Stated, squares: Changes, layout: Layout, move: Move) -> Changes:
+def _write_over(rule: MarkedRule, squares: Changes, layout: Layout, move: Move) -> Changes:
     own = changes_by(rule, layout, move)
     if any(piece and piece.kind is PAWN and at.rank in (0, 7) for at, piece in own.items()):
         raise fault(rule, layout_of(layout), f"put a pawn on a first or last rank, after {move}")
@@ -110,12 +101,12 @@ def kings_gained(layout: Layout, squares: Changes, color: Color) -> int:
     return sum((piece == king) - (piece_at(layout, at) == king) for at, piece in squares.items())
 
 
-def _keep_the_king(rule: Stated, is_safe: bool, layout: Layout, move: Move) -> bool:
+def _keep_the_king(rule: MarkedRule, is_safe: bool, layout: Layout, move: Move) -> bool:
     """Changes may not remove the mover's own king."""
     return is_safe and not kings_gained(layout, changes(layout, move), layout.side)
 
 
-def _blame_changes(rule: Stated, broken: Broken, board: Board, move: Move) -> Broken:
+def _blame_changes(rule: MarkedRule, broken: Broken, board: Board, move: Move) -> Broken:
     """The last rule that writes on a square where the mover's king would stand."""
     for name in broken:
         if name is Rule.SELF_CHECK and not _keep_the_king(rule, True, board, move):
@@ -126,11 +117,11 @@ def _blame_changes(rule: Stated, broken: Broken, board: Board, move: Move) -> Br
         yield name
 
 
-def _keep_some(rule: Stated, moves: Iterable[Move], layout: Layout, dice: Roll) -> Moves:
+def _keep_some(rule: MarkedRule, moves: Iterable[Move], layout: Layout, dice: Roll) -> Moves:
     return () if layout.ended_by else kept_by(rule, layout, tuple(moves))
 
 
-def _blame_restriction(rule: Stated, broken: Broken, board: Board, move: Move) -> Broken:
+def _blame_restriction(rule: MarkedRule, broken: Broken, board: Board, move: Move) -> Broken:
     """The first rule that does not keep the move."""
     for name in broken:
         if name == HOUSE_RULE:
@@ -142,11 +133,13 @@ def _blame_restriction(rule: Stated, broken: Broken, board: Board, move: Move) -
 
 
 def moved_after(moved: Squares, squares: Changes) -> Squares:
-    """A piece has moved if it stands where a move of this turn put it."""
+    """The squares of the pieces that have moved: those that a move of this turn put there."""
     return Squares(moved.difference(squares).union(filter(squares.get, squares)))
 
 
-def _note_moved(rule: Stated, then: Layout, layout: Layout, move: Move, squares: Changes) -> Layout:
+def _note_moved(
+    rule: MarkedRule, then: Layout, layout: Layout, move: Move, squares: Changes
+) -> Layout:
     return changed(then, moved=moved_after(layout.moved, squares))
 
 
@@ -156,32 +149,34 @@ def ending_rule(layout: Layout, move: Move) -> str | None:
     return next((rule.name for rule in rules if says(rule, layout, move)), None)
 
 
-def _note_the_end(rule: Stated, then: Layout, layout: Layout, move: Move) -> Layout:
+def _note_the_end(rule: MarkedRule, then: Layout, layout: Layout, move: Move) -> Layout:
     return changed(then, ended_by=ending_rule(layout, move))
 
 
-def _stop_moves(rule: Stated, moves: Iterable[Move], layout: Layout, dice: Roll) -> Iterable[Move]:
+def _stop_moves(
+    rule: MarkedRule, moves: Iterable[Move], layout: Layout, dice: Roll
+) -> Iterable[Move]:
     return () if layout.ended_by else moves
 
 
-def _stop_the_turn(rule: Stated, is_complete: bool, reached: Layout, *_: object) -> bool:
+def _stop_the_turn(rule: MarkedRule, is_complete: bool, reached: Layout, *_: object) -> bool:
     return is_complete or bool(reached.ended_by)
 
 
-def _blame_the_end(rule: Stated, broken: Broken, board: Board, move: Move) -> Broken:
+def _blame_the_end(rule: MarkedRule, broken: Broken, board: Board, move: Move) -> Broken:
     return chain([board.ended_by], broken) if board.ended_by and not is_over(board) else broken
 
 
-def _name_a_winner(rule: Stated, won: Victory | None, layout: Layout) -> Victory | None:
-    """If both sides have won, it is the side to move that counts."""
+def _name_a_winner(rule: MarkedRule, won: Victory | None, layout: Layout) -> Victory | None:
+    """Add this rule's winner. If both sides have won, it is the side to move that counts."""
     if won and won.rule == Rule.KING_CAPTURE:
         return won
     claims = [won, *(Victory(color, rule.name) for color in Color if has_won(rule, layout, color))]
     return min(filter(None, claims), key=lambda each: each.winner is not layout.side, default=None)
 
 
-def _remember_the_win(rule: Stated, fresh: Board, board: Board, dice: Roll) -> Board:
-    """A win by what has moved outlasts the turn."""
+def _remember_the_win(rule: MarkedRule, fresh: Board, board: Board, dice: Roll) -> Board:
+    """Keep what has moved past the turn, if the win rests on it."""
     is_forgotten = board.moved and victory(board) not in (None, victory(fresh))
     return changed(fresh, moved=board.moved) if is_forgotten else fresh
 
@@ -190,26 +185,18 @@ def drawing_rule(layout: Layout) -> str | None:
     return next((rule.name for rule in marked(layout.rules, "draws") if says(rule, layout)), None)
 
 
-def _draw(rule: Stated, is_over: bool, layout: Layout) -> bool:
-    """It is asked between turns, where nobody has won."""
+def _draw(rule: MarkedRule, is_over: bool, layout: Layout) -> bool:
+    """End the game if the rule draws it. It is asked between turns, where nobody has won."""
     return is_over or (isinstance(layout, Board) and not is_begun(layout) and says(rule, layout))
 
 
-def _name_the_draw(rule: Stated, ending: Outcome | None, board: Board) -> Outcome | None:
+def _name_the_draw(rule: MarkedRule, ending: Outcome | None, board: Board) -> Outcome | None:
     return Outcome(None, rule.name) if ending == STALEMATE and says(rule, board) else ending
 
 
-def _other_dice(rule: Stated, dice: tuple[Die, ...], board: Board) -> tuple[Die, ...]:
+def _other_dice(rule: MarkedRule, dice: tuple[Die, ...], board: Board) -> tuple[Die, ...]:
     seen = Numbered(**vars(layout_of(with_dice(board, NO_DICE))), move_number=board.move_number)
     return dice_thrown_by(rule, seen, dice)
-
-
-def all_rolls(rules: Rules) -> tuple[Roll, ...]:
-    """A rule that throws may bring any dice, and fewer of them."""
-    if not marked(rules, "throws"):
-        return rolls(rules)
-    found = concat(rolls(Rules(count + 1)) for count in range(rules.dice))
-    return tuple(sorted(found, key=in_order))
 
 
 # For each mark, the topics of the laws that it amends. Any rule may ask what has moved.

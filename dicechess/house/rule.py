@@ -7,8 +7,8 @@ from typing import Any
 
 from dicechess.errors import DiceChessError, ParseError
 from dicechess.house.kinds import KINDS_OF_RULE
-from dicechess.support.parcels import Parcel, new_token
-from dicechess.support.tidy import printable, quoted
+from dicechess.support.by_value import ByValue, new_token
+from dicechess.support.text import printable, quoted
 
 
 @dataclass(frozen=True, repr=False)
@@ -47,4 +47,4 @@ class HouseRule:
         return str(getattr(self.function, "__name__", "")).strip("<>")
 
     def __reduce__(self) -> tuple[object, ...]:
-        return HouseRule, (self.mark, Parcel(self.function, f"the rule {self.name}"), self.token)
+        return HouseRule, (self.mark, ByValue(self.function, f"the rule {self.name}"), self.token)

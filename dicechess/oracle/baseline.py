@@ -9,15 +9,15 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import dicechess as dc
-from dicechess.api.boards import position_of
-from dicechess.disk.documents import VERSION, check_header, documents
-from dicechess.disk.reading import at, integer, open_lines
-from dicechess.disk.writing import write_whole
+from dicechess.boards import position_of
+from dicechess.notation.rule_choice import RuleChoice
+from dicechess.notation.rule_sets import rules_text
 from dicechess.oracle.cases.ignoring import ignored
 from dicechess.oracle.verbs.protocol import read_request
 from dicechess.oracle.verbs.request import Request
-from dicechess.terms.rules import rules_text
-from dicechess.text.rulesets import RuleChoice
+from dicechess.system.json_values import VERSION, check_header, documents
+from dicechess.system.reading import at, integer, open_lines
+from dicechess.system.writing import write_whole
 
 FORMAT = "dicechess-baseline"
 

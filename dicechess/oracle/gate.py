@@ -7,7 +7,7 @@ from itertools import islice
 from toolz import groupby
 
 import dicechess as dc
-from dicechess.disk.reading import PathName
+from dicechess.notation.arguments import as_choice
 from dicechess.oracle.baseline import Entry, digest_of, read_baseline
 from dicechess.oracle.cases.ignoring import Scope, ignored
 from dicechess.oracle.cases.published import known_answer
@@ -23,7 +23,7 @@ from dicechess.oracle.rerun import replay_command
 from dicechess.oracle.runs import Search
 from dicechess.oracle.verbs import VERBS
 from dicechess.oracle.verbs.request import Difference, Request
-from dicechess.text.arguments import as_choice
+from dicechess.system.reading import PathName
 
 CHOOSE_CASES = ("cases", "seconds", "positions", "max_clock", "any_position")
 MENDED = "The engine was wrong here, and is right now."
@@ -80,7 +80,7 @@ class Gate:
             self._add_cases()
 
     def _add_cases(self) -> None:
-        """Those requests of the user's that the baseline lacks."""
+        """Add those requests of the user's that the baseline lacks."""
         (search := Search(replace(self._options, rules=self.rules), self.examiner)).run()
         self._refusals = search.report().findings
         known = {entry.request for entry in self.entries}
@@ -89,7 +89,10 @@ class Gate:
         self.entries += [each._replace(case=last + each.case) for each in new]
 
     def _told(self) -> Iterator[tuple[str | None, Symptom, int]]:
-        """Nothing is shrunk, since a smaller request may show an old fault in place of the new."""
+        """The changed answers to report.
+
+        Nothing is shrunk, since a smaller request may show an old fault in place of the new.
+        """
         worse = sorted(self._worse, key=_urgency)[:MOST_TOLD_APART]
         symptoms = [(was, next(symptoms_of(each))) for was, each in worse]
         groups = groupby(lambda each: (each[0], group_of(each[1])), symptoms).values()

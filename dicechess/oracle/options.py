@@ -5,7 +5,8 @@ from dataclasses import KW_ONLY, dataclass
 from os import PathLike, fspath
 
 import dicechess as dc
-from dicechess.disk.reading import PathName
+from dicechess.notation.arguments import RulesLike, as_choice
+from dicechess.notation.rule_choice import RuleChoice
 from dicechess.oracle.engines.base import (
     DEFAULT_TIMEOUT,
     Engine,
@@ -15,11 +16,10 @@ from dicechess.oracle.engines.base import (
 )
 from dicechess.oracle.engines.uci import PERFT_COMMAND, PerftreeEngine, UciEngine
 from dicechess.oracle.engines.uci_options import Settings, uci_settings
-from dicechess.parallel.process import command_words
-from dicechess.support.tidy import either
+from dicechess.support.text import join_with_or
 from dicechess.support.values import OnProgress, ignore_progress, positive
-from dicechess.text.arguments import RulesLike, as_choice
-from dicechess.text.rulesets import RuleChoice
+from dicechess.system.process import command_words
+from dicechess.system.reading import PathName
 
 PROTOCOLS = ("lines", "uci", "perftree")
 
@@ -54,7 +54,7 @@ class Options:
         for name in ("cases", "seconds", "jobs", "timeout", "max_clock"):
             positive(1 if getattr(self, name) is None else getattr(self, name), name)
         if self.protocol not in PROTOCOLS:
-            raise dc.ParseError("protocol", f"{self.protocol!a} is not {either(PROTOCOLS)}")
+            raise dc.ParseError("protocol", f"{self.protocol!a} is not {join_with_or(PROTOCOLS)}")
         if self.protocol != "uci" and (self.uci_option or self.perft_command != PERFT_COMMAND):
             field = "uci option" if self.uci_option else "perft command"
             raise dc.ParseError(field, "it goes only with the protocol uci")

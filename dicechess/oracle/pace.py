@@ -11,7 +11,7 @@ from dicechess.oracle.cases.published import ladder
 from dicechess.oracle.diagnosis.examiner import Examiner
 from dicechess.oracle.engines.base import Unanswered
 from dicechess.oracle.verbs.request import Request
-from dicechess.parallel.failures import EngineFailed, Mishap
+from dicechess.system.failures import EngineFailed, FailureKind
 
 OVERHEAD = 1000  # lines, below which the time of a reply tells little
 PATIENCE = 10  # times the timeout, for the second try of a big request
@@ -38,7 +38,10 @@ class Pace:
         self._timings = defaultdict[str, Timings](list)
 
     def ask(self, request: Request, lines: int) -> str:
-        """Raises TimeoutError if so many lines are too much for the engine. Any may be asked 0."""
+        """Ask a request of about so many lines.
+
+        Raises TimeoutError if so many lines are too much for the engine. Any may be asked 0.
+        """
         if not lines:
             return self._examiner.ask(request)
         timings = self._timings[request.verb]
@@ -63,7 +66,7 @@ class Pace:
         try:
             reply = self._examiner.ask(request)
         except EngineFailed as error:
-            if error.mishap is not Mishap.HANG or self._has_done_more_at_once(lines):
+            if error.mishap is not FailureKind.HANG or self._has_done_more_at_once(lines):
                 raise
             reply = self._with_more_time(request)
         if reply.startswith("ok"):
@@ -82,6 +85,6 @@ class Pace:
         return reply
 
     def _has_done_more_at_once(self, lines: int) -> bool:
-        """Then no reply is a hang, and not slowness."""
+        """Whether the engine has done more in a moment. Then silence is a hang, not slowness."""
         done = concat(self._timings.values())
         return any(size >= lines and seconds < self._timeout / 100 for size, seconds in done)

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from dicechess.disk.documents import VERSION
-from dicechess.support.mappings import FrozenMapping
-from dicechess.support.tidy import counted, printable, some_of
+from dicechess.support.collections import FrozenMapping
+from dicechess.support.text import first_and_more, printable, with_count
+from dicechess.system.json_values import VERSION
 
 FORMAT = "dicechess-diff"
 NOTHING = "(nothing)"
@@ -40,11 +40,14 @@ class Finding:
     before: tuple[str, ...] = ()  # the earlier requests without which the answer is right
 
     def __str__(self) -> str:
-        before = some_of(self.before, 3, "; ")
+        before = first_and_more(self.before, 3, "; ")
         line = " ".join(self.line)
         facts = {"before": before, "request": self.request, "line": line}
         if self.missing or self.extra:
-            facts |= {"missing": some_of(self.missing, 6), "extra": some_of(self.extra, 6)}
+            facts |= {
+                "missing": first_and_more(self.missing, 6),
+                "extra": first_and_more(self.extra, 6),
+            }
         else:
             facts |= {"expected": self.expected[:200] or NOTHING, "actual": self.actual or NOTHING}
         facts |= {"meets": " ".join(self.situations)}
@@ -118,8 +121,8 @@ class Report:
 
     def summary(self) -> str:
         noun = "new finding" if self.mended else "finding"
-        found = counted(len(self.findings), noun)
-        cases = f"{counted(self.cases, 'case')} (seed {self.seed})"
+        found = with_count(len(self.findings), noun)
+        cases = f"{with_count(self.cases, 'case')} (seed {self.seed})"
         verdict = f"{found if self.findings else 'No' + found[1:]} in {cases}"
         if self.failure:
             verdict += ", and the engine failed"
@@ -129,7 +132,7 @@ class Report:
             verdict = "Recorded {answers} answers, of which {wrong} are wrong".format(**recorded)
             verdict += f", in {cases}"
         if refused := sum(count for _, count in self.refused):
-            verdict += f", with {counted(refused, 'request')} refused"
+            verdict += f", with {with_count(refused, 'request')} refused"
         tallies = {
             "Cases by verb": self.verbs,
             "Cases by rule": [(rule, count) for rule, count in self.rules if count],
@@ -144,7 +147,7 @@ class Report:
             yield told.format(*self.coverage.values())
         counts = dict(self.counts)
         if unchecked := counts.pop(UNCHECKED, 0):
-            yield f"The rules had no time to check {counted(unchecked, 'count')} of the file."
+            yield f"The rules had no time to check {with_count(unchecked, 'count')} of the file."
         if counts:
             read = counts.pop("read", 0)
             asked = counts.pop("asked", 0)
@@ -158,7 +161,7 @@ class Report:
         if self.unexamined and any(each.was for each in self.findings):
             yield f"Other answers that changed for the worse: {self.unexamined}. --json lists them."
         elif self.unexamined:
-            left = f"{counted(self.unexamined, 'difference')} could not be looked into"
+            left = f"{with_count(self.unexamined, 'difference')} could not be looked into"
             yield f"The list is not complete: time ran out, and {left}. --json lists them."
 
     def __str__(self) -> str:

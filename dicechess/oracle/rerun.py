@@ -6,11 +6,11 @@ import subprocess
 from collections.abc import Mapping, Sequence
 
 import dicechess as dc
+from dicechess.notation.rule_sets import rules_text
 from dicechess.oracle.diagnosis.examiner import Examiner
 from dicechess.oracle.engines.base import Program
 from dicechess.oracle.options import Options
 from dicechess.oracle.verbs.request import Request
-from dicechess.terms.rules import rules_text
 
 Flags = Mapping[str, object]
 
@@ -18,7 +18,10 @@ Flags = Mapping[str, object]
 def replay_command(
     options: Options, examiner: Examiner, rules: dc.Rules, asked: Sequence[Request], whole: Flags
 ) -> str:
-    """It asks just these; or, with none, it repeats the run by the flags in `whole`."""
+    """The command that asks some requests again.
+
+    It asks just these; or, with none, it repeats the run by the flags in `whole`.
+    """
     requests = tuple(map(str, asked)) or options.requests
     engine = examiner.engine
     scope = examiner.own_scope

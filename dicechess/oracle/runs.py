@@ -10,6 +10,7 @@ from math import inf
 from toolz import concat, peek
 
 import dicechess as dc
+from dicechess.model.rule_names import Rule
 from dicechess.oracle.baseline import Entry, digest_of
 from dicechess.oracle.cases.epd import Note
 from dicechess.oracle.cases.files import read_positions
@@ -30,8 +31,7 @@ from dicechess.oracle.report import UNCHECKED, Report
 from dicechess.oracle.rerun import replay_command
 from dicechess.oracle.verbs import VERBS
 from dicechess.oracle.verbs.request import Difference, Request
-from dicechess.parallel.failures import EngineFailed, Mishap
-from dicechess.terms.names import Rule
+from dicechess.system.failures import EngineFailed, FailureKind
 
 DEFAULT_CASES = 500
 LEAST_SECONDS = 0.5  # for the rules to check a file's count, once their time is used up
@@ -87,7 +87,7 @@ class Search:
                 why = next(iter(examiner.notes), "all that the engine supports is left out")
                 raise dc.DiceChessError(f"nothing could be tested: {why}")
             why = "supports none of the requests, so nothing could be tested"
-            raise EngineFailed(why, Mishap.NO_SUPPORT)
+            raise EngineFailed(why, FailureKind.NO_SUPPORT)
 
     def _is_done(self) -> bool:
         return self._inquiry.is_settled or (bool(self._verbs) and self._inquiry.is_late)

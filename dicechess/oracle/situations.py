@@ -7,14 +7,15 @@ from collections.abc import Callable, Collection, Iterator
 from typing import NamedTuple
 
 import dicechess as dc
-from dicechess.laws.castling import castle_of
-from dicechess.laws.effects import after, captured, handed_over
-from dicechess.laws.enpassant import beside_any_victim, is_double_step, is_en_passant, victim
-from dicechess.laws.payment import pay
-from dicechess.laws.victory import is_over
+from dicechess.model.layout import Layout, blocker, holds_king, mover_of, piece_at
+from dicechess.model.rule_names import Rule
+from dicechess.rules.castling import castle_of
+from dicechess.rules.effects import after, captured, handed_over
+from dicechess.rules.en_passant import beside_any_victim, is_double_step, victim
+from dicechess.rules.payment import pay
+from dicechess.rules.victory import is_over
 from dicechess.search.choice import allowed_moves
-from dicechess.state.layout import Layout, blocker, holds_king, mover_of, piece_at
-from dicechess.terms.names import Rule
+from dicechess.slide import is_en_passant
 
 Moment = tuple[Layout, dc.Move | None]  # a move that is made there, or just the layout
 Plies = tuple[tuple[dc.Roll, ...], ...]  # the rolls of each

@@ -4,14 +4,16 @@ from collections.abc import Collection, Iterator, Sequence
 from math import atan2, cos, degrees, dist, sin
 from zlib import crc32
 
-from dicechess.laws.ending import outcome
+from dicechess.model.board import Board
+from dicechess.model.layout import piece_at, pieces
+from dicechess.model.move import Move
+from dicechess.model.piece import Piece
+from dicechess.notation.boards import dfen
+from dicechess.notation.rule_sets import other_pieces
 from dicechess.pictures.shapes import COLORS, INK, piece_svg
-from dicechess.state.board import Board, dfen
-from dicechess.state.layout import piece_at, pieces
-from dicechess.state.move import Move
-from dicechess.support.tidy import escape
-from dicechess.terms.piece import Piece
-from dicechess.terms.rules import other_pieces
+from dicechess.rules.ending import outcome
+from dicechess.support.text import escape
+from dicechess.support.values import show_svg
 from dicechess.vectors import SQUARES, Position
 
 Point = tuple[int, int]
@@ -75,7 +77,7 @@ def draw(
 
 
 def framed(parts: list[str], width: int, height: int, size: int = 0, *title: str) -> Picture:
-    """On paper, and `size` pixels wide if that is given."""
+    """Make a picture of some parts: on paper, and `size` pixels wide if that is given."""
     size = size or width
     head = (
         f'<svg class="dicechess" xmlns="http://www.w3.org/2000/svg" width="{size}" '
@@ -109,21 +111,24 @@ def _mark(x: int, y: int) -> str:
 
 
 def _shade(x: int, y: int, value: float | str, largest: float) -> str:
-    """Blue is good for White, and red for Black."""
+    """Shade a square. Blue is good for White, and red for Black."""
     share = 0 if isinstance(value, str) else value / largest
     tint = f'fill="{ARROW if share > 0 else MARK}" fill-opacity="{0.7 * abs(share):.2f}"'
     return _box(x, y, SQUARE, f'fill="{PAPER}" stroke="{DARK}"') + _box(x, y, SQUARE, tint)
 
 
 def _value(x: int, y: int, value: float | str, piece: Piece | None) -> str:
-    """A long one is set smaller. Over a piece, it has a strip at the foot of the square."""
+    """Write a value on a square.
+
+    A long one is set smaller. Over a piece, it has a strip at the foot of the square.
+    """
     text = value if isinstance(value, str) else short(value)
     strip = f'<path d="M{x - 22} {y + 16}h44" stroke="{PAPER}" stroke-width="14"/>' if piece else ""
     return strip + label(x, y + 16 if piece else y, text, size=min(13, 68 / max(1, len(text))))
 
 
 def short(number: float) -> str:
-    """About three digits.
+    """Write a number with about three digits.
 
     >>> [short(each) for each in (2540, 0.004, -0.8720, 12.345, 0, 124300587, 3e-7)]
     ['2540', '0.004', '-0.87', '12.3', '0', '1.2e+08', '3e-07']
@@ -180,3 +185,6 @@ def _tray(board: Board) -> Iterator[str]:
         y = middle - die / 2
         yield _box(x, y, die, f'rx="7" fill="{LIGHT}" stroke="{INK}" stroke-width="1.5"')
         yield piece_svg(Piece(board.side, kind), x + 2, y + 2.5, die - 4)
+
+
+show_svg.register(Board, draw)

@@ -5,6 +5,8 @@ from typing import Any
 
 from dicechess.pictures.drawing import Picture, draw, framed, label
 from dicechess.pictures.shapes import INK
+from dicechess.support.trees import Node
+from dicechess.support.values import show_svg
 
 SHOWN = 4
 SMALL = 170
@@ -12,6 +14,7 @@ BIG = 230
 GAP = 14
 
 
+@show_svg.register(Node)
 def draw_node(node: Any) -> Picture:
     children = list(islice(node.children.items(), SHOWN))
     more = len(node.children) - len(children)
@@ -24,11 +27,11 @@ def draw_node(node: Any) -> Picture:
     ]
     for index, (edge, child) in enumerate(children):
         middle = GAP + (SMALL + GAP) * index + SMALL / 2
-        chance = f" ({node.probability(edge)})" if node.kind == "chance" else ""
+        probability = f" ({node.probability(edge)})" if node.kind == "chance" else ""
         moves = () if node.kind == "chance" else edge if node.by != "move" or not edge else [edge]
         parts += [
             f'<path d="M{width / 2} {top - 4}L{middle} {top + 40}" stroke="{INK}"/>',
-            label(middle, top + 51.5, f"{edge}{chance}{_value(child)}"),
+            label(middle, top + 51.5, f"{edge}{probability}{_value(child)}"),
             placed(draw(child.board, moves, size=SMALL), middle - SMALL / 2, top + 64),
         ]
     if more:

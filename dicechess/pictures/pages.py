@@ -3,7 +3,7 @@
 import base64
 from collections.abc import Iterable, Sequence
 
-from dicechess.support.tidy import escape
+from dicechess.support.text import escape
 
 
 def image(picture: str, words: str, more: str = "") -> str:

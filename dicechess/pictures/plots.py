@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from math import ceil
 from typing import Any, NamedTuple
 
+from dicechess.model.board import Board
+from dicechess.model.move import Turn
+from dicechess.model.piece import BLACK, WHITE, Color
 from dicechess.pictures.drawing import ARROW, MARK, Picture, draw, framed, label
 from dicechess.pictures.nodes import placed
 from dicechess.pictures.shapes import INK
-from dicechess.state.board import Board
-from dicechess.state.move import Turn
-from dicechess.terms.piece import BLACK, WHITE, Color
 
 Point = tuple[Color, str, float]  # who moved, the move number, and the risk that was left
 WIDE = 740
@@ -79,7 +79,7 @@ def _grid(top: float) -> Iterator[str]:
 
 
 def draw_intervals(titles: Sequence[str], rows: Sequence[Any], caption: str) -> Picture:
-    """A row is a name, and then for each title a share with its interval."""
+    """Plot some intervals. A row is a name, and then for each title a share with its interval."""
     left = 24 + 7 * max((len(name) for name, *_ in rows), default=0)
     bottom = TOP + ROW * len(rows)
     parts = [label(12, TOP + ROW * n + 12, row[0], f'fill="{INK}"') for n, row in enumerate(rows)]

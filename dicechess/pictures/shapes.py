@@ -2,15 +2,15 @@
 
 import re
 
-from dicechess.support.values import remembered
-from dicechess.terms.piece import BLACK, WHITE, Kind, Piece
+from dicechess.model.piece import BLACK, WHITE, Kind, Piece
+from dicechess.support.caches import cached
 
 INK = "#1f1b18"
 # The fill of a piece, and the colour of the lines drawn on it.
 COLORS = {WHITE: ("#fffdf7", INK), BLACK: ("#36302c", "#e9e1d3")}
 
 
-@remembered
+@cached
 def _paths(kind: Kind) -> list[str]:
     from importlib.resources import files  # slow to import
 
@@ -19,7 +19,10 @@ def _paths(kind: Kind) -> list[str]:
 
 
 def piece_svg(piece: Piece, x: float, y: float, size: float) -> str:
-    """Paths are written out each time: shared ids would clash between pictures on one page."""
+    """Draw a piece.
+
+    Paths are written out each time: shared ids would clash between pictures on one page.
+    """
     (*solids, lines) = _paths(piece.kind)
     (fill, line) = COLORS[piece.color]
     paths = "".join(f'<path d="{solid}"/>' for solid in solids)

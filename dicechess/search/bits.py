@@ -10,8 +10,8 @@ from typing import Any
 
 from pyrsistent import PVector, pvector
 
-from dicechess.state.layout import Layout, Squares, cell
-from dicechess.terms.piece import BLACK, KINDS, KING, WHITE, Color, Kind, Piece
+from dicechess.model.layout import Layout, Squares, cell
+from dicechess.model.piece import BLACK, KINDS, KING, WHITE, Color, Kind, Piece
 from dicechess.vectors import SQUARES, Position
 
 BLACK_TO_MOVE = 1

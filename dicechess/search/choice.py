@@ -9,12 +9,14 @@ from functools import lru_cache
 from itertools import islice
 from typing import Any, TypeVar, cast
 
-from toolz import unique
-
+from dicechess import plain as by_the_laws
 from dicechess.errors import FaultyRule
-from dicechess.evaluation import sampling, winning
-from dicechess.laws import attack, effects, ending, listing, maximum
-from dicechess.laws.victory import is_over
+from dicechess.model.dice import ONE_OF_EACH, Roll
+from dicechess.model.layout import Layout
+from dicechess.model.move import Moves, Turn
+from dicechess.model.rule_set import Rules
+from dicechess.rules import attack, effects, ending, generation, maximum
+from dicechess.rules.victory import is_over
 from dicechess.search import counting, cutoffs, ranking, turns, wins
 from dicechess.search.house import tables_of
 from dicechess.search.lifetimes import as_users_code as as_users_code
@@ -22,21 +24,19 @@ from dicechess.search.lifetimes import kept
 from dicechess.search.lifetimes import with_house_rule_cache as with_house_rule_cache
 from dicechess.search.options import dice_of
 from dicechess.search.tables import Tables
-from dicechess.state.board import Board
-from dicechess.state.layout import Layout
-from dicechess.state.move import Moves, Turn
-from dicechess.terms.dice import ONE_OF_EACH, Roll
-from dicechess.terms.rules import Rules
+from dicechess.support.caches import SEARCHES
+from dicechess.tree import count_lines
 
 F = TypeVar("F", bound=Callable[..., Any])
 PLAIN = os.environ.get("DICECHESS_PLAIN", "").strip().lower() not in ("", "0", "no", "false")
-fast_count_lines = counting.count_lines
 fast_expectimax = cutoffs.expectimax
 fast_best_turns = ranking.best_turns
 
 
 def plain_or_fast(plain: F, search: Callable[..., Any]) -> F:
-    """`search` gets the tables and the bits of a board or a node, and then the same arguments.
+    """Make a function that calls `search`, or else `plain`.
+
+    `search` gets the tables and the bits of a board or a node, and then the same arguments.
 
     It may ask a house rule about a layout that no legal line reaches. So if a rule fails there,
     the plain function decides. That also answers where play has stopped.
@@ -56,6 +56,7 @@ def plain_or_fast(plain: F, search: Callable[..., Any]) -> F:
         is_lazy = board.rules.house and isinstance(found, Iterator)
         return _or_else(found, lambda: plain(subject, *given)) if is_lazy else found
 
+    SEARCHES[plain] = chosen
     return cast(F, chosen)
 
 
@@ -74,7 +75,7 @@ def _of_a_roll(plain: F, search: Callable[..., Any]) -> F:
 
 
 def _allowed_moves(layout: Layout, dice: Roll) -> Moves:
-    return tuple(listing.allowed_moves(layout, dice))
+    return tuple(generation.allowed_moves(layout, dice))
 
 
 def _moves_in_tables(tables: Tables, bits: int, layout: Layout, dice: Roll) -> Moves:
@@ -82,12 +83,12 @@ def _moves_in_tables(tables: Tables, bits: int, layout: Layout, dice: Roll) -> M
 
 
 def _pseudo_moves(tables: Tables, bits: int, layout: Layout, dice: Roll = ONE_OF_EACH) -> Moves:
-    """Where no rule takes a move away, these are the allowed ones."""
+    """The pseudo-legal moves. Where no rule takes one away, these are the allowed ones."""
     is_usual = not (layout.rules.self_check or layout.rules.house)
     return (
         _moves_in_tables(tables, bits, layout, dice)
         if is_usual
-        else listing.pseudo_moves(layout, dice)
+        else generation.pseudo_moves(layout, dice)
     )
 
 
@@ -95,40 +96,31 @@ def _is_stuck(tables: Tables, bits: int, layout: Layout) -> bool:
     return layout.rules.self_check and not tables.options(bits, tables.any_dice)
 
 
-def _count_turns(board: Board) -> int:
-    return sum(1 for _ in maximum.legal_turns(board))
-
-
-def _successors(board: Board) -> dict[Board, Turn]:
-    """Each board that a turn reaches, with the first turn that does."""
-    reached = ((effects.after_turn(board, turn), turn) for turn in maximum.legal_turns(board))
-    return dict(unique(reached, lambda pair: pair[0]))
-
-
 allowed_moves = plain_or_fast(_allowed_moves, _moves_in_tables)
-pseudo_moves = plain_or_fast(listing.pseudo_moves, _pseudo_moves)
+pseudo_moves = plain_or_fast(generation.pseudo_moves, _pseudo_moves)
 has_no_turn = plain_or_fast(ending.has_no_turn, _is_stuck)
 all_attackers = plain_or_fast(attack.all_attackers, turns.all_attackers)
 in_check = plain_or_fast(attack.in_check, turns.in_check)
 spare_dice = _of_a_roll(maximum.spare_dice, lambda rolled: rolled.spare)
 must_pass = _of_a_roll(maximum.must_pass, turns.must_pass)
 legal_turns = _of_a_roll(maximum.legal_turns, turns.legal_turns)
-count_turns = _of_a_roll(_count_turns, turns.count_turns)
+count_turns = _of_a_roll(maximum.count_turns, turns.count_turns)
 first_moves = _of_a_roll(maximum.first_moves, turns.first_moves)
 is_legal = _of_a_roll(maximum.is_legal, turns.is_legal)
-random_turn = _of_a_roll(sampling.random_turn, turns.random_turn)
+random_turn = _of_a_roll(by_the_laws.random_turn, turns.random_turn)
 advance = plain_or_fast(maximum.advance, turns.advance)
 after_turn = plain_or_fast(effects.after_turn, turns.after_turn)
-successors = plain_or_fast(_successors, turns.successors)
-winning_turns = plain_or_fast(winning.winning_turns, wins.winning_turns)
-winning_rolls = plain_or_fast(winning.winning_rolls, wins.winning_rolls)
-# Perft and expectimax are folds of the tree, so their own modules name their searches.
+successors = plain_or_fast(maximum.successors, turns.successors)
+winning_turns = plain_or_fast(by_the_laws.winning_turns, wins.winning_turns)
+winning_rolls = plain_or_fast(by_the_laws.winning_rolls, wins.winning_rolls)
+lines_below = plain_or_fast(count_lines, counting.count_lines)
+# The plain expectimax stands above this module, so `analysis/expectimax.py` names its searches.
 
 
 def _recent(rules: Rules) -> Callable[[F], F]:
     return cast(Callable[[F], F], lru_cache(16)(lru_cache(64)))
 
 
-def remembered_in(rules: Rules, function: F) -> F:
+def cached_under(rules: Rules, function: F) -> F:
     """`function` with its last few answers, for as long as those of `rules` may be trusted."""
     return function if PLAIN else kept(_recent, rules)(function)

@@ -5,8 +5,9 @@ from collections.abc import Callable
 from functools import reduce
 from operator import getitem
 
-from dicechess.evaluation.leaves import Tree
-from dicechess.laws.chance import awaits_roll
+from dicechess.model.piece import BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK
+from dicechess.model.rule_set import is_one_move
+from dicechess.rules.rolling import awaits_roll
 from dicechess.search.bits import (
     BLACK_TO_MOVE,
     SIDES,
@@ -16,8 +17,7 @@ from dicechess.search.options import LANE, PRICES, dice_of
 from dicechess.search.plies import Plies, Throw, plies_below, throw_at
 from dicechess.search.tables import Tables, hand_over
 from dicechess.search.turns import Rolled, as_rolled, count_turns, ends, rolled_with
-from dicechess.terms.piece import BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK
-from dicechess.terms.rules import is_one_move
+from dicechess.tree import GameTree
 
 MOST_COUNTS = 2**15  # remembered for each rule set
 Tick = Callable[[], object]  # it is called often, and may raise to stop the count
@@ -29,8 +29,8 @@ GROUPS = [
 ]
 
 
-def count_lines(tables: Tables, bits: int, node: Tree, tick: Tick = int) -> int:
-    """It equals `tree.count_lines`."""
+def count_lines(tables: Tables, bits: int, node: GameTree, tick: Tick = int) -> int:
+    """Count the lines below a node. It equals `tree.count_lines`."""
     if node.kind == "leaf":
         return int(node.ply == node.depth)
     if awaits_roll(node.board):

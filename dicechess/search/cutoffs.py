@@ -9,18 +9,19 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any
 
-from dicechess.evaluation.leaves import (
+from dicechess.evaluation import (
     SIGNS,
     Evaluate,
-    Tree,
     clock_that_counts,
     is_settled,
     leaf_value,
     rolls_left,
 )
-from dicechess.evaluation.winning import has_a_turn
-from dicechess.laws.chance import awaits_roll
-from dicechess.laws.ending import DRAWING_CLOCK
+from dicechess.model.dice import Roll
+from dicechess.model.piece import Color
+from dicechess.plain import has_a_turn
+from dicechess.rules.ending import DRAWING_CLOCK
+from dicechess.rules.rolling import awaits_roll
 from dicechess.search.bits import (
     BLACK_TO_MOVE,
     SIDES,
@@ -29,10 +30,9 @@ from dicechess.search.options import dice_of
 from dicechess.search.plies import Plies, Throw, move_number_after, plies_below, throw_at
 from dicechess.search.tables import Tables
 from dicechess.search.turns import Line, Rolled, as_rolled, clock_after, ends, rolled_with
-from dicechess.search.wins import Hunt, can_hunt, winning_lines
+from dicechess.search.wins import WinSearch, winning_lines, wins_are_turns
 from dicechess.support.values import OnProgress, ignore_progress
-from dicechess.terms.dice import Roll
-from dicechess.terms.piece import Color
+from dicechess.tree import GameTree
 
 MOST_REMEMBERED = 30_000
 ZERO = Fraction(0)
@@ -62,7 +62,7 @@ def distinct_ends(rolled: Rolled, clock: int | None, later: Plies) -> Iterator[t
 
 class Search:
     def __init__(
-        self, tables: Any, root: Tree, evaluate: Evaluate, on_progress: OnProgress | None
+        self, tables: Any, root: GameTree, evaluate: Evaluate, on_progress: OnProgress | None
     ) -> None:
         self._tables = tables
         self._depth = len(rolls_left(root))
@@ -70,7 +70,7 @@ class Search:
         self._evaluate = evaluate
         self._on_progress = on_progress or ignore_progress
         self._bounds: dict[tuple[End, Plies], tuple[Fraction, Fraction]] = {}
-        self._hunt = Hunt(tables)
+        self._hunt = WinSearch(tables)
         self.done = 0.0
 
     def after_the_roll(
@@ -90,14 +90,17 @@ class Search:
         return best
 
     def best_possible(self, later: Plies) -> Fraction:
-        """With only the other side's ply to come, a turn that does not win is at best level."""
+        """The most that a turn which does not win can be worth.
+
+        With only the other side's ply to come, a turn that does not win is at best level.
+        """
         may_be_better = self._evaluate or self._tables.rules.self_check or self._tables.has_goals
         return ONE if len(later) > 1 or may_be_better else ZERO
 
     def of_end(
         self, end: End, mover: Color, later: Plies, low: Fraction, high: Fraction
     ) -> Fraction:
-        """For the side that has just moved."""
+        """The value of a turn's end, for the side that has just moved."""
         if winner := self._tables.winner(end[0]):
             return ONE if winner is mover else LOST
         if not later:
@@ -140,7 +143,7 @@ class Search:
         if tables.has_no_turn(bits) or (clock or 0) >= DRAWING_CLOCK:
             return self._of_a_leaf(end, SIDES[bits & BLACK_TO_MOVE])
         throw = throw_at(tables, bits, plies[0])
-        if len(plies) == 1 and not self._evaluate and can_hunt(tables.rules):
+        if len(plies) == 1 and not self._evaluate and wins_are_turns(tables.rules):
             if not tables.has_goals:
                 return self._odds(bits, throw, high)
             losses = self._forced_losses(bits, throw)
@@ -151,13 +154,13 @@ class Search:
         rest = ONE
         for roll in throw.likeliest_first:
             self.done = float(1 - rest) if len(plies) == self._depth else self.done
-            rest -= (chance := throw.chances[roll])
+            rest -= (probability := throw.chances[roll])
             # What this roll must bring for the mean to reach the window, whatever the rest bring.
-            floor = (low - total - rest) / chance
-            ceiling = (high - total + rest) / chance
+            floor = (low - total - rest) / probability
+            ceiling = (high - total + rest) / probability
             rolled = rolled_with(tables, bits, dice_of(tables.rules, roll))
             value = self.after_the_roll(rolled, clock, plies[1:], floor, ceiling)
-            total += chance * value
+            total += probability * value
             if value <= floor or value >= ceiling:
                 return total + rest if value <= floor else total - rest
         return total
@@ -184,11 +187,11 @@ class Search:
 def expectimax(
     tables: Tables,
     bits: int,
-    node: Tree,
+    node: GameTree,
     evaluate: Evaluate = None,
     on_progress: OnProgress | None = None,
 ) -> Fraction:
-    """It equals the plain `expectimax`."""
+    """The value of a node. It equals the plain `expectimax`."""
     if is_settled(node):
         return leaf_value(node.board, evaluate)
     board = node.board

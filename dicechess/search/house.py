@@ -6,7 +6,12 @@ from inspect import unwrap
 
 from dicechess.house.answers import marked
 from dicechess.house.kinds import drawing_rule, ending_rule, kings_gained
-from dicechess.laws.effects import changes, end_turn
+from dicechess.model.amendment import amend
+from dicechess.model.layout import Layout
+from dicechess.model.move import Moves
+from dicechess.model.piece import Color
+from dicechess.model.rule_set import Rules
+from dicechess.rules.effects import changes, end_turn
 from dicechess.search.bits import (
     HISTORY,
     RIGHTS,
@@ -19,12 +24,8 @@ from dicechess.search.options import EVERYTHING, Dice, Offer, Option, option_of
 from dicechess.search.pieces import EMPTY, Table
 from dicechess.search.tables import MOST_LINEUPS, Tables
 from dicechess.search.watching import Answer, Memory, Watched
-from dicechess.state.layout import Layout
-from dicechess.state.move import Moves
+from dicechess.support.caches import without_house
 from dicechess.support.values import changed
-from dicechess.terms.amendment import amend
-from dicechess.terms.piece import Color
-from dicechess.terms.rules import Rules, without_house
 
 MOST_RESTRICTED = 16_384  # lists of moves that are remembered
 ENDS_WITH_A_TURN = HISTORY ^ everywhere(RIGHTS)

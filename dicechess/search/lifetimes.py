@@ -8,7 +8,7 @@ from contextvars import ContextVar
 from functools import wraps
 from typing import Any, TypeVar, cast
 
-from dicechess.terms.rules import Rules
+from dicechess.model.rule_set import Rules
 
 T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Any])
@@ -46,7 +46,10 @@ def with_house_rule_cache(work: F, memories: Memories | None = None) -> F:
 
 
 def as_users_code(function: F) -> F:
-    """`function` may change what a house rule reads, so no answer of one lasts into or past it."""
+    """Call `function` with no house rule's answer kept into it, or past it.
+
+    `function` may change what a house rule reads, so no answer of one lasts into or past it.
+    """
 
     def apart(*given: Any, **named: Any) -> Any:
         token = _of_this_call.set(None)

@@ -9,10 +9,16 @@ from typing import Any, NamedTuple
 from pyrsistent import PVector, pvector
 from toolz import unique
 
-from dicechess.laws.castling import castle_of, rights_after, span
-from dicechess.laws.effects import resets_clock
-from dicechess.laws.enpassant import late_pawns_after, targets_after, targets_left
-from dicechess.laws.payment import Price, has_die, price, spend
+from dicechess.model.dice import Roll
+from dicechess.model.layout import KINGS as BOTH_KINGS
+from dicechess.model.layout import Changes, Layout, Squares, cell, piece_at
+from dicechess.model.move import PROMOTIONS, Move
+from dicechess.model.piece import KINDS, KING, PAWN, Piece
+from dicechess.model.rule_set import Rules
+from dicechess.rules.castling import castle_of, rights_after, span
+from dicechess.rules.effects import resets_clock
+from dicechess.rules.en_passant import late_pawns_after, targets_after, targets_left
+from dicechess.rules.payment import Price, has_die, price, spend
 from dicechess.search.bits import (
     ALL_PIECES,
     ANY_PIECE,
@@ -27,12 +33,7 @@ from dicechess.search.bits import (
     anywhere,
     on,
 )
-from dicechess.state.layout import KINGS as BOTH_KINGS
-from dicechess.state.layout import Changes, Layout, Squares, cell, piece_at
-from dicechess.state.move import PROMOTIONS, Move
-from dicechess.terms.dice import Roll
-from dicechess.terms.piece import KINDS, KING, PAWN, Piece
-from dicechess.terms.rules import Rules, remembered_by_rules
+from dicechess.support.caches import cached_by_rules
 from dicechess.vectors import SQUARES, Position
 
 NO_PIECES: PVector[Piece | None] = pvector([None] * 64)
@@ -181,6 +182,6 @@ class Dice(dict[int, Any]):
         return found
 
 
-@remembered_by_rules
+@cached_by_rules
 def dice_of(rules: Rules, roll: Roll) -> Dice:
     return Dice(rules, roll)

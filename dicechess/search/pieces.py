@@ -5,10 +5,14 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import starmap
 
-from dicechess.laws.attack import attacks
-from dicechess.laws.effects import changes
-from dicechess.laws.landing import may_land, promotions
-from dicechess.laws.listing import castlings
+from dicechess.model.layout import Layout, cell
+from dicechess.model.layout import placed as with_pieces
+from dicechess.model.move import Move
+from dicechess.model.piece import BLACK, KINDS, KING, PAWN, ROOK, WHITE, Color, Piece
+from dicechess.model.rule_set import Rules
+from dicechess.rules.attack import attacks
+from dicechess.rules.effects import changes
+from dicechess.rules.generation import castlings, promotions
 from dicechess.search.bits import (
     BIT_OF_LENGTH,
     BLACKS,
@@ -28,14 +32,9 @@ from dicechess.search.bits import (
     single_bits,
 )
 from dicechess.search.options import NO_PIECES, Effect, Offer, Option, effect_of, option_of
-from dicechess.slide import landing, rays, ways_to
-from dicechess.state.layout import Layout, cell
-from dicechess.state.layout import placed as with_pieces
-from dicechess.state.move import Move
+from dicechess.slide import Step, landing, may_land, rays, ways_to
 from dicechess.support.values import changed, trusted
-from dicechess.terms.piece import BLACK, KINDS, KING, PAWN, ROOK, WHITE, Color, Piece
-from dicechess.terms.rules import Rules
-from dicechess.vectors import FIRST_RANK, SQUARES, Position, Step
+from dicechess.vectors import FIRST_RANK, SQUARES, Position
 
 EMPTY = Layout(NO_PIECES)
 MOST_VIEWS = 192  # remembered for each piece on each square
@@ -99,7 +98,7 @@ class PieceTable:
         return offer
 
     def _along(self, seen: int, cells: tuple[int, ...]) -> Options:
-        """A ray ends at its first piece."""
+        """The options along one ray, which ends at its first piece."""
         found: Options = ()
         for index in cells:
             there = seen >> index & self._seen
@@ -137,7 +136,10 @@ class PieceTable:
         return (Option(move, effect, (cell(self._origin), index)),)
 
     def _castlings(self, seen: int) -> Options:
-        """No attacker is in sight, so `Tables.safe` looks at the king's path."""
+        """The options of castling.
+
+        No attacker is in sight, so `Tables.safe` looks at the king's path.
+        """
         if -seen not in self._known:
             layout = self._sketch(seen, self._rank)
             moves = castlings(layout, self._origin)
@@ -155,7 +157,7 @@ def table_of(rules: Rules, effects: dict[object, Effect | None], bit: int) -> Ta
     return table.view, lru_cache(MOST_VIEWS)(table.offer)
 
 
-class Sight(dict[int, tuple[int, ...]]):
+class LinesOfAttack(dict[int, tuple[int, ...]]):
     """The pieces of one colour that are in line with one square.
 
     `sight[length]` has the squares that each way of one such piece crosses. The key is the length

@@ -5,20 +5,22 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
-from dicechess.evaluation.leaves import Tree, rolls_left, without_clocks
+from dicechess.evaluation import rolls_left, without_clocks
 from dicechess.house.answers import marked
-from dicechess.laws.chance import dice_to_throw
-from dicechess.laws.payment import spend
+from dicechess.model.board import Board
+from dicechess.model.dice import Die, Roll, chances_of
+from dicechess.model.piece import BLACK
+from dicechess.model.rule_set import Rules
+from dicechess.rules.payment import spend
+from dicechess.rules.rolling import dice_to_throw
 from dicechess.search.options import PRICES
 from dicechess.search.tables import Tables
-from dicechess.state.board import Board
+from dicechess.support.caches import without_house
 from dicechess.support.values import changed
-from dicechess.terms.dice import Die, Roll, chances_of
-from dicechess.terms.piece import BLACK
-from dicechess.terms.rules import Rules, without_house
+from dicechess.tree import GameTree
 
 
-class Purse(dict[int, Any]):
+class RollSet(dict[int, Any]):
     """Some rolls at once. `purse[price]` has those that can pay that too, and what each has left.
 
     A set of rolls is an integer, with a bit for each roll of the throw.
@@ -29,11 +31,11 @@ class Purse(dict[int, Any]):
         self.left = left
         self.rolls = sum(left)
 
-    def __missing__(self, price: int) -> "Purse":
+    def __missing__(self, price: int) -> "RollSet":
         owed = PRICES[price]
         left = {bit: spend(self._rules, dice, owed) for bit, dice in self.left.items() if dice}
         paid = {bit: dice for bit, dice in left.items() if dice is not None}
-        found: Purse = self.setdefault(price, Purse(self._rules, paid))
+        found: RollSet = self.setdefault(price, RollSet(self._rules, paid))
         return found
 
 
@@ -42,7 +44,7 @@ class Throw:
 
     def __init__(self, rules: Rules, dice: tuple[Die, ...]) -> None:
         self.chances = chances = chances_of(dice)
-        self.purse = Purse(rules, {1 << number: roll for number, roll in enumerate(chances)})
+        self.purse = RollSet(rules, {1 << number: roll for number, roll in enumerate(chances)})
         self.likeliest_first = sorted(chances, key=chances.__getitem__, reverse=True)
         self.probability = lru_cache(1024)(self._probability)
 
@@ -71,7 +73,7 @@ def move_number_after(board: Board, plies: int) -> int:
     return without_clocks(changed(board, move_number=number)).move_number
 
 
-def plies_below(node: Tree) -> Plies:
+def plies_below(node: GameTree) -> Plies:
     rules = node.board.rules
 
     def ply(number: int, fixed: Roll | None) -> Ply:

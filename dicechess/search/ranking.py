@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 from toolz import partition_all
 
-from dicechess.evaluation.leaves import SIGNS, Evaluate, Tree, clock_that_counts, merit_of
-from dicechess.evaluation.worth import worth
+from dicechess.evaluation import SIGNS, Evaluate, clock_that_counts, merit_of, worth
+from dicechess.model.move import Turn
+from dicechess.model.piece import Color
 from dicechess.search.bits import (
     ANYWHERE,
     PIECES,
@@ -19,9 +20,8 @@ from dicechess.search.cutoffs import MOST_REMEMBERED, WIDE, End, Search, distinc
 from dicechess.search.plies import plies_below
 from dicechess.search.tables import Tables
 from dicechess.search.turns import Line, as_rolled, as_turn
-from dicechess.state.move import Turn
 from dicechess.support.values import OnProgress
-from dicechess.terms.piece import Color
+from dicechess.tree import GameTree
 
 A_LITTLE = Fraction(1, 2**20)  # a window that starts so much lower lets an equal value in
 Merit = tuple[bool, float, int]  # as the plain one, and then the earlier turn
@@ -37,7 +37,7 @@ class Ranked(NamedTuple):
 def _by_lead(
     tables: Tables, side: Color, found: Iterable[tuple[Line, End]]
 ) -> Iterator[tuple[Merit, Line, End]]:
-    """With the most that its merit can be. So many at a time, and of those the best first."""
+    """Order the turns by the most that their merit can be, so many at a time."""
     rules = tables.rules
     signs = {side: 1, side.other: -1}
     worths = [(ANYWHERE[each], signs[each.color] * worth(rules, each.kind)) for each in PIECES]
@@ -56,13 +56,13 @@ def _by_lead(
 def best_turns(
     tables: Tables,
     bits: int,
-    node: Tree,
+    node: GameTree,
     count: int,
     evaluate: Evaluate = None,
     tied: bool = False,
     on_progress: OnProgress | None = None,
 ) -> list[tuple[Turn, Fraction]]:
-    """It equals `ranked_by_expectimax`."""
+    """The best few turns, with their values. It equals `ranked_by_expectimax`."""
     board = node.board
     later = plies_below(node)[1:]
     search = Search(tables, node, evaluate, on_progress)

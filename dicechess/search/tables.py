@@ -4,7 +4,13 @@ from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache, partial
 from typing import Any
 
-from dicechess.laws.effects import handed_over
+from dicechess.model.board import Board
+from dicechess.model.dice import ONE_OF_EACH
+from dicechess.model.layout import Layout, cell
+from dicechess.model.move import Move, Moves
+from dicechess.model.piece import PAWN, Color, Piece
+from dicechess.model.rule_set import Rules, is_one_move
+from dicechess.rules.effects import handed_over
 from dicechess.search.bits import (
     ANY_PIECE,
     BLACK_TO_MOVE,
@@ -22,14 +28,8 @@ from dicechess.search.bits import (
     single_bits,
 )
 from dicechess.search.options import EVERY_TARGET, EVERYTHING, NO_PIECES, Dice, Option, dice_of
-from dicechess.search.pieces import Sight, Table, table_of
-from dicechess.state.board import Board
-from dicechess.state.layout import Layout, cell
-from dicechess.state.move import Move, Moves
+from dicechess.search.pieces import LinesOfAttack, Table, table_of
 from dicechess.support.values import changed
-from dicechess.terms.dice import ONE_OF_EACH
-from dicechess.terms.piece import PAWN, Color, Piece
-from dicechess.terms.rules import Rules, is_one_move
 from dicechess.vectors import LAST_RANK, SQUARES
 
 MOST_LINEUPS = 4096
@@ -76,11 +76,11 @@ class Tables:
         """The tables of these placed pieces."""
         return tuple(map(self.table, single_bits(movers)))
 
-    def _sight(self, color: Color, index: int) -> Sight:
-        return Sight(self.rules, color, SQUARES[index])
+    def _sight(self, color: Color, index: int) -> LinesOfAttack:
+        return LinesOfAttack(self.rules, color, SQUARES[index])
 
-    def _king_sight(self, bit: int) -> Sight:
-        """Of the king with this bit, by the other side."""
+    def _king_sight(self, bit: int) -> LinesOfAttack:
+        """The other side's lines of attack on the king with this bit."""
         king, square = piece_and_square(bit)
         return self.sight(king.color.other, SQUARES.index(square))
 
@@ -132,7 +132,7 @@ class Tables:
         return offer.options[offer.moves.index(move)]
 
     def safe(self, bits: int, options: list[Option]) -> list[Option]:
-        """Those that keep `self-check`. Most touch nothing that shields the king."""
+        """The options that keep `self-check`. Most touch nothing that shields the king."""
         own = KING_OF[side := bits & BLACK_TO_MOVE]
         sight = self.king_sight(bits & own)
         blockers = sight.blockers(bits, most=2 if bits & ANY_TARGET else 1)  # en passant clears two
@@ -169,7 +169,7 @@ class Tables:
         return bits & ~OF_THIS_TURN if last and last.takes_king else hand_over(bits)
 
     def has_no_turn(self, bits: int) -> bool:
-        """Between turns, it equals `ending.has_no_turn`."""
+        """Whether play has stopped. Between turns, it equals `ending.has_no_turn`."""
         if self.winner(bits):
             return True
         return self.rules.self_check and not self.options(bits, self.any_dice)

@@ -5,8 +5,13 @@ from itertools import chain, product, repeat, starmap
 from random import Random
 from typing import NamedTuple
 
-from dicechess.laws.effects import changes
-from dicechess.laws.enpassant import late_pawns_after
+from dicechess.model.board import Board
+from dicechess.model.layout import NO_SQUARES, cell
+from dicechess.model.move import PASS, Move, Moves, Turn
+from dicechess.model.piece import Color
+from dicechess.model.rule_set import is_one_move
+from dicechess.rules.effects import changes
+from dicechess.rules.en_passant import late_pawns_after
 from dicechess.search.bits import (
     BLACK_TO_MOVE,
     KING_OF,
@@ -17,12 +22,7 @@ from dicechess.search.bits import (
 )
 from dicechess.search.options import Dice, Option, dice_of
 from dicechess.search.tables import Tables
-from dicechess.state.board import Board
-from dicechess.state.layout import NO_SQUARES, cell
-from dicechess.state.move import PASS, Move, Moves, Turn
 from dicechess.support.values import changed, trusted
-from dicechess.terms.piece import Color
-from dicechess.terms.rules import is_one_move
 from dicechess.vectors import Position
 
 Line = tuple[Option, ...]

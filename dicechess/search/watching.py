@@ -1,11 +1,15 @@
 """A house rule's code is unknown. So it is watched, and each answer filed under what it read."""
 
 from collections.abc import Callable, Hashable
+from copy import copy
 from dataclasses import fields
 from typing import Any
 
 from pyrsistent import PVector
 
+from dicechess.model.layout import Layout
+from dicechess.model.piece import Piece
+from dicechess.model.rule_set import Rules
 from dicechess.search.bits import (
     ALL_PIECES,
     ANY_PIECE,
@@ -20,9 +24,6 @@ from dicechess.search.bits import (
     everywhere,
     history_of,
 )
-from dicechess.state.layout import Layout
-from dicechess.terms.piece import Piece
-from dicechess.terms.rules import Rules
 
 MOST_ANSWERS = 50_000  # in one memory; then it starts afresh
 MOST_MASKS = 24  # for one question
@@ -67,6 +68,9 @@ class Watched(Layout):
 
     def __eq__(self, other: object) -> bool:
         return Layout(**vars(self)) == other
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return copy, (Layout(**vars(self)),)
 
     __hash__ = Layout.__hash__
 

@@ -7,8 +7,13 @@ were none, and then put to the house rules roll by roll.
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from dicechess.evaluation.winning import has_a_turn
-from dicechess.laws.victory import is_over
+from dicechess.model.board import Board, with_dice
+from dicechess.model.dice import NO_DICE, Roll
+from dicechess.model.layout import cell
+from dicechess.model.move import Turn
+from dicechess.model.rule_set import Rules, moves_a_turn
+from dicechess.plain import has_a_turn
+from dicechess.rules.victory import is_over
 from dicechess.search.bits import (
     ANY_PIECE,
     BLACK_TO_MOVE,
@@ -19,14 +24,9 @@ from dicechess.search.bits import (
     single_bits,
 )
 from dicechess.search.options import EVERYTHING, Dice, Option, dice_of
-from dicechess.search.plies import Purse, Throw, throw_of
+from dicechess.search.plies import RollSet, Throw, throw_of
 from dicechess.search.tables import Tables
 from dicechess.search.turns import Line, as_turn, ends, rolled_with
-from dicechess.state.board import Board, with_dice
-from dicechess.state.layout import cell
-from dicechess.state.move import Turn
-from dicechess.terms.dice import NO_DICE, Roll
-from dicechess.terms.rules import Rules, moves_a_turn
 
 MOST_LINES = 48  # that a hunt remembers
 
@@ -57,7 +57,7 @@ def _king_captures(tables: Tables, bits: int, dice: Dice, played: Line) -> Itera
 def winning_lines(
     tables: Tables, bits: int, dice: Dice, spare: int | None = None
 ) -> Iterator[Line]:
-    """To take the king, no maximum need be known."""
+    """The legal turns that win. To take the king, no maximum need be known."""
     if not tables.has_goals:
         return _king_captures(tables, bits, dice, ())
     found = ends(rolled_with(tables, bits, dice, spare))
@@ -65,16 +65,16 @@ def winning_lines(
 
 
 def winning_turns(tables: Tables, bits: int, board: Board) -> Iterator[Turn]:
-    """It equals `winning.winning_turns`."""
+    """The legal turns that win. It equals `plain.winning_turns`."""
     return map(as_turn, winning_lines(tables, bits, dice_of(board.rules, board.dice), board.spare))
 
 
-def can_hunt(rules: Rules) -> bool:
-    """A hunt rests on this: any paid sequence that wins, and is kept, is a legal turn."""
+def wins_are_turns(rules: Rules) -> bool:
+    """Whether any paid sequence that wins, and that the house rules keep, is a legal turn."""
     return bool(rules.dice) and not rules.self_check
 
 
-class Hunt:
+class WinSearch:
     """One search for all rolls, short lines first. None is tried that only winners could pay for.
 
     An analysis asks about many layouts that differ little. So the lines that have won are tried
@@ -103,7 +103,7 @@ class Hunt:
                 self._open ^= rolls
                 yield purse.rolls ^ self._open
 
-    def _proposals(self, bits: int, purse: Purse) -> Iterator[tuple[Line, int]]:
+    def _proposals(self, bits: int, purse: RollSet) -> Iterator[tuple[Line, int]]:
         """Each line, with the open rolls that can pay for it."""
         for line in list(reversed(self._earlier)):
             left = purse
@@ -115,9 +115,9 @@ class Hunt:
             yield from self._new_lines(bits, purse, (), length)
 
     def _new_lines(
-        self, bits: int, purse: Purse, line: Line, more: int
+        self, bits: int, purse: RollSet, line: Line, more: int
     ) -> Iterator[tuple[Line, int]]:
-        """Those that go on from `line`, and win with just that many `more` moves."""
+        """The lines that go on from `line`, and win with just that many `more` moves."""
         tables = self._tables
         for option in self._last_moves(bits) if more == 1 else self._other_moves(bits, more):
             if not (rolls := (left := purse[option.price]).rolls & self._open):
@@ -188,8 +188,8 @@ def winning_rolls(tables: Any, bits: int, board: Board) -> tuple[Roll, ...]:
         return ()
     throw = throw_of(board)
     bits = tables.packer.pack(bare)
-    is_hunted = can_hunt(board.rules)
-    won = max(Hunt(tables).winning_rolls(bits, throw), default=0) if is_hunted else 0
+    is_hunted = wins_are_turns(board.rules)
+    won = max(WinSearch(tables).winning_rolls(bits, throw), default=0) if is_hunted else 0
     if not is_hunted or (tables.has_goals and tables.goals_read_the_turn):
         for bit, roll in throw.purse.left.items():
             if not bit & won and has_a_turn(

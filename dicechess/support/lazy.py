@@ -11,8 +11,9 @@ from collections.abc import (
     Sequence,
     ValuesView,
 )
-from functools import wraps
+from functools import partial, wraps
 from itertools import islice
+from types import MappingProxyType
 from typing import Any, TypeVar, cast, overload
 
 from dicechess.errors import LimitError
@@ -22,12 +23,16 @@ T = TypeVar("T")
 K = TypeVar("K")
 F = TypeVar("F", bound=Callable[..., Any])
 DEEP_FRAMES = 4000
+NOTHING: Mapping[Any, Any] = MappingProxyType({})
 MOST_COUNTED = 400
 _limits: list[int] = []  # Python's limit, as each call that is under way found it
 
 
 def with_room_on_the_stack(function: F) -> F:
-    """Fifty plies are 200 levels, and Python's usual limit leaves each only four frames."""
+    """Raise Python's recursion limit during each call.
+
+    Fifty plies are 200 levels, and Python's usual limit leaves each only four frames.
+    """
 
     @wraps(function)
     def roomy(*given: Any, **named: Any) -> Any:
@@ -47,7 +52,7 @@ def with_room_on_the_stack(function: F) -> F:
 
 
 def first_few(items: Iterable[object], most: int) -> str:
-    """For the end of a repr, which should not count a million turns."""
+    """The first few items and how many more, for a repr. It never counts a million."""
     seen = list(islice(items, MOST_COUNTED))
     rest = "many" if len(seen) == MOST_COUNTED else len(seen[most:])
     more = f" and {rest} more" if rest else ""
@@ -107,8 +112,6 @@ class LazyMapping(Mapping[K, T]):
 
 
 class MappedOnce(LazyMapping[K, T]):
-    """`f` of each value of a mapping, computed when it is first read."""
-
     def __init__(self, f: Callable[[Any], T], source: Mapping[K, Any]) -> None:
         self.edges = self._source = source
         self._f = f
@@ -127,3 +130,24 @@ class MappedOnce(LazyMapping[K, T]):
 
     def __contains__(self, key: object) -> bool:
         return key in self._source
+
+
+def lazy_results(f: Callable[[Any], T], source: Mapping[K, Any]) -> Mapping[K, T]:
+    """`f` of each value of a mapping, computed when it is first read. Most have no values."""
+    return NOTHING if getattr(source, "edges", None) == () else MappedOnce(f, source)
+
+
+class Lazily(LazySequence[T]):
+    """The items of `iterate(subject)`, of which there are `count(subject)`."""
+
+    def __init__(
+        self, iterate: Callable[[K], Iterator[T]], count: Callable[[K], int], subject: K
+    ) -> None:
+        self._iterate = partial(iterate, subject)
+        self._count = partial(count, subject)
+
+    def __iter__(self) -> Iterator[T]:
+        return self._iterate()
+
+    def __len__(self) -> int:
+        return self._count()

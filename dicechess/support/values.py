@@ -1,14 +1,14 @@
-"""The boundary. What comes from outside becomes its declared type, or is refused.
+"""The boundary of a value: what comes from outside becomes its declared type, or is refused.
 
-`@value` guards a constructor and `@checked` a function; `converted` does one argument. The rules
-make their own values with `trusted` and `changed`, which check nothing.
+`@value` guards a constructor and `@checked` a function; `converted` does one argument. A value does
+not know how it is read, checked, printed or drawn. Other modules register that here.
 """
 
 import inspect
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from enum import StrEnum
-from functools import cache, lru_cache, partial, wraps
+from functools import cache, partial, singledispatch, wraps
 from itertools import chain, repeat
 from math import inf
 from operator import call
@@ -18,7 +18,6 @@ from typing import (
     Any,
     NoReturn,
     ParamSpec,
-    Protocol,
     TypeVar,
     Union,
     cast,
@@ -27,17 +26,66 @@ from typing import (
     get_type_hints,
 )
 
-from dicechess.errors import IllegalMove, LimitError, ParseError
-from dicechess.support.tidy import limited, quoted
+from dicechess.errors import DiceChessError, IllegalMove, LimitError, ParseError
+from dicechess.support.text import bounded_list, quoted
 
 T = TypeVar("T")
 V = TypeVar("V")
-R = TypeVar("R", covariant=True)
+F = TypeVar("F", bound=Callable[..., Any])
 P = ParamSpec("P")
 OnProgress = Callable[[float, float | None], object]  # it hears how much is done, and of how much
 LARGEST = 10**12  # of a count of games, cases or seconds
 Convert = Callable[[Any], Any]
+MAX_DEPTH = 50
+READERS: dict[object, Convert] = {}
+FIELD_READERS: dict[object, dict[str, Convert]] = {}
 Count = Annotated[int, 0]  # the least that it may be
+
+
+@singledispatch
+def show(value: object) -> str:
+    """The text that `str` gives for a value."""
+    return repr(value)
+
+
+@singledispatch
+def show_repr(value: object) -> str:
+    """The text that `repr` gives for a value."""
+    return object.__repr__(value)
+
+
+@singledispatch
+def show_svg(value: object) -> str:
+    """The picture that a notebook shows for a value."""
+    raise NotImplementedError
+
+
+@singledispatch
+def check(value: object) -> None:
+    """Refuse a value whose parts do not go together."""
+
+
+class Drawn:
+    """A base for what a notebook draws."""
+
+    def _repr_svg_(self) -> str:
+        return str(show_svg(self))
+
+
+def reads(kind: object) -> Callable[[F], F]:
+    """Register the function that makes a `kind` of value from text."""
+
+    def register(reader: F) -> F:
+        READERS[kind] = reader
+        return reader
+
+    return register
+
+
+def reads_fields(kind: type, **readers: Convert) -> None:
+    """Register the functions that read some fields of a `kind` of value."""
+    FIELD_READERS[kind] = readers
+    _converters.cache_clear()
 
 
 class Word(StrEnum):
@@ -52,13 +100,13 @@ class Word(StrEnum):
 
 
 def trusted(kind: type[T], *parts: object) -> T:
-    """A tuple of this kind, from parts that are checked already."""
+    """Make a tuple of this kind quickly, from parts that are checked already."""
     made: T = tuple.__new__(kind, parts)  # type: ignore[type-var]
     return made
 
 
 def changed(original: T, **fields: object) -> T:
-    """Like `dataclasses.replace`, for fields that are checked already."""
+    """A copy with other fields, as by `dataclasses.replace`, which checks none of them."""
     copy = object.__new__(type(original))
     vars(copy).update(vars(original), **fields)
     return copy
@@ -81,8 +129,16 @@ def positive(given: T, field: str) -> T:
     return given
 
 
+def within_limit(depth: int | None) -> int:
+    if depth is None:
+        raise DiceChessError("give a depth or rolls: the tree has no end")
+    if depth > MAX_DEPTH:
+        raise LimitError("depth", f"more than the limit of {MAX_DEPTH} plies")
+    return depth
+
+
 def among(choices: Sequence[Any], field: str, why: str) -> Convert:
-    """What to annotate a field with, so that only one of `choices` is taken."""
+    """A reader that takes only one of `choices`."""
 
     def convert(given: Any) -> Any:
         if given not in choices:
@@ -93,15 +149,19 @@ def among(choices: Sequence[Any], field: str, why: str) -> Convert:
 
 
 def converted(kind: type[T], given: object) -> T:
-    """The `kind` of value that `given` stands for: a plain tuple, or what `kind._read` takes."""
+    """The `kind` of value that `given` stands for: a plain tuple, or what its reader takes."""
     if isinstance(given, kind):
         return given
     make: Callable[..., T] = kind
     name = kind.__name__
     if issubclass(kind, tuple) and isinstance(given, Iterable) and not isinstance(given, str):
         with suppress(TypeError):
-            return make(*limited(given, name.lower())) if hasattr(kind, "_fields") else make(given)
-    elif reader := getattr(kind, "_read", None):
+            return (
+                make(*bounded_list(given, name.lower()))
+                if hasattr(kind, "_fields")
+                else make(given)
+            )
+    elif reader := READERS.get(kind):
         return cast(T, reader(given))
     raise ParseError(name.lower(), f"{quoted(given)} is not a {name}")
 
@@ -111,7 +171,7 @@ def _as_it_is(given: T) -> T:
 
 
 def _converter(field: str, hint: Any) -> Convert:
-    """A union stands for its first member."""
+    """The function that converts a value to a type. A union stands for its first member."""
     form = get_origin(hint)
     parts = get_args(hint)
     if form in (Union, UnionType):
@@ -120,9 +180,7 @@ def _converter(field: str, hint: Any) -> Convert:
     if form in (frozenset, tuple, Iterable):
         convert = _converter(field, parts[0])
         collect = tuple if form is Iterable else form
-        return lambda given: collect(map(convert, limited(given, field)))
-    if form is Annotated and callable(parts[1]):
-        return parts[1]  # type: ignore[no-any-return]
+        return lambda given: collect(map(convert, bounded_list(given, field)))
     if hint is int or form is Annotated:
         return partial(whole, field=field, least=parts[1] if parts else None)
     if hint is bool:
@@ -130,41 +188,37 @@ def _converter(field: str, hint: Any) -> Convert:
     return _as_it_is if form else partial(converted, hint)
 
 
-@cache
-def _converters(annotated: Any) -> dict[str, Convert]:
-    hints = get_type_hints(annotated, include_extras=True).items()
-    return {name: _converter(name, hint) for name, hint in hints if name not in ("_", "return")}
+def _class_of(hint: Any) -> Any:
+    """What `isinstance` may be asked, to see that a value needs no converting."""
+    if get_origin(hint) in (Union, UnionType):
+        first, *others = get_args(hint)
+        return _class_of(first), NoneType if NoneType in others else ()
+    return () if get_origin(hint) or hint is int else hint
 
 
 @cache
-def _classes(function: Any) -> list[Any]:
-    """For each parameter, the class whose values need no converting, if there is one."""
-    converters: Any = _converters(function).values()
-    return [each.args[0] if getattr(each, "func", None) is converted else () for each in converters]
+def _converters(annotated: Any) -> tuple[dict[str, Convert], list[Any]]:
+    """For each parameter or field, its converter; and the classes that need none."""
+    given = get_type_hints(annotated, include_extras=True).items()
+    hints = {name: hint for name, hint in given if name not in ("_", "return")}
+    own = FIELD_READERS.get(annotated, {})
+    converters = {name: own.get(name) or _converter(name, hint) for name, hint in hints.items()}
+    return converters, [() if name in own else _class_of(hint) for name, hint in hints.items()]
 
 
-class Checked(Protocol[P, R]):
-    def __call__(self, *given: P.args, **named: P.kwargs) -> R: ...
-
-    @property
-    def unchecked(self) -> Callable[..., R]:
-        """The function itself, for the rules, whose values need no converting."""
-
-
-def checked(function: Callable[P, T]) -> Checked[P, T]:
+def checked(function: F) -> F:
     """Turn each argument into the first type that its annotation names."""
 
     @wraps(function)
-    def converting(*given: Any, **named: Any) -> T:
-        if not named and all(map(isinstance, given, _classes(function))):
-            return function(*given)  # type: ignore[call-arg]
-        converters = _converters(function)
+    def converting(*given: Any, **named: Any) -> Any:
+        converters, classes = _converters(function)
+        if not named and all(map(isinstance, given, classes)):
+            return function(*given)
         by_name = {name: converters.get(name, _as_it_is)(each) for name, each in named.items()}
         in_order = map(call, chain(converters.values(), repeat(_as_it_is)), given)
         return function(*in_order, **by_name)
 
-    vars(converting)["unchecked"] = function
-    return cast(Checked[P, T], converting)
+    return cast(F, converting)
 
 
 def called_with(make: Callable[P, V]) -> Callable[[Callable[[V], T]], Callable[P, T]]:
@@ -183,41 +237,44 @@ def called_with(make: Callable[P, V]) -> Callable[[Callable[[V], T]], Callable[P
     return decorate
 
 
-def remembered(function: Callable[P, T]) -> Callable[P, T]:
-    """A pure function of small values need not run twice."""
-    return cast(Callable[P, T], lru_cache(maxsize=2**13, typed=True)(function))
-
-
 def value(cls: type[T]) -> type[T]:
     """Make a named tuple or a frozen dataclass turn each part into its declared type.
 
-    Its `_check`, if it has one, then sees the whole.
+    `check` then sees the whole. It is printed by `show` and `show_repr`.
     """
     made: Any = cls
-    check = getattr(cls, "_check", _as_it_is)
 
     @wraps(new := made.__new__)
     def new_tuple(kind: Any, *given: Any, **named: Any) -> Any:
-        return trusted(kind, *map(call, _converters(made).values(), new(kind, *given, **named)))
+        converters, classes = _converters(made)
+        if all(map(isinstance, parts := new(kind, *given, **named), classes)):
+            return parts
+        return trusted(kind, *map(call, converters.values(), parts))
 
     @wraps(init := made.__init__)
     def init_fields(self: Any, *given: Any, **named: Any) -> None:
         init(self, *given, **named)
+        converters, classes = _converters(made)
         fields = vars(self)
-        fields.update({name: convert(fields[name]) for name, convert in _converters(made).items()})
+        for name, kind in zip(converters, classes, strict=True):
+            if not isinstance(fields[name], kind):
+                fields[name] = converters[name](fields[name])
         check(self)
 
     if hasattr(cls, "_fields"):
         made.__new__ = new_tuple
         made._make = classmethod(lambda kind, given: kind(*given))
+        show_repr.register(cls, made.__repr__)
     elif not issubclass(cls, tuple):
         made.__init__ = init_fields
+    made.__str__ = lambda self: show(self)
+    made.__repr__ = lambda self: show_repr(self)
     made._repr_pretty_ = lambda self, printer, cycle: printer.text(repr(self))  # for Hypothesis
     return cls
 
 
-def understood(read: Callable[[Any], T], item: object) -> T | None:
-    """None for what cannot be read, since that is in no collection."""
+def read_or_none(read: Callable[[Any], T], item: object) -> T | None:
+    """`read(item)`, or None for what cannot be read, since that is in no collection."""
     with suppress(ParseError, IllegalMove):
         return read(item)
     return None

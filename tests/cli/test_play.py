@@ -8,10 +8,11 @@ from helpers import ROOT, mostly_long, run
 import dicechess as dc
 from dicechess import games
 from dicechess.cli import coach
-from dicechess.disk.writing import write_whole
-from dicechess.games import computer, saving
-from dicechess.games.saving import SaveFile
-from dicechess.games.sitting import Sitting, moved
+from dicechess.games import computer
+from dicechess.games.records import saving
+from dicechess.games.records.saving import SaveFile
+from dicechess.games.session import PlaySession, moved
+from dicechess.system.writing import write_whole
 
 TWO_PEOPLE = ["play", "--computer", "none", "--seed", 1, "--dice", "PBQ"]
 
@@ -121,7 +122,7 @@ def test_another_game_is_never_overwritten_unasked(tmp_path):
     assert run(*TWO_PEOPLE, "--save", path, "--force").returncode == 0 and saved_moves(path) == []
     file = SaveFile(path, "json", None, saved=None, force=True)
     path.write_text("changed meanwhile")
-    file.write(moved(Sitting(games.new(dc.roll(dc.START, "N")), 0, frozenset()), "Nf3"))
+    file.write(moved(PlaySession(games.new(dc.roll(dc.START, "N")), 0, frozenset()), "Nf3"))
     assert path.read_text() == "changed meanwhile"
     assert saved_moves(tmp_path / "g-2.json") == [["g1f3"]]
     assert len(list(tmp_path.iterdir())) == 2
@@ -138,7 +139,7 @@ def test_ctrl_c_just_after_a_save_is_not_taken_for_another_writer(tmp_path, monk
         raise KeyboardInterrupt
 
     file = SaveFile(tmp_path / "g", "json", None, saved=None, force=False)
-    progress = moved(Sitting(games.new(dc.roll(dc.START, "N")), 0, frozenset()), "Nf3")
+    progress = moved(PlaySession(games.new(dc.roll(dc.START, "N")), 0, frozenset()), "Nf3")
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
         patch.setattr(saving, "write_whole", interrupted)
         file.write(progress)

@@ -15,8 +15,8 @@ from helpers import ROOT, RULE_SETS, run, texts
 import dicechess as dc
 from dicechess import games
 from dicechess.games import random_player
-from dicechess.parallel.executors import process_pool
-from dicechess.terms.rules import rules_text
+from dicechess.notation.rule_sets import rules_text
+from dicechess.system.executors import process_pool
 
 GAME = games.parse("1. (PBQ) e4 Qh5 Bc4 (QQQ) pass 2. (QQK) Qxf7 Qxe8")
 SMALL = "1r2k1r1/p6p/8/8/8/8/P6P/1R2K1R1 w KQkq - 70 9"

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 import dicechess as dc
 from dicechess import games, oracle
+from dicechess.games.records.writing import to_json
 
 FILES = ROOT / "tests" / "data" / "files" / "sheets"
 ONE, TWO = "1. (PBQ) e4 Qh5 Bc4", "1. (NQQ) Nf3 (NQQ) Nf6 2. (QQQ) pass"
@@ -126,7 +127,7 @@ PLAYED = [
 def drawn_games(draw):
     """Comments get into a game through its JSON."""
     game = draw(st.sampled_from(PLAYED))[: draw(st.integers(0, 3))]
-    record = games.writing.to_json(game)
+    record = to_json(game)
     turns = sorted(draw(st.lists(st.integers(0, len(game)), max_size=3)))
     comments = [
         {"turn": n, "move": n and max(1, len(game[n - 1])), "text": " ".join(draw(TEXTS).split())}

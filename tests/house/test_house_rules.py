@@ -14,8 +14,8 @@ from helpers import COMMAND, ROOT, illegal, run, texts
 
 import dicechess as dc
 from dicechess import games, house, oracle
-from dicechess.state.board import with_dice
-from dicechess.support import parcels
+from dicechess.model.board import with_dice
+from dicechess.support import by_value
 
 FILE = ROOT / "examples" / "house_rules.py"
 EXAMPLES = runpy.run_path(str(FILE))
@@ -138,7 +138,7 @@ def test_a_board_in_mid_turn_keeps_what_has_moved():
 
 def test_code_of_another_python_is_refused(monkeypatch):
     stored = pickle.dumps(hill)
-    monkeypatch.setattr(parcels, "PYTHON", "cpython 4.0")
+    monkeypatch.setattr(by_value, "PYTHON", "cpython 4.0")
     with pytest.raises(dc.DiceChessError, match="the rule hill was packed by"):
         pickle.loads(stored)
 

@@ -11,10 +11,10 @@ from mixtures import REAL, by_fault
 
 import dicechess as dc
 from dicechess import oracle
-from dicechess.laws.maximum import sequences
 from dicechess.oracle.cases.corners import corner_boards
 from dicechess.oracle.situations import holds
 from dicechess.oracle.verbs.protocol import read_request, reply
+from dicechess.rules.maximum import sequences
 
 RULES = {"rules": "dice-late-ep"}
 FIXTURE = ROOT / "tests" / "data" / "fixtures" / "baseline-1.jsonl"

@@ -12,7 +12,7 @@ import pytest
 from helpers import COMMAND, mostly_long, run
 
 import dicechess as dc
-from dicechess.parallel.process import Process
+from dicechess.system.process import Process
 
 BROKEN = {
     "exit code 7": "import sys; print('last words', file=sys.stderr); sys.exit(7)",

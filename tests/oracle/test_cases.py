@@ -8,8 +8,8 @@ from faulty import Engine
 from helpers import ROOT
 
 import dicechess as dc
+from dicechess.notation.arguments import as_rules
 from dicechess.oracle.verbs.protocol import read_request, reply
-from dicechess.text.arguments import as_rules
 
 CASES = [
     pytest.param(json.loads(line), id=f"{path.stem}-{number}")

@@ -15,12 +15,12 @@ from hypothesis import find
 
 import dicechess as dc
 from dicechess import oracle, strategies
+from dicechess.notation.rule_sets import rules_text
 from dicechess.oracle import rerun
 from dicechess.oracle.cases.ignoring import Scope
 from dicechess.oracle.diagnosis.examiner import Examiner
 from dicechess.oracle.options import Options
 from dicechess.oracle.verbs.protocol import reply
-from dicechess.terms.rules import rules_text
 
 
 def size(finding):
@@ -86,9 +86,9 @@ def test_a_finding_names_the_rule_set_that_explains_it_and_replays():
 
 def test_a_fault_that_needs_earlier_requests_says_so():
     code = (
-        "import sys; from dicechess.oracle.verbs.protocol import reply\n"
+        f"import sys; sys.path.append({str(ROOT / 'tests' / 'engines')!r}); import faulty\n"
         "for n, line in enumerate(sys.stdin):\n"
-        "    print('ok' if n > 40 and line.startswith('moves') else reply(line), flush=True)"
+        "    print('ok' if n > 40 and line.startswith('moves') else faulty.Engine()(line), flush=True)"
     )
     (finding,) = oracle.diff([sys.executable, "-c", code]).findings
     assert not finding.reproducible and len(finding.before) == 41

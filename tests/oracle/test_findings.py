@@ -16,10 +16,10 @@ from mixtures import MIXTURES, by_fault
 
 import dicechess as dc
 from dicechess import oracle
+from dicechess.model.board import with_dice
+from dicechess.notation.san import checked_move
 from dicechess.oracle.verbs.protocol import read_request, reply
-from dicechess.state.board import with_dice
-from dicechess.text.san import checked_move
-from dicechess.wording.principles import PRINCIPLES, principle
+from dicechess.teaching.principles import PRINCIPLES, principle
 
 LATE, H_FILE = MIXTURES[0]
 QUICK = {"cases": 80, "ignore": "perft,odds,successors,attackers,play"}

@@ -11,7 +11,7 @@ import dicechess as dc
 from dicechess import oracle
 from dicechess.oracle.engines.uci import read_divide
 from dicechess.oracle.engines.uci_options import uci_settings
-from dicechess.parallel.failures import EngineFailed
+from dicechess.system.failures import EngineFailed
 
 PATH = os.pathsep.join([os.environ["PATH"], "/usr/games"])
 STOCKFISH, ETHEREAL = (shutil.which(name, path=PATH) for name in ("stockfish", "ethereal-chess"))

@@ -3,11 +3,11 @@
 from functools import cache
 
 import dicechess as dc
-from dicechess.laws.effects import after
-from dicechess.laws.listing import allowed_moves
-from dicechess.laws.payment import pay
-from dicechess.laws.victory import is_over, is_won_by
-from dicechess.state.layout import layout_of
+from dicechess.model.board import layout_of
+from dicechess.rules.effects import after
+from dicechess.rules.generation import allowed_moves
+from dicechess.rules.payment import pay
+from dicechess.rules.victory import is_over, is_won_by
 
 
 def count_and_winning_rolls(board):

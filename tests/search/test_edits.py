@@ -17,7 +17,7 @@ def clone(folder):
     old, new = (
         "".join(line[1:] for line in PATCH.splitlines(True) if line[0] != out) for out in "+-"
     )
-    source = shutil.copytree(ROOT / "dicechess", folder / "dicechess") / "laws" / "listing.py"
+    source = shutil.copytree(ROOT / "dicechess", folder / "dicechess") / "rules" / "generation.py"
     assert old in source.read_text("utf-8")
     source.write_text(source.read_text("utf-8").replace(old, new), "utf-8")
     return folder
@@ -41,3 +41,13 @@ def test_a_quick_test_says_that_the_searches_disagree(tmp_path):
     shutil.copy(ROOT / "pyproject.toml", tmp_path)
     said = python(tmp_path, "", "-m", "pytest", "-xq", "tests/search/test_equality.py")
     assert "AssertionError: The searches disagree with the rules." in said
+
+
+def test_the_tutorials_edit_of_a_check_is_followed_by_moves_and_verdicts(tmp_path):
+    source = shutil.copytree(ROOT / "dicechess", tmp_path / "dicechess") / "slide.py"
+    source.write_text(
+        source.read_text("utf-8").replace("no_pawn_capture_ahead: Rule.BLOCKED,", ""), "utf-8"
+    )
+    code = "import dicechess as dc; board = dc.parse('7k/8/8/p7/8/3nn3/4P3/R3K3 w - - 0 1 P')\n"
+    code += "print(*dc.legal_moves(board), dc.validate.validate(board, 'e2e3').accepted)"
+    assert python(tmp_path, "1", "-c", code) == "e2d3 e2e3 True\n"

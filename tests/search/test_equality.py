@@ -16,19 +16,20 @@ from hypothesis import strategies as st
 from toolz import concat
 
 import dicechess as dc
-from dicechess import house, tree
-from dicechess.api import expectimax
-from dicechess.api.expectimax import best_turns, value_of
-from dicechess.evaluation.leaves import is_settled
+from dicechess import house
+from dicechess.analysis import expectimax
+from dicechess.analysis.expectimax import best_turns, value_of
+from dicechess.evaluation import is_settled
 from dicechess.house.kinds import KINDS_OF_RULE
 from dicechess.house.rule import HouseRule
-from dicechess.laws import effects
+from dicechess.model.board import with_dice
+from dicechess.model.rule_set import is_one_move
+from dicechess.notation.rule_sets import NAMES, rules_text
 from dicechess.oracle.cases.corners import corner_boards
 from dicechess.oracle.cases.positions import after_random_turns, position
+from dicechess.rules import effects
 from dicechess.search import choice
-from dicechess.state.board import with_dice
-from dicechess.terms.rules import NAMES, is_one_move, rules_text
-from dicechess.tree import lines_below
+from dicechess.search.choice import lines_below
 
 MARKS = list(KINDS_OF_RULE)
 EXAMPLES = [each for each in runpy.run_path(str(ROOT / "examples" / "house_rules.py")).values() if isinstance(each, HouseRule)]  # fmt: skip
@@ -119,7 +120,7 @@ def assert_all_modes_agree(some):
 
 def test_every_search_is_asked_here():
     asked = assert_all_modes_agree([dc.parse("4k3/8/8/1pP5/8/8/8/K7 w - b6 0 1 P")])
-    modules = vars(choice) | vars(tree) | vars(expectimax)
+    modules = vars(choice) | vars(expectimax)
     chosen = {name for name, each in modules.items() if getattr(each, "__name__", "") == "chosen"}
     assert chosen == asked - {"all rolls"}
 

@@ -3,16 +3,17 @@
 from collections.abc import Iterator
 
 import dicechess as dc
-from dicechess.laws.effects import after, handed_over
-from dicechess.laws.ending import DRAWING_CLOCK
-from dicechess.laws.enpassant import maker, victim
-from dicechess.search.choice import allowed_moves, remembered_in
+from dicechess.model.board import layout_of
+from dicechess.model.layout import Layout, piece_at, placed
+from dicechess.model.move import Moves
+from dicechess.model.rule_set import moves_a_turn
+from dicechess.notation.targets import home_of
+from dicechess.rules.effects import after, handed_over
+from dicechess.rules.en_passant import side_that_left, victim
+from dicechess.rules.ending import DRAWING_CLOCK
+from dicechess.search.choice import allowed_moves, cached_under
 from dicechess.slide import valid_slides
-from dicechess.state.layout import Layout, layout_of, piece_at, placed
-from dicechess.state.move import Moves
 from dicechess.support.values import changed
-from dicechess.terms.rules import moves_a_turn
-from dicechess.text.targets import home_of
 from dicechess.vectors import moving_vectors
 
 
@@ -20,7 +21,7 @@ def with_possible_counters(board: dc.Board) -> dc.Board:
     """The clock counts from the last double step, or the start. A target needs a turn before."""
     is_white = board.side is dc.WHITE
     length = moves_a_turn(board.rules)
-    makers = list(map(maker, board.targets))
+    makers = list(map(side_that_left, board.targets))
     number = max(board.move_number, 2 if is_white and dc.BLACK in makers else 1)
     most = length * (2 * number - (2 if is_white else 1))
     if makers:
@@ -44,12 +45,12 @@ def _taken_back(layout: Layout, color: dc.Color) -> tuple[Layout, Moves] | None:
                 return None
             layout = undone(move := dc.Move(origin, square))
             moves = (move, *moves)
-    for target in sorted(each for each in layout.targets if maker(each) is color):
+    for target in sorted(each for each in layout.targets if side_that_left(each) is color):
         if piece_at(layout, home_of(target)):
             return None
         layout = undone(move := dc.Move(home_of(target), victim(target)))
         moves = (move, *moves)
-    targets = frozenset(each for each in layout.targets if maker(each) is not color)
+    targets = frozenset(each for each in layout.targets if side_that_left(each) is not color)
     return changed(layout, targets=targets, side=color), moves
 
 
@@ -70,7 +71,7 @@ def _played(layout: Layout, moves: Moves) -> Layout | None:
 
 def are_targets_played(board: dc.Board) -> bool:
     """Whether the turn before, and the dice that are spent in this one, can have left them."""
-    return not board.targets or remembered_in(board.rules, _are_played)(board)
+    return not board.targets or cached_under(board.rules, _are_played)(board)
 
 
 def _are_played(board: dc.Board) -> bool:

@@ -7,14 +7,14 @@ from importlib.resources import files
 from toolz import concat
 
 import dicechess as dc
-from dicechess.laws.victory import is_king_taken
+from dicechess.model.board import with_dice
+from dicechess.notation.turns import parse_rolls
 from dicechess.oracle.cases.arising import are_targets_played, with_possible_counters
 from dicechess.oracle.cases.positions import is_fair
 from dicechess.oracle.verbs.counts import Perft
-from dicechess.oracle.verbs.dice_and_turns import unrolled
+from dicechess.oracle.verbs.dice_and_turns import before_its_roll
 from dicechess.oracle.verbs.request import Request
-from dicechess.state.board import with_dice
-from dicechess.text.notation import parse_rolls
+from dicechess.rules.victory import is_king_taken
 
 CORNERS = tomllib.loads(files(__package__).joinpath("corners.toml").read_text("utf-8"))
 PASSING = dc.Roll([dc.QUEEN])
@@ -23,7 +23,7 @@ LONG_LIST_CORNER = "6nk/6pp/8/8/8/8/P2P3P/KQ1Q3Q w - - 0 9"  # QQQ has 70,086 tu
 
 
 def _fitted(dfen: str, rules: dc.Rules, any_position: bool) -> Iterator[dc.Board]:
-    """In both colours, with as many dice as the rule set has; or not at all."""
+    """A corner case in both colours, with as many dice as the rule set has; or not at all."""
     position, _, dice = dfen.rpartition(" ")
     board = with_dice(dc.parse(position, rules=rules), dc.Roll(dc.parse_dice(dice)[: rules.dice]))
     is_possible = is_fair(board) and (rules.king_capture_wins or not is_king_taken(board))
@@ -44,10 +44,13 @@ def twin_boards(rules: dc.Rules) -> Iterator[dc.Board]:
 
 
 def lines_across_turns(rules: dc.Rules) -> Iterator[list[Request]]:
-    """Each is counted after every ply, and again with a pass of each side after the first."""
+    """The counts that cross turns.
+
+    Each is counted after every ply, and again with a pass of each side after the first.
+    """
     for position, _, text in (line.rpartition(" ") for line in CORNERS["lines"].values()):
         first, *later = (dc.Roll(roll[: rules.dice]) for roll in parse_rolls(text))
         lines = [later[:end] for end in range(1, len(later) + 1)]
         lines += [[PASSING, PASSING, *line] for line in lines if rules.dice]
-        for board in map(unrolled, _fitted(f"{position} K", rules, False)):
+        for board in map(before_its_roll, _fitted(f"{position} K", rules, False)):
             yield [Perft.along(board, first, *line) for line in lines]

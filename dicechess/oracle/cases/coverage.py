@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 import dicechess as dc
-from dicechess.laws.victory import is_over
+from dicechess.model.layout import piece_at, pieces
+from dicechess.model.rule_names import Rule
 from dicechess.oracle.situations import SPECIAL_MOVES, holds
+from dicechess.rules.victory import is_over
 from dicechess.search.choice import spare_dice
 from dicechess.slide import rays, take_while_valid
-from dicechess.state.layout import piece_at, pieces
-from dicechess.terms.names import Rule
 from dicechess.validate import validate
 
 

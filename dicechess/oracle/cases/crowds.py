@@ -6,11 +6,12 @@ from random import Random
 from toolz import partition_all
 
 import dicechess as dc
+from dicechess.model.board import with_dice
+from dicechess.notation.boards import board_with
 from dicechess.oracle.cases.positions import has_possible_material
 from dicechess.oracle.verbs.attackers import Attackers
 from dicechess.oracle.verbs.moves import FirstMoves, Pseudo, WholeTurns
 from dicechess.oracle.verbs.request import Request
-from dicechess.state.board import board_with, with_dice
 from dicechess.vectors import SQUARES
 
 SLIDERS = (dc.BISHOP, dc.ROOK, dc.QUEEN)
@@ -23,14 +24,14 @@ def crowded(rules: dc.Rules, seed: int, number: int) -> dc.Board | None:
     rounds, step = divmod(number, ROUND)
     fours = list(partition_all(4, Random(f"{seed} round {rounds}").sample(SQUARES, 64)))
     side = (dc.WHITE, dc.BLACK)[rounds % 2]
-    chance = Random(f"{seed} crowd {number}")
+    rng = Random(f"{seed} crowd {number}")
     placement = {
         square: dc.Piece(side, kind)
         for offset, kind in enumerate(SLIDERS)
         for square in fours[(step + offset) % ROUND]
     }
-    free = [square for square in chance.sample(SQUARES, 64) if square not in placement]
-    for kind in chance.sample(BLOCKERS, chance.randint(6, len(BLOCKERS))):
+    free = [square for square in rng.sample(SQUARES, 64) if square not in placement]
+    for kind in rng.sample(BLOCKERS, rng.randint(6, len(BLOCKERS))):
         square = free.pop()
         if kind is not dc.PAWN or square.rank not in (0, 7):
             placement[square] = dc.Piece(side.other, kind)

@@ -6,14 +6,15 @@ from contextlib import suppress
 from dataclasses import replace
 
 import dicechess as dc
-from dicechess.api.boards import position_of
+from dicechess.boards import position_of
+from dicechess.model.board import with_dice
+from dicechess.notation.arguments import as_dice
+from dicechess.notation.dfen import whole_number
 from dicechess.oracle.cases.plan import Given
 from dicechess.oracle.cases.tables import POSITION_COLUMNS, has_a_position
 from dicechess.oracle.verbs.counts import Perft
-from dicechess.state.board import with_dice
-from dicechess.support.tidy import either, quoted, tidy
-from dicechess.text.arguments import MAX_DEPTH, as_dice
-from dicechess.text.dfen import whole_number
+from dicechess.support.text import clean_text, join_with_or, quoted
+from dicechess.support.values import MAX_DEPTH
 
 Note = Callable[[str], object]
 Operation = list[str]  # an opcode and its operands
@@ -23,12 +24,14 @@ LONE_OPCODES = ("noop", "resign", "draw_accept", "draw_claim", "draw_offer", "dr
 
 
 def from_row(row: dict[str, object], place: str, rules: dc.Rules, note: Note) -> Given:
-    """A row of a table, or a JSON object. Its other columns get a note."""
+    """Read a row of a table, or a JSON object. Its other columns get a note."""
     cells = {name.lower(): _cell(cell) for name, cell in row.items() if cell not in (None, "")}
     columns = (name for name in POSITION_COLUMNS if name in cells)
     column = max(columns, key=lambda name: has_a_position(cells[name]), default="")
     if not column:
-        raise dc.ParseError("position", f"it has none under the keys {either(POSITION_COLUMNS)}")
+        raise dc.ParseError(
+            "position", f"it has none under the keys {join_with_or(POSITION_COLUMNS)}"
+        )
     given = read_epd(cells.pop(column, ""), place, rules, note)
     if (dice := cells.pop("dice", None) or cells.pop("roll", "-")) != "-":
         given = _with_dice(given, dice)
@@ -42,22 +45,25 @@ def from_row(row: dict[str, object], place: str, rules: dc.Rules, note: Note) ->
 
 
 def _cell(cell: object) -> str:
-    """No cell that we read can hold a #, and pandas writes 3.0 for 3."""
+    """The text of a cell. No cell that we read can hold a #, and pandas writes 3.0 for 3."""
     return str(cell).partition(" #")[0].strip().removesuffix(".0")
 
 
 def read_epd(content: str, place: str, rules: dc.Rules, note: Note) -> Given:
-    """A position, and after it operations, counts from depth 1 up, or dice."""
-    tidy(content, "position")  # for its limit
+    """Read a position, and after it operations, counts from depth 1 up, or dice."""
+    clean_text(content, "position")  # for its limit
     unquoted = re.sub(r'"([^"]*)"', lambda found: _quoted_text(found[1]), content)
-    head, *cells = [tidy(each, "position") for each in unquoted.split(";")]
+    head, *cells = [clean_text(each, "position") for each in unquoted.split(";")]
     board, first = _position_in(head, rules)
     operations = [cell.split() for cell in (*first, *cells) if cell.strip()]
     return applied(Given(board, place), operations, note)
 
 
 def _quoted_text(text: str) -> str:
-    """A position may stand in quotes. Any other string is an operand, and does not matter."""
+    """What to keep of a quoted string.
+
+    A position may stand in quotes. Any other string is an operand, and does not matter.
+    """
     return text if text.count("/") == 7 or ";" not in text else "text"
 
 

@@ -6,17 +6,17 @@ from itertools import chain
 from typing import Any
 
 import dicechess as dc
-from dicechess.disk.documents import values_from
-from dicechess.disk.reading import Lines, PathName, at, open_lines
+from dicechess.notation.arguments import RulesLike, as_choice
+from dicechess.notation.rule_choice import RuleChoice
 from dicechess.oracle.cases.epd import Note, applied, from_row, read_epd
 from dicechess.oracle.cases.plan import Given
 from dicechess.oracle.cases.suites import given_request, report_requests, suite_entry
 from dicechess.oracle.cases.tables import POSITION_COLUMNS, Table, has_a_position, header_in
 from dicechess.oracle.report import FORMAT as REPORT
 from dicechess.oracle.verbs import VERBS
-from dicechess.support.tidy import quoted
-from dicechess.text.arguments import RulesLike, as_choice
-from dicechess.text.rulesets import RuleChoice
+from dicechess.support.text import quoted
+from dicechess.system.json_values import values_from
+from dicechess.system.reading import Lines, PathName, at, open_lines
 
 MAX_LINE = 2**17
 JSON = re.compile(r'\s*(\{\s*("|$)|\[\s*([{"\]]|$))')

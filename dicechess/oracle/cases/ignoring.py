@@ -5,14 +5,14 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import dicechess as dc
+from dicechess.model.layout import NO_SQUARES
+from dicechess.notation.dfen import FIELD_NAMES
+from dicechess.notation.turns import parse_names
 from dicechess.oracle.cases.arising import are_targets_played, with_possible_counters
 from dicechess.oracle.situations import SITUATIONS, Reach, holds, moments_in
 from dicechess.oracle.verbs import VERBS
 from dicechess.oracle.verbs.request import Request
-from dicechess.search.choice import remembered_in
-from dicechess.state.layout import NO_SQUARES
-from dicechess.text.dfen import FIELD_NAMES
-from dicechess.text.notation import parse_names
+from dicechess.search.choice import cached_under
 
 SMALL = 9  # no counter of any engine overflows here
 IGNORABLE = {name: (name,) for name in (*VERBS, *SITUATIONS, "long-list", "dice")} | FIELD_NAMES
@@ -30,7 +30,10 @@ class Scope(NamedTuple):
 
     @property
     def has_situations(self) -> bool:
-        """To rule one out of a big count would take longer than to count it."""
+        """Whether any situation is ignored.
+
+        To rule one out of a big count would take longer than to count it.
+        """
         return not self.ignore.isdisjoint(SITUATIONS)
 
     def trimmed(self, board: dc.Board) -> dc.Board:
@@ -63,7 +66,7 @@ class Scope(NamedTuple):
             or highest > (self.max_clock or highest)
             or not (self.any_position or are_targets_played(board))
             or ("long-list" in self.ignore and request.is_long())
-            or (situations and remembered_in(board.rules, _can_meet)(situations, request.reach))
+            or (situations and cached_under(board.rules, _can_meet)(situations, request.reach))
         )
 
 

@@ -13,8 +13,8 @@ from toolz import unique
 
 import dicechess as dc
 from dicechess.games.throwing import start_for
-from dicechess.laws.chance import awaits_roll
-from dicechess.laws.victory import is_king_taken
+from dicechess.model.board import with_dice
+from dicechess.model.layout import NO_SQUARES
 from dicechess.oracle.cases.corners import (
     LONG_LIST_CORNER,
     WIDE_CORNER,
@@ -31,14 +31,14 @@ from dicechess.oracle.cases.published import known_answer, ladder
 from dicechess.oracle.cases.twins import each_form, twins_of
 from dicechess.oracle.verbs import VERBS
 from dicechess.oracle.verbs.counts import Perft
-from dicechess.oracle.verbs.dice_and_turns import useful_roll, with_at_most
+from dicechess.oracle.verbs.dice_and_turns import useful_roll, with_fewer_dice_for
 from dicechess.oracle.verbs.moves import FirstMoves, WholeTurns
 from dicechess.oracle.verbs.request import Request
 from dicechess.oracle.verbs.successors import Successors
-from dicechess.parallel.executors import process_pool, run_in_order
+from dicechess.rules.rolling import awaits_roll
+from dicechess.rules.victory import is_king_taken
 from dicechess.search.choice import winning_turns
-from dicechess.state.board import with_dice
-from dicechess.state.layout import NO_SQUARES
+from dicechess.system.executors import process_pool, run_in_order
 
 MOST_LINES = 200_000  # of a count that the rules work out before an engine is asked
 FEW_LINES = 5000  # any engine is asked these
@@ -98,7 +98,10 @@ def _climbing(plan: Plan, given: Given) -> Case:
 
 
 def _and_back(counts: Iterable[Question]) -> Iterator[Question]:
-    """A table may serve a shallow count from a deeper one, so each board's first comes again."""
+    """Ask each board's first count again after a deeper one.
+
+    A table may serve a shallow count from a deeper one, so each board's first comes again.
+    """
     first: dict[dc.Board, Question] = {}
     for question in counts:
         yield question
@@ -107,12 +110,12 @@ def _and_back(counts: Iterable[Question]) -> Iterator[Question]:
 
 
 def _generated(plan: Plan, seed: str, has_a_game: bool) -> Case:
-    chance = Random(seed)
+    rng = Random(seed)
     scope = plan.scope
     # Short lists are cheap. Now and then a long one may overflow a buffer.
-    most_turns = 10_000 if chance.random() < 0.05 else 2500
-    board = with_at_most(most_turns, position(chance, plan.rules, scope.any_position), chance)
-    may_finish = chance.random() < 0.05 and "finished" not in scope.ignore
+    most_turns = 10_000 if rng.random() < 0.05 else 2500
+    board = with_fewer_dice_for(most_turns, position(rng, plan.rules, scope.any_position), rng)
+    may_finish = rng.random() < 0.05 and "finished" not in scope.ignore
     if may_finish and (win := next(winning_turns(board), None)):
         won = dc.play(board, win)
         targets = won.targets if scope.any_position else NO_SQUARES
@@ -120,9 +123,9 @@ def _generated(plan: Plan, seed: str, has_a_game: bool) -> Case:
     board = scope.trimmed(board)
     requests = plan.requests_about(board, seed, False)
     questions = plan.questions(unique(requests), rules_in_play(board))
-    for question in chance.sample(questions, ceil(TWIN_SHARE * len(questions))):
-        questions += plan.with_a_twin(question, chance.choice(list(twins_of(question.request))))
-    game = requests_of_a_game(plan.rules, chance) if has_a_game else ()
+    for question in rng.sample(questions, ceil(TWIN_SHARE * len(questions))):
+        questions += plan.with_a_twin(question, rng.choice(list(twins_of(question.request))))
+    game = requests_of_a_game(plan.rules, rng) if has_a_game else ()
     return Case(board, questions + plan.sized(game))
 
 
@@ -175,7 +178,10 @@ def _stated(plan: Plan, given: Given) -> tuple[list[Question], tuple[str, ...], 
 
 
 def _right_answer(request: Request, stated: int, is_doubtful: bool) -> str | None:
-    """Of a big count, the file's word is taken until an engine disagrees."""
+    """The answer to expect, or None if there is none to trust.
+
+    Of a big count, the file's word is taken until an engine disagrees.
+    """
     if known := known_answer(request):
         return known
     if stated > MOST_LINES:

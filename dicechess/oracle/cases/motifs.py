@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
+from dicechess.model.rule_set import Rules
 from dicechess.oracle.cases.sketch import Sketch
-from dicechess.terms.rules import Rules
 from dicechess.vectors import SQUARES, Position
 
 FILES = (0, 7, 1, 2, 3, 4, 5, 6, 0, 7)  # the edges twice: that is where shifts wrap around

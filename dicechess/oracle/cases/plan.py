@@ -70,12 +70,15 @@ class Plan:
         return request.verb in self.verbs and self.scope.allows(request)
 
     def requests_about(self, board: dc.Board, seed: str, thorough: bool) -> Iterator[Request]:
-        """Each verb has its own chance, so that leaving one out changes no other."""
+        """The requests of each verb about a board.
+
+        Each verb has its own chance, so that leaving one out changes no other.
+        """
         for verb, kind in VERBS.items():
             is_spare = kind.is_extra and WholeTurns.verb in self.verbs and not thorough
-            chance = Random(f"{seed} {verb}")
-            if verb in self.verbs and not (is_spare and chance.random() > SPARE_SHARE):
-                yield from kind.about(board, chance, thorough)
+            rng = Random(f"{seed} {verb}")
+            if verb in self.verbs and not (is_spare and rng.random() > SPARE_SHARE):
+                yield from kind.about(board, rng, thorough)
 
     def questions(self, requests: Iterable[Request], in_play: Set[str]) -> tuple[Question, ...]:
         asked = filter(self.allows, requests)

@@ -5,20 +5,21 @@ from dataclasses import replace
 from random import Random
 
 import dicechess as dc
-from dicechess.api.editing import rearranged
+from dicechess.editing import rearranged
 from dicechess.games.players import random_player
 from dicechess.games.throwing import thrown
-from dicechess.laws.ending import DRAWING_CLOCK
-from dicechess.laws.victory import is_over
+from dicechess.model.board import with_dice
+from dicechess.model.layout import Squares, king_square, pieces
+from dicechess.model.rule_set import moves_a_turn
+from dicechess.notation.boards import board_with
+from dicechess.notation.dfen import supported
+from dicechess.notation.pieces import PIECE_LETTERED
+from dicechess.notation.targets import home_of
 from dicechess.oracle.cases.arising import are_targets_played, with_possible_counters
 from dicechess.oracle.cases.motifs import motifs_for, scatter
 from dicechess.oracle.cases.sketch import Sketch
-from dicechess.state.board import board_with, with_dice
-from dicechess.state.layout import Squares, king_square, pieces
-from dicechess.terms.piece import PIECE_LETTERED
-from dicechess.terms.rules import moves_a_turn
-from dicechess.text.dfen import supported
-from dicechess.text.targets import home_of
+from dicechess.rules.ending import DRAWING_CLOCK
+from dicechess.rules.victory import is_over
 from dicechess.vectors import SQUARES
 
 CLOCKS = (0, 0, 0, 1, 2, 3, 7, 15, 31, 49, 63, 98, 99, 126, 127, 255)
@@ -27,27 +28,27 @@ MOST_TRIES = 200
 AT_THE_START = {dc.KNIGHT: 2, dc.BISHOP: 1, dc.ROOK: 2, dc.QUEEN: 1, dc.KING: 1}
 
 
-def position(chance: Random, rules: dc.Rules, any_position: bool = False) -> dc.Board:
+def position(rng: Random, rules: dc.Rules, any_position: bool = False) -> dc.Board:
     """A rolled board whose game goes on. Most are composed, since small ones are cheap."""
-    tries = (_tried(chance, rules, any_position) for _ in range(MOST_TRIES))
+    tries = (_tried(rng, rules, any_position) for _ in range(MOST_TRIES))
     if board := next((each for each in tries if each and not is_over(each)), None):
         return board
     raise dc.DiceChessError("under these house rules, every position that was tried is finished")
 
 
-def _tried(chance: Random, rules: dc.Rules, any_position: bool) -> dc.Board | None:
-    how = chance.randrange(30)
+def _tried(rng: Random, rules: dc.Rules, any_position: bool) -> dc.Board | None:
+    how = rng.randrange(30)
     if how == 29:
-        start = dc.start960(chance.randrange(960) if rules.chess960 else 518, rules)
-        board = after_random_turns(chance, start, 1 + chance.randrange(24))
+        start = dc.start960(rng.randrange(960) if rules.chess960 else 518, rules)
+        board = after_random_turns(rng, start, 1 + rng.randrange(24))
     else:
-        start = composed(chance, rules, any_position)
-        board = after_random_turns(chance, start, 1 if how >= 27 else 0)
+        start = composed(rng, rules, any_position)
+        board = after_random_turns(rng, start, 1 if how >= 27 else 0)
     return fitted(board, any_position)
 
 
-def composed(chance: Random, rules: dc.Rules, any_position: bool) -> dc.Board:
-    sketch = Sketch(chance.randrange, rules)
+def composed(rng: Random, rules: dc.Rules, any_position: bool) -> dc.Board:
+    sketch = Sketch(rng.randrange, rules)
     for _ in range(sketch.pick((1, 1, 1, 2))):
         sketch.pick(motifs_for(rules))(sketch)
     if sketch.one_in(5):
@@ -67,7 +68,7 @@ def composed(chance: Random, rules: dc.Rules, any_position: bool) -> dc.Board:
         move_number=number if any_position else max(number, min(clock, DRAWING_CLOCK)),
     )
     board = supported(dc.mirror(board) if sketch.one_in(2) else board)
-    return fitted(board, any_position) or composed(chance, rules, any_position)
+    return fitted(board, any_position) or composed(rng, rules, any_position)
 
 
 def fitted(board: dc.Board, any_position: bool) -> dc.Board | None:
@@ -90,13 +91,13 @@ def _dice_for(sketch: Sketch) -> str:
     return "".join(sketch.pick(faces) for _ in range(sketch.pick((1, 2, 3, 3))))
 
 
-def after_random_turns(chance: Random, board: dc.Board, turns: int) -> dc.Board:
+def after_random_turns(rng: Random, board: dc.Board, turns: int) -> dc.Board:
     """The board after some random turns, rolled. It stops short of the end of the game."""
-    board = board if board.dice else thrown(board, chance)
+    board = board if board.dice else thrown(board, rng)
     for _ in range(turns):
-        if dc.outcome(board) or is_over(after := dc.play(board, random_player(board, chance))):
+        if dc.outcome(board) or is_over(after := dc.play(board, random_player(board, rng))):
             break
-        board = thrown(after, chance)
+        board = thrown(after, rng)
     return board
 
 
@@ -119,7 +120,10 @@ def is_fair(board: dc.Board) -> bool:
 
 
 def has_possible_material(board: dc.Board) -> bool:
-    """Each piece beyond those of the start was a pawn. A bishop keeps to squares of one shade."""
+    """Whether a game could have these pieces.
+
+    Each piece beyond those of the start was a pawn. A bishop keeps to squares of one shade.
+    """
     counts = Counter(
         (*piece, piece.kind is dc.BISHOP and sum(at) % 2) for at, piece in pieces(board)
     )

@@ -9,7 +9,7 @@ from importlib.resources import files
 from toolz import concat
 
 import dicechess as dc
-from dicechess.evaluation.leaves import without_clocks
+from dicechess.evaluation import without_clocks
 from dicechess.oracle.cases.arising import with_possible_counters
 from dicechess.oracle.verbs.counts import Perft
 from dicechess.oracle.verbs.protocol import parse_request
@@ -18,7 +18,7 @@ from dicechess.oracle.verbs.request import Request
 
 @cache
 def published(has_dice: bool) -> dict[Request, str]:
-    """In rising order: under `dice`, or else under `chess`."""
+    """The shipped counts in rising order: under `dice`, or else under `chess`."""
     name, rules = ("counts", dc.DICE) if has_dice else ("chess-counts", dc.CHESS)
     lines = files(__package__).joinpath(f"{name}.jsonl").read_text("utf-8").splitlines()
     checks = concat(json.loads(line)["checks"] for line in lines)

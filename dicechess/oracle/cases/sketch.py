@@ -7,9 +7,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
+from dicechess.model.rule_set import Rules
+from dicechess.notation.pieces import PIECE_LETTERED
 from dicechess.slide import Ray, rays
-from dicechess.terms.piece import PIECE_LETTERED
-from dicechess.terms.rules import Rules
 from dicechess.vectors import SQUARES, Position
 
 T = TypeVar("T")

@@ -7,8 +7,11 @@ from typing import Any
 from toolz import concat
 
 import dicechess as dc
-from dicechess.api.boards import position_of
-from dicechess.disk.documents import VERSION, check_header
+from dicechess.boards import position_of
+from dicechess.notation.arguments import RulesLike, as_rules
+from dicechess.notation.diagrams import read_diagram
+from dicechess.notation.rule_choice import RuleChoice
+from dicechess.notation.rule_sets import rules_text
 from dicechess.oracle.cases.ignoring import Scope
 from dicechess.oracle.cases.making import asking, make_cases, sources
 from dicechess.oracle.cases.plan import Given, Plan
@@ -16,10 +19,7 @@ from dicechess.oracle.report import FORMAT as REPORT
 from dicechess.oracle.verbs import VERBS
 from dicechess.oracle.verbs.protocol import parse_request
 from dicechess.support.values import positive
-from dicechess.terms.rules import rules_text
-from dicechess.text.arguments import RulesLike, as_rules
-from dicechess.text.diagrams import read_diagram
-from dicechess.text.rulesets import RuleChoice
+from dicechess.system.json_values import VERSION, check_header
 
 FORMAT = "dicechess-suite"
 
@@ -68,7 +68,7 @@ def given_request(line: str, place: str, rules: dc.Rules) -> Given:
 
 
 def report_requests(report: Any, place: str, rules: RuleChoice) -> Iterator[Given]:
-    """Those of its findings, each after the earlier ones that it needs; then those that broke."""
+    """A report's requests: each finding's after those that it needs, then those that broke."""
     check_header(report, REPORT, "a report")
     try:
         findings = [*report["findings"], *(report.get("accepted") or ())]

@@ -7,7 +7,7 @@ from itertools import chain, zip_longest
 from typing import NamedTuple
 
 import dicechess as dc
-from dicechess.support.tidy import quoted
+from dicechess.support.text import quoted
 
 POSITION_COLUMNS = ("position", "fen", "dfen", "epd")
 RULED_LINE = re.compile(r"[-|:+=\s]*")
@@ -29,7 +29,7 @@ class Table(NamedTuple):
     delimiter: str
 
     def row(self, line: str, below: Iterator[str]) -> dict[str, object]:
-        """By name, without the empty cells. A cell in quotes may go on in the lines `below`."""
+        """A row's cells by name, without the empty ones. One in quotes may go on `below`."""
         cells = [] if RULED_LINE.fullmatch(line) else _cells(chain([line], below), self.delimiter)
         if any(has_a_position(cell.partition("\n")[2]) for cell in cells):
             raise dc.ParseError("row", "a quote is not closed, and takes in the rows below it")
@@ -44,7 +44,10 @@ class Table(NamedTuple):
 
 
 def header_in(line: str) -> Table | None:
-    """A header names a column of positions, and is neither one itself nor a comment in words."""
+    """The table that a line heads, if any.
+
+    A header names a column of positions, and is neither one itself nor a comment in words.
+    """
     if has_a_position(line) or re.match(r"\s*(#|//)\s*\w+\s+\w", line):
         return None
     splits = (Table(_cells(iter([line]), each), each) for each in ",;\t|")

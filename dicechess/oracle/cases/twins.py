@@ -6,24 +6,24 @@ from dataclasses import replace
 from toolz import dissoc
 
 import dicechess as dc
+from dicechess.model.board import with_dice
+from dicechess.model.layout import Squares, pieces, placed
+from dicechess.model.move import PASS
+from dicechess.notation.dfen import COUNTERS, fields_of, supported
 from dicechess.oracle.verbs.attackers import Attackers
 from dicechess.oracle.verbs.counts import Odds, Perft
-from dicechess.oracle.verbs.dice_and_turns import fewer_dice, unrolled
+from dicechess.oracle.verbs.dice_and_turns import before_its_roll, fewer_dice
 from dicechess.oracle.verbs.moves import FirstMoves, Next, Pseudo, WholeTurns
 from dicechess.oracle.verbs.play import Play
 from dicechess.oracle.verbs.request import Request
 from dicechess.oracle.verbs.successors import Successors
-from dicechess.state.board import with_dice
-from dicechess.state.layout import Squares, pieces, placed
-from dicechess.state.move import PASS
 from dicechess.support.values import changed
-from dicechess.text.dfen import COUNTERS, fields_of, supported
 from dicechess.vectors import SQUARES
 
 
 def each_form(rolled: dc.Board) -> list[Request]:
     """A request of each form about a board whose game goes on."""
-    bare = unrolled(rolled)
+    bare = before_its_roll(rolled)
     turn = next(iter(dc.legal_turns(rolled)), PASS)
     other_dice = with_dice(rolled, dc.Roll(rolled.dice[1:]))
     square = turn[0].target if turn else SQUARES[0]
@@ -58,7 +58,7 @@ def twins_of(request: Request) -> Iterator[Iterable[Request]]:
 
 
 def what_differs(one: Request, other: Request) -> dict[str, tuple[str, str]]:
-    """By name, as each has it. The counters are named only if nothing else differs."""
+    """What two requests differ in, by name. The counters are named only if nothing else is."""
     ours = _parts(one)
     theirs = _parts(other)
     pairs = {name: (ours[name], theirs[name]) for name in ours if ours[name] != theirs[name]}
@@ -68,4 +68,4 @@ def what_differs(one: Request, other: Request) -> dict[str, tuple[str, str]]:
 def _parts(request: Request) -> dict[str, str]:
     asked = f"{request.verb} {request.argument}".strip()
     dice = str(request.board.dice) or "-"
-    return fields_of(dc.dfen(unrolled(request.board))) | {"dice": dice, "request": asked}
+    return fields_of(dc.dfen(before_its_roll(request.board))) | {"dice": dice, "request": asked}

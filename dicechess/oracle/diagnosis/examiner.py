@@ -10,6 +10,8 @@ from functools import reduce
 from toolz import unique
 
 import dicechess as dc
+from dicechess.notation.dfen import COUNTERS
+from dicechess.notation.turns import parse_names
 from dicechess.oracle.cases.arising import can_arise
 from dicechess.oracle.cases.ignoring import Scope
 from dicechess.oracle.cases.published import known_answer
@@ -26,9 +28,7 @@ from dicechess.oracle.verbs import VERBS
 from dicechess.oracle.verbs.counts import Perft
 from dicechess.oracle.verbs.moves import FirstMoves
 from dicechess.oracle.verbs.request import Difference, ListRequest, Request, garbage
-from dicechess.parallel.failures import EngineFailed
-from dicechess.text.dfen import COUNTERS
-from dicechess.text.notation import parse_names
+from dicechess.system.failures import EngineFailed
 
 DESCENT_SECONDS = 8.0
 COUNT_SECONDS = 3.0  # for the right answer to one request, while a fault is looked into
@@ -84,7 +84,7 @@ class Examiner:
         self.coverage = dict(zip(COVERED, map(max, self.coverage.values(), sizes), strict=True))
 
     def expected(self, request: Request) -> str:
-        """Raises Unanswered where the rules would take too long."""
+        """The right answer. Raises Unanswered where the rules would take too long."""
         try:
             known = self._right.get(request) or known_answer(request)
             return known or request.answer_within(COUNT_SECONDS)
@@ -114,7 +114,10 @@ class Examiner:
         return found and replace(found, earlier=tuple(self._asked[:-1]))
 
     def difference(self, request: Request) -> Difference | None:
-        """Raises Unanswered or EngineFailed; or IllegalMove, if the request itself is not legal."""
+        """Ask the engine, and give how its answer is wrong, if it is.
+
+        Raises Unanswered or EngineFailed; or IllegalMove, if the request itself is not legal.
+        """
         if request.verb not in self.verbs or not self.scope.allows(request):
             raise Unanswered
         expected = self.expected(request)
@@ -128,7 +131,7 @@ class Examiner:
             return [self.breakdown(error)]
 
     def wrong_after(self, before: Sequence[Request], request: Request) -> Difference | None:
-        """On a fresh engine, as a replay command asks."""
+        """How a fresh engine is wrong on `request` after these others, if it is."""
         self.restart()
         with suppress(EngineFailed, Unanswered, dc.IllegalMove):
             for each in before:
@@ -183,5 +186,5 @@ class Examiner:
 
 
 def _is_about_counters(part: Difference) -> bool:
-    """No count and no list depends on those."""
+    """Whether only the counters are wrong. No count and no list depends on those."""
     return bool(part.fields) and {*part.fields} <= {*COUNTERS}

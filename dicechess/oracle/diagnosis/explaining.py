@@ -8,17 +8,17 @@ from itertools import islice
 from toolz import unique
 
 import dicechess as dc
+from dicechess.notation.dfen import supported
+from dicechess.notation.rule_sets import NAMES, SWITCHES, rules_text
 from dicechess.oracle.cases.corners import corner_boards
 from dicechess.oracle.diagnosis.examiner import Examiner
 from dicechess.oracle.engines.base import Unanswered
 from dicechess.oracle.verbs.counts import Odds, Perft
-from dicechess.oracle.verbs.dice_and_turns import unrolled
+from dicechess.oracle.verbs.dice_and_turns import before_its_roll
 from dicechess.oracle.verbs.moves import FirstMoves, Pseudo, WholeTurns
 from dicechess.oracle.verbs.request import Difference, Request
 from dicechess.oracle.verbs.successors import Successors
-from dicechess.parallel.failures import EngineFailed
-from dicechess.terms.rules import NAMES, SWITCHES, rules_text
-from dicechess.text.dfen import supported
+from dicechess.system.failures import EngineFailed
 
 ENOUGH_PROBES = 12
 COUNT_SECONDS = 0.2  # under each of the many other rule sets
@@ -26,7 +26,7 @@ WELL_KNOWN_PIECES = [("knight", "NN"), ("bishop", "A"), ("queen", "F"), ("queen"
 
 
 def explaining_rule_set(examiner: Examiner, found: Difference) -> str | None:
-    """One under which this answer is right, and so are those on other boards where it matters."""
+    """A rule set under which this answer is right, and so are others where it matters."""
     own = found.request.board.rules
     if found.line or found.is_refusal or found.request.is_long():
         return None
@@ -42,7 +42,7 @@ def explaining_rule_set(examiner: Examiner, found: Difference) -> str | None:
 
 
 def _neighbours(own: dc.Rules) -> Iterator[dc.Rules]:
-    """With as many dice: the named ones, and then those that differ by one switch."""
+    """The rule sets with as many dice: the named ones, then those that differ by one switch."""
     near = (*NAMES, replace(own, house=()), *_switched(own))
     return (each for each in near if each != own and each.dice == own.dice)
 
@@ -85,7 +85,7 @@ def _telling_apart(board: dc.Board, twin: dc.Board) -> Iterator[Request]:
     if dc.legal_turns(twin)[:2000] != dc.legal_turns(board)[:2000]:
         yield from (WholeTurns(board), FirstMoves(board), Successors(board))
         yield from (Perft(board, 1), Pseudo(board))
-    opening = replace(unrolled(board), move_number=1)
+    opening = replace(before_its_roll(board), move_number=1)
     has_other_dice = dc.chances(opening) != dc.chances(replace(opening, rules=twin.rules))
     if has_other_dice and len(dc.pieces(board)) < 5:
         yield from (Odds(opening), Perft(opening, 1))

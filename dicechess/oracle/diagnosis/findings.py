@@ -4,24 +4,27 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import dicechess as dc
+from dicechess.notation.refusals import house_sentences
 from dicechess.oracle.cases.twins import what_differs
 from dicechess.oracle.diagnosis.naming import FIELD_RULES, is_certain, rule_behind, sentence_for
-from dicechess.oracle.diagnosis.symptoms import Symptom, Way
+from dicechess.oracle.diagnosis.symptoms import ErrorKind, Symptom
 from dicechess.oracle.report import Finding
 from dicechess.oracle.verbs.request import Request
-from dicechess.wording.principles import principle
-from dicechess.wording.refusals import house_sentences
+from dicechess.teaching.principles import principle
 
 Before = tuple[Request, ...] | None
 Replay = Callable[[Sequence[Request]], str]  # the command that asks these, or else the whole run
 
 
 def finding_of(symptom: Symptom, before: Before, replay: Replay, **more: Any) -> Finding:
-    """`before` has the earlier requests that it needs, or is None if no few suffice."""
+    """Put a symptom in words.
+
+    `before` has the earlier requests that it needs, or is None if no few suffice.
+    """
     found = symptom.difference
     request = symptom.request
     rule = rule_behind(symptom)
-    on_its_line = symptom.rare if symptom.way is not Way.SHORT else ()
+    on_its_line = symptom.rare if symptom.way is not ErrorKind.SHORT else ()
     rules = request.board.rules
     sentence = sentence_for(symptom)
     if before:
@@ -29,7 +32,9 @@ def finding_of(symptom: Symptom, before: Before, replay: Replay, **more: Any) ->
         told = ", ".join(f"{name} ({old}, then {new})" for name, (old, new) in changes.items())
         sentence += f" It differs from the request before it in {told or 'nothing'}."
         rule = FIELD_RULES.get(" ".join(changes), rule)
-    elif symptom.way is not Way.INVALID or rule not in house_sentences(rules):  # else it is quoted
+    elif symptom.way is not ErrorKind.INVALID or rule not in house_sentences(
+        rules
+    ):  # else it is quoted
         sentence += f" {principle(rule, rules)}"
     return Finding(
         dfen=dc.dfen(request.board),
@@ -40,7 +45,7 @@ def finding_of(symptom: Symptom, before: Before, replay: Replay, **more: Any) ->
         actual=found.actual,
         missing=found.missing,
         extra=found.extra,
-        field=symptom.subject if symptom.way is Way.FIELD else None,
+        field=symptom.subject if symptom.way is ErrorKind.FIELD else None,
         line=found.line,
         before=tuple(map(str, before or ())),
         reproducible=before == (),

@@ -3,11 +3,11 @@
 import time
 from dataclasses import replace
 
+from dicechess.model.layout import pieces
 from dicechess.oracle.cases.positions import is_fair
 from dicechess.oracle.cases.twins import with_piece
 from dicechess.oracle.diagnosis.examiner import Examiner
 from dicechess.oracle.verbs.request import Difference, Request
-from dicechess.state.layout import pieces
 
 MOST_SECONDS = 30.0
 MOST_NAMED = 200
@@ -35,7 +35,10 @@ def needed_before(examiner: Examiner, found: Difference) -> tuple[Request, ...] 
 def with_fewer_pieces(
     examiner: Examiner, before: tuple[Request, ...], found: Difference
 ) -> Difference:
-    """A piece goes from all the requests at once. The result's `earlier` is its `before`."""
+    """Shrink a fault that needs earlier requests.
+
+    A piece goes from all the requests at once. The result's `earlier` is its `before`.
+    """
     if wrong := examiner.wrong_after(before[:-1], before[-1]):  # the shorter story
         return wrong
     found = replace(found, earlier=before)

@@ -16,7 +16,7 @@ from dicechess.oracle.diagnosis.shrinking import shrinks
 from dicechess.oracle.diagnosis.symptoms import Breakdown, Symptom, Trouble, symptoms_of
 from dicechess.oracle.report import Finding
 from dicechess.oracle.verbs.request import Request
-from dicechess.parallel.failures import Mishap
+from dicechess.system.failures import FailureKind
 
 LOOKED_INTO = (1, 2, 4, 16, 64)  # of the symptoms that look alike, those that are shrunk
 MOST_MOVES = 32  # of one look, as many as there are captures en passant
@@ -41,7 +41,7 @@ class Inquiry:
         self._times_seen = Counter[Hashable]()
         self._shrank_to: dict[Hashable, Group] = {}
         self._moves_tried = defaultdict[Hashable, set[object]](set)
-        self._mishaps = Counter[Mishap]()
+        self._mishaps = Counter[FailureKind]()
 
     @property
     def has_news(self) -> bool:
@@ -53,7 +53,10 @@ class Inquiry:
 
     @property
     def is_settled(self) -> bool:
-        if self._mishaps.total() >= MOST_BREAKDOWNS or self._mishaps[Mishap.HANG] >= MOST_HANGS:
+        if (
+            self._mishaps.total() >= MOST_BREAKDOWNS
+            or self._mishaps[FailureKind.HANG] >= MOST_HANGS
+        ):
             self._examiner.note("the search stopped, since the engine broke so often")
             return True
         return self.has_news and not self._keep_going
@@ -76,14 +79,17 @@ class Inquiry:
                 self._examiner.unexamined[str(trouble.request)] = None
 
     def _is_unexplained(self, symptom: Symptom) -> bool:
-        """Those that look like it shrank to less, and were about other moves."""
+        """Whether no finding accounts for a symptom.
+
+        Those that look like it shrank to less, and were about other moves.
+        """
         group = self._shrank_to.get(look := _look(symptom))
         tried = self._moves_tried[look]
         is_new = symptom.lone_move and symptom.lone_move not in tried and len(tried) < MOST_MOVES
         return bool(is_new and group and symptom.rare - group.symptom.rare)
 
     def keep(self, symptom: Symptom) -> None:
-        """As it is, when the run is cut short."""
+        """Keep a symptom as it is, when the run is cut short."""
         self._groups.setdefault(group_of(symptom), Group(symptom))
 
     def _looked_into(self, original: Symptom) -> Group:
@@ -101,10 +107,12 @@ class Inquiry:
         self._mishaps[mishap] += 1
         if examiner.breakdowns[original.manner] is not original:
             return
-        examiner.engine.is_impatient = mishap is Mishap.HANG
+        examiner.engine.is_impatient = mishap is FailureKind.HANG
         if examiner.troubles(original.request):  # else it takes earlier requests too
             for smaller in shrinks(examiner, original):
-                error = original.error if mishap is Mishap.HANG else smaller.error  # the full wait
+                error = (
+                    original.error if mishap is FailureKind.HANG else smaller.error
+                )  # the full wait
                 examiner.breakdowns[original.manner] = replace(smaller, error=error)
         examiner.engine.is_impatient = False
 

@@ -5,17 +5,17 @@ from functools import reduce
 from itertools import islice
 
 import dicechess as dc
-from dicechess.laws.effects import after_turn
+from dicechess.model.board import with_dice
+from dicechess.model.rule_names import Rule
+from dicechess.notation.dfen import fields_of
 from dicechess.odds import short_wins
-from dicechess.oracle.diagnosis.symptoms import Symptom, Way
+from dicechess.oracle.diagnosis.symptoms import ErrorKind, Symptom
 from dicechess.oracle.engines.base import UNSUPPORTED
 from dicechess.oracle.situations import COMMON, SITUATIONS
 from dicechess.oracle.verbs.counts import Odds, Perft
 from dicechess.oracle.verbs.moves import LegalLines, WholeTurns
-from dicechess.state.board import with_dice
-from dicechess.support.tidy import either
-from dicechess.terms.names import Rule
-from dicechess.text.dfen import fields_of
+from dicechess.rules.effects import after_turn
+from dicechess.support.text import join_with_or
 from dicechess.validate import validate
 
 FIELD_RULES = {
@@ -31,37 +31,43 @@ ENDS = ("king-capture", "finished")  # most counts meet these
 
 
 def _rule_of(situations: Iterable[str]) -> str | None:
-    """Where several rare ones meet, en passant is the likeliest culprit, as it has a memory."""
+    """The rule to suspect in these situations.
+
+    Where several rare ones meet, en passant is the likeliest culprit, as it has a memory.
+    """
     rules = [SITUATIONS[name].rule for name in situations if name not in COMMON]
     return Rule.EN_PASSANT if Rule.EN_PASSANT in rules else next(iter(rules), None)
 
 
 def rule_behind(symptom: Symptom) -> str:
-    """Where no rule names it, it is that of a rare situation which shrinking could not remove."""
+    """The name of the rule that a symptom breaks.
+
+    Where no rule names it, it is that of a rare situation which shrinking could not remove.
+    """
     request = symptom.request
     suspect = _rule_of(symptom.situations)
     match symptom.manner:
-        case Way.INVALID, rule:
+        case ErrorKind.INVALID, rule:
             return rule
-        case Way.FIELD, field:
+        case ErrorKind.FIELD, field:
             return FIELD_RULES.get(field) or suspect or Rule.NO_SUCH_MOVE
-        case Way.ATTACKERS, _:
+        case ErrorKind.ATTACKERS, _:
             return "attacks"
-        case Way.SHORT, _:
+        case ErrorKind.SHORT, _:
             return Rule.MAX_DICE if request.board.rules.dice else Rule.SELF_CHECK
-        case Way.MISSING, _ if "check" in symptom.situations and not suspect:
+        case ErrorKind.MISSING, _ if "check" in symptom.situations and not suspect:
             return Rule.SELF_CHECK
-        case Way.MISSING, _ if symptom.boards[-1].dice and isinstance(request, LegalLines):
+        case ErrorKind.MISSING, _ if symptom.boards[-1].dice and isinstance(request, LegalLines):
             return Rule.MAX_DICE  # a die that the line does not spend matters
-        case Way.MISSING, _:
+        case ErrorKind.MISSING, _:
             return suspect or (Rule.MAX_DICE if symptom.moves[1:] else Rule.NO_SUCH_MOVE)
-        case Way.COUNT, Odds.verb:
+        case ErrorKind.COUNT, Odds.verb:
             return min(_ways_to_win(request.board) - {Rule.KING_CAPTURE}, default=Rule.KING_CAPTURE)
-        case Way.COUNT, Perft.verb if int(symptom.difference.expected) > MEETS_EVERYTHING:
+        case ErrorKind.COUNT, Perft.verb if int(symptom.difference.expected) > MEETS_EVERYTHING:
             return "perft"
-        case Way.COUNT, _:
+        case ErrorKind.COUNT, _:
             return _rule_of(each for each in request.situations() if each not in ENDS) or "perft"
-        case Way.REFUSAL, _ if not symptom.difference.actual.startswith(UNSUPPORTED):
+        case ErrorKind.REFUSAL, _ if not symptom.difference.actual.startswith(UNSUPPORTED):
             return suspect or "protocol"
     return "protocol"
 
@@ -72,9 +78,12 @@ def _ways_to_win(board: dc.Board) -> set[str]:
 
 
 def is_certain(symptom: Symptom) -> bool:
-    """Only where `validate` refuses the engine's move by that rule, or one field differs."""
+    """Whether a finding's name is a fact.
+
+    Only where `validate` refuses the engine's move by that rule, or one field differs.
+    """
     is_one_field = len(symptom.difference.fields) == 1 and symptom.subject in FIELD_RULES
-    return is_one_field or symptom.way is Way.INVALID
+    return is_one_field or symptom.way is ErrorKind.INVALID
 
 
 def group_of(symptom: Symptom) -> Hashable:
@@ -87,39 +96,39 @@ def sentence_for(symptom: Symptom) -> str:
     found = symptom.difference
     item = symptom.item
     match symptom.manner:
-        case Way.INVALID, _:
+        case ErrorKind.INVALID, _:
             why = validate(symptom.boards[-1], symptom.moves[-1]).sentence
             return f"The engine lists {item}, which is illegal. {why}"
-        case Way.MISSING, _ if len(symptom.moves) > len(item.split(",")):
+        case ErrorKind.MISSING, _ if len(symptom.moves) > len(item.split(",")):
             turn = dc.Turn(symptom.moves)
             return f"The engine omits {item}, which is legal, as in the turn {turn}."
-        case Way.MISSING, _:
+        case ErrorKind.MISSING, _:
             return f"The engine omits {item}, which is legal."
-        case Way.SHORT, _ if item in found.missing:
+        case ErrorKind.SHORT, _ if item in found.missing:
             return "The engine does not pass, though it has no move."
-        case Way.SHORT, _:
+        case ErrorKind.SHORT, _:
             return f"The engine lists {item}, which is illegal. {_why_too_short(symptom)}".strip()
-        case Way.CUT_SHORT, _:
+        case ErrorKind.CUT_SHORT, _:
             size, whole = (len(each.split()) for each in (found.actual, found.expected))
             return f"The engine's list is cut short: it has {size:,} of the {whole:,} items."
-        case Way.REPEATED, _:
+        case ErrorKind.REPEATED, _:
             return f"The engine lists {item} more than once."
-        case Way.ATTACKERS, does:
+        case ErrorKind.ATTACKERS, does:
             return f"Of the attackers of {symptom.request.argument[:2]}, the engine {does} {item}."
-        case Way.FIELD, field:
+        case ErrorKind.FIELD, field:
             right, given = (fields_of(each).get(field) for each in (found.expected, found.actual))
             told = f"the field '{field}' is {given or 'missing'}, and should be {right or 'empty'}"
             return f"After {symptom.request.argument}, {told}."
-        case Way.COUNT, _ if item:
+        case ErrorKind.COUNT, _ if item:
             return f"The engine is wrong about reaching {item}."
-        case Way.COUNT, verb:
+        case ErrorKind.COUNT, verb:
             hint = " Look at make and unmake." if symptom.request.reach.plies[1:] else ""
             hint = f" That is of 216 throws. {_wins(found.board)}" if verb == Odds.verb else hint
             return f"The engine counts {found.actual[:100]}, and the rules {found.expected}.{hint}"
     if not found.actual.startswith(UNSUPPORTED):
         return "The engine refuses a valid request."
     rare = (name for name in found.request.situations() if name not in COMMON)
-    ways = either(f"--ignore {name}" for name in (found.request.verb, *islice(rare, 1)))
+    ways = join_with_or(f"--ignore {name}" for name in (found.request.verb, *islice(rare, 1)))
     return f"The engine must answer this form of request. {ways} would leave it out."
 
 

@@ -6,18 +6,18 @@ from typing import NamedTuple
 from toolz import unique
 
 import dicechess as dc
+from dicechess.model.board import with_dice
 from dicechess.oracle.cases.positions import position
 from dicechess.oracle.cases.twins import each_form
 from dicechess.oracle.diagnosis.examiner import Examiner
 from dicechess.oracle.diagnosis.symptoms import Trouble, symptoms_of
 from dicechess.oracle.engines.base import UNSUPPORTED, Unanswered
 from dicechess.oracle.verbs.request import Difference, Request
-from dicechess.parallel.failures import EngineFailed, Mishap
-from dicechess.state.board import with_dice
+from dicechess.system.failures import EngineFailed, FailureKind
 
 
 def _probes(rules: dc.Rules) -> list[Request]:
-    """They meet nothing rare, so only its verb can leave one out."""
+    """A request of each form. They meet nothing rare, so only its verb can leave one out."""
     easy = with_dice(dc.parse("7k/8/8/8/8/8/P7/K7", rules=rules), dc.Roll("PNB"[: rules.dice]))
     board = easy if dc.legal_turns(easy) else position(Random(0), rules)  # a house rule may end it
     return list(unique(each_form(board)))
@@ -51,7 +51,7 @@ def learn_verbs(examiner: Examiner, rules: dc.Rules) -> Probed:
                 probed.replies[probe] = reply, found
     if not (verbs or refused):
         why = "supports none of the verbs, so nothing could be tested"
-        raise EngineFailed(why, Mishap.NO_SUPPORT)
+        raise EngineFailed(why, FailureKind.NO_SUPPORT)
     examiner.verbs = frozenset(verbs)
     for verb in sorted(refused.keys() - verbs):
         probed.troubles.extend(symptoms_of(refused[verb]))

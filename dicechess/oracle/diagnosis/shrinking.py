@@ -9,15 +9,15 @@ from typing import TypeVar
 from toolz import partition_all
 
 import dicechess as dc
-from dicechess.api.editing import rearranged
+from dicechess.editing import rearranged
+from dicechess.model.board import with_dice
+from dicechess.model.layout import Squares, pieces
+from dicechess.notation.dfen import supported
 from dicechess.oracle.cases.positions import is_fair
 from dicechess.oracle.diagnosis.examiner import Examiner
 from dicechess.oracle.diagnosis.symptoms import Breakdown, Symptom, Trouble
 from dicechess.oracle.verbs.dice_and_turns import fewer_dice
 from dicechess.oracle.verbs.request import Request
-from dicechess.state.board import with_dice
-from dicechess.state.layout import Squares, pieces
-from dicechess.text.dfen import supported
 
 SHRINK_SECONDS = 8.0
 CORNERS = tuple(map(dc.parse_square, ("a1", "h1", "a8", "h8")))
@@ -40,7 +40,10 @@ def shrinks(examiner: Examiner, trouble: T) -> Iterator[T]:
 
 
 def _like(original: T, found: Sequence[Trouble]) -> list[T]:
-    """In the same manner, by the same kind of piece, and in no rare situation that is new."""
+    """The troubles that may have the same cause.
+
+    In the same manner, by the same kind of piece, and in no rare situation that is new.
+    """
     of_its_type = (each for each in found if isinstance(each, type(original)))
     like = [each for each in of_its_type if each.manner == original.manner]
     if isinstance(original, Breakdown):
@@ -81,12 +84,17 @@ def smaller_boards(board: dc.Board) -> Iterator[dc.Board]:
 
 
 def _lower(counter: int) -> list[int]:
-    """Zero first, and then ever nearer, so that the least wrong value is found by halving."""
+    """The lower values to try for a counter.
+
+    Zero first, and then ever nearer, so that the least wrong value is found by halving.
+    """
     return [counter - (counter >> halvings) for halvings in range(counter.bit_length())]
 
 
 def _out_of_the_way(board: dc.Board, square: dc.Position, king: dc.Piece) -> Iterator[dc.Board]:
-    """A king that plays no part goes to a quiet corner, where it misleads nobody.
+    """The boards with this king moved aside.
+
+    A king that plays no part goes to a quiet corner, where it misleads nobody.
 
     If it was only there to be taken, a knight will do in its place.
     """

@@ -10,25 +10,25 @@ from itertools import islice
 from toolz import unique
 
 import dicechess as dc
-from dicechess.laws.victory import is_king_taken
+from dicechess.model.board import is_begun
+from dicechess.model.move import Moves
 from dicechess.oracle.report import Failure
 from dicechess.oracle.situations import COMMON, met_in
 from dicechess.oracle.verbs.attackers import Attackers
-from dicechess.oracle.verbs.dice_and_turns import trail
+from dicechess.oracle.verbs.dice_and_turns import boards_along
 from dicechess.oracle.verbs.moves import FirstMoves, Next, Pseudo
 from dicechess.oracle.verbs.play import Play
 from dicechess.oracle.verbs.request import Difference, Request
 from dicechess.oracle.verbs.successors import Successors
-from dicechess.parallel.failures import EngineFailed
-from dicechess.state.board import is_begun
-from dicechess.state.move import Moves
+from dicechess.rules.victory import is_king_taken
+from dicechess.system.failures import EngineFailed
 from dicechess.validate import broken_rule
 
 MOST_MISSING = 100  # of one list, the lines that are looked at
 BUFFERS = [2**bits - spare for bits in range(8, 25) for spare in (0, 1)]
 
 
-class Way(Enum):
+class ErrorKind(Enum):
     """How an answer is wrong."""
 
     INVALID = auto()  # a line has a move that the rule in `subject` refuses
@@ -62,7 +62,7 @@ class Breakdown:
 @dataclass(frozen=True)
 class Symptom:
     difference: Difference
-    way: Way
+    way: ErrorKind
     subject: str = ""
     item: str = ""  # of a list, the one that is wrong
     moves: Moves = ()  # those of its line; only the last can be invalid
@@ -72,19 +72,21 @@ class Symptom:
         return self.difference.request
 
     @property
-    def manner(self) -> tuple[Way, str]:
+    def manner(self) -> tuple[ErrorKind, str]:
         return self.way, self.subject
 
     @cached_property
     def boards(self) -> list[dc.Board]:
         """The board before each move, and after the last if that is valid."""
-        valid = self.moves[:-1] if self.way is Way.INVALID else self.moves
-        return trail(self.difference.board, valid)
+        valid = self.moves[:-1] if self.way is ErrorKind.INVALID else self.moves
+        return boards_along(self.difference.board, valid)
 
     @property
     def mover(self) -> dc.Kind | None:
         """The kind of piece that the engine is wrong about, if it is just one."""
-        is_one_piece = self.way is Way.ATTACKERS or (self.way is Way.MISSING and not self.moves[1:])
+        is_one_piece = self.way is ErrorKind.ATTACKERS or (
+            self.way is ErrorKind.MISSING and not self.moves[1:]
+        )
         piece = dc.piece_at(self.boards[0], self.item[:2]) if is_one_piece else None
         return piece.kind if piece else None
 
@@ -110,22 +112,25 @@ Trouble = Symptom | Breakdown
 def symptoms_of(difference: Difference) -> Iterator[Symptom]:
     request = difference.request
     if difference.is_refusal:
-        yield Symptom(difference, Way.REFUSAL)
+        yield Symptom(difference, ErrorKind.REFUSAL)
     elif isinstance(request, Play):
         # With the pieces wrong, the other fields follow from the wrong move.
         for field in ("placement",) if "placement" in difference.fields else difference.fields:
-            yield Symptom(difference, Way.FIELD, field, moves=request.turn)
+            yield Symptom(difference, ErrorKind.FIELD, field, moves=request.turn)
     elif _is_cut_short(difference):
-        yield Symptom(difference, Way.CUT_SHORT)
+        yield Symptom(difference, ErrorKind.CUT_SHORT)
     elif (difference.missing or difference.extra) and not isinstance(request, Successors):
         yield from _of_a_list(difference)
     else:
         item = next(iter(difference.missing + difference.extra), "")
-        yield Symptom(difference, Way.COUNT, request.verb, item)
+        yield Symptom(difference, ErrorKind.COUNT, request.verb, item)
 
 
 def _is_cut_short(found: Difference) -> bool:
-    """So many items are right, and none is wrong, that the list may have filled a buffer."""
+    """Whether a list may have filled a buffer.
+
+    So many items are right, and none is wrong, that the list may have filled a buffer.
+    """
     return bool(found.missing) and not found.extra and found.actual.count(" ") + 1 in BUFFERS
 
 
@@ -137,19 +142,21 @@ def _of_a_list(difference: Difference) -> Iterator[Symptom]:
     if isinstance(request, Attackers):
         wrong = {"leaves out": difference.missing, "names": extra, "repeats": repeated}
         for does, items in wrong.items():
-            yield from (Symptom(difference, Way.ATTACKERS, does, item) for item in items)
+            yield from (Symptom(difference, ErrorKind.ATTACKERS, does, item) for item in items)
         return
-    yield from (Symptom(difference, Way.REPEATED, item=item) for item in repeated[:1])
+    yield from (Symptom(difference, ErrorKind.REPEATED, item=item) for item in repeated[:1])
     yield from not_following(list(_of_lines(difference, sorted(extra, key=len))))
 
 
 def not_following(found: list[Symptom]) -> list[Symptom]:
-    """A move too many shifts the maximum, and so does one too few. What follows is left out.
+    """Leave out the symptoms that only follow from others.
+
+    A move too many shifts the maximum, and so does one too few. What follows is left out.
 
     A line that leaves no die is legal under any maximum. Where only wins are missing, the maximum
     may be a fault of its own, since it counts those.
     """
-    ways = (Way.INVALID, Way.MISSING, Way.SHORT)
+    ways = (ErrorKind.INVALID, ErrorKind.MISSING, ErrorKind.SHORT)
     invalid, missing, short = ([each for each in found if each.way is way] for way in ways)
     if invalid:
         is_pseudo = isinstance(invalid[0].request, Pseudo)
@@ -159,31 +166,34 @@ def not_following(found: list[Symptom]) -> list[Symptom]:
 
 
 def _of_lines(difference: Difference, extra: list[str]) -> Iterator[Symptom]:
-    """Of the extra lines that go wrong at one move, the shortest stands for all."""
+    """The symptoms of a list of lines.
+
+    Of the extra lines that go wrong at one move, the shortest stands for all.
+    """
     request = difference.request
     board = difference.board
     begun = request.turn if isinstance(request, Next) else ()
 
     @cache
     def refusal(line: Moves) -> Symptom | None:
-        """Of the first invalid move."""
+        """The symptom of a line's first invalid move."""
         if not line or (earlier := refusal(line[:-1])):
             return earlier if line else None
-        before = trail(board, line[:-1])[-1]
+        before = boards_along(board, line[:-1])[-1]
         rule = broken_rule(before, line[-1])
         if not rule or (isinstance(request, Pseudo) and line[-1] in dc.dice_moves(before)):
             return None
-        return Symptom(difference, Way.INVALID, rule, moves=line)
+        return Symptom(difference, ErrorKind.INVALID, rule, moves=line)
 
     def of_an_extra(item: str) -> Symptom:
         wrong = refusal(line := (*begun, *_line(item)))
-        return replace(wrong or Symptom(difference, Way.SHORT, moves=line), item=item)
+        return replace(wrong or Symptom(difference, ErrorKind.SHORT, moves=line), item=item)
 
     yield from unique(map(of_an_extra, extra), lambda each: each.moves)
     for item in sorted(difference.missing, key=len)[:MOST_MISSING]:
         line = (*begun, *_line(item))
         whole = _completed(board, line) if isinstance(request, FirstMoves) else line
-        yield Symptom(difference, Way.MISSING if line else Way.SHORT, "", item, whole)
+        yield Symptom(difference, ErrorKind.MISSING if line else ErrorKind.SHORT, "", item, whole)
 
 
 def _line(item: str) -> Moves:
@@ -192,7 +202,7 @@ def _line(item: str) -> Moves:
 
 @cache
 def _move(word: str) -> dc.Move:
-    """A suffix that is no promotion at all is read as one to a king."""
+    """Read an engine's move. A suffix that is no promotion at all is read as one to a king."""
     with suppress(dc.ParseError):
         return dc.parse_move(word)
     return dc.parse_move(word[:4])._replace(promotion=dc.KING)

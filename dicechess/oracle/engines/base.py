@@ -9,8 +9,8 @@ from os import PathLike
 import dicechess as dc
 from dicechess.oracle.verbs import VERBS
 from dicechess.oracle.verbs.request import Request
-from dicechess.parallel.failures import EngineFailed, Mishap
-from dicechess.parallel.process import Process
+from dicechess.system.failures import EngineFailed, FailureKind
+from dicechess.system.process import Process
 
 DEFAULT_TIMEOUT = 10.0
 LAST_SECONDS = 3.0  # for an engine to end when its input has
@@ -95,7 +95,7 @@ class PythonEngine(Engine):
                 return UNSUPPORTED
             self._traceback = traceback.format_exc(limit=-3).strip()
             kind = type(error)
-            raise EngineFailed(f"raised {kind.__name__}", Mishap.RAISE, kind) from None
+            raise EngineFailed(f"raised {kind.__name__}", FailureKind.RAISE, kind) from None
 
     def _call(self, request: Request) -> str:
         if not isinstance(self._functions, Mapping):
@@ -114,7 +114,10 @@ class PythonEngine(Engine):
 
 
 def _token(item: object) -> str:
-    """A turn may come as a plain list of its moves, and a placement as a board."""
+    """The text of one item of a Python engine's answer.
+
+    A turn may come as a plain list of its moves, and a placement as a board.
+    """
     if isinstance(item, dc.Board):
         return dc.dfen(item).split()[0]
     if isinstance(item, list | tuple) and type(item) in (list, tuple):

@@ -6,15 +6,15 @@ from functools import reduce
 from typing import NamedTuple
 
 import dicechess as dc
+from dicechess.notation.boards import rights_field
+from dicechess.notation.dfen import fields_of
 from dicechess.oracle.engines.base import UNSUPPORTED, Program, Unanswered
 from dicechess.oracle.engines.uci_options import objection
 from dicechess.oracle.verbs.counts import Perft
 from dicechess.oracle.verbs.moves import FirstMoves
 from dicechess.oracle.verbs.request import Request
-from dicechess.parallel.failures import EngineFailed, Mishap
-from dicechess.parallel.process import Process
-from dicechess.state.layout import rights_field
-from dicechess.text.dfen import fields_of
+from dicechess.system.failures import EngineFailed, FailureKind
+from dicechess.system.process import Process
 
 PERFT_COMMAND = "go perft {depth}"
 ISREADY = "isready", "readyok"
@@ -39,7 +39,7 @@ class Divide(NamedTuple):
 
 def _no_sum(parts: object, total: int) -> EngineFailed:
     told = f"gave counts that do not add up: {parts} by move, {total} in all"
-    return EngineFailed(told, Mishap.GARBAGE, Divide)
+    return EngineFailed(told, FailureKind.GARBAGE, Divide)
 
 
 def read_divide(lines: Iterable[str], depth: int, *, has_counted: bool = True) -> Divide | None:
@@ -52,11 +52,11 @@ def read_divide(lines: Iterable[str], depth: int, *, has_counted: bool = True) -
             if not has_counted:
                 told = f"searched for a best move in reply to a perft ({line[:40]!a})"
                 how = "so it does not know that command: give its own with --perft-command"
-                raise EngineFailed(f"{told}, {how}", Mishap.NO_SUPPORT)
+                raise EngineFailed(f"{told}, {how}", FailureKind.NO_SUPPORT)
         elif match := MOVE_COUNT.fullmatch(line):
             counts.append((match[1].lower(), int(match[2])))
             if len(counts) > 10_000:
-                raise EngineFailed("listed more moves than any position has", Mishap.FLOOD)
+                raise EngineFailed("listed more moves than any position has", FailureKind.FLOOD)
         elif (match := TOTAL.match(line)) and not re.search(rf"\bdepth (?!{depth}\b)\d", line):
             total = int(match[1] or match[2])
             parts = sum(count for _, count in counts)

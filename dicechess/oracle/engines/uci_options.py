@@ -4,18 +4,18 @@ import re
 from collections.abc import Iterable, Mapping
 
 import dicechess as dc
-from dicechess.support.tidy import limited, quoted
+from dicechess.support.text import bounded_list, quoted
 
 DECLARATION = re.compile(r"option name (.+?) type (\w+)(.*)")
 Settings = Iterable[str] | Mapping[str, object]
 
 
 def uci_settings(options: Settings) -> tuple[str, ...]:
-    """Each as NAME=VALUE."""
+    """The user's options, each as NAME=VALUE."""
     if isinstance(options, Mapping):
         words = (str(each).lower() if isinstance(each, bool) else each for each in options.values())
         options = map("{}={}".format, options, words)
-    given = [options] if isinstance(options, str) else limited(options, "uci option")
+    given = [options] if isinstance(options, str) else bounded_list(options, "uci option")
     settings = tuple(map(str, given))
     if wrong := [each for each in settings if each.find("=") < 1 or not each.isprintable()]:
         raise dc.ParseError("uci option", f"{wrong[0]!a:.40} is not NAME=VALUE on one line")

@@ -7,11 +7,11 @@ from random import Random
 from typing import Self
 
 import dicechess as dc
-from dicechess.laws.victory import is_over
+from dicechess.notation.pieces import parse_color
 from dicechess.oracle.situations import Reach
-from dicechess.oracle.verbs.dice_and_turns import unrolled
+from dicechess.oracle.verbs.dice_and_turns import before_its_roll
 from dicechess.oracle.verbs.request import ListRequest
-from dicechess.terms.piece import parse_color
+from dicechess.rules.victory import is_over
 from dicechess.vectors import SQUARES
 
 
@@ -38,14 +38,14 @@ class Attackers(ListRequest):
         return dc.all_attackers(self.board, self.square, self.color)
 
     @classmethod
-    def about(cls, board: dc.Board, chance: Random, thorough: bool) -> Iterator[Self]:
+    def about(cls, board: dc.Board, rng: Random, thorough: bool) -> Iterator[Self]:
         marked = [*dc.pieces(board), *sorted(board.targets)]
-        bare = unrolled(board)
+        bare = before_its_roll(board)
         for color in () if is_over(board) else dc.Color:
             busiest = max(marked, key=lambda square: len(dc.all_attackers(board, square, color)))
-            file, rank = chance.choice(marked)
-            near = dc.Position(*((each + chance.randint(-1, 1)) % 8 for each in (file, rank)))
-            one = [chance.choice([chance.choice(marked), chance.choice(SQUARES)])]
+            file, rank = rng.choice(marked)
+            near = dc.Position(*((each + rng.randint(-1, 1)) % 8 for each in (file, rank)))
+            one = [rng.choice([rng.choice(marked), rng.choice(SQUARES)])]
             squares = (busiest, near, *(marked if thorough else one))
             yield from (cls(bare, at, color) for at in squares)
 

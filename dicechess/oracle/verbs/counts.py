@@ -9,24 +9,29 @@ from random import Random
 from typing import Self
 
 import dicechess as dc
-from dicechess.laws.effects import end_turn
-from dicechess.laws.victory import is_over
+from dicechess.model.board import with_dice
 from dicechess.oracle.situations import Reach
-from dicechess.oracle.verbs.dice_and_turns import fewer_dice, unrolled, useful_roll, with_at_most
+from dicechess.oracle.verbs.dice_and_turns import (
+    before_its_roll,
+    fewer_dice,
+    useful_roll,
+    with_fewer_dice_for,
+)
 from dicechess.oracle.verbs.moves import FirstMoves, WholeTurns
 from dicechess.oracle.verbs.play import Play
 from dicechess.oracle.verbs.request import Difference, Request, garbage
-from dicechess.state.board import with_dice
-from dicechess.text.arguments import within_limit
-from dicechess.tree import lines_below
+from dicechess.rules.effects import end_turn
+from dicechess.rules.victory import is_over
+from dicechess.search.choice import lines_below
+from dicechess.support.values import within_limit
 
 MOST_FIRST_TURNS = 30  # in a perft, since each of them costs a search
 FEW_PIECES = 7  # all 56 rolls are affordable with so few
 
 
-def _can_afford_all_rolls(board: dc.Board, chance: Random, thorough: bool, share: float) -> bool:
+def _can_afford_all_rolls(board: dc.Board, rng: Random, thorough: bool, share: float) -> bool:
     is_small = len(dc.pieces(board)) <= FEW_PIECES and len(dc.all_moves(board)) <= 20
-    return is_small and chance.random() < (3 * share if thorough else share)
+    return is_small and rng.random() < (3 * share if thorough else share)
 
 
 class Count(Request):
@@ -46,9 +51,9 @@ class Odds(Count):
         return str(216 * dc.king_capture_odds(self.board))
 
     @classmethod
-    def about(cls, board: dc.Board, chance: Random, thorough: bool) -> Iterator[Self]:
-        if not is_over(board) and _can_afford_all_rolls(board, chance, thorough, 0.15):
-            yield cls(chance.choice([unrolled(board)] * 3 + [board]))
+    def about(cls, board: dc.Board, rng: Random, thorough: bool) -> Iterator[Self]:
+        if not is_over(board) and _can_afford_all_rolls(board, rng, thorough, 0.15):
+            yield cls(rng.choice([before_its_roll(board)] * 3 + [board]))
 
     @property
     def reach(self) -> Reach:
@@ -72,7 +77,7 @@ class Perft(Count):
 
     @classmethod
     def read(cls, board: dc.Board, argument: str) -> Self:
-        """A number is a depth, and anything else is rolls."""
+        """Read the argument: a number is a depth, and anything else is rolls."""
         is_depth = re.fullmatch(r"-?[0-9]+", argument)
         depth, rolls = (int(argument), None) if is_depth else (None, argument)
         root = dc.unfold(board, depth=depth, rolls=rolls)
@@ -102,36 +107,36 @@ class Perft(Count):
         return str(lines_below(self._root(), tick))
 
     @classmethod
-    def about(cls, board: dc.Board, chance: Random, thorough: bool) -> Iterator[Self]:
+    def about(cls, board: dc.Board, rng: Random, thorough: bool) -> Iterator[Self]:
         if is_over(board):
             return
         if board.rules.dice:
-            yield from cls._with_dice(board, chance, thorough)
+            yield from cls._with_dice(board, rng, thorough)
             return
         yield cls(board, 2)
         if len(dc.all_moves(board)) <= 25 and len(dc.pieces(board)) <= FEW_PIECES + 2:
             yield cls(board, 3)  # the mover's own rights show only at its next move
 
     @classmethod
-    def _with_dice(cls, board: dc.Board, chance: Random, thorough: bool) -> Iterator[Self]:
-        if not ((thorough or board.rights or chance.random() < 0.4) and dc.legal_turns(board)):
+    def _with_dice(cls, board: dc.Board, rng: Random, thorough: bool) -> Iterator[Self]:
+        if not ((thorough or board.rights or rng.random() < 0.4) and dc.legal_turns(board)):
             return
-        bare = unrolled(board)
-        first = with_at_most(MOST_FIRST_TURNS, board, chance)
-        second = useful_roll(board, board.side.other, chance.choice((1, 1, 2, 3)), chance)
+        bare = before_its_roll(board)
+        first = with_fewer_dice_for(MOST_FIRST_TURNS, board, rng)
+        second = useful_roll(board, board.side.other, rng.choice((1, 1, 2, 3)), rng)
         turns = len(dc.legal_turns(first))
-        second = with_at_most(3000 // turns, with_dice(end_turn(board), second), chance).dice
+        second = with_fewer_dice_for(3000 // turns, with_dice(end_turn(board), second), rng).dice
         yield cls.along(bare, first.dice, second)
-        if len(dc.all_moves(board)) <= 20 and chance.random() < 0.2:
+        if len(dc.all_moves(board)) <= 20 and rng.random() < 0.2:
             # The mover's own rights and targets show only at its next turn.
-            short = [dc.Roll([chance.choice(dice)]) for dice in (first.dice, second)]
-            yield cls.along(bare, *short, useful_roll(board, board.side, 1, chance))
-        if _can_afford_all_rolls(board, chance, thorough, 0.1):
+            short = [dc.Roll([rng.choice(dice)]) for dice in (first.dice, second)]
+            yield cls.along(bare, *short, useful_roll(board, board.side, 1, rng))
+        if _can_afford_all_rolls(board, rng, thorough, 0.1):
             yield cls(bare, 1)
-        if chance.random() < 0.1:
-            yield cls(chance.choice([bare, board]), 0)
+        if rng.random() < 0.1:
+            yield cls(rng.choice([bare, board]), 0)
         replies = len(dc.all_moves(end_turn(board)))
-        if turns * replies**2 <= 60 and chance.random() < 0.3:
+        if turns * replies**2 <= 60 and rng.random() < 0.3:
             yield cls(first, 2)
 
     def parts(self, found: Difference) -> Iterator[Request]:

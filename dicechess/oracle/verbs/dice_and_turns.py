@@ -6,21 +6,21 @@ from itertools import combinations
 from random import Random
 
 import dicechess as dc
-from dicechess.laws.chance import awaits_roll
-from dicechess.laws.effects import after, captured, make_move
+from dicechess.model.board import with_dice
+from dicechess.model.dice import NO_DICE, ONE_OF_EACH
+from dicechess.model.layout import Layout, mover_of
+from dicechess.model.move import Moves
 from dicechess.oracle.situations import SPECIAL_MOVES, holds
-from dicechess.state.board import with_dice
-from dicechess.state.layout import Layout, mover_of
-from dicechess.state.move import Moves
-from dicechess.terms.dice import NO_DICE, ONE_OF_EACH
+from dicechess.rules.effects import after, captured, make_move
+from dicechess.rules.rolling import awaits_roll
 from dicechess.vectors import FIRST_RANK
 
 
-def unrolled(board: dc.Board) -> dc.Board:
+def before_its_roll(board: dc.Board) -> dc.Board:
     return with_dice(board, NO_DICE)
 
 
-def trail(board: dc.Board, moves: Moves) -> list[dc.Board]:
+def boards_along(board: dc.Board, moves: Moves) -> list[dc.Board]:
     """`board`, and the board after each of some valid moves. Before the roll, all are paid for."""
     boards = [with_dice(board, ONE_OF_EACH) if awaits_roll(board) else board]
     for move in moves:
@@ -28,7 +28,7 @@ def trail(board: dc.Board, moves: Moves) -> list[dc.Board]:
     return boards
 
 
-def afresh(board: dc.Board, move: dc.Move) -> dc.Board:
+def reread_after(board: dc.Board, move: dc.Move) -> dc.Board:
     """The board after `move`, as its DFEN would be read."""
     reached = make_move(board, move, 0)
     return with_dice(reached, reached.dice)
@@ -38,20 +38,23 @@ def fewer_dice(dice: dc.Roll) -> Iterator[dc.Roll]:
     return (dc.Roll(kept) for n in range(1, len(dice)) for kept in combinations(dice, n))
 
 
-def with_at_most(turns: int, board: dc.Board, chance: Random) -> dc.Board:
+def with_fewer_dice_for(turns: int, board: dc.Board, rng: Random) -> dc.Board:
     """`board` with dice taken away until it has no more turns than that, or one die."""
     while len(board.dice) > 1 and dc.legal_turns(board)[turns : turns + 1]:
-        board = with_dice(board, dc.Roll(chance.sample(board.dice, len(board.dice) - 1)))
+        board = with_dice(board, dc.Roll(rng.sample(board.dice, len(board.dice) - 1)))
     return board
 
 
-def telling_turns(board: dc.Board, chance: Random, thorough: bool) -> Iterator[dc.Turn]:
+def varied_turns(board: dc.Board, rng: Random, thorough: bool) -> Iterator[dc.Turn]:
     turns = dc.legal_turns(board)[:10_000]
-    return by_effects(board, chance.sample(turns, min(len(turns), 300 if thorough else 60)))
+    return by_effects(board, rng.sample(turns, min(len(turns), 300 if thorough else 60)))
 
 
 def by_effects(board: dc.Board, sample: Iterable[dc.Turn]) -> Iterator[dc.Turn]:
-    """Each next line is the one that adds the most effects to those before it."""
+    """Order some lines by how new their effects are.
+
+    Each next line is the one that adds the most effects to those before it.
+    """
 
     @cache
     def made(moves: Moves) -> tuple[Layout, set[object]]:
@@ -74,11 +77,11 @@ def by_effects(board: dc.Board, sample: Iterable[dc.Turn]) -> Iterator[dc.Turn]:
         unseen = {turn: new - unseen[best] for turn, new in unseen.items()}
 
 
-def useful_roll(board: dc.Board, color: dc.Color, count: int, chance: Random) -> dc.Roll:
+def useful_roll(board: dc.Board, color: dc.Color, count: int, rng: Random) -> dc.Roll:
     """Dice that mostly show pieces which `color` has."""
     may_castle = any(rook.rank == FIRST_RANK[color] for rook in board.rights)
-    if may_castle and board.rules.dice > 1 and chance.random() < 0.6:
+    if may_castle and board.rules.dice > 1 and rng.random() < 0.6:
         return dc.Roll([dc.ROOK, dc.KING])
     kinds = [piece.kind for piece in dc.pieces(board).values() if piece.color is color]
-    options = [*kinds, *kinds, chance.choice(list(dc.Kind))]
-    return dc.Roll(chance.choices(options, k=min(count, board.rules.dice)))
+    options = [*kinds, *kinds, rng.choice(list(dc.Kind))]
+    return dc.Roll(rng.choices(options, k=min(count, board.rules.dice)))

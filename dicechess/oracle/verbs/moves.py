@@ -8,21 +8,21 @@ from random import Random
 from typing import Self
 
 import dicechess as dc
-from dicechess.laws.maximum import is_done
-from dicechess.laws.victory import is_over
+from dicechess.model.dice import ONE_OF_EACH
+from dicechess.model.rule_names import Rule
+from dicechess.notation.san import checked_move
 from dicechess.oracle.situations import Reach
 from dicechess.oracle.verbs.dice_and_turns import (
-    afresh,
+    before_its_roll,
     by_effects,
-    telling_turns,
-    unrolled,
-    with_at_most,
+    reread_after,
+    varied_turns,
+    with_fewer_dice_for,
 )
 from dicechess.oracle.verbs.request import AfterMoves, Difference, ListRequest, Request
+from dicechess.rules.maximum import is_done
+from dicechess.rules.victory import is_over
 from dicechess.search.choice import pseudo_moves
-from dicechess.terms.dice import ONE_OF_EACH
-from dicechess.terms.names import Rule
-from dicechess.text.san import checked_move
 
 MOVE = "[a-h][1-8][a-h][1-8][a-z]?"
 
@@ -43,8 +43,8 @@ class Pseudo(MoveLines):
         return pseudo_moves(self.board, self.board.dice or ONE_OF_EACH)
 
     @classmethod
-    def about(cls, board: dc.Board, chance: Random, thorough: bool) -> Iterator[Self]:
-        return iter(() if is_over(board) else (cls(board), cls(unrolled(board))))
+    def about(cls, board: dc.Board, rng: Random, thorough: bool) -> Iterator[Self]:
+        return iter(() if is_over(board) else (cls(board), cls(before_its_roll(board))))
 
     @property
     def reach(self) -> Reach:
@@ -63,7 +63,7 @@ class LegalLines(MoveLines):
 
     def smaller(self) -> Iterator[Request]:
         for move in dc.dice_moves(self.board) if len(self.board.dice) > 1 else ():
-            if (reached := afresh(self.board, move)).dice and not is_over(reached):
+            if (reached := reread_after(self.board, move)).dice and not is_over(reached):
                 yield self.on(reached)
 
 
@@ -105,11 +105,11 @@ class Next(AfterMoves, FirstMoves):
         return (Next(self.board, dc.Turn(self.turn[:end])) for end in range(1, len(self.turn)))
 
     @classmethod
-    def about(cls, board: dc.Board, chance: Random, thorough: bool) -> Iterator[Self]:
+    def about(cls, board: dc.Board, rng: Random, thorough: bool) -> Iterator[Self]:
         firsts = [dc.Turn([move]) for move in dc.legal_moves(board) if len(board.dice) > 1]
         yield from (cls(board, first) for first in by_effects(board, firsts))
-        board = with_at_most(400, board, chance)
-        turns = list(islice(telling_turns(board, chance, thorough), 6 if thorough else 3))
+        board = with_fewer_dice_for(400, board, rng)
+        turns = list(islice(varied_turns(board, rng, thorough), 6 if thorough else 3))
         for turn in filter(None, turns):
             ends = range(1, len(turn) + 1 if turn is turns[0] else len(turn))
             yield from (cls(board, dc.Turn(turn[:end])) for end in ends)

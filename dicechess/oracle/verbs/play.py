@@ -9,17 +9,22 @@ from typing import Self
 from toolz import concat
 
 import dicechess as dc
-from dicechess.laws.payment import price
-from dicechess.laws.victory import is_over
+from dicechess.model.board import with_dice
+from dicechess.model.move import PASS
+from dicechess.notation.boards import rights_field
+from dicechess.notation.dfen import FIELDS, fields_of
+from dicechess.notation.targets import ways_to_write
 from dicechess.oracle.situations import SPECIAL_MOVES, holds
-from dicechess.oracle.verbs.dice_and_turns import afresh, telling_turns, trail, with_at_most
+from dicechess.oracle.verbs.dice_and_turns import (
+    boards_along,
+    reread_after,
+    varied_turns,
+    with_fewer_dice_for,
+)
 from dicechess.oracle.verbs.moves import FirstMoves, WholeTurns
 from dicechess.oracle.verbs.request import AfterMoves, Difference, Request, garbage
-from dicechess.state.board import with_dice
-from dicechess.state.layout import rights_field
-from dicechess.state.move import PASS
-from dicechess.text.dfen import FIELDS, fields_of
-from dicechess.text.targets import ways_to_write
+from dicechess.rules.payment import price
+from dicechess.rules.victory import is_over
 
 MOST_TURNS_PLAYED = 10
 DFEN = re.compile(r"([1-8PNBRQKpnbrqk]{1,8}/){7}[1-8PNBRQKpnbrqk]{1,8}( [!-~]{1,40}){0,6}")
@@ -33,17 +38,17 @@ class Play(AfterMoves):
         return dc.dfen(dc.play(self.board, self.turn))
 
     @classmethod
-    def about(cls, board: dc.Board, chance: Random, thorough: bool) -> Iterator[Self]:
+    def about(cls, board: dc.Board, rng: Random, thorough: bool) -> Iterator[Self]:
         if is_over(board):
             return
         idle = [kind for kind in dc.Kind if not dc.moves_of_kind(board, kind)]
         if idle and board.rules.dice:
-            stuck = with_dice(board, dc.Roll([chance.choice(idle)] * board.rules.dice))
+            stuck = with_dice(board, dc.Roll([rng.choice(idle)] * board.rules.dice))
             if PASS in dc.legal_turns(stuck):
                 yield cls(stuck, PASS)
-        board = with_at_most(2000, board, chance)
+        board = with_fewer_dice_for(2000, board, rng)
         most = MOST_TURNS_PLAYED * (3 if thorough else 1)
-        turns = islice(telling_turns(board, chance, thorough), most)
+        turns = islice(varied_turns(board, rng, thorough), most)
         yield from (cls(board, turn) for turn in turns)
 
     def compare(self, expected: str, actual: str, ignore: frozenset[str]) -> Difference | None:
@@ -67,7 +72,7 @@ class Play(AfterMoves):
         return Difference(self, expected, actual, fields=wrong) if wrong else None
 
     def tests(self, in_play: Iterable[str]) -> Iterable[str]:
-        made = list(zip(trail(self.board, self.turn), self.turn, strict=False))
+        made = list(zip(boards_along(self.board, self.turn), self.turn, strict=False))
         return (rule for rule in SPECIAL_MOVES if any(holds(rule, *each) for each in made))
 
     def gist(self, answer: str, ignore: frozenset[str]) -> str:
@@ -76,18 +81,21 @@ class Play(AfterMoves):
         return " ".join(map("".join, compared))
 
     def parts(self, found: Difference) -> Iterator[Request]:
-        """An engine cannot be expected to play a turn that it does not know to be legal."""
+        """The lists to check first.
+
+        An engine cannot be expected to play a turn that it does not know to be legal.
+        """
         is_lost = found.is_refusal or "placement" in found.fields
         return iter((WholeTurns(self.board), FirstMoves(self.board)) if is_lost else ())
 
     def smaller(self) -> Iterator[Request]:
         """Some of its moves, on a board that has the dice for those."""
-        made = zip(trail(self.board, self.turn), self.turn, strict=False)
+        made = zip(boards_along(self.board, self.turn), self.turn, strict=False)
         costs = {move: price(board, move)[0] for board, move in made}
         for kept in (kept for n in range(1, len(self.turn)) for kept in combinations(self.turn, n)):
             yield Play(with_dice(self.board, dc.Roll(concat(map(costs.get, kept)))), dc.Turn(kept))
         if len(self.turn) > 1:
-            yield Play(afresh(self.board, self.turn[0]), dc.Turn(self.turn[1:]))
+            yield Play(reread_after(self.board, self.turn[0]), dc.Turn(self.turn[1:]))
 
 
 def _parts(field: str, text: str) -> list[str]:

@@ -5,18 +5,18 @@ from functools import partial
 from typing import IO
 
 import dicechess as dc
-from dicechess.api.boards import position_of
+from dicechess.boards import position_of
 from dicechess.errors import FaultyRule
+from dicechess.model.rule_names import HOUSE_RULE
 from dicechess.oracle.verbs import VERBS
 from dicechess.oracle.verbs.counts import Count
 from dicechess.oracle.verbs.request import Request
-from dicechess.support.tidy import MAX_BYTES, printable, quoted, tidy
-from dicechess.terms.names import HOUSE_RULE
+from dicechess.support.text import MAX_BYTES, clean_text, printable, quoted
 
 
 def read_request(line: str, parse: Callable[[str], dc.Board]) -> Request | None:
     """The request on `line`, or None if its verb is unknown."""
-    verb, *words = tidy(line, "request").split() or [""]
+    verb, *words = clean_text(line, "request").split() or [""]
     if not verb:
         raise dc.ParseError("request", "the line is empty")
     if not (kind := VERBS.get(verb.lower())):
@@ -29,7 +29,7 @@ def read_request(line: str, parse: Callable[[str], dc.Board]) -> Request | None:
 
 
 def parse_request(line: str, rules: dc.Rules) -> Request:
-    """A request that has an answer."""
+    """Read a request that has an answer."""
     try:
         if not (request := read_request(line, partial(position_of, rules=rules))):
             raise dc.ParseError("request", f"{quoted(line)} starts with none of {', '.join(VERBS)}")

@@ -10,11 +10,11 @@ from random import Random
 from typing import ClassVar, Self
 
 import dicechess as dc
+from dicechess.notation.turns import parse_turn_on
 from dicechess.oracle.situations import Reach, met_in, moments_in
-from dicechess.parallel.failures import EngineFailed, Mishap
-from dicechess.search.choice import remembered_in
-from dicechess.support.tidy import quoted
-from dicechess.text.notation import parse_turn_on
+from dicechess.search.choice import cached_under
+from dicechess.support.text import quoted
+from dicechess.system.failures import EngineFailed, FailureKind
 
 LONG_LIST = 20_000  # items
 MOST_MOMENTS = 20_000
@@ -60,12 +60,15 @@ class Request:
         return ""
 
     def __str__(self) -> str:
-        dfen = remembered_in(self.board.rules, dc.dfen)  # a board is asked about many times
+        dfen = cached_under(self.board.rules, dc.dfen)  # a board is asked about many times
         return " ".join(filter(None, (self.verb, self.argument, dfen(self.board))))
 
     @property
     def form(self) -> Hashable:
-        """An engine that answers one request of a form must answer all."""
+        """Its verb and kind of argument.
+
+        An engine that answers one request of a form must answer all.
+        """
         return self.verb, bool(self.board.dice)
 
     def on(self, board: dc.Board) -> Self:
@@ -76,11 +79,14 @@ class Request:
         raise NotImplementedError
 
     def answer_within(self, seconds: float) -> str:
-        """Raises TimeoutError if it takes longer. Only a count can take very long."""
+        """The right answer, in time.
+
+        Raises TimeoutError if it takes longer. Only a count can take very long.
+        """
         return self.answer()
 
     @classmethod
-    def about(cls, board: dc.Board, chance: Random, thorough: bool) -> Iterator[Self]:
+    def about(cls, board: dc.Board, rng: Random, thorough: bool) -> Iterator[Self]:
         """What is worth asking about a rolled board."""
         yield cls(board)
 
@@ -108,7 +114,7 @@ class Request:
         return in_play
 
     def situations(self) -> tuple[str, ...]:
-        """Those that it can meet; of a big count, early on."""
+        """The situations that it can meet; of a big count, early on."""
         return met_in(list(islice(moments_in(self.reach), MOST_MOMENTS)))
 
     def smaller(self) -> Iterator["Request"]:
@@ -170,4 +176,4 @@ class ListRequest(Request):
 
 def garbage(text: str, wanted: str) -> EngineFailed:
     told = f"answered with garbage: {quoted(text[:200], 100)} is not {wanted}"
-    return EngineFailed(told, Mishap.GARBAGE)
+    return EngineFailed(told, FailureKind.GARBAGE)

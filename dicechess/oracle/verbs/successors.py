@@ -6,12 +6,12 @@ from random import Random
 from typing import Self
 
 import dicechess as dc
-from dicechess.oracle.verbs.dice_and_turns import with_at_most
+from dicechess.notation.boards import placement_field, rows
+from dicechess.oracle.verbs.dice_and_turns import with_fewer_dice_for
 from dicechess.oracle.verbs.moves import WholeTurns
 from dicechess.oracle.verbs.play import Play
 from dicechess.oracle.verbs.request import Difference, ListRequest, Request
 from dicechess.search.choice import after_turn
-from dicechess.state.layout import placement_field, rows
 
 
 class Successors(ListRequest):
@@ -27,8 +27,8 @@ class Successors(ListRequest):
         return actual
 
     @classmethod
-    def about(cls, board: dc.Board, chance: Random, thorough: bool) -> Iterator[Self]:
-        yield cls(with_at_most(200, board, chance))
+    def about(cls, board: dc.Board, rng: Random, thorough: bool) -> Iterator[Self]:
+        yield cls(with_fewer_dice_for(200, board, rng))
 
     def parts(self, found: Difference) -> Iterator[Request]:
         yield WholeTurns(self.board)

@@ -1,1 +1,0 @@
-"""What `dicechess` exports beside the rules: making boards, explaining, and analysing."""

@@ -1,1 +1,0 @@
-"""Files, whatever is in them."""

@@ -1,1 +1,0 @@
-"""Endgames of three pieces, solved."""

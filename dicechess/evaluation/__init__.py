@@ -1,1 +1,0 @@
-"""How good a position is. These are estimates and results, and decide no rule."""

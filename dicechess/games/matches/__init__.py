@@ -1,0 +1,1 @@
+"""Games that players play out: one, a match, or a comparison of rule sets."""

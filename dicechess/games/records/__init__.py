@@ -1,0 +1,1 @@
+"""Games in files: reading, checking and writing score sheets and JSON."""

@@ -1,1 +1,0 @@
-"""The rules of a move, a turn and a game, as plain functions. Their input is already checked."""

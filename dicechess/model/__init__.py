@@ -1,0 +1,1 @@
+"""The values of the game: pieces, dice, moves, rule sets and boards."""

@@ -1,1 +1,0 @@
-"""Work shared out over processes or a cluster."""

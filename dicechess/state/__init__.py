@@ -1,1 +1,0 @@
-"""What a position is made of: moves, layouts and boards."""

@@ -1,1 +1,0 @@
-"""The vocabulary: pieces, dice and rule sets."""

@@ -1,1 +1,0 @@
-"""Text becomes values here: DFEN, diagrams, dice, moves and SAN."""

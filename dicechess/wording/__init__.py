@@ -1,1 +1,0 @@
-"""The rules put into words. They have decided; this only says why."""
