@@ -124,5 +124,7 @@ def play(board: Board, turn: TurnLike) -> Board:
     if is_over(board) or awaits_roll(board):
         raise refusals.nothing_moves(board)
     if not choice.is_legal(board, turn):
-        raise refusals.too_short(board, turn, reduce(checked_move, turn, board))
+        raise refusals.too_short(
+            board, turn, reduce(partial(checked_move, start=board), turn, board)
+        )
     return choice.after_turn(board, turn)

@@ -72,7 +72,7 @@ CHECKS: dict[Callable[..., bool], Rule] = {
     may_castle: Rule.CASTLING,
     no_self_check: Rule.SELF_CHECK,
 }
-IN_ORDER = [(check, rule) for rule in Rule for check in CHECKS if CHECKS[check] is rule]
+IN_ORDER = [check for rule in Rule for check in CHECKS if CHECKS[check] is rule]
 
 
 def passes(check: Callable[..., bool], board: Board, move: Move) -> bool:
@@ -85,10 +85,14 @@ def passes(check: Callable[..., bool], board: Board, move: Move) -> bool:
     return any(map(check, landings)) or castle_tried(board, move) is not None
 
 
+def failed_checks(board: Board, move: Move) -> Iterator[Callable[..., bool]]:
+    return (check for check in IN_ORDER if not passes(check, board, move))
+
+
 @amended("broken")
 def broken_rules(board: Board, move: Move) -> Iterator[str]:
     """Each rule that `move` breaks, in order. The generator has the last word."""
-    yield from (rule for check, rule in IN_ORDER if not passes(check, board, move))
+    yield from map(CHECKS.__getitem__, failed_checks(board, move))
     if move not in allowed_moves(board, board.dice):
         yield HOUSE_RULE
 

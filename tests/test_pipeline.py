@@ -131,7 +131,7 @@ def test_only_a_vector_moves_a_square_and_any_other_tuple_is_joined():
 
 
 def test_the_checks_stand_in_the_order_of_the_rules():
-    named = list(unique(rule for _, rule in IN_ORDER))
+    named = list(unique(map(CHECKS.get, IN_ORDER)))
     assert named == [rule for rule in Rule if rule not in (Rule.NO_SUCH_ROLL, Rule.MAX_DICE)]
     assert set(LANDING_CHECKS) <= set(CHECKS)
     late = dc.step(dc.parse("k7/8/8/5p2/4P3/8/8/K7 w - f6 0 2 PP"), "e4e5")

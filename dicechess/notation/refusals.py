@@ -20,7 +20,7 @@ from dicechess.rules.payment import price
 from dicechess.rules.victory import Victory, is_king_taken, is_over, victory
 from dicechess.slide import ways_to
 from dicechess.support.text import join_with_or
-from dicechess.validate import Verdict, verdict_on
+from dicechess.validate import Verdict, broken_rule, verdict_on
 
 OBSTACLES: dict[str, str] = {
     Rule.BLOCKED: "that square is not empty, and a pawn captures only diagonally",
@@ -128,6 +128,14 @@ def _why_not(board: Board, move: Move, rule: str) -> str:
         case Rule.BLOCKED if square := blocker(board, between):
             return f"{square} is not empty"
     return OBSTACLES.get(rule, f"the rule {rule} refuses it")
+
+
+def ended_target(start: Board, board: Board, move: Move) -> str | None:
+    """The sentence for a capture on a target that has ended since the turn's `start`, if it is."""
+    has_ended = move.target in start.targets and move.target not in board.targets
+    if has_ended and broken_rule(board, move) is Rule.PAWN_DIAGONAL:
+        return f"The en passant target on {move.target} has ended, since its pawn is gone."
+    return None
 
 
 def dead_end(board: Board, move: Move) -> IllegalMove:

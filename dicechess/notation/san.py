@@ -15,7 +15,7 @@ from dicechess.model.piece import LETTERS, PAWN, Kind, Piece
 from dicechess.model.rule_names import Rule
 from dicechess.notation.moves import LONG_MOVE, MARKS, SUFFIXES
 from dicechess.notation.pieces import parse_kind, parse_square
-from dicechess.notation.refusals import nothing_moves
+from dicechess.notation.refusals import ended_target, nothing_moves
 from dicechess.notation.turns import CASTLING, move_words, parse_move_on
 from dicechess.rules.attack import in_check
 from dicechess.rules.castling import castle_of
@@ -37,11 +37,13 @@ SAN = re.compile(
 )
 
 
-def checked_move(board: Board, move: Move) -> Board:
+def checked_move(board: Board, move: Move, start: Board | None = None) -> Board:
     """The board after a move that `validate` accepts, with the turn not yet handed over."""
     if awaits_roll(board) or is_spent(board) or move not in allowed_moves(board, board.dice):
         verdict = validate(board, move)
-        raise IllegalMove(str(verdict.rule), verdict.sentence)
+        raise IllegalMove(
+            str(verdict.rule), ended_target(start or board, board, move) or verdict.sentence
+        )
     return make_move(board, move, spare_dice(board))
 
 

@@ -33,12 +33,6 @@ def usable_targets(board: Board) -> frozenset[Position]:
     return frozenset(move.target for move in safe)
 
 
-def ways_to_write(board: Board) -> list[frozenset[Position]]:
-    """All targets; those with a pawn beside them, pinned or not; and the usable ones."""
-    beside = frozenset(target for target in board.targets if _captures(board, target))
-    return [board.targets, beside, usable_targets(board)]
-
-
 def live_targets(board: Board) -> frozenset[Position]:
     """The targets that some line could use, whatever the dice. An occupied one may be vacated."""
     usable = usable_targets(board)

@@ -61,7 +61,8 @@ class Finding:
             prose.append(f"A fresh engine answers this alone rightly, {why}.")
         table = "\n".join(f"{name:9}{printable(text)}" for name, text in facts.items() if text)
         wrapped = textwrap.fill(" ".join(prose), 80, break_on_hyphens=False)
-        title = f"Finding: {self.rule}{'' if self.certain else ' (the name is a guess)'}"
+        is_a_guess = self.reproducible and not self.certain
+        title = f"Finding: {self.rule}{' (the name is a guess)' if is_a_guess else ''}"
         title += f", in {self.seen} cases" if self.seen > 1 else ""
         return f"{title}\n{self.diagram}\n{table}\n{wrapped}\nReplay: {self.replay}"
 

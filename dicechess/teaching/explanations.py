@@ -77,7 +77,7 @@ def explain_turn(
         for number, read in enumerate(moves, 1):
             turn = Turn((*turn, read(now)))
             lines += _told(now, turn[-1], number)
-            now = checked_move(now, turn[-1])
+            now = checked_move(now, turn[-1], board)
         lines += [] if turn or awaits_roll(board) else _idle_dice(board)
         play(board, turn)
     except IllegalMove as error:

@@ -1,6 +1,6 @@
 """python-chess as a UCI engine or a perftree script, which may make moves wrongly.
 
-divider.py uci|totals|perftree right|drops-target|no-underpromotion [DEPTH FEN [MOVES]]
+divider.py uci|totals|perftree right|FAULT [DEPTH FEN [MOVES]]
 """
 
 import sys
@@ -25,6 +25,10 @@ def made(board, move):
 
 
 def count(board, depth):
+    if fault == "mate-is-a-line" and board.is_checkmate():
+        return 1
+    if fault == "stalemate-is-a-line" and board.is_stalemate():
+        return 1
     if depth <= 1:
         return len(moves(board)) if depth else 1
     return sum(count(made(board, move), depth - 1) for move in moves(board))

@@ -345,6 +345,8 @@ class Engine:
             return " ".join(map(text, self.first_moves(state)))
         if verb == "turns":
             return " ".join(",".join(map(text, line)) or "pass" for line, _ in self.turns(state))
+        if verb == "legal":
+            return "yes" if arguments[0] in self.answer("turns", [], state).split() else "no"
         if verb == "next":
             begun = arguments[0].split(",")
             lines = ([*map(text, line)] for line, _ in self.turns(state))
@@ -373,7 +375,7 @@ class Engine:
 
     def __call__(self, line):
         verb, *words = line.split()
-        count = {"play": 1, "attackers": 2, "perft": 1, "next": 1}.get(verb, 0)
+        count = {"play": 1, "attackers": 2, "perft": 1, "next": 1, "legal": 1}.get(verb, 0)
         return f"ok {self.answer(verb, words[:count], read(' '.join(words[count:])))}"
 
 

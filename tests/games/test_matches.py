@@ -160,3 +160,37 @@ def test_a_bot_that_cannot_be_found_gets_a_hint(tmp_path):
     for name, advice in {"bot": "write ./bot", "my bot": "needs quotes"}.items():
         (tmp_path / name).touch()
         assert advice in run("match", name, "random", cwd=tmp_path).stderr
+
+
+@pytest.mark.parametrize("reply", ['{"resign": true}', '{"moves": ["e2e4"], "resign": true}'])
+def test_a_bot_that_resigns_loses(reply):
+    bot = python(f"import sys\nfor _ in sys.stdin: print({reply!r}, flush=True)")
+    found = games.match(bot, "random", count=2)
+    assert (found.losses, found.reasons) == (2, {"resign": 2})
+
+
+OPENINGS = ["r3k3/8/8/8/8/8/8/4K2R w - - 0 1", "q3k3/8/8/8/8/8/8/4K2Q b - - 0 1"]
+
+
+def test_each_pair_starts_from_the_next_opening_and_then_from_the_top():
+    played = games.playouts("quick", "random", count=6, openings=iter(OPENINGS))
+    assert [dc.dfen(game.start) for game in played] == [OPENINGS[n] for n in (0, 0, 1, 1, 0, 0)]
+
+
+def test_openings_are_read_from_a_position_list(tmp_path):
+    book, saved = tmp_path / "book.epd", tmp_path / "games.jsonl"
+    book.write_text("# a book\n" + "\n".join(OPENINGS))
+    match = ["match", "quick", "random", "--count", 4, "--openings", book]
+    assert run(*match, "--save", saved, "--rules", "one-die").returncode == 0
+    starts = [game.start for game in games.read(saved)]
+    assert starts == [dc.parse(OPENINGS[n], rules="one-die") for n in (0, 0, 1, 1)]
+    assert "not both" in run(*match, "--start", "startpos").stderr
+
+
+@pytest.mark.parametrize(
+    ("openings", "told"),
+    [([], "there is none"), (OPENINGS[0], "not a list"), (["8/8/8/8/8/8/8/K7"], "game is over")],
+)
+def test_bad_openings_are_refused(openings, told):
+    with pytest.raises(dc.ParseError, match=told):
+        games.match("quick", "random", openings=openings)

@@ -291,3 +291,68 @@ def test_a_turn_that_the_engine_lacks_is_not_blamed_on_how_it_plays_that_turn():
     asked = "turns k5K1/5P2/8/4Pp2/8/8/8/8 w - f6 63 127 PPK"
     report = oracle.diff(engine, request=asked, keep_going=True)
     assert {each.request.split()[0] for each in report.findings} == {"turns"}
+
+
+def test_one_wrong_counter_is_one_finding():
+    def play(turn, dfen):
+        after = dc.play(dc.parse(dfen), turn)
+        return dc.edit(after, clock=after.clock + 1)
+
+    findings = oracle.diff({"play": play}, keep_going=True, cases=60).findings
+    assert [each.rule for each in findings] == ["clock"]
+
+
+def test_one_request_is_never_printed_under_two_names():
+    def play(turn, dfen):
+        after = dc.play(dc.parse(dfen), turn)
+        return dc.edit(after, clock=after.clock + 1, move_number=after.move_number + 1)
+
+    findings = oracle.diff({"play": play}, keep_going=True, cases=20).findings
+    assert findings and len({each.request for each in findings}) == len(findings)
+
+
+def test_no_finding_cites_self_check_where_there_is_no_such_rule():
+    def moves(dfen):
+        board = dc.parse(dfen)
+        return [] if dc.in_check(board, board.side) else dc.legal_moves(board)
+
+    findings = oracle.diff({"moves": moves}, keep_going=True, cases=60).findings
+    assert findings and "self-check" not in [each.rule for each in findings]
+
+
+def test_a_list_of_moves_that_stops_at_128_is_cut_short():
+    def pseudo(dfen):
+        return reply(f"pseudo {dfen}", dc.DICE).split()[1:129]
+
+    (finding,) = oracle.diff({"pseudo": pseudo}).findings
+    assert "cut short: it has 128 of" in finding.sentence
+
+
+def test_a_capture_on_a_target_whose_pawn_was_taken_says_that_it_has_ended():
+    dfen = "k7/8/8/R2pP3/8/8/8/7K w - d6 0 2 PR"
+    told = "The en passant target on d6 has ended"
+    assert told in str(dc.explain(dc.parse(dfen), "a5d5,e5d6"))
+    with pytest.raises(dc.IllegalMove, match=told):
+        dc.play(dc.parse(dfen), "a5d5,e5d6")
+    engine = Engine("a-target-outlives-its-captured-pawn")
+    assert told in oracle.diff(engine, request=[f"turns {dfen}"]).findings[0].sentence
+
+
+def right_but_for(request, answer):
+    return lambda line: f"ok {answer}" if line == request else reply(line, dc.DICE)
+
+
+@pytest.mark.parametrize(
+    ("targets", "is_right"),
+    [("f3", True), ("-", True), ("g3", True), ("f3g3", True), ("f3f3", False), ("f4", False)],
+)
+def test_a_target_that_nobody_can_use_is_no_fault(targets, is_right):
+    request = "play g2g4 k7/8/8/8/5P2/8/6P1/7K w - f3 0 1 P"
+    engine = right_but_for(request, f"k7/8/8/8/5PP1/8/8/7K b - {targets} 0 1")
+    assert oracle.diff(engine, request=[request]).passed is is_right
+
+
+def test_a_target_that_can_be_used_must_be_there():
+    request = "play g2g4 k7/8/8/8/5P1p/8/6P1/7K w - f3 0 1 P"
+    engine = right_but_for(request, "k7/8/8/8/5PPp/8/8/7K b - f3 0 1")
+    assert oracle.diff(engine, request=[request]).findings[0].field == "targets"

@@ -37,15 +37,15 @@ def test_a_key_that_lacks_one_thing_is_found(verb, thing):
 
 
 @pytest.mark.parametrize(
-    ("verb", "thing", "rule"),
-    mostly_long([("moves", "targets", "en-passant"), ("turns", "side", "side-to-move")], 2),
+    ("verb", "thing"), mostly_long([("moves", "targets"), ("turns", "side")], 2)
 )
-def test_a_finding_names_the_request_before_it_and_its_command_replays(verb, thing, rule):
+def test_a_finding_names_the_request_before_it_and_its_command_replays(verb, thing):
     (finding,) = oracle.diff(forgetful_program(verb, thing)).findings
-    assert (finding.rule, len(finding.before), finding.reproducible) == (rule, 1, False)
+    assert (finding.rule, len(finding.before), finding.reproducible) == ("state", 1, False)
     assert f"in {thing} (" in finding.sentence and len(dc.pieces(dc.parse(finding.dfen))) <= 4
     again = run(*shlex.split(finding.replay)[1:], "--json")
-    assert (again.returncode, json.loads(again.stdout)["findings"][0]["rule"]) == (1, rule)
+    assert (again.returncode, json.loads(again.stdout)["findings"][0]["rule"]) == (1, "state")
+    assert "guess" not in str(finding)
 
 
 def test_requests_are_asked_in_order_from_flags_a_file_or_a_report(tmp_path):

@@ -10,7 +10,7 @@ import dicechess as dc
 from dicechess.errors import FaultyRule
 from dicechess.evaluation import SIGNS
 from dicechess.games.game import Game, extended, new, with_ending, with_played
-from dicechess.games.matches.bots import Bot
+from dicechess.games.matches.bots import Bot, Resignation
 from dicechess.games.players import computer, name_of, quick_player, random_player
 from dicechess.games.stopping import is_finished, within_the_limit
 from dicechess.games.throwing import next_rolled, rng_for
@@ -88,6 +88,8 @@ def play_out(
             player = seats[(board := next_rolled(game, seed)).side]
             try:
                 game = within_the_limit(_with_next_turn(game, board, player, seed))
+            except Resignation:
+                game = with_ending(game, -SIGNS[board.side], "resign")
             except Exception as error:
                 who = f"{name_of(player)} ({board.side.title()})"
                 where = f"{who} in {name}, turn {len(game) + 1}, on {board!r}"

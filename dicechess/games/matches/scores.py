@@ -7,10 +7,11 @@ from math import copysign, inf, log10, nan, sqrt
 from statistics import fmean
 from typing import NamedTuple
 
-from toolz import groupby
+from toolz import groupby, partition
 
 import dicechess as dc
 from dicechess.evaluation import SIGNS
+from dicechess.games.matches.sprt import Hypotheses, Sprt, sprt
 from dicechess.support.collections import FrozenMapping
 from dicechess.support.text import with_count
 
@@ -35,6 +36,7 @@ class Match:
     # How many tosses of a coin would tell as much about the score, and about White's.
     _tosses: tuple[float, float] = field(default=(0, 0), compare=False)
     rules: str = field(default="dice", compare=False)
+    sprt: Sprt | None = field(default=None, compare=False)
 
     @property
     def count(self) -> int:
@@ -110,6 +112,29 @@ class Result(NamedTuple):
     passes: int = 0
 
 
+class Pairs:
+    """The scores of whole pairs of games. One that repeats an earlier pair is no evidence."""
+
+    def __init__(self, found: Sequence[Result] = ()) -> None:
+        self.scores = Counter[float]()
+        self.repeats_in_a_row = 0
+        self._seen: set[object] = set()
+        for pair in partition(2, found):
+            self.add(pair)
+
+    def add(self, pair: Sequence[Result]) -> None:
+        if (story := _story(pair)) in self._seen:
+            self.repeats_in_a_row += 1
+        else:
+            self.repeats_in_a_row = 0
+            self._seen.add(story)
+            self.scores[fmean(_points(each, each.first) for each in pair)] += 1
+
+
+def _story(trial: Sequence[Result]) -> tuple[object, ...]:
+    return tuple(each.script or each.trial for each in trial)
+
+
 def _tosses(trials: Sequence[float], distinct: int) -> float:
     """How many tosses of a coin would tell as much as these trials.
 
@@ -122,10 +147,15 @@ def _tosses(trials: Sequence[float], distinct: int) -> float:
     return distinct * (distinct + DOUBT) / (distinct * spread + DOUBT)
 
 
-def tally(found: Sequence[Result], is_self_play: bool, rules: str = "dice") -> Match:
+def tally(
+    found: Sequence[Result],
+    is_self_play: bool,
+    rules: str = "dice",
+    hypotheses: Hypotheses | None = None,
+) -> Match:
     """Add up the results. A trial is a pair of games, or one game of a player against itself."""
     trials = groupby(lambda each: each.trial, found).values()
-    stories = {tuple(each.script or each.trial for each in trial) for trial in trials}
+    stories = set(map(_story, trials))
     winners = Counter(each.outcome.winner for each in found)
     wins = sum(each.outcome.winner is each.first for each in found)
     own = [fmean(_points(each, each.first) for each in trial) for trial in trials]
@@ -141,6 +171,7 @@ def tally(found: Sequence[Result], is_self_play: bool, rules: str = "dice") -> M
         repeats=len(found) - sum(map(len, stories)),
         is_self_play=is_self_play,
         rules=rules,
+        sprt=hypotheses and sprt(Pairs(found).scores, hypotheses),
         _tosses=(_tosses(own, len(stories)), _tosses(whites, len(stories))),
     )
 

@@ -11,10 +11,16 @@ from dicechess.model.board import with_dice
 from dicechess.notation.turns import parse_rolls
 from dicechess.oracle.cases.arising import are_targets_played, with_possible_counters
 from dicechess.oracle.cases.positions import is_fair
-from dicechess.oracle.verbs.counts import Perft
+from dicechess.oracle.cases.twins import each_form
+from dicechess.oracle.verbs.attackers import Attackers
+from dicechess.oracle.verbs.counts import Odds, Perft
 from dicechess.oracle.verbs.dice_and_turns import before_its_roll
+from dicechess.oracle.verbs.legal import Legal
+from dicechess.oracle.verbs.moves import Pseudo
+from dicechess.oracle.verbs.play import Play
 from dicechess.oracle.verbs.request import Request
 from dicechess.rules.victory import is_king_taken
+from dicechess.vectors import SQUARES
 
 CORNERS = tomllib.loads(files(__package__).joinpath("corners.toml").read_text("utf-8"))
 PASSING = dc.Roll([dc.QUEEN])
@@ -35,8 +41,32 @@ def _fitted(dfen: str, rules: dc.Rules, any_position: bool) -> Iterator[dc.Board
 
 def corner_boards(rules: dc.Rules, any_position: bool = False) -> Iterator[dc.Board]:
     special = {"chess960": rules.chess960, "one-move": rules.one_move, "one-die": rules.dice == 1}
+    special |= {"mate": rules.self_check}
     for dfen in concat(CORNERS[name].values() for name in (*filter(special.get, special), "all")):
         yield from _fitted(dfen, rules, any_position)
+
+
+def requests_about_extremes(rules: dc.Rules) -> Iterator[list[Request]]:
+    """For each extreme position, in both colours, every form of request that stays cheap."""
+    for dfen in CORNERS["extremes"].values():
+        if found := list(concat(map(_cheap_requests, _fitted(dfen, rules, False)))):
+            yield found
+
+
+def _cheap_requests(board: dc.Board) -> Iterator[Request]:
+    bare = before_its_roll(board)
+    busiest = max(SQUARES, key=lambda square: len(dc.all_attackers(board, square, board.side)))
+    one_die = with_dice(board, dc.Roll(board.dice[:1]))
+    yield from (Pseudo(board), Attackers(bare, busiest, board.side))
+    if dc.legal_turns(one_die):
+        of_all_rolls = Odds(bare), Odds(one_die), Perft(bare, 1)
+        yield from (
+            each for each in each_form(one_die) if not (board.dice and each in of_all_rolls)
+        )
+        yield Legal(one_die, dc.legal_turns(one_die)[-1])
+        yield Play(one_die, dc.legal_turns(one_die)[-1])
+    if not board.dice:
+        yield Perft(board, 2)
 
 
 def twin_boards(rules: dc.Rules) -> Iterator[dc.Board]:

@@ -20,6 +20,7 @@ from dicechess.oracle.cases.corners import (
     WIDE_CORNER,
     corner_boards,
     lines_across_turns,
+    requests_about_extremes,
     twin_boards,
 )
 from dicechess.oracle.cases.coverage import rules_in_play
@@ -55,6 +56,7 @@ def sources(rules: dc.Rules, corners: bool, any_position: bool) -> Iterator[Give
             yield asking([WholeTurns(dc.parse(f"{LONG_LIST_CORNER} QQQ", rules=rules))])
         yield from (asking(each_form(board), has_twins=True) for board in twin_boards(rules))
         yield from map(asking, lines_across_turns(rules))
+        yield from map(asking, requests_about_extremes(rules))
         yield Given(start_for(rules, 0), is_the_ladder=True)
     yield from repeat(None)
 

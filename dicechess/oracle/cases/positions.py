@@ -10,7 +10,7 @@ from dicechess.games.players import random_player
 from dicechess.games.throwing import thrown
 from dicechess.model.board import with_dice
 from dicechess.model.layout import Squares, king_square, pieces
-from dicechess.model.rule_set import moves_a_turn
+from dicechess.model.rule_set import is_one_move, moves_a_turn
 from dicechess.notation.boards import board_with
 from dicechess.notation.dfen import supported
 from dicechess.notation.pieces import PIECE_LETTERED
@@ -18,6 +18,7 @@ from dicechess.notation.targets import home_of
 from dicechess.oracle.cases.arising import are_targets_played, with_possible_counters
 from dicechess.oracle.cases.motifs import motifs_for, scatter
 from dicechess.oracle.cases.sketch import Sketch
+from dicechess.rules.en_passant import side_that_left
 from dicechess.rules.ending import DRAWING_CLOCK
 from dicechess.rules.victory import is_over
 from dicechess.vectors import SQUARES
@@ -109,7 +110,9 @@ def is_fair(board: dc.Board) -> bool:
     if not has_possible_material(board):
         return False
     if board.rules.dice or not board.rules.self_check:
-        return len(board.targets) <= moves_a_turn(board.rules)
+        of_each_side = Counter(map(side_that_left, board.targets))
+        most = len(board.targets) if is_one_move(board.rules) else max([0, *of_each_side.values()])
+        return most <= moves_a_turn(board.rules)
     king = king_square(board, board.side)
     return (
         king is not None

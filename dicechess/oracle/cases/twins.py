@@ -13,6 +13,7 @@ from dicechess.notation.dfen import COUNTERS, fields_of, supported
 from dicechess.oracle.verbs.attackers import Attackers
 from dicechess.oracle.verbs.counts import Odds, Perft
 from dicechess.oracle.verbs.dice_and_turns import before_its_roll, fewer_dice
+from dicechess.oracle.verbs.legal import Legal
 from dicechess.oracle.verbs.moves import FirstMoves, Next, Pseudo, WholeTurns
 from dicechess.oracle.verbs.play import Play
 from dicechess.oracle.verbs.request import Request
@@ -31,7 +32,11 @@ def each_form(rolled: dc.Board) -> list[Request]:
         *(verb(rolled) for verb in (FirstMoves, Pseudo, WholeTurns, Successors, Odds)),
         *(Play(rolled, turn), Next(rolled, dc.Turn(turn[:1])), Perft(rolled, 1)),
         *(Pseudo(bare), Attackers(bare, square, bare.side), Odds(bare), Perft(bare, 1)),
-        *(Perft.along(bare, rolled.dice), Perft.along(other_dice, rolled.dice)),
+        *(
+            Perft.along(bare, rolled.dice),
+            Perft.along(other_dice, rolled.dice),
+            Legal(rolled, turn),
+        ),
     ]
 
 

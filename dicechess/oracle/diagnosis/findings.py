@@ -6,12 +6,13 @@ from typing import Any
 import dicechess as dc
 from dicechess.notation.refusals import house_sentences
 from dicechess.oracle.cases.twins import what_differs
-from dicechess.oracle.diagnosis.naming import FIELD_RULES, is_certain, rule_behind, sentence_for
+from dicechess.oracle.diagnosis.naming import is_certain, rule_behind, sentence_for
 from dicechess.oracle.diagnosis.symptoms import ErrorKind, Symptom
 from dicechess.oracle.report import Finding
 from dicechess.oracle.verbs.request import Request
 from dicechess.teaching.principles import principle
 
+STATE = "state"  # the name where a fresh engine is right, so that no rule is to blame
 Before = tuple[Request, ...] | None
 Replay = Callable[[Sequence[Request]], str]  # the command that asks these, or else the whole run
 
@@ -23,7 +24,7 @@ def finding_of(symptom: Symptom, before: Before, replay: Replay, **more: Any) ->
     """
     found = symptom.difference
     request = symptom.request
-    rule = rule_behind(symptom)
+    rule = rule_behind(symptom) if before == () else STATE
     on_its_line = symptom.rare if symptom.way is not ErrorKind.SHORT else ()
     rules = request.board.rules
     sentence = sentence_for(symptom)
@@ -31,10 +32,8 @@ def finding_of(symptom: Symptom, before: Before, replay: Replay, **more: Any) ->
         changes = what_differs(before[-1], request)
         told = ", ".join(f"{name} ({old}, then {new})" for name, (old, new) in changes.items())
         sentence += f" It differs from the request before it in {told or 'nothing'}."
-        rule = FIELD_RULES.get(" ".join(changes), rule)
-    elif symptom.way is not ErrorKind.INVALID or rule not in house_sentences(
-        rules
-    ):  # else it is quoted
+    is_quoted = symptom.way is ErrorKind.INVALID and rule in house_sentences(rules)
+    if rule != STATE and not is_quoted:
         sentence += f" {principle(rule, rules)}"
     return Finding(
         dfen=dc.dfen(request.board),

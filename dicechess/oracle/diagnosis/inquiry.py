@@ -98,7 +98,12 @@ class Inquiry:
             for smallest in shrinks(self._examiner, original):  # noqa: B007
                 pass
         finally:  # what was found stands, even if the run is cut short now
-            group = self._groups.setdefault(group_of(smallest), Group(smallest))
+            same = (
+                key
+                for key, each in self._groups.items()
+                if each.symptom.request == smallest.request
+            )
+            group = self._groups.setdefault(next(same, group_of(smallest)), Group(smallest))
         return group
 
     def _take_breakdown(self, original: Breakdown) -> None:
@@ -129,7 +134,7 @@ class Inquiry:
                 group.explained_by = explaining_rule_set(examiner, found)
 
     def findings(self, replay: Replay) -> Iterator[Finding]:
-        for group in self._groups.values():
+        for group in unique(self._groups.values(), lambda each: each.symptom.request):
             more = {"explained_by": group.explained_by, "seen": max(1, len(group.cases))}
             yield finding_of(group.symptom, group.before, replay, **more)
 

@@ -7,12 +7,14 @@ from itertools import islice
 import dicechess as dc
 from dicechess.model.board import with_dice
 from dicechess.model.rule_names import Rule
-from dicechess.notation.dfen import fields_of
+from dicechess.notation.dfen import COUNTERS, fields_of
+from dicechess.notation.refusals import ended_target
 from dicechess.odds import short_wins
 from dicechess.oracle.diagnosis.symptoms import ErrorKind, Symptom
 from dicechess.oracle.engines.base import UNSUPPORTED
 from dicechess.oracle.situations import COMMON, SITUATIONS
 from dicechess.oracle.verbs.counts import Odds, Perft
+from dicechess.oracle.verbs.legal import Legal
 from dicechess.oracle.verbs.moves import LegalLines, WholeTurns
 from dicechess.rules.effects import after_turn
 from dicechess.support.text import join_with_or
@@ -45,19 +47,23 @@ def rule_behind(symptom: Symptom) -> str:
     Where no rule names it, it is that of a rare situation which shrinking could not remove.
     """
     request = symptom.request
+    rules = request.board.rules
     suspect = _rule_of(symptom.situations)
+    is_about_check = rules.self_check and "check" in symptom.situations
     match symptom.manner:
-        case ErrorKind.INVALID, rule:
+        case ErrorKind.INVALID | ErrorKind.ACCEPTED, rule:
             return rule
         case ErrorKind.FIELD, field:
             return FIELD_RULES.get(field) or suspect or Rule.NO_SUCH_MOVE
         case ErrorKind.ATTACKERS, _:
             return "attacks"
         case ErrorKind.SHORT, _:
-            return Rule.MAX_DICE if request.board.rules.dice else Rule.SELF_CHECK
-        case ErrorKind.MISSING, _ if "check" in symptom.situations and not suspect:
+            return Rule.SELF_CHECK if rules.self_check and not rules.dice else Rule.MAX_DICE
+        case ErrorKind.MISSING, _ if is_about_check and not suspect:
             return Rule.SELF_CHECK
-        case ErrorKind.MISSING, _ if symptom.boards[-1].dice and isinstance(request, LegalLines):
+        case ErrorKind.MISSING, _ if symptom.boards[-1].dice and isinstance(
+            request, LegalLines | Legal
+        ):
             return Rule.MAX_DICE  # a die that the line does not spend matters
         case ErrorKind.MISSING, _:
             return suspect or (Rule.MAX_DICE if symptom.moves[1:] else Rule.NO_SUCH_MOVE)
@@ -83,11 +89,13 @@ def is_certain(symptom: Symptom) -> bool:
     Only where `validate` refuses the engine's move by that rule, or one field differs.
     """
     is_one_field = len(symptom.difference.fields) == 1 and symptom.subject in FIELD_RULES
-    return is_one_field or symptom.way is ErrorKind.INVALID
+    return is_one_field or symptom.way in (ErrorKind.INVALID, ErrorKind.ACCEPTED)
 
 
 def group_of(symptom: Symptom) -> Hashable:
     """Shrunk symptoms are one finding if they agree in manner, in name, and in what they need."""
+    if symptom.way is ErrorKind.FIELD and symptom.subject in COUNTERS:
+        return symptom.manner
     narrowest = next((each for each in SITUATIONS if symptom.moves and each in symptom.rare), None)
     return symptom.manner, rule_behind(symptom), narrowest or symptom.mover
 
@@ -96,9 +104,11 @@ def sentence_for(symptom: Symptom) -> str:
     found = symptom.difference
     item = symptom.item
     match symptom.manner:
-        case ErrorKind.INVALID, _:
-            why = validate(symptom.boards[-1], symptom.moves[-1]).sentence
-            return f"The engine lists {item}, which is illegal. {why}"
+        case ErrorKind.INVALID | ErrorKind.ACCEPTED, _:
+            does = "accepts" if isinstance(found.request, Legal) else "lists"
+            return f"The engine {does} {item}, which is illegal. {_why_illegal(symptom)}"
+        case ErrorKind.MISSING, _ if isinstance(found.request, Legal):
+            return f"The engine refuses {item}, which is legal."
         case ErrorKind.MISSING, _ if len(symptom.moves) > len(item.split(",")):
             turn = dc.Turn(symptom.moves)
             return f"The engine omits {item}, which is legal, as in the turn {turn}."
@@ -137,11 +147,19 @@ def _wins(board: dc.Board) -> str:
     return f"The rolls that win: {', '.join(wins)}." if wins else "No roll wins."
 
 
+def _why_illegal(symptom: Symptom) -> str:
+    if symptom.way is ErrorKind.ACCEPTED:
+        return _why_too_short(symptom)
+    board = symptom.boards[-1]
+    move = symptom.moves[-1]
+    return ended_target(symptom.boards[0], board, move) or validate(board, move).sentence
+
+
 def _why_too_short(symptom: Symptom) -> str:
     board = symptom.difference.board
     moves = symptom.moves
     try:
-        if isinstance(symptom.request, WholeTurns):
+        if isinstance(symptom.request, WholeTurns | Legal):
             dc.play(board, dc.Turn(moves))
         reduce(dc.step, moves, board)
     except dc.IllegalMove as error:

@@ -16,6 +16,7 @@ from dicechess.oracle.report import Failure
 from dicechess.oracle.situations import COMMON, met_in
 from dicechess.oracle.verbs.attackers import Attackers
 from dicechess.oracle.verbs.dice_and_turns import boards_along
+from dicechess.oracle.verbs.legal import Legal
 from dicechess.oracle.verbs.moves import FirstMoves, Next, Pseudo
 from dicechess.oracle.verbs.play import Play
 from dicechess.oracle.verbs.request import Difference, Request
@@ -25,7 +26,7 @@ from dicechess.system.failures import EngineFailed
 from dicechess.validate import broken_rule
 
 MOST_MISSING = 100  # of one list, the lines that are looked at
-BUFFERS = [2**bits - spare for bits in range(8, 25) for spare in (0, 1)]
+BUFFERS = [2**bits - spare for bits in range(7, 25) for spare in (0, 1)]
 
 
 class ErrorKind(Enum):
@@ -34,6 +35,7 @@ class ErrorKind(Enum):
     INVALID = auto()  # a line has a move that the rule in `subject` refuses
     MISSING = auto()
     SHORT = auto()  # a line is valid, but spends too few dice
+    ACCEPTED = auto()  # a turn of valid moves is called legal, and breaks the rule in `subject`
     REPEATED = auto()
     CUT_SHORT = auto()  # the list stops at the size of a buffer
     ATTACKERS = auto()
@@ -87,7 +89,8 @@ class Symptom:
         is_one_piece = self.way is ErrorKind.ATTACKERS or (
             self.way is ErrorKind.MISSING and not self.moves[1:]
         )
-        piece = dc.piece_at(self.boards[0], self.item[:2]) if is_one_piece else None
+        is_a_piece = is_one_piece and self.item != "pass"
+        piece = dc.piece_at(self.boards[0], self.item[:2]) if is_a_piece else None
         return piece.kind if piece else None
 
     @property
@@ -117,6 +120,8 @@ def symptoms_of(difference: Difference) -> Iterator[Symptom]:
         # With the pieces wrong, the other fields follow from the wrong move.
         for field in ("placement",) if "placement" in difference.fields else difference.fields:
             yield Symptom(difference, ErrorKind.FIELD, field, moves=request.turn)
+    elif isinstance(request, Legal):
+        yield _of_a_verdict(difference, request)
     elif _is_cut_short(difference):
         yield Symptom(difference, ErrorKind.CUT_SHORT)
     elif (difference.missing or difference.extra) and not isinstance(request, Successors):
@@ -124,6 +129,17 @@ def symptoms_of(difference: Difference) -> Iterator[Symptom]:
     else:
         item = next(iter(difference.missing + difference.extra), "")
         yield Symptom(difference, ErrorKind.COUNT, request.verb, item)
+
+
+def _of_a_verdict(difference: Difference, request: Legal) -> Symptom:
+    """The engine refuses a legal turn, or takes one with an invalid move, or too few dice."""
+    turn = request.turn
+    for played, move in enumerate(turn):
+        if rule := broken_rule(boards_along(request.board, turn[:played])[-1], move):
+            return Symptom(difference, ErrorKind.INVALID, rule, str(turn), turn[: played + 1])
+    if error := request.refusal():
+        return Symptom(difference, ErrorKind.ACCEPTED, error.rule, str(turn), turn)
+    return Symptom(difference, ErrorKind.MISSING, "", str(turn), turn)
 
 
 def _is_cut_short(found: Difference) -> bool:

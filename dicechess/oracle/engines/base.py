@@ -8,6 +8,7 @@ from os import PathLike
 
 import dicechess as dc
 from dicechess.oracle.verbs import VERBS
+from dicechess.oracle.verbs.legal import Legal
 from dicechess.oracle.verbs.request import Request
 from dicechess.system.failures import EngineFailed, FailureKind
 from dicechess.system.process import Process
@@ -103,6 +104,8 @@ class PythonEngine(Engine):
         if request.verb not in self._functions:
             return UNSUPPORTED
         result = self._functions[request.verb](*request.argument.split(), dc.dfen(request.board))
+        if isinstance(request, Legal) and not isinstance(result, str):
+            return "ok yes" if result else "ok no"
         if isinstance(result, str) or not isinstance(result, Iterable):
             return f"ok {dc.dfen(result) if isinstance(result, dc.Board) else result}"
         return "ok " + " ".join(map(_token, result))

@@ -112,6 +112,8 @@ class Perft(Count):
             return
         if board.rules.dice:
             yield from cls._with_dice(board, rng, thorough)
+            if thorough and board.rules.self_check:  # the reply may be mated
+                yield cls(board, 2)
             return
         yield cls(board, 2)
         if len(dc.all_moves(board)) <= 25 and len(dc.pieces(board)) <= FEW_PIECES + 2:

@@ -2,18 +2,19 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import combinations, islice
 from random import Random
 from typing import Self
 
-from toolz import concat
+from toolz import concat, isdistinct
 
 import dicechess as dc
 from dicechess.model.board import with_dice
 from dicechess.model.move import PASS
 from dicechess.notation.boards import rights_field
 from dicechess.notation.dfen import FIELDS, fields_of
-from dicechess.notation.targets import ways_to_write
+from dicechess.notation.targets import usable_targets
 from dicechess.oracle.situations import SPECIAL_MOVES, holds
 from dicechess.oracle.verbs.dice_and_turns import (
     boards_along,
@@ -62,7 +63,7 @@ class Play(AfterMoves):
         def is_right(field: str) -> bool:
             written = _parts(field, given.get(field, "" if field == "dice" else "?"))
             if field == "targets":
-                return written in [sorted(map(str, way)) for way in ways_to_write(reached)]
+                return _are_right_targets(reached, written)
             may_name_files = field == "rights" and reached.rules.chess960
             is_by_files = may_name_files and written == sorted(rights_field(reached, as_files=True))
             return is_by_files or written == _parts(field, right.get(field, ""))
@@ -96,6 +97,13 @@ class Play(AfterMoves):
             yield Play(with_dice(self.board, dc.Roll(concat(map(costs.get, kept)))), dc.Turn(kept))
         if len(self.turn) > 1:
             yield Play(reread_after(self.board, self.turn[0]), dc.Turn(self.turn[1:]))
+
+
+def _are_right_targets(reached: dc.Board, written: list[str]) -> bool:
+    """Whether they are the same as far as anyone can use them."""
+    if not (isdistinct(written) and all(re.fullmatch("[a-h][36]", each) for each in written)):
+        return False
+    return usable_targets(replace(reached, targets=written)) == usable_targets(reached)  # type: ignore[arg-type]
 
 
 def _parts(field: str, text: str) -> list[str]:
