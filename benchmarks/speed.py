@@ -120,6 +120,14 @@ def race(folders, rules, work, theirs, fens):
     return [sum(filter(None, column)) for column in zip(*rows, strict=True)]
 
 
+def listing_a_turn(rules, fens):
+    """The seconds that this checkout takes to list one turn."""
+    command = [sys.executable, "-c", WORKER.format(rules=rules, work=LISTING)]
+    lines = subprocess.check_output(command, input="\n".join(fens), text=True, cwd=ROOT)
+    turns, seconds = zip(*(map(float, line.split()) for line in lines.splitlines()), strict=True)
+    return sum(seconds) / sum(turns)
+
+
 PLAYING = """
 import resource, sys, time
 from dicechess import games
@@ -201,6 +209,10 @@ def main(folders, words):
         times = (race(folders, rule, work, None, fens) for work in HOUSE.values())
         cells = (f"{1000 * ours / len(fens):.0f} ms, {old / ours:.2f}x" for ours, old, _ in times)
         row(f"`{rule}`", *cells)
+    if is_wanted("house wild_king"):
+        fens = [fen for phase in PHASES for fen in positions(phase, 0, 12)]
+        usual, wild = (listing_a_turn(rules, fens) for rules in ("dice", "wild_king"))
+        row("`wild_king`", f"{1e6 * wild:.1f} microseconds a turn, {wild / usual:.1f}x the usual")
 
 
 if __name__ == "__main__":

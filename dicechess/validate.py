@@ -48,7 +48,7 @@ def own_piece_only(board: Board, move: Move) -> bool:
 def die_for_the_piece(board: Board, move: Move) -> bool:
     """Whether the dice pay for the piece. Castling is the king's move."""
     if castle_tried(board, move):
-        return not is_spent(board) and has_die(board.rules, board.dice, KING)
+        return not is_spent(board) and has_die(board, board.dice, KING)
     return not is_spent(board) and can_pay(board.dice, board, move)
 
 

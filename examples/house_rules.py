@@ -86,3 +86,9 @@ def bare_kings(board):
 def handicap(board, dice):
     """White opens with one die."""
     return dice[:1] if board.side is dc.WHITE and board.move_number == 1 else dice
+
+
+@house.pays
+def wild_king(board, move, dice, usual):
+    """A king die pays for a move that has no die of its own."""
+    return usual or "K"

@@ -9,6 +9,7 @@ from typing import Any
 
 from dicechess.errors import IllegalMove
 from dicechess.house.rule import HouseRule
+from dicechess.model.dice import Roll
 from dicechess.model.layout import Layout as Board
 from dicechess.model.layout import Squares, piece_at
 from dicechess.model.move import Move, MoveLike, Moves
@@ -28,6 +29,7 @@ __all__ = [
     "ends",
     "keeps",
     "moved",
+    "pays",
     "taken",
     "throws",
     "wins",
@@ -92,6 +94,15 @@ def throws(function: Callable[[Any, tuple[str, ...]], Iterable[str]]) -> HouseRu
     It alone may read `board.move_number`.
     """
     return HouseRule("throws", function)
+
+
+def pays(function: Callable[[Board, Move, Roll, Roll], object]) -> HouseRule:
+    """Mark a rule that says which dice pay for a move.
+
+    `function(board, move, dice, usual)` gives those of the unspent `dice` that the move spends,
+    or nothing. `usual` is those that it would spend otherwise, and is empty if they fall short.
+    """
+    return HouseRule("pays", function)
 
 
 def wins(function: Callable[[Board, Color], object]) -> HouseRule:

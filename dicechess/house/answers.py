@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterable, Mapping
 from contextvars import ContextVar
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Protocol, TypeVar
 
 from dicechess.errors import FaultyRule, ParseError
 from dicechess.model.amendment import Amendment
 from dicechess.model.board import layout_of
-from dicechess.model.dice import Die
+from dicechess.model.dice import NO_DICE, Die, Roll
 from dicechess.model.layout import Changes, Layout
 from dicechess.model.move import Move, Moves
 from dicechess.model.piece import LETTERS, Color, Piece
@@ -16,7 +17,7 @@ from dicechess.model.rule_set import Rules
 from dicechess.rules.rolling import faces_under
 from dicechess.support.caches import cached
 from dicechess.support.text import bounded_list, printable, quoted
-from dicechess.support.values import converted
+from dicechess.support.values import converted, read_or_none
 from dicechess.vectors import Position
 
 T = TypeVar("T")
@@ -122,6 +123,20 @@ def as_changes(given: object) -> Changes:
         converted(Position, at): None if one is None else converted(Piece, one)
         for at, one in shown.items()
     }
+
+
+@cached
+def _dice_in(text: str) -> Roll:
+    """Text may show more dice than any roll has. They are read, and then found not to pay."""
+    return read_or_none(partial(converted, Roll), text) or Roll([*text])
+
+
+def dice_asked_by(rule: MarkedRule, layout: Layout, move: Move, dice: Roll, usual: Roll) -> Roll:
+    def read(answer: object) -> Roll:
+        is_text = answer and isinstance(answer, str | int)
+        return _dice_in(str(answer)) if is_text else converted(Roll, answer or NO_DICE)
+
+    return _asked(rule, read, layout_of(layout), move, dice, usual)
 
 
 @cached

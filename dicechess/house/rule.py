@@ -33,8 +33,8 @@ class HouseRule:
         return printable(" ".join(text.split()))
 
     def check(self, dice: int) -> None:
-        if self.mark == "throws" and not dice:
-            raise DiceChessError("a house rule that throws goes only with dice")
+        if self.mark in ("throws", "pays") and not dice:
+            raise DiceChessError(f"a house rule that {self.mark} goes only with dice")
 
     def amend(self, topic: str, answer: Any, layout: Any, *given: Any) -> Any:
         amender = KINDS_OF_RULE[self.mark].get(topic)

@@ -4,7 +4,7 @@ from itertools import chain
 
 from dicechess.errors import IllegalMove
 from dicechess.house.answers import marked
-from dicechess.house.kinds import KINDS_OF_RULE, adding_rule, drawing_rule, ending_rule
+from dicechess.house.kinds import KINDS_OF_RULE, adding_rule, drawing_rule, ending_rule, payment_for
 from dicechess.model.board import Board
 from dicechess.model.layout import blocker, king_square, mover_of
 from dicechess.model.move import Move, Turn
@@ -16,7 +16,7 @@ from dicechess.rules.castling import castle_tried, castles_from, castling_obstac
 from dicechess.rules.effects import after
 from dicechess.rules.generation import allowed_moves, promotions
 from dicechess.rules.maximum import complete_sequences, spare_dice
-from dicechess.rules.payment import price
+from dicechess.rules.payment import Cost, price
 from dicechess.rules.victory import Victory, is_king_taken, is_over, victory
 from dicechess.slide import ways_to
 from dicechess.support.text import join_with_or
@@ -55,19 +55,31 @@ def how_it_ends(board: Board, won: Victory) -> str:
     return f"{does} by {won.rule}: {house_sentences(board.rules)[won.rule]}"
 
 
+def in_dice(cost: Cost) -> str:
+    return " and ".join(f"a {kind} die" for kind in cost)
+
+
 def house_remarks(board: Board, move: Move) -> dict[str, str]:
-    """For a valid move, a sentence for each house rule that ends the turn with it, or adds it."""
+    """For a valid move, a sentence for each house rule that ends the turn, adds it or prices it."""
     adder = adding_rule(board, move)
+    spent, payer = payment_for(board, move)
     sentences = house_sentences(board.rules)
-    does = {ending_rule(board, move): "ends the turn", adder and adder.name: "is added"}
+    does = {
+        ending_rule(board, move): "ends the turn",
+        adder and adder.name: "is added",
+        payer and payer.name: f"spends {in_dice(spent)}",
+    }
     return {name: f"{move} {does[name]} by {name}: {sentences[name]}" for name in does if name}
 
 
 def remark_on(board: Board, move: Move) -> tuple[str | None, str]:
-    """For a valid move, the rule that adds it or ends play with it, if any; and a sentence."""
+    """For a valid move, the rule that adds it, prices it or ends play with it; and a sentence."""
+    spent, payer = payment_for(board, move)
+    remarks = dict[str | None, str](house_remarks(board, move).items())
     if won := victory(after(board, move)):
-        return won.rule, f"{move} {how_it_ends(board, won)}"
-    remarks = house_remarks(board, move)
+        remarks = {won.rule: f"{move} {how_it_ends(board, won)}"}
+    if marked(board.rules, "pays") and not (payer and payer.name in remarks):
+        remarks[None] = f"{move} spends {in_dice(spent)}."
     return next(iter(remarks), None), " ".join(remarks.values())
 
 

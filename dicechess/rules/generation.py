@@ -48,7 +48,7 @@ def piece_moves(layout: Layout, piece: Piece, origin: Position) -> Moves:
 def paid_moves(layout: Layout, dice: Roll) -> Iterable[Move]:
     """The moves of the side to move that `dice` pay for. Two rays may give the same move."""
     for origin, piece in pieces(layout):
-        if piece.color is layout.side and has_die(layout.rules, dice, piece.kind):
+        if piece.color is layout.side and has_die(layout, dice, piece.kind):
             moves = sorted(set(piece_moves(layout, piece, origin)))
             yield from (move for move in moves if can_pay(dice, layout, move))
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from dicechess.model.amendment import amend, amended
 from dicechess.model.dice import NO_DICE, Roll
 from dicechess.model.layout import Layout, mover_of
 from dicechess.model.move import PROMOTIONS, Move
@@ -45,26 +46,32 @@ def cost_paid(dice: Roll, owed: Price) -> Cost | None:
 @cached_by_rules
 def spend(rules: Rules, dice: Roll, owed: Price) -> Roll | None:
     """The dice that are left after paying, or None if they fall short. No dice, no cost."""
-    if not rules.dice or (rules.wild_doubles and 2 in Counter(dice).values()):
+    if not rules.dice or (owed and rules.wild_doubles and 2 in Counter(dice).values()):
         return NO_DICE
     if (cost := cost_paid(dice, owed)) is None:
         return None
     return NO_DICE if rules.one_move else Roll((Counter(dice) - Counter(cost)).elements())
 
 
-def has_die(rules: Rules, dice: Roll, kind: Kind) -> bool:
+@amended("die")
+def has_die(layout: Layout, dice: Roll, kind: Kind) -> bool:
     """Whether `dice` let a piece of `kind` move at all, if only by castling or promoting."""
+    rules = layout.rules
     castling = CASTLING_PRICE[rules.castling] if kind is KING else ()
     promoting = any_of(*PROMOTIONS) if kind is PAWN and rules.die_promotes else ()
     return spend(rules, dice, (*any_of(kind), *castling, *promoting)) is not None
 
 
+def left_by(dice: Roll, layout: Layout, move: Move) -> Roll | None:
+    return spend(layout.rules, dice, amend("price", price(layout, move), layout, move, dice))
+
+
 def can_pay(dice: Roll, layout: Layout, move: Move) -> bool:
-    return spend(layout.rules, dice, price(layout, move)) is not None
+    return left_by(dice, layout, move) is not None
 
 
 def pay(dice: Roll, layout: Layout, move: Move) -> Roll:
     """The dice that are left after a move that they can pay for."""
-    left = spend(layout.rules, dice, price(layout, move))
+    left = left_by(dice, layout, move)
     assert left is not None
     return left

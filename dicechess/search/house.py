@@ -13,6 +13,7 @@ from dicechess.model.piece import Color
 from dicechess.model.rule_set import Rules
 from dicechess.rules.effects import changes, end_turn
 from dicechess.search.bits import (
+    BLACK_TO_MOVE,
     HISTORY,
     RIGHTS,
     everywhere,
@@ -20,7 +21,17 @@ from dicechess.search.bits import (
     piece_and_square,
 )
 from dicechess.search.lifetimes import kept
-from dicechess.search.options import EVERYTHING, Dice, Offer, Option, option_of
+from dicechess.search.options import (
+    EVERYTHING,
+    PRICES,
+    Dice,
+    Offer,
+    Option,
+    at_price,
+    offer_of,
+    one_move_at,
+    option_of,
+)
 from dicechess.search.pieces import EMPTY, Table
 from dicechess.search.tables import MOST_LINEUPS, Tables
 from dicechess.search.watching import Answer, Memory, Watched
@@ -42,6 +53,7 @@ class HouseTables(Tables):
         self.last_rolled = None
         self.has_goals = bool(marked(rules, "wins"))
         self.has_usual_moves = not marked(rules, "adds", "changes")
+        self.has_usual_prices = not marked(rules, "pays")
         self.may_stop_early |= self.has_goals
         self.goals_read_the_turn = False  # then handing over may end the game
         self._alters = bool(marked(rules, "changes", "ends"))
@@ -51,6 +63,8 @@ class HouseTables(Tables):
         self._goals = memory(lambda layout, _: amend("victory", None, layout))
         self._added = memory(self._ask_added)
         self._altered = memory(self._ask_altered)
+        self._priced = memory(self._ask_priced)
+        self._paid = memory(self._ask_paid)
         self._offers = memory(self._ask_offer)
         self._restricted = lru_cache(MOST_RESTRICTED)(self._ask_restricted)
         if self._alters or marked(rules, "adds"):
@@ -67,7 +81,7 @@ class HouseTables(Tables):
         options = (*self._added.within(layout, bit), *usual.options)
         if self._alters:
             options = tuple(filter(None, [self._altered.within(layout, each) for each in options]))
-        return usual if options == usual.options else Offer(options, may_repeat=True)
+        return usual if options == usual.options else offer_of(*options)
 
     def _ask_added(self, layout: Watched, bit: int) -> list[Option]:
         moves: Moves = amend("moves", (), layout, *piece_and_square(bit))
@@ -86,6 +100,28 @@ class HouseTables(Tables):
         option.stops |= bool(ends)
         return option
 
+    def _ask_priced(self, layout: Watched, question: tuple[Option, Dice]) -> Option | None:
+        """The option at the price that the rules set for these dice, or None if it is not paid."""
+        usual, dice = question
+        owed = amend("price", PRICES[usual.price], layout, usual.move, dice.roll)
+        return None if dice[price := one_move_at(owed)] is None else at_price(usual, price)
+
+    def _ask_paid(self, layout: Watched, question: tuple[Offer, Dice]) -> Offer:
+        offer, dice = question
+        found = [self._priced.within(layout, (each, dice)) for each in offer.options]
+        return offer_of(*filter(None, found))
+
+    def _paid_offers(self, bits: int, dice: Dice) -> list[Offer]:
+        lineup = self.lineup(bits & self.any_dice.movers[bits & BLACK_TO_MOVE])
+        recall = self._paid.recall
+        return [recall((lookup(bits & view), dice), bits)[0] for view, lookup in lineup]
+
+    def offered(self, bits: int, dice: Dice) -> Sequence[Option]:
+        if self.has_usual_prices or dice is self.any_dice:
+            return Tables.options(self, bits, dice)
+        found = [each for offer in self._paid_offers(bits, dice) for each in offer.options]
+        return self.safe(bits, found) if self.rules.self_check else found
+
     def _ask_restricted(self, bits: int, dice: Dice) -> tuple[Sequence[Option], Moves]:
         offered = {option.move: option for option in self.offered(bits, dice)}
         moves = amend("allowed", tuple(offered), self.layout(bits), dice.roll) if offered else ()
@@ -100,9 +136,11 @@ class HouseTables(Tables):
         return self._restricted(bits, dice)[0] if self._restricts else self.offered(bits, dice)
 
     def moves(self, bits: int, dice: Dice) -> Moves:
-        return (
-            self._restricted(bits, dice)[1] if self._restricts else Tables.moves(self, bits, dice)
-        )
+        if self._restricts:
+            return self._restricted(bits, dice)[1]
+        if self.has_usual_prices:
+            return Tables.moves(self, bits, dice)
+        return tuple([option.move for option in self.offered(bits, dice)])
 
     def goal(self, bits: int) -> Answer:
         """Who has won by a house rule, and the bits that this rests on."""

@@ -1,6 +1,7 @@
 """An *option* is a move, with what the laws say that it costs and changes."""
 
 from collections.abc import Iterable
+from copy import copy
 from functools import cache
 from itertools import count
 from operator import attrgetter
@@ -33,7 +34,7 @@ from dicechess.search.bits import (
     anywhere,
     on,
 )
-from dicechess.support.caches import cached_by_rules
+from dicechess.support.caches import cached, cached_by_rules
 from dicechess.vectors import SQUARES, Position
 
 NO_PIECES: PVector[Piece | None] = pvector([None] * 64)
@@ -135,6 +136,13 @@ class Option:
         self.touches = touches | put  # the squares that change, and the pieces that come
 
 
+@cached
+def at_price(option: Option, price: int) -> Option:
+    twin = copy(option)
+    twin.price = price
+    return twin
+
+
 def option_of(layout: Layout, move: Move, changes: Changes) -> Option:
     option = Option(move, effect_of(layout, move, changes), map(cell, changes))
     option.put |= on(targets_left(layout, move, changes), TARGETS)
@@ -158,6 +166,11 @@ class Offer:
         self.tally: int = sum(map(_price, self.options))  # how many it has of each price
 
 
+@cached
+def offer_of(*options: Option) -> Offer:
+    return Offer(options, may_repeat=True)
+
+
 class Dice(dict[int, Any]):
     """Unspent dice. `dice[option.price]` is what paying leaves, or None if they fall short."""
 
@@ -169,7 +182,7 @@ class Dice(dict[int, Any]):
         self.roll = roll
         self.size = len(roll)
         self.doubtful = -1  # in a tally, the prices that these are not known to pay
-        kinds = [kind for kind in KINDS if has_die(rules, roll, kind)]
+        kinds = [kind for kind in KINDS if has_die(Layout(NO_PIECES, rules=rules), roll, kind)]
         self.movers = [anywhere(color, kinds) for color in SIDES]
         self.of_each_die = [[anywhere(color, [kind]) for kind in roll] for color in SIDES]
 

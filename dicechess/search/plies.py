@@ -39,6 +39,13 @@ class RollSet(dict[int, Any]):
         return found
 
 
+class AnyPrice(RollSet):
+    """Rolls that may pay for any move, since a house rule sets the prices."""
+
+    def __missing__(self, price: int) -> RollSet:
+        return self
+
+
 class Throw:
     """The rolls of some dice, in order."""
 

@@ -57,6 +57,7 @@ class Tables:
     """A layout that is asked for its moves has both kings, and no rule has ended its game."""
 
     has_goals = False  # house rules that win
+    has_usual_prices = True  # no house rule pays
     has_usual_moves = True  # no house rule adds or changes any
 
     def __init__(self, rules: Rules) -> None:
@@ -178,6 +179,7 @@ class Tables:
         """How many are sure to be left, since they show a kind that the mover lacks."""
         side = bits & BLACK_TO_MOVE
         may_promote = bits & dice.movers[side] & NEAR_PROMOTION[side]
-        if may_promote or not self.has_usual_moves or is_one_move(self.rules):
+        is_usual = self.has_usual_moves and self.has_usual_prices
+        if may_promote or not is_usual or is_one_move(self.rules):
             return 0
         return [bits & pieces for pieces in dice.of_each_die[side]].count(0)

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Hashable
 from copy import copy
 from dataclasses import fields
+from functools import reduce
+from operator import or_
 from typing import Any
 
 from pyrsistent import PVector
@@ -28,6 +30,7 @@ from dicechess.search.bits import (
 MOST_ANSWERS = 50_000  # in one memory; then it starts afresh
 MOST_MASKS = 24  # for one question
 Answer = tuple[Any, int]  # with the bits that it rests on
+_set = object.__setattr__  # a layout is frozen
 
 
 def _watched_field(name: str, mask: int) -> Any:
@@ -79,30 +82,36 @@ class Memory:
     """The answers of `ask(layout, question)`."""
 
     def __init__(self, rules: Rules, packer: Packer, ask: Callable[[Watched, Any], object]) -> None:
-        self._fields = ("rules", rules), ("packer", packer)
+        self._rules = rules
+        self._packer = packer
         self._ask = ask
+        self._constant: dict[Hashable, Answer] = {}  # where nothing was read
         self._filed: dict[Hashable, dict[int, dict[int, Answer]]] = {}  # by question, mask and bits
         self._size = 0
 
     def recall(self, question: Hashable, bits: int) -> Answer:
-        by_mask = self._filed.get(question) or self._filed.setdefault(question, {})
-        for mask in by_mask:
-            if answer := by_mask[mask].get(bits & mask):
-                return answer
+        if answer := self._constant.get(question):
+            return answer
+        if by_mask := self._filed.get(question):
+            for mask in by_mask:
+                if answer := by_mask[mask].get(bits & mask):
+                    return answer
         layout = object.__new__(Watched)
-        for name, each in (*self._fields, ("bits", bits), ("reads", [])):
-            object.__setattr__(layout, name, each)
-        value = self._ask(layout, question)
-        mask = 0
-        for each in layout.reads:
-            mask |= each
-        if len(by_mask) == MOST_MASKS and mask not in by_mask:
-            del by_mask[next(iter(by_mask))]
-        by_mask.setdefault(mask, {})[bits & mask] = value, mask
+        _set(layout, "rules", self._rules)
+        _set(layout, "packer", self._packer)
+        _set(layout, "bits", bits)
+        _set(layout, "reads", [])
+        answer = self._ask(layout, question), (mask := reduce(or_, layout.reads, 0))
         self._size += 1
         if self._size % MOST_ANSWERS == 0:
+            self._constant.clear()
             self._filed.clear()
-        return value, mask
+        if not mask:
+            return self._constant.setdefault(question, answer)
+        by_mask = self._filed.setdefault(question, {})
+        if len(by_mask) == MOST_MASKS and mask not in by_mask:
+            del by_mask[next(iter(by_mask))]
+        return by_mask.setdefault(mask, {}).setdefault(bits & mask, answer)
 
     def within(self, layout: Watched, question: Hashable) -> Any:
         """Ask for another memory, whose answer then rests on the same bits too."""

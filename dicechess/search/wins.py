@@ -1,7 +1,7 @@
 """The turns that win, and the rolls that have one.
 
 A house rule that restricts only takes moves away. So the lines of all rolls are found as if there
-were none, and then put to the house rules roll by roll.
+were none, and then put to the house rules roll by roll. So are those that a rule may pay for.
 """
 
 from collections.abc import Iterator, Sequence
@@ -24,9 +24,9 @@ from dicechess.search.bits import (
     single_bits,
 )
 from dicechess.search.options import EVERYTHING, Dice, Option, dice_of
-from dicechess.search.plies import RollSet, Throw, throw_of
+from dicechess.search.plies import AnyPrice, RollSet, Throw, throw_of
 from dicechess.search.tables import Tables
-from dicechess.search.turns import Line, as_turn, ends, rolled_with
+from dicechess.search.turns import Line, allowed_option, as_turn, ends, rolled_with
 
 MOST_LINES = 48  # that a hunt remembers
 
@@ -35,7 +35,7 @@ def _threatening(
     tables: Tables, bits: int, dice: Dice, options: Sequence[Option]
 ) -> Sequence[Option]:
     """The options that take the king, or after which a piece that has a die attacks it."""
-    movers = dice.movers[bits & BLACK_TO_MOVE]
+    movers = (dice if tables.has_usual_prices else tables.any_dice).movers[bits & BLACK_TO_MOVE]
     sight = tables.king_sight(bits & KING_OF[~bits & BLACK_TO_MOVE])
     if (blockers := sight.blockers(bits, movers)) is None or not tables.has_usual_moves:
         return options
@@ -90,7 +90,10 @@ class WinSearch:
         """An ever larger set of them."""
         purse = throw.purse
         self._open = purse.rolls
-        for line, rolls in self._proposals(bits, purse):
+        payers = (
+            purse if self._tables.has_usual_prices else AnyPrice(self._tables.rules, purse.left)
+        )
+        for line, rolls in self._proposals(bits, payers):
             if self._tables.rules.house:
                 found = (
                     bit for bit in single_bits(rolls) if self._wins(bits, purse.left[bit], line)
@@ -173,8 +176,8 @@ class WinSearch:
         tables = self._tables
         side = SIDES[bits & BLACK_TO_MOVE]
         dice = dice_of(tables.rules, roll)
-        for option in line:
-            if tables.winner(bits) or option.move not in tables.moves(bits, dice):
+        for each in line:
+            if tables.winner(bits) or not (option := allowed_option(tables, bits, dice, each.move)):
                 return False
             bits = bits & option.keep | option.put
             dice = dice[option.price]
@@ -182,7 +185,7 @@ class WinSearch:
 
 
 def winning_rolls(tables: Any, bits: int, board: Board) -> tuple[Roll, ...]:
-    """It equals `winning.winning_rolls`."""
+    """It equals `plain.winning_rolls`."""
     bare = with_dice(board, NO_DICE)
     if board.rules.house and is_over(bare):
         return ()

@@ -9,7 +9,8 @@ from itertools import chain
 from toolz import concat
 
 from dicechess.errors import IllegalMove
-from dicechess.house.kinds import adding_rule
+from dicechess.house.answers import marked
+from dicechess.house.kinds import adding_rule, payment_for
 from dicechess.model.board import Board
 from dicechess.model.layout import piece_at, pieces
 from dicechess.model.move import Move, Turn
@@ -17,7 +18,7 @@ from dicechess.model.piece import Color, Piece
 from dicechess.model.rule_names import Rule
 from dicechess.model.rule_set import is_one_move
 from dicechess.moves import dice_moves, moves_from
-from dicechess.notation.refusals import house_remarks, house_sentences, how_it_ends
+from dicechess.notation.refusals import house_remarks, house_sentences, how_it_ends, in_dice
 from dicechess.notation.san import checked_move, vectors_of, write_line, write_san
 from dicechess.pictures.drawing import draw
 from dicechess.pictures.pages import image, text_block
@@ -33,7 +34,7 @@ from dicechess.slide import valid_slides
 from dicechess.support.text import first_and_more
 from dicechess.support.values import read_or_none
 from dicechess.teaching.nearest import nearest_turns
-from dicechess.teaching.principles import in_dice, principle
+from dicechess.teaching.principles import principle
 from dicechess.teaching.rays import describe_ray, named
 from dicechess.turns import legal_moves, play, step
 from dicechess.validate import validate
@@ -154,10 +155,10 @@ def _told(board: Board, move: Move, number: int) -> Iterator[str]:
 
 
 def _paid(board: Board, move: Move) -> str:
-    if not (cost := cost_paid(board.dice, price(board, move))):
-        wild = " needs no die of its own, since doubles are wild"
-        return wild if board.rules.wild_doubles else ""
-    return f" spends {in_dice(cost)}"
+    spent, payer = payment_for(board, move)
+    if spent and not (payer or cost_paid(board.dice, price(board, move))):
+        return " needs no die of its own, since doubles are wild"
+    return f" spends {in_dice(spent)}" if spent else ""
 
 
 def _why_legal(board: Board, turn: Turn, after: Board) -> str:
@@ -182,8 +183,9 @@ def _idle_dice(board: Board) -> Iterator[str]:
     for kind in dict.fromkeys(board.dice):
         squares = [at for at, piece in pieces(board) if piece == Piece(board.side, kind)]
         own = (move for at in squares for move in moves_from(board, at))
-        paid = (each for each in dice_moves(board) if (kind,) in price(board, each))
-        move = next(filter(partial(validate, board), chain(own, paid)), None)
+        paid = (each for each in dice_moves(board) if kind in payment_for(board, each)[0])
+        mine = () if marked(board.rules, "pays") else own
+        move = next(filter(partial(validate, board), chain(mine, paid)), None)
         why_not = " and leave its king safe" if board.rules.self_check else ""
         why_not += " under the house rules" if board.rules.house else ""
         stuck = f"no {kind} can move{why_not} (see {' '.join(map(str, squares))})"

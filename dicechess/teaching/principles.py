@@ -4,8 +4,9 @@ from dicechess.house.answers import marked
 from dicechess.model.move import PROMOTIONS
 from dicechess.model.rule_names import HOUSE_RULE, Rule
 from dicechess.model.rule_set import Rules
-from dicechess.notation.refusals import house_sentences
-from dicechess.rules.payment import CASTLING_PRICE, Cost
+from dicechess.notation.refusals import house_sentences, in_dice
+from dicechess.rules.payment import CASTLING_PRICE
+from dicechess.support.caches import without_house
 from dicechess.support.text import join_with_or
 
 PRINCIPLES: dict[str, str] = {
@@ -65,6 +66,9 @@ def principle(rule: str, rules: Rules) -> str:
             return "A turn goes on while an unspent die can be spent, until the game is over."
         case Rule.MAX_DICE if marked(rules, "wins", "ends"):
             return PRINCIPLES[rule].replace("takes the king", "ends early by a rule")
+        case Rule.NO_DIE if payers := marked(rules, "pays"):
+            others = " ".join(f"{each.name}: {each.sentence}" for each in payers)
+            return f"{principle(rule, without_house(rules))} But by {others}"
         case Rule.NO_DIE if rules.die_promotes:
             return "A move needs a die that shows its piece, or the piece that its pawn becomes."
         case Rule.PROMOTION if rules.die_promotes:
@@ -77,7 +81,3 @@ def principle(rule: str, rules: Rules) -> str:
         case Rule.SELF_CHECK if rules.dice or rules.king_capture_wins:
             return "A move may not leave its own king attacked, unless it takes the other king."
     return (PRINCIPLES | house_sentences(rules))[rule]
-
-
-def in_dice(cost: Cost) -> str:
-    return " and ".join(f"a {kind} die" for kind in cost)

@@ -212,6 +212,9 @@ def house_rules(draw, mark):
         (house.changes, lambda board, move: {move.origin: (board.side.other, dc.KNIGHT)} if dc.piece_at(board, move.origin).kind is kind else {}),
         (house.ends, lambda board, move: dc.in_check(house.after(board, move), board.side.other) or move.target.rank == number),
         (house.draws, lambda board: (len(dc.pieces(board)) + len(board.targets)) % 7 == number and board.side is dc.BLACK),
+        (house.pays, lambda board, move, dice, usual: usual if len(set(dice)) < len(dice) or not house.taken(board, move) else None),
+        (house.pays, lambda board, move, dice, usual: dice[:2] if house.taken(board, move) or move.origin in house.moved(board) else usual),
+        (house.pays, lambda board, move, dice, usual: dice[-1:] if dc.in_check(board) or move.target.rank == number else usual or [kind]),
         (house.throws, lambda board, dice: dice[:1] if dc.in_check(board) or board.move_number % 2 else (str(dc.Roll([kind, dc.KING])), *dice[1:])),
     ]  # fmt: skip
     first = draw(st.sampled_from([index for index, (hook, _) in enumerate(functions) if hook.__name__ == mark]))  # fmt: skip
@@ -220,9 +223,9 @@ def house_rules(draw, mark):
         functions[index][1].__name__ = f"rule_{index}"
     rules = [hook(function) for hook, function in map(functions.__getitem__, sorted(chosen))]
     bases = [dc.DICE, dc.DICE, *RULE_SETS]
-    has_throws = any(rule.mark == "throws" for rule in rules)
+    needs_dice = any(rule.mark in ("throws", "pays") for rule in rules)
     return replace(
-        draw(st.sampled_from([each for each in bases if each.dice or not has_throws])), house=rules
+        draw(st.sampled_from([each for each in bases if each.dice or not needs_dice])), house=rules
     )
 
 
