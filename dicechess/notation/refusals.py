@@ -8,6 +8,7 @@ from dicechess.house.kinds import KINDS_OF_RULE, adding_rule, drawing_rule, endi
 from dicechess.model.board import Board
 from dicechess.model.layout import blocker, king_square, mover_of
 from dicechess.model.move import Move, Turn
+from dicechess.model.piece import KINDS
 from dicechess.model.rule_names import HOUSE_RULE, Rule
 from dicechess.model.rule_set import Rules, is_one_move
 from dicechess.notation.rule_sets import other_pieces
@@ -56,7 +57,7 @@ def how_it_ends(board: Board, won: Victory) -> str:
 
 
 def in_dice(cost: Cost) -> str:
-    return " and ".join(f"a {kind} die" for kind in cost)
+    return " and ".join(f"a {kind} die" for kind in sorted(cost, key=KINDS.index, reverse=True))
 
 
 def house_remarks(board: Board, move: Move) -> dict[str, str]:

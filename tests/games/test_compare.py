@@ -62,7 +62,7 @@ def test_the_command_gives_the_usual_game_and_each_rule_by_itself(tmp_path):
     names = [row["rules"] for row in json.loads(result.stdout)["rows"]]
     assert (
         names[:3] == ["dice", "dice,house=must-capture", "dice,house=once-a-turn"]
-        and len(names) == 11
+        and len(names) == 12
     )
     assert result.stderr.count("do not aim at hill") == 1
     assert set(names) < {part.text for part in ElementTree.parse(tmp_path / "plot.svg").iter()}
@@ -89,7 +89,7 @@ def test_a_match_names_its_rules_and_has_no_elo_against_itself():
         flags = ["--count", 1, "--start", SMALL, "--json", "--house", HOUSE, "--rules", rules]
         return json.loads(run("match", "random", "random", *flags).stdout)
 
-    assert told("dice")["rules"].count("+") == 9
+    assert told("dice")["rules"].count("+") == 10
     bare = told("dice,house=none")
     assert (bare["rules"], bare["elo"], bare["elo_interval"]) == ("dice", None, None)
 

@@ -83,6 +83,7 @@ def test_the_command_plays_two_commands_and_saves_the_games(tmp_path):
     saved = list(games.read(path))
     assert told["mean_turns"] == sum(map(len, saved)) / 2 and "forfeit" not in told["reasons"]
     assert told.keys() == {
+        "sprt",
         "wins",
         "losses",
         "draws",

@@ -156,7 +156,13 @@ def means_the_same(verb, given, right):
 
 @given(st.sampled_from(list(VERBS)), st.data())
 def test_replies_of_an_engine(verb, data):
-    argument = {"play": "b7b8q", "attackers": "a8 w", "perft": "P,k", "next": "b7b8q"}.get(verb, "")
+    argument = {
+        "play": "b7b8q",
+        "attackers": "a8 w",
+        "perft": "P,k",
+        "next": "b7b8q",
+        "legal": "b7b8q",
+    }.get(verb, "")
     request = f"{verb} {argument} {'7k/8/8/8/8/8/8/K7' if verb == 'odds' else SMALL}"
     asked = str(parse_request(request, dc.DICE))
     answer = data.draw(damaged(reply(request), "ok e1e1,h1h9 a1a1q b7b8k e1g1,e1g1", "error x: y"))

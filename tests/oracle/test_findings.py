@@ -176,7 +176,7 @@ def test_a_run_that_is_stopped_reports_what_it_found():
         "    print('ok' if line.startswith('attackers') else reply(line), flush=True)"
     )
     engine = shlex.join([sys.executable, "-c", code])
-    result = run("diff", "--engine", engine, "--keep-going", "--json")
+    result = run("diff", "--engine", engine, "--keep-going", "--json", timeout=300)  # a process
     report = json.loads(result.stdout)
     assert (result.returncode, report["interrupted"]) == (128 + signal.SIGTERM, True)
     assert not report["passed"] and report["findings"][0]["rule"] == "attacks"

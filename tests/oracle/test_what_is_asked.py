@@ -156,6 +156,6 @@ def test_wrong_odds_show_the_rolls_that_win_and_an_empty_answer_is_not_blank():
 
 
 def test_a_run_that_leaves_every_verb_out_is_refused():
-    every = "pseudo moves turns play attackers odds perft next successors"
+    every = "pseudo moves turns play attackers odds perft next successors legal"
     with pytest.raises(dc.DiceChessError, match="every verb is left out"):
         oracle.diff(reply, ignore=every)
