@@ -84,6 +84,11 @@ def _run_here(words, stdin, folder):
     )
 
 
+def few_or_many(few, many):
+    """A size for the usual run, and one for `pytest -m long`."""
+    return [few, pytest.param(many, marks=pytest.mark.long)]
+
+
 def mostly_long(cases, every):
     """Parameters of which the usual run takes a sample, and `pytest -m long` the rest."""
     return [

@@ -6,11 +6,12 @@ import json
 import pickle
 import pkgutil
 import re
+import shlex
 import sys
 
 import pytest
 import released
-from helpers import ROOT
+from helpers import ROOT, run
 
 import dicechess as dc
 from dicechess import upgrade
@@ -46,12 +47,13 @@ def test_every_name_takes_the_arguments_that_it_took(module, names):
 
 @pytest.mark.parametrize(("command", "flags"), RECORDS[-1]["flags"].items())
 def test_every_flag_is_there(command, flags):
-    assert set(flags) - {"--accept"} <= set(released.flags(command))
+    assert set(flags) - {"--accept"} <= set(re.findall(r"--[a-z-]+", run(command, "--help").stdout))
 
 
 @pytest.mark.parametrize(("line", "output"), RECORDS[-1]["outputs"].items())
 def test_a_command_writes_what_it_wrote(line, output):
-    code, said = released.output(line)
+    result = run(*shlex.split(line), cwd=released.NAMES["GAMES"].parent)
+    code, said = result.returncode, result.stdout
     if line.startswith("play"):  # the computer may play better, and a review follows the game
         assert (
             said.splitlines()[0] == output[1].splitlines()[0] and " wins (king-capture).\n" in said

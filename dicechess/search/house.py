@@ -122,6 +122,14 @@ class HouseTables(Tables):
         found = [each for offer in self._paid_offers(bits, dice) for each in offer.options]
         return self.safe(bits, found) if self.rules.self_check else found
 
+    def allowed_among(self, bits: int, dice: Dice, offered: Sequence[Option]) -> Sequence[Option]:
+        """Those that the house rules pay for and keep, at their prices."""
+        if not self.has_usual_prices:
+            offered = [*filter(None, [self._priced.recall((o, dice), bits)[0] for o in offered])]
+        if self._restricts:
+            offered = [each for each in offered if each.move in self.moves(bits, dice)]
+        return offered
+
     def _ask_restricted(self, bits: int, dice: Dice) -> tuple[Sequence[Option], Moves]:
         offered = {option.move: option for option in self.offered(bits, dice)}
         moves = amend("allowed", tuple(offered), self.layout(bits), dice.roll) if offered else ()

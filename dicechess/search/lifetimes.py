@@ -5,7 +5,8 @@ A house rule may read anything, such as a global that a notebook then changes.
 
 from collections.abc import Callable
 from contextvars import ContextVar
-from functools import wraps
+from functools import lru_cache, wraps
+from operator import call
 from typing import Any, TypeVar, cast
 
 from dicechess.model.rule_set import Rules
@@ -14,18 +15,21 @@ T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Any])
 MOST_MEMORIES = 4
 Memories = dict[tuple[Callable[[Rules], Any], Rules], Any]
-_lasting: Memories = {}
+_lasting: Any = lru_cache(MOST_MEMORIES)(call)
 _of_this_call = ContextVar[Memories | None]("memories", default=None)
 
 
 def kept(make: Callable[[Rules], T], rules: Rules) -> T:
     """The `make(rules)` that is still to be trusted, or else a new one."""
-    if (memories := _of_this_call.get() if rules.house else _lasting) is None:
-        return make(rules)
-    found: T | None = memories.pop((make, rules), None)
-    if found is None and len(memories) >= MOST_MEMORIES:
-        memories.pop(next(iter(memories)), None)  # the one that was used least lately
-    memories[make, rules] = found = make(rules) if found is None else found
+    found: T | None
+    if not rules.house:
+        found = _lasting(make, rules)
+    elif (memories := _of_this_call.get()) is None:
+        found = make(rules)
+    elif (found := memories.get((make, rules))) is None:
+        if len(memories) >= MOST_MEMORIES:
+            memories.clear()
+        found = memories[make, rules] = make(rules)
     return found
 
 
@@ -46,10 +50,7 @@ def with_house_rule_cache(work: F, memories: Memories | None = None) -> F:
 
 
 def as_users_code(function: F) -> F:
-    """Call `function` with no house rule's answer kept into it, or past it.
-
-    `function` may change what a house rule reads, so no answer of one lasts into or past it.
-    """
+    """Keep no answer of a house rule into or past `function`, which may change what one reads."""
 
     def apart(*given: Any, **named: Any) -> Any:
         token = _of_this_call.set(None)

@@ -134,27 +134,22 @@ class Tables:
 
     def safe(self, bits: int, options: list[Option]) -> list[Option]:
         """The options that keep `self-check`. Most touch nothing that shields the king."""
-        own = KING_OF[side := bits & BLACK_TO_MOVE]
+        own = KING_OF[bits & BLACK_TO_MOVE]
         sight = self.king_sight(bits & own)
         blockers = sight.blockers(bits, most=2 if bits & ANY_TARGET else 1)  # en passant clears two
-        matters = -1
-        if blockers is not None and self.has_usual_moves:
-            matters = blockers | sight.square
-        found = []
-        for option in options:
-            if option.touches & matters and not option.takes_king:
-                then = bits & option.keep | option.put
-                if self.king_sight(then & own).blockers(then, -1, 0) is None:
-                    continue
-                if option.kings_path and self._is_attacked(
-                    bits, option.kings_path, SIDES[1 - side]
-                ):
-                    continue
-            found.append(option)
-        return found
+        matters = blockers | sight.square if blockers is not None and self.has_usual_moves else -1
 
-    def _is_attacked(self, bits: int, cells: Iterable[int], color: Color) -> bool:
-        return any(self.sight(color, index).blockers(bits) is None for index in cells)
+        def is_safe(option: Option) -> bool:
+            then = bits & option.keep | option.put
+            if self.king_sight(then & own).blockers(then, -1, 0) is None:
+                return False
+            return not (option.kings_path and self._is_attacked(bits, option.kings_path))
+
+        return [o for o in options if not o.touches & matters or o.takes_king or is_safe(o)]
+
+    def _is_attacked(self, bits: int, cells: Iterable[int]) -> bool:
+        enemy = SIDES[~bits & BLACK_TO_MOVE]
+        return any(self.sight(enemy, index).blockers(bits) is None for index in cells)
 
     def winner(self, bits: int) -> Color | None:
         if bits & KING_OF[0] and bits & KING_OF[1]:

@@ -138,7 +138,7 @@ def first_moves(rolled: Rolled) -> Moves:
     return tuple([option.move for option in tables.options(bits, dice) if begins_a_turn(option)])
 
 
-def allowed_option(tables: Tables, bits: int, dice: Dice, move: Move) -> Option | None:
+def _option_of(tables: Tables, bits: int, dice: Dice, move: Move) -> Option | None:
     for option in tables.options(bits, dice):
         if option.move == move:
             return option
@@ -148,7 +148,7 @@ def allowed_option(tables: Tables, bits: int, dice: Dice, move: Move) -> Option 
 def is_legal(rolled: Rolled, turn: Turn) -> bool:
     tables, bits, dice, spare = rolled
     for number, move in enumerate(turn, 1):
-        if not (option := allowed_option(tables, bits, dice, move)):
+        if not (option := _option_of(tables, bits, dice, move)):
             return False
         bits = bits & option.keep | option.put
         if _is_complete(tables, option, bits, dice := dice[option.price], spare):
@@ -214,7 +214,7 @@ def successors(tables: Tables, bits: int, board: Board) -> dict[Board, Turn]:
 
 def advance(tables: Tables, bits: int, board: Board, move: Move) -> Board | None:
     _, _, dice, spare = as_rolled(tables, bits, board)
-    if not (option := allowed_option(tables, bits, dice, move)):
+    if not (option := _option_of(tables, bits, dice, move)):
         return None
     left = dice[option.price]
     then = bits & option.keep | option.put

@@ -26,7 +26,7 @@ from dicechess.search.bits import (
 from dicechess.search.options import EVERYTHING, Dice, Option, dice_of
 from dicechess.search.plies import AnyPrice, RollSet, Throw, throw_of
 from dicechess.search.tables import Tables
-from dicechess.search.turns import Line, allowed_option, as_turn, ends, rolled_with
+from dicechess.search.turns import Line, as_turn, ends, rolled_with
 
 MOST_LINES = 48  # that a hunt remembers
 
@@ -35,7 +35,7 @@ def _threatening(
     tables: Tables, bits: int, dice: Dice, options: Sequence[Option]
 ) -> Sequence[Option]:
     """The options that take the king, or after which a piece that has a die attacks it."""
-    movers = (dice if tables.has_usual_prices else tables.any_dice).movers[bits & BLACK_TO_MOVE]
+    movers = dice.movers[bits & BLACK_TO_MOVE]
     sight = tables.king_sight(bits & KING_OF[~bits & BLACK_TO_MOVE])
     if (blockers := sight.blockers(bits, movers)) is None or not tables.has_usual_moves:
         return options
@@ -44,9 +44,15 @@ def _threatening(
     return [each for each in near if sight.blockers(bits & each.keep | each.put, movers) is None]
 
 
-def _king_captures(tables: Tables, bits: int, dice: Dice, played: Line) -> Iterator[Line]:
-    options = tables.options(bits, dice)
-    for option in _threatening(tables, bits, dice, options) if dice.size == 2 else options:
+def _king_captures(tables: Any, bits: int, dice: Dice, played: Line) -> Iterator[Line]:
+    """Where a house rule sets the prices, it is asked only about the moves that may matter."""
+    payer = dice if tables.has_usual_prices else tables.any_dice
+    options = tables.options(bits, dice) if payer is dice else tables.offered(bits, payer)
+    if dice.size == 2:
+        options = _threatening(tables, bits, payer, options)
+    elif dice.size < 2:
+        options = [option for option in options if option.takes_king]
+    for option in options if payer is dice else tables.allowed_among(bits, dice, options):
         if option.takes_king:
             yield *played, option
         elif (left := dice[option.price]).size and not option.stops:
@@ -176,11 +182,11 @@ class WinSearch:
         tables = self._tables
         side = SIDES[bits & BLACK_TO_MOVE]
         dice = dice_of(tables.rules, roll)
-        for each in line:
-            if tables.winner(bits) or not (option := allowed_option(tables, bits, dice, each.move)):
+        for option in line:
+            if tables.winner(bits) or not (allowed := tables.allowed_among(bits, dice, [option])):
                 return False
             bits = bits & option.keep | option.put
-            dice = dice[option.price]
+            dice = dice[allowed[0].price]
         return tables.winner(bits) is side
 
 

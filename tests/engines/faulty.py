@@ -103,11 +103,15 @@ def write(state):
     return f"{placement} {side} {state.rights or '-'} {targets} {state.clock} {state.number}"
 
 
+ANSWERS = {}  # many tests ask an engine with the same faults the same
+
+
 class Engine:
     def __init__(self, *faults):
         assert set(faults) <= set(FAULTS), faults
         self.has = set(faults).__contains__
         self.last = None, []
+        self.known = ANSWERS.setdefault(faults, {}) if type(self) is Engine else {}
 
     def attacked_from(self, men, origin):
         man, (x, y) = men[origin], origin
@@ -374,6 +378,11 @@ class Engine:
         return self.perft(state, [[roll] for roll in arguments[0].upper().split(",")])
 
     def __call__(self, line):
+        if line not in self.known:
+            self.known[line] = self.reply(line)
+        return self.known[line]
+
+    def reply(self, line):
         verb, *words = line.split()
         count = {"play": 1, "attackers": 2, "perft": 1, "next": 1, "legal": 1}.get(verb, 0)
         return f"ok {self.answer(verb, words[:count], read(' '.join(words[count:])))}"

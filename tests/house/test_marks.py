@@ -10,7 +10,7 @@ import chess
 import chess.variant
 import pyffish
 import pytest
-from helpers import ROOT, illegal, texts
+from helpers import ROOT, few_or_many, illegal, mostly_long, texts
 
 import dicechess as dc
 from dicechess import games, house, oracle
@@ -149,10 +149,11 @@ def test_changes_take_rights_and_targets_along():
         "r3k3/8/8/1pP5/1B6/1P6/8/4K3 w - b6 0 2 PB",
     ],
 )
-def test_san_names_every_added_move_and_reads_it_back(position):
+@pytest.mark.parametrize("every", few_or_many(13, 3))
+def test_san_names_every_added_move_and_reads_it_back(position, every):
     board = under(position, anywhere, base=dc.Rules(one_move=True))
-    names = {dc.san(board, move): move for move in dc.legal_moves(board)[::3]}
-    assert len(names) == len(dc.legal_moves(board)[::3])
+    names = {dc.san(board, move): move for move in dc.legal_moves(board)[::every]}
+    assert len(names) == len(dc.legal_moves(board)[::every])
     assert all(dc.step(board, name) == dc.step(board, move) for name, move in names.items())
 
 
@@ -246,7 +247,7 @@ def test_racing_kings(each_mode):
     assert dc.outcome(dc.play(dc.play(board, "Kg8"), "Kb8")) == dc.Outcome(None, "dead-heat")
 
 
-@pytest.mark.parametrize("name", NEW)
+@pytest.mark.parametrize("name", mostly_long(zip(NEW), 3))
 def test_everything_follows(name, tmp_path):
     start = under("r3k3/pp1n4/8/8/8/8/3N1PP1/4K2R w Kq - 0 1", name)
     game = games.playout(games.computer, games.random_player, start=start)

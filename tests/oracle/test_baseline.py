@@ -6,7 +6,7 @@ from itertools import product
 
 import pytest
 from faulty import Engine
-from helpers import COMMAND, ROOT, mostly_long, run
+from helpers import COMMAND, ROOT, few_or_many, mostly_long, run
 from mixtures import REAL, by_fault
 
 import dicechess as dc
@@ -145,9 +145,10 @@ def test_the_real_engines_faults_are_all_reported_in_few_findings():
         6,
     ),
 )
-def test_a_fault_is_left_out_with_its_situation(situation, fault):
+@pytest.mark.parametrize("cases", few_or_many(25, 130))
+def test_a_fault_is_left_out_with_its_situation(situation, fault, cases):
     assert oracle.diff(Engine(fault)).findings[0].situations[0] == situation
-    assert oracle.diff(Engine(fault), ignore=[situation], cases=130).passed
+    assert oracle.diff(Engine(fault), ignore=[situation], cases=cases).passed
 
 
 def test_no_counter_can_pass_the_max_clock():

@@ -88,10 +88,10 @@ def test_a_fault_that_needs_earlier_requests_says_so():
     code = (
         f"import sys; sys.path.append({str(ROOT / 'tests' / 'engines')!r}); import faulty\n"
         "for n, line in enumerate(sys.stdin):\n"
-        "    print('ok' if n > 40 and line.startswith('moves') else faulty.Engine()(line), flush=True)"
+        "    print('ok' if n > 14 and line.startswith('moves') else faulty.Engine()(line), flush=True)"
     )
     (finding,) = oracle.diff([sys.executable, "-c", code]).findings
-    assert not finding.reproducible and len(finding.before) == 41
+    assert not finding.reproducible and len(finding.before) == 15
 
 
 def test_an_ignored_field_is_not_compared():

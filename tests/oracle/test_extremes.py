@@ -4,7 +4,7 @@ from collections import Counter
 from functools import cache
 
 import pytest
-from helpers import script
+from helpers import mostly_long, script
 
 import dicechess as dc
 from dicechess import oracle
@@ -54,6 +54,7 @@ def test_a_quantity_is_asked_near_its_most(verb, measure, least):
 
 
 @pytest.mark.parametrize("fault", ["mate-is-a-line", "stalemate-is-a-line"])
-def test_the_first_counts_cross_a_mate_and_a_stalemate(fault):
-    engine = script("tests/engines/divider.py", "perftree", fault)
-    assert oracle.diff(engine, protocol="perftree", cases=4).findings
+@pytest.mark.parametrize("protocol", mostly_long(zip(["uci", "perftree"]), 2))
+def test_the_first_counts_cross_a_mate_and_a_stalemate(protocol, fault):
+    engine = script("tests/engines/divider.py", protocol, fault)
+    assert oracle.diff(engine, protocol=protocol, cases=4).findings

@@ -91,7 +91,7 @@ def test_a_deep_count_alone_is_asked_and_a_wrong_one_gets_a_note():
 
 
 def test_the_summary_says_why_a_count_is_skipped(tmp_path):
-    (tmp_path / "p").write_text(f"{KINGS} ;D1 3 ;D9 9000000\n")
+    (tmp_path / "p").write_text(f"{KINGS} ;D1 3 ;D15 9000000000000\n")
     told = "2 read, 1 asked, 1 skipped (1: too big for the engine's speed and --timeout)"
     assert told in diff_file(tmp_path / "p")[0].summary()
 

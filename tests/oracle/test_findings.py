@@ -10,7 +10,7 @@ import sys
 import pytest
 from faulty import Engine
 from further import FurtherEngine
-from helpers import mostly_long, run, script
+from helpers import few_or_many, mostly_long, run, script
 from hypothesis.vendor.pretty import pretty
 from mixtures import MIXTURES, by_fault
 
@@ -256,8 +256,9 @@ def is_sure(finding):
         9,
     ),
 )
-def test_a_name_is_certain_only_where_it_is_a_fact(engine):
-    findings = oracle.diff(engine, keep_going=True, cases=110, ignore="perft,odds").findings
+@pytest.mark.parametrize("cases", few_or_many(30, 110))
+def test_a_name_is_certain_only_where_it_is_a_fact(engine, cases):
+    findings = oracle.diff(engine, keep_going=True, cases=cases, ignore="perft,odds").findings
     assert 0 < len(findings) <= 12 and all(is_sure(each) for each in findings if each.certain)
 
 

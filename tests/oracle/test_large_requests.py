@@ -126,7 +126,7 @@ for line in sys.stdin:
 
 @pytest.mark.parametrize("seconds", [1, 1000])
 def test_a_count_that_times_out_gets_more_time_once(seconds, tmp_path, monkeypatch):
-    monkeypatch.setattr("dicechess.oracle.pace.PATIENCE", 5)
+    monkeypatch.setattr("dicechess.oracle.pace.PATIENCE", 3)
     (path := tmp_path / "counts.epd").write_text(f"{dc.dfen(dc.START)}; D1 11245")
     code = f"""
 import time
@@ -138,7 +138,7 @@ for line in sys.stdin:
     if seconds == 1:
         assert report and "too slow" in report.notes[0] and "1 asked" in report.summary()
     else:
-        assert not report and "no reply within 4 s" in report.failure.cause
+        assert not report and "no reply within 2.4 s" in report.failure.cause
 
 
 def test_a_big_count_on_which_a_file_and_its_engine_agree_is_checked(tmp_path):

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 import pytest
 from elusive import LAME, LameEngine, MagicEngine, with_a_buffer
 from faulty import Engine
-from helpers import RULE_SETS, mostly_long
+from helpers import RULE_SETS, few_or_many, mostly_long
 
 import dicechess as dc
 from dicechess import oracle
@@ -48,9 +48,10 @@ def asked_boards(rules, **options):
     return [read_request(line, lambda text: dc.parse(text, rules=rules)).board for line in lines]
 
 
-@pytest.mark.parametrize("rules", mostly_long(zip(RULE_SETS[:8]), 7), ids=rules_text)
-def test_only_what_can_arise_is_asked(rules):
-    boards = asked_boards(rules, cases=170, ignore="long-list,successors,next")
+@pytest.mark.parametrize("rules", mostly_long(zip(RULE_SETS[:8]), 8), ids=rules_text)
+@pytest.mark.parametrize("cases", few_or_many(60, 190))
+def test_only_what_can_arise_is_asked(rules, cases):
+    boards = asked_boards(rules, cases=cases, ignore="long-list,successors,next")
     assert [board for board in boards if not could_arise(board)] == []
     assert sum(bool(board.targets) for board in boards) > len(boards) / 10
 

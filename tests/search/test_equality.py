@@ -10,7 +10,7 @@ from unittest.mock import patch
 
 import pytest
 import second_opinion
-from helpers import ROOT, RULE_SETS, meaningful_mixes
+from helpers import ROOT, RULE_SETS, few_or_many, meaningful_mixes
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from toolz import concat
@@ -180,7 +180,7 @@ def assert_a_second_opinion_agrees(rules, count):
 FULL = [dc.DICE, dc.Rules(knight="NN", rook="RD"), dc.Rules(2), dc.DICE960, dc.Rules(bishop="A"), dc.NO_KING_CAPTURE, *(dc.Rules(house=each) for each in EXAMPLES)]  # fmt: skip
 
 
-@pytest.mark.parametrize(("rules", "count"), [*product(FULL[:3], [1]), *(pytest.param(each, 6, marks=pytest.mark.long) for each in FULL)], ids=str)  # fmt: skip
+@pytest.mark.parametrize(("rules", "count"), [*product(FULL[2:3], [1]), *(pytest.param(each, 6, marks=pytest.mark.long) for each in FULL)], ids=str)  # fmt: skip
 def test_the_searches_of_all_rolls_agree_with_a_second_opinion_on_full_boards(rules, count, sweep):
     assert_a_second_opinion_agrees(rules, sweep(count))
 
@@ -229,13 +229,13 @@ def house_rules(draw, mark):
     )
 
 
-@pytest.mark.parametrize("count", [2, pytest.param(20, marks=pytest.mark.long)])
+@pytest.mark.parametrize("count", few_or_many(2, 20))
 @pytest.mark.parametrize("mark", MARKS)
 def test_the_modes_agree_under_drawn_house_rules(mark, count, sweep):
     @settings(max_examples=sweep(count))
     @given(house_rules(mark))
     def agree(rules):
-        assert assert_all_modes_agree(boards(rules, 5, 30))
+        assert assert_all_modes_agree(boards(rules, min(count + 1, 5), 30))
 
     agree()
 

@@ -18,6 +18,7 @@ from dicechess.rules.castling import castle_tried, castles_from
 from dicechess.rules.effects import after, make_move
 from dicechess.rules.generation import promotions
 from dicechess.rules.payment import can_pay, pay
+from dicechess.rules.victory import is_over
 from dicechess.search.choice import allowed_moves, is_legal
 from dicechess.slide import LANDING_CHECKS, slide, within_reach
 from dicechess.support.values import changed
@@ -87,18 +88,25 @@ def _random_walk(board: dc.Board, rng: Random) -> Moves:
 
 
 def _near_misses(start: dc.Board, line: Moves, rng: Random, seen: set[object]) -> Iterator[Moves]:
-    """`line`, a move that fails just one check, and valid moves after it: one of each new type."""
+    """`line`, a move that fails just one check, and valid moves after it: one of each new type.
+
+    After a line like an earlier one, only the moves are tried that depend on what was played.
+    """
     board = boards_along(start, line)[-1]
     allowed = () if is_spent(board) else allowed_moves(board, board.dice)
+    is_new = (stage := (len(line), board.dice, is_over(board))) not in seen
+    seen.add(stage)
+    special = start.targets | {move.target for move in line}
     tries = [move for move in _tries(board, rng) if move not in allowed]
     for move in rng.sample(tries, len(tries)):
-        failed = failed_checks(board, move)
         piece = piece_at(board, move.origin)
-        is_special = move.target in start.targets or castle_tried(board, move)
-        kind = next(failed, None), len(line), piece and piece.kind, bool(is_special)
-        if kind not in seen and not (piece and _fails_again(kind[0], failed)):
-            seen.add(kind)
-            yield *line, move, *_random_walk(_as_if_valid(board, move), rng)
+        if is_new or move.target in special or (piece and piece.kind is dc.KING):
+            failed = failed_checks(board, move)
+            is_special = move.target in start.targets or castle_tried(board, move)
+            kind = next(failed, None), len(line), piece and piece.kind, bool(is_special)
+            if kind not in seen and not (piece and _fails_again(kind[0], failed)):
+                seen.add(kind)
+                yield *line, move, *_random_walk(_as_if_valid(board, move), rng)
 
 
 def _fails_again(first: object, later: Iterator[object]) -> bool:
