@@ -9,7 +9,7 @@ The searches know only how the laws fit together:
 - what a move changes on one square does not depend on the other squares;
 - only a promotion or a house rule brings a kind of piece that the mover lacks;
 - only an attacked king makes a move unsafe, or can be taken without a house rule;
-- a house rule that restricts only takes moves away;
+- a house rule that restricts only takes moves away, and one that pays only sets their prices;
 - a house rule answers alike on all layouts that agree in what it reads.
 
 Read them in this order:

@@ -157,6 +157,8 @@ def test_diff_follows_it():
     assert oracle.diff(lambda line: reply(line, rules), rules=rules, cases=4).passed
     (finding,) = oracle.diff(lambda line: reply(line, dc.DICE), rules=rules).findings
     assert (finding.rule, finding.certain) == ("pairs-capture", True)
+    (finding,) = oracle.diff(reply, rules=dc.Rules(house=[wild_king])).findings
+    assert (finding.rule, finding.certain) == ("wild-king", False)
 
 
 def test_the_examples_have_a_wild_king():

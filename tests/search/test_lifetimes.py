@@ -23,6 +23,7 @@ RULES = {
     ),
     house.draws: lambda on: lambda board: on() and board.side is dc.BLACK,
     house.throws: lambda on: lambda board, dice: dice[:1] if on() else dice,
+    house.pays: lambda on: lambda board, move, dice, usual: usual or (on() and dice[:1]),
 }
 
 

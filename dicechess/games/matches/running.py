@@ -105,10 +105,8 @@ def _given_starts(start: object, openings: Any, count: int | None) -> list[Any]:
         raise dc.DiceChessError("give a start or openings, not both")
     if isinstance(openings, str) or not isinstance(openings, Iterable):
         raise dc.ParseError("openings", f"{quoted(openings)} is not a list of boards")
-    if (
-        len(found := list(islice(openings, min(count or LARGEST, MOST_OPENINGS + 1))))
-        > MOST_OPENINGS
-    ):
+    found = list(islice(openings, min(count or LARGEST, MOST_OPENINGS + 1)))
+    if len(found) > MOST_OPENINGS:
         raise dc.LimitError("openings", f"more than the limit of {MOST_OPENINGS:,}")
     if not found:
         raise dc.ParseError("openings", "there is none")

@@ -32,11 +32,8 @@ def each_form(rolled: dc.Board) -> list[Request]:
         *(verb(rolled) for verb in (FirstMoves, Pseudo, WholeTurns, Successors, Odds)),
         *(Play(rolled, turn), Next(rolled, dc.Turn(turn[:1])), Perft(rolled, 1)),
         *(Pseudo(bare), Attackers(bare, square, bare.side), Odds(bare), Perft(bare, 1)),
-        *(
-            Perft.along(bare, rolled.dice),
-            Perft.along(other_dice, rolled.dice),
-            Legal(rolled, turn),
-        ),
+        *(Perft.along(bare, rolled.dice), Perft.along(other_dice, rolled.dice)),
+        Legal(rolled, turn),
     ]
 
 

@@ -4,11 +4,13 @@ from collections.abc import Hashable, Iterable
 from functools import reduce
 from itertools import islice
 
+from toolz import merge
+
 import dicechess as dc
 from dicechess.model.board import with_dice
 from dicechess.model.rule_names import Rule
 from dicechess.notation.dfen import COUNTERS, fields_of
-from dicechess.notation.refusals import ended_target
+from dicechess.notation.refusals import ended_target, house_remarks
 from dicechess.odds import short_wins
 from dicechess.oracle.diagnosis.symptoms import ErrorKind, Symptom
 from dicechess.oracle.engines.base import UNSUPPORTED
@@ -59,6 +61,10 @@ def rule_behind(symptom: Symptom) -> str:
             return "attacks"
         case ErrorKind.SHORT, _:
             return Rule.SELF_CHECK if rules.self_check and not rules.dice else Rule.MAX_DICE
+        case ErrorKind.MISSING, _ if said := merge(
+            map(house_remarks, symptom.boards, symptom.moves)
+        ):
+            return str(next(iter(said)))
         case ErrorKind.MISSING, _ if is_about_check and not suspect:
             return Rule.SELF_CHECK
         case ErrorKind.MISSING, _ if symptom.boards[-1].dice and isinstance(
