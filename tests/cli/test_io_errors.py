@@ -93,7 +93,7 @@ def test_running_out_of_memory_is_one_line():
 def test_a_huge_reply_takes_little_more_memory_than_its_size():
     code = "import sys\nfor _ in sys.stdin: print('ok', 'a2a3 ' * 40_000_000, flush=True)"
     engine, request = shlex.join([sys.executable, "-c", code]), "moves startpos P"
-    ignore = "pseudo,turns,play,attackers,odds,perft,next,successors"
+    ignore = "pseudo,turns,play,attackers,odds,perft,next,successors,legal"
     flags = ["--request", request, "--ignore", ignore, "--timeout", 100]
     result = run("diff", "--engine", engine, *flags, **limited("RLIMIT_DATA", 2**30))
     assert (result.returncode, result.stderr) == (1, "")

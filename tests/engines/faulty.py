@@ -98,7 +98,7 @@ def read(dfen):
 def write(state):
     rows = ("".join(state.men.get((x, y), ".") for x in range(8)) for y in range(7, -1, -1))
     placement = re.sub(r"\.+", lambda run: str(len(run[0])), "/".join(rows))
-    targets = "".join(map(name, state.targets)) or "-"
+    targets = "".join(sorted(map(name, state.targets), key=lambda at: at[::-1])) or "-"
     side = "w" if state.white else "b"
     return f"{placement} {side} {state.rights or '-'} {targets} {state.clock} {state.number}"
 

@@ -69,7 +69,7 @@ def test_next_is_asked_after_each_promotion():
 @pytest.mark.long
 def test_counts_rise_to_the_biggest_and_a_shallow_one_comes_again():
     asked = []
-    report = oracle.diff(only("perft", lambda line: asked.append(line) or quick(line)), cases=150)
+    report = oracle.diff(only("perft", lambda line: asked.append(line) or quick(line)), cases=180)
     assert report and report.coverage.largest_count == 124_300_587
     assert asked[asked.index(BIGGEST) + 1] == BIGGEST.replace("2", "1", 1)
 
