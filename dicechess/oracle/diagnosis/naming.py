@@ -19,6 +19,7 @@ from dicechess.oracle.verbs.counts import Odds, Perft
 from dicechess.oracle.verbs.legal import Legal
 from dicechess.oracle.verbs.moves import LegalLines, WholeTurns
 from dicechess.rules.effects import after_turn
+from dicechess.rules.ending import DRAWING_CLOCK
 from dicechess.support.text import join_with_or
 from dicechess.validate import validate
 
@@ -101,7 +102,7 @@ def is_certain(symptom: Symptom) -> bool:
 def group_of(symptom: Symptom) -> Hashable:
     """Shrunk symptoms are one finding if they agree in manner, in name, and in what they need."""
     if symptom.way is ErrorKind.FIELD and symptom.subject in COUNTERS:
-        return symptom.manner
+        return symptom.manner, symptom.request.board.clock > DRAWING_CLOCK  # then it overflows
     narrowest = next((each for each in SITUATIONS if symptom.moves and each in symptom.rare), None)
     return symptom.manner, rule_behind(symptom), narrowest or symptom.mover
 
