@@ -319,6 +319,7 @@ def test_no_finding_cites_self_check_where_there_is_no_such_rule():
 
     findings = oracle.diff({"moves": moves}, keep_going=True, cases=60).findings
     assert findings and "self-check" not in [each.rule for each in findings]
+    assert any("lets a king be left attacked" in each.sentence for each in findings)
 
 
 def test_a_list_of_moves_that_stops_at_128_is_cut_short():

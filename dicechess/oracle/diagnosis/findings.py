@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import dicechess as dc
+from dicechess.model.rule_names import Rule
 from dicechess.notation.refusals import house_sentences
 from dicechess.oracle.cases.twins import what_differs
 from dicechess.oracle.diagnosis.naming import is_certain, rule_behind, sentence_for
@@ -33,7 +34,10 @@ def finding_of(symptom: Symptom, before: Before, replay: Replay, **more: Any) ->
         told = ", ".join(f"{name} ({old}, then {new})" for name, (old, new) in changes.items())
         sentence += f" It differs from the request before it in {told or 'nothing'}."
     is_quoted = symptom.way is ErrorKind.INVALID and rule in house_sentences(rules)
-    if rule != STATE and not is_quoted:
+    minds_check = symptom.way is ErrorKind.MISSING and "check" in symptom.situations
+    if minds_check and rule == Rule.NO_SUCH_MOVE:
+        sentence += " This rule set lets a king be left attacked."
+    elif rule != STATE and not is_quoted:
         sentence += f" {principle(rule, rules)}"
     return Finding(
         dfen=dc.dfen(request.board),
