@@ -12,9 +12,7 @@ from dicechess.cli import options
 from dicechess.cli.output import print_json, print_lines, progress_bar
 from dicechess.support.values import OnProgress
 
-StoredGame = tuple[
-    Value, Sequence[tuple[dc.Turn, Value]], bool
-]  # the value, the best turns, and a tie
+Found = tuple[Value, Sequence[tuple[dc.Turn, Value]], bool]  # the value, the best turns, and a tie
 
 
 @click.command
@@ -45,14 +43,14 @@ def analyse(
     print_lines(told(value, within, lines, is_tie))
 
 
-def _searched(root: dc.GameTree, top: int, on_progress: OnProgress) -> StoredGame:
+def _searched(root: dc.GameTree, top: int, on_progress: OnProgress) -> Found:
     if not is_a_choice(root):
         return value_of(root, on_progress=on_progress), [], False
     (_, value), *others = turns = best_turns(root, max(2, top), on_progress=on_progress)
     return value, turns[:top], any(each == value for _, each in others)
 
 
-def _solved(root: dc.GameTree, top: int, on_progress: OnProgress) -> StoredGame:
+def _solved(root: dc.GameTree, top: int, on_progress: OnProgress) -> Found:
     found = dc.solve(root.board, on_progress=on_progress)
     turns = [] if found.best is None else ranked_turns(found.turns.node)
     return found.value, turns[:top], found.tied

@@ -8,12 +8,10 @@ from inspect import unwrap
 from itertools import chain
 from typing import Any
 
-from dicechess.errors import FaultyRule
 from dicechess.house.answers import (
     MarkedRule,
     Numbered,
     changes_by,
-    dice_asked_by,
     dice_thrown_by,
     fault,
     has_won,
@@ -22,20 +20,19 @@ from dicechess.house.answers import (
     says,
     targets_added_by,
 )
+from dicechess.house.paying import blame_payment, set_the_price
 from dicechess.model.board import Board, is_begun, layout_of, with_dice
-from dicechess.model.dice import NO_DICE, ONE_OF_EACH, Die, Roll
+from dicechess.model.dice import NO_DICE, Die, Roll
 from dicechess.model.layout import Changes, Layout, Squares, holds_king, mover_of, piece_at, pieces
 from dicechess.model.move import Move, Moves
 from dicechess.model.piece import KING, PAWN, Color, Piece
 from dicechess.model.rule_names import HOUSE_RULE, Rule
-from dicechess.model.rule_set import Rules
-from dicechess.rules.castling import castle_of, castle_tried, castling_obstacle
+from dicechess.rules.castling import castle_of
 from dicechess.rules.effects import changes
 from dicechess.rules.ending import STALEMATE, Outcome
 from dicechess.rules.generation import allowed_moves, piece_moves, promotions
-from dicechess.rules.payment import Price, can_pay, cost_paid, has_die, price, spend
+from dicechess.rules.payment import can_pay
 from dicechess.rules.victory import Victory, is_over, victory
-from dicechess.support.caches import cached, cached_by_rules
 from dicechess.support.values import changed
 from dicechess.vectors import FIRST_RANK, Position
 
@@ -203,56 +200,6 @@ def _other_dice(rule: MarkedRule, dice: tuple[Die, ...], board: Board) -> tuple[
     return dice_thrown_by(rule, seen, dice)
 
 
-@cached_by_rules
-def dice_spent(rules: Rules, dice: Roll, owed: Price) -> Roll:
-    """The dice that pay a price, or none if they fall short. Of wild doubles, one does."""
-    return Roll(cost_paid(dice, owed) or (() if spend(rules, dice, owed) is None else dice[:1]))
-
-
-@cached
-def _as_a_price(dice: Roll, cost: Roll) -> Price:
-    return (tuple(cost),) if cost_paid(dice, (cost,)) else ()
-
-
-def _set_the_price(rule: MarkedRule, owed: Price, layout: Layout, move: Move, dice: Roll) -> Price:
-    """One die of each kind stands for any roll, as for mate. The rule has no say in that."""
-    if dice in (NO_DICE, ONE_OF_EACH):
-        return owed
-    try:
-        cost = dice_asked_by(rule, layout, move, dice, dice_spent(layout.rules, dice, owed))
-    except FaultyRule:
-        if move in piece_moves(layout, mover_of(layout, move), move.origin):
-            raise
-        return owed  # `validate` has asked about what is no move
-    return _as_a_price(dice, cost)
-
-
-def payment_for(board: Board, move: Move) -> tuple[Roll, MarkedRule | None]:
-    """The dice that `move` spends, and the last house rule that has made them other dice."""
-    owed = price(board, move)
-    spent = dice_spent(board.rules, board.dice, owed)
-    payer = None
-    for rule in marked(board.rules, "pays"):
-        owed = _set_the_price(rule, owed, board, move, board.dice)
-        if spent != (spent := dice_spent(board.rules, board.dice, owed)):
-            payer = rule
-    return spent, payer
-
-
-def _blame_payment(rule: MarkedRule, broken: Broken, board: Board, move: Move) -> Broken:
-    """Name the rule that leaves a move unpaid, where the usual rules pay for it."""
-    for name in broken:
-        if name not in (Rule.NO_DIE, Rule.CASTLING, HOUSE_RULE) or can_pay(board.dice, board, move):
-            yield name
-        elif not dice_spent(board.rules, board.dice, price(board, move)):
-            has_one = unwrap(has_die)(board, board.dice, mover_of(board, move).kind)
-            yield name if has_one else Rule.NO_DIE
-        elif name == HOUSE_RULE and (payer := payment_for(board, move)[1]):
-            yield payer.name
-        elif (castle := castle_tried(board, move)) and castling_obstacle(board, castle):
-            yield Rule.CASTLING
-
-
 # For each mark, the topics of the laws that it amends. Any rule may ask what has moved.
 _AMENDERS: dict[str, dict[str, Any]] = {
     "adds": {"moves": _add_moves, "broken": _excuse_added},
@@ -268,6 +215,6 @@ _AMENDERS: dict[str, dict[str, Any]] = {
     "wins": {"victory": _name_a_winner, "new dice": _remember_the_win},
     "draws": {"over": _draw, "outcome": _name_the_draw},
     "throws": {"throw": _other_dice},
-    "pays": {"price": _set_the_price, "die": lambda *_: True, "broken": _blame_payment},
+    "pays": {"price": set_the_price, "die": lambda *_: True, "broken": blame_payment},
 }
 KINDS_OF_RULE = {mark: {"history": _note_moved} | own for mark, own in _AMENDERS.items()}

@@ -4,7 +4,8 @@ from itertools import chain
 
 from dicechess.errors import IllegalMove
 from dicechess.house.answers import marked
-from dicechess.house.kinds import KINDS_OF_RULE, adding_rule, drawing_rule, ending_rule, payment_for
+from dicechess.house.kinds import KINDS_OF_RULE, adding_rule, drawing_rule, ending_rule
+from dicechess.house.paying import payment_for
 from dicechess.model.board import Board
 from dicechess.model.layout import blocker, king_square, mover_of
 from dicechess.model.move import Move, Turn

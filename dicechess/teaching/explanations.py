@@ -10,7 +10,8 @@ from toolz import concat
 
 from dicechess.errors import IllegalMove
 from dicechess.house.answers import marked
-from dicechess.house.kinds import adding_rule, payment_for
+from dicechess.house.kinds import adding_rule
+from dicechess.house.paying import payment_for
 from dicechess.model.board import Board
 from dicechess.model.layout import piece_at, pieces
 from dicechess.model.move import Move, Turn
