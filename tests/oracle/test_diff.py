@@ -10,7 +10,7 @@ from types import SimpleNamespace
 import pytest
 from faulty import FAULTS, Engine
 from further import FURTHER_FAULTS, FurtherEngine
-from helpers import COMMAND, ROOT, RULE_SETS, mostly_long, run, script
+from helpers import COMMAND, ROOT, RULE_SETS, few_or_many, mostly_long, run, script
 from hypothesis import find
 
 import dicechess as dc
@@ -84,14 +84,15 @@ def test_a_finding_names_the_rule_set_that_explains_it_and_replays():
     assert "extra    g4g5,g5f6" in again.stdout and "1 finding in 1 case " in again.stdout
 
 
-def test_a_fault_that_needs_earlier_requests_says_so():
+@pytest.mark.parametrize("right", few_or_many(15, 41))
+def test_a_fault_that_needs_earlier_requests_says_so(right):
     code = (
         f"import sys; sys.path.append({str(ROOT / 'tests' / 'engines')!r}); import faulty\n"
         "for n, line in enumerate(sys.stdin):\n"
-        "    print('ok' if n > 14 and line.startswith('moves') else faulty.Engine()(line), flush=True)"
+        f"    print('ok' if n >= {right} and line.startswith('moves') else faulty.Engine()(line), flush=True)"
     )
     (finding,) = oracle.diff([sys.executable, "-c", code]).findings
-    assert not finding.reproducible and len(finding.before) == 15
+    assert not finding.reproducible and len(finding.before) == right
 
 
 def test_an_ignored_field_is_not_compared():
