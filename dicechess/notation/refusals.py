@@ -76,12 +76,13 @@ def house_remarks(board: Board, move: Move) -> dict[str, str]:
 
 def remark_on(board: Board, move: Move) -> tuple[str | None, str]:
     """For a valid move, the rule that adds it, prices it or ends play with it; and a sentence."""
-    spent, payer = payment_for(board, move)
     remarks = dict[str | None, str](house_remarks(board, move).items())
     if won := victory(after(board, move)):
         remarks = {won.rule: f"{move} {how_it_ends(board, won)}"}
-    if marked(board.rules, "pays") and not (payer and payer.name in remarks):
-        remarks[None] = f"{move} spends {in_dice(spent)}."
+    if marked(board.rules, "pays"):
+        spent, payer = payment_for(board, move)
+        if not (payer and payer.name in remarks):
+            remarks[None] = f"{move} spends {in_dice(spent)}."
     return next(iter(remarks), None), " ".join(remarks.values())
 
 

@@ -21,10 +21,9 @@ from dicechess.rules.attack import in_check
 from dicechess.rules.castling import castle_of
 from dicechess.rules.effects import after_turn, captured, make_move
 from dicechess.rules.ending import can_move
-from dicechess.rules.generation import pseudo_moves
 from dicechess.rules.rolling import awaits_roll
 from dicechess.rules.victory import is_over, victory
-from dicechess.search.choice import allowed_moves, first_moves, spare_dice
+from dicechess.search.choice import allowed_moves, first_moves, pseudo_moves, spare_dice
 from dicechess.slide import ways_to
 from dicechess.support.text import clean_text, join_with_or, quoted
 from dicechess.support.values import converted

@@ -58,13 +58,13 @@ def _cheap_requests(board: dc.Board) -> Iterator[Request]:
     busiest = max(SQUARES, key=lambda square: len(dc.all_attackers(board, square, board.side)))
     one_die = with_dice(board, dc.Roll(board.dice[:1]))
     yield from (Pseudo(board), Attackers(bare, busiest, board.side))
-    if dc.legal_turns(one_die):
+    if turns := dc.legal_turns(one_die):
         of_all_rolls = Odds(bare), Odds(one_die), Perft(bare, 1)
         yield from (
             each for each in each_form(one_die) if not (board.dice and each in of_all_rolls)
         )
-        yield Legal(one_die, dc.legal_turns(one_die)[-1])
-        yield Play(one_die, dc.legal_turns(one_die)[-1])
+        yield Legal(one_die, turns[-1])
+        yield Play(one_die, turns[-1])
     if not board.dice:
         yield Perft(board, 2)
 

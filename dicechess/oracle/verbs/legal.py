@@ -17,7 +17,7 @@ from dicechess.oracle.verbs.request import AfterMoves, Difference, Request, garb
 from dicechess.rules.castling import castle_tried, castles_from
 from dicechess.rules.effects import after, make_move
 from dicechess.rules.generation import promotions
-from dicechess.rules.payment import can_pay, pay
+from dicechess.rules.payment import left_by
 from dicechess.rules.victory import is_over
 from dicechess.search.choice import allowed_moves, is_legal
 from dicechess.slide import LANDING_CHECKS, slide, within_reach
@@ -133,5 +133,6 @@ def _as_if_valid(board: dc.Board, move: dc.Move) -> dc.Board:
     """The board on which an engine that took `move` would go on."""
     if not piece_at(board, move.origin):
         return board
-    left = pay(board.dice, board, move) if can_pay(board.dice, board, move) else board.dice[1:]
-    return changed(board, **vars(after(board, move)), dice=dc.Roll(left), spare=0)
+    if (left := left_by(board.dice, board, move)) is None:
+        left = dc.Roll(board.dice[1:])
+    return changed(board, **vars(after(board, move)), dice=left, spare=0)
