@@ -67,7 +67,7 @@ def reach(rules: Rules, piece: Piece, origin: Position, vector: MovingVector) ->
     if piece.kind is PAWN and origin.rank == SECOND_RANK[piece.color] and vector.file == 0:
         return 2
     own = reaches(piece, rules)
-    return own.get((vector.file, vector.rank)) or max(own.values())
+    return own.get(vector) or max(own.values())
 
 
 @cached_by_rules

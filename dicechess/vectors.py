@@ -92,12 +92,16 @@ def add_vector(vector: VectorLike, position: SquareLike) -> Position | None:
     return square_at(file, rank) if 0 <= file < 8 and 0 <= rank < 8 else None
 
 
-STRAIGHT = ((0, 1), (1, 0), (0, -1), (-1, 0))
-DIAGONAL = ((1, 1), (1, -1), (-1, -1), (-1, 1))
-LEAPS = ((1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2))
-PAWN_VECTORS = {WHITE: ((0, 1), (-1, 1), (1, 1)), BLACK: ((0, -1), (-1, -1), (1, -1))}
+def vectors(*pairs: tuple[int, int]) -> tuple[MovingVector, ...]:
+    return tuple(MovingVector(*pair) for pair in pairs)
+
+
+STRAIGHT = vectors((0, 1), (1, 0), (0, -1), (-1, 0))
+DIAGONAL = vectors((1, 1), (1, -1), (-1, -1), (-1, 1))
+LEAPS = vectors((1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2))
+PAWN_VECTORS = {WHITE: vectors((0, 1), (-1, 1), (1, 1)), BLACK: vectors((0, -1), (-1, -1), (1, -1))}
 TO_THE_EDGE = 7
-Reaches = dict[tuple[int, int], int]  # each vector, and how many times one move may repeat it
+Reaches = dict[MovingVector, int]  # each vector, and how many times one move may repeat it
 
 
 class Movements(dict[Kind, Reaches]):
@@ -131,4 +135,4 @@ def moving_vectors(
     >>> [tuple(vector) for vector in moving_vectors(Piece(BLACK, PAWN))]
     [(0, -1), (-1, -1), (1, -1)]
     """
-    return tuple(MovingVector(*vector) for vector in reaches(piece, rules))
+    return tuple(reaches(piece, rules))

@@ -195,3 +195,7 @@ def test_the_rules_keep_six_caches_and_make_their_values_the_plain_way():
     ]
     source = "".join(each.read_text("utf-8") for each in files)
     assert source.count("@cached") <= 6 and "trusted(" not in source
+
+
+def test_the_parts_of_a_vector_become_plain_integers():
+    assert repr(MovingVector(True, 2.0)) == "MovingVector(file=1, rank=2)"

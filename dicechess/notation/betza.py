@@ -6,7 +6,7 @@ from math import atan2, tau
 from dicechess.errors import ParseError
 from dicechess.support.caches import cached
 from dicechess.support.text import clean_text, quoted
-from dicechess.vectors import TO_THE_EDGE
+from dicechess.vectors import TO_THE_EDGE, Reaches, vectors
 
 Vector = tuple[int, int]
 LEAPS = {
@@ -33,20 +33,20 @@ def turned_and_mirrored(leap: Vector) -> list[Vector]:
 
 
 @cached
-def reaches_of(piece: str) -> dict[Vector, int]:
+def reaches_of(piece: str) -> Reaches:
     """The vectors of a piece, with how far it goes along each.
 
     A letter leaps once. Written twice it slides, and a digit says how far: 0 is no limit.
 
-    >>> reaches_of("R2")
+    >>> {tuple(vector): reach for vector, reach in reaches_of("R2").items()}
     {(0, 1): 2, (1, 0): 2, (0, -1): 2, (-1, 0): 2}
     """
-    reaches: dict[Vector, int] = {}
+    reaches: Reaches = {}
     for letter, twice, digit in PART.findall(piece):
         slides = twice or letter in SLIDERS
         reach = int(digit or (0 if slides else 1)) or TO_THE_EDGE
         for leap in COMPOUNDS.get(letter, letter):
-            for vector in turned_and_mirrored(LEAPS[leap]):
+            for vector in vectors(*turned_and_mirrored(LEAPS[leap])):
                 reaches[vector] = max(reach, reaches.get(vector, 0))
     return reaches
 

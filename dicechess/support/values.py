@@ -193,7 +193,7 @@ def _class_of(hint: Any) -> Any:
     if get_origin(hint) in (Union, UnionType):
         first, *others = get_args(hint)
         return _class_of(first), NoneType if NoneType in others else ()
-    return () if get_origin(hint) else hint
+    return () if get_origin(hint) or hint is int else hint
 
 
 @cache
